@@ -1,0 +1,159 @@
+import type { Address, ResourceAddress, ResourceMode } from "../addresses.js";
+import type { SourceFile, SourceRange } from "../diagnostics.js";
+import type { Reference } from "../eval/scope.js";
+import type { Attribute, Body, Expression } from "../syntax/ast.js";
+import type { TypeConstraint } from "../values/constraint.js";
+import type { Value } from "../values/value.js";
+
+interface Declared {
+  /** The block's header. */
+  readonly range: SourceRange;
+}
+
+/** A `validation`, `precondition`, `postcondition` or `assert` block. */
+export interface Condition extends Declared {
+  readonly condition: Expression;
+  readonly errorMessage: Expression;
+}
+
+export interface Variable extends Declared {
+  readonly name: string;
+  readonly description: string | undefined;
+  /** Nothing when no `type` is written. */
+  readonly constraint: TypeConstraint | undefined;
+  /** Already converted to the constraint. */
+  readonly default: Value | undefined;
+  /** Nothing when `nullable` is not written, which allows null. */
+  readonly nullable: boolean | undefined;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly validations: readonly Condition[];
+}
+
+export interface Local extends Declared {
+  readonly name: string;
+  readonly value: Expression;
+}
+
+export interface Output extends Declared {
+  readonly name: string;
+  readonly value: Expression;
+  readonly constraint: TypeConstraint | undefined;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly dependsOn: readonly Reference[];
+  readonly preconditions: readonly Condition[];
+}
+
+export interface Repeatable extends Declared {
+  readonly count: Expression | undefined;
+  readonly forEach: Expression | undefined;
+  /** OpenTofu's `lifecycle { enabled }`. */
+  readonly enabled: Expression | undefined;
+  readonly dependsOn: readonly Reference[];
+}
+
+export interface Provisioner extends Declared {
+  readonly type: string;
+  readonly when: "create" | "destroy";
+  readonly onFailure: "fail" | "continue";
+  /** All but `when`, `on_failure` and `connection`. */
+  readonly arguments: ReadonlyMap<string, Attribute>;
+  /** The resource's `connection` arguments with the provisioner's own laid over them. */
+  readonly connection: ReadonlyMap<string, Attribute>;
+}
+
+/** Attribute names, map keys and list indexes, from a resource down. */
+export type AttributePath = readonly (string | number)[];
+
+/** An entry of `replace_triggered_by`. */
+export interface Trigger extends Declared {
+  /** The key in `Module.resources`. */
+  readonly resource: string;
+  readonly key: Expression | undefined;
+  readonly path: AttributePath;
+}
+
+export interface Resource extends Repeatable {
+  readonly mode: ResourceMode;
+  readonly type: string;
+  readonly name: string;
+  /** The key in `Module.resources`. */
+  readonly id: string;
+  /** `NAME` or `NAME.ALIAS`: the `provider` argument, else the start of the type. */
+  readonly provider: string;
+  /** What is left for the provider once the meta-arguments are taken out. */
+  readonly body: Body;
+  readonly createBeforeDestroy: boolean;
+  readonly preventDestroy: boolean;
+  readonly ignoreChanges: "all" | readonly AttributePath[];
+  readonly replaceTriggeredBy: readonly Trigger[];
+  readonly preconditions: readonly Condition[];
+  readonly postconditions: readonly Condition[];
+  readonly provisioners: readonly Provisioner[];
+  /** The `check` block that a data source is declared in. */
+  readonly check: string | undefined;
+}
+
+export interface ModuleCall extends Repeatable {
+  readonly name: string;
+  readonly source: string;
+  /** Calls with one source share one object. */
+  readonly module: Module;
+  readonly inputs: ReadonlyMap<string, Attribute>;
+  /** From the child's `NAME` or `NAME.ALIAS` to the caller's. Nothing when `providers` is not written. */
+  readonly providers: ReadonlyMap<string, string> | undefined;
+}
+
+export interface ProviderBlock extends Declared {
+  readonly name: string;
+  readonly alias: string | undefined;
+  readonly body: Body;
+}
+
+/** Addresses here and in `Removed` are relative to the module that holds the block. */
+export interface Moved extends Declared {
+  readonly from: Address;
+  readonly to: Address;
+}
+
+export interface Removed extends Declared {
+  readonly from: Address;
+  readonly destroy: boolean;
+  readonly provisioners: readonly Provisioner[];
+}
+
+export interface Import extends Declared {
+  /** Without keys. */
+  readonly to: ResourceAddress;
+  /** The key written after each module step of `to`, then after its resource. */
+  readonly keys: readonly (Expression | undefined)[];
+  readonly id: Expression | undefined;
+  readonly identity: Expression | undefined;
+  readonly forEach: Expression | undefined;
+}
+
+export interface Check extends Declared {
+  readonly name: string;
+  readonly asserts: readonly Condition[];
+}
+
+/** One folder of configuration, with overrides merged and its child modules loaded. */
+export interface Module {
+  /** `path.module`: relative to the root module, whose own is `.`. */
+  readonly directory: string;
+  readonly files: readonly SourceFile[];
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly locals: ReadonlyMap<string, Local>;
+  readonly outputs: ReadonlyMap<string, Output>;
+  readonly resources: ReadonlyMap<string, Resource>;
+  readonly calls: ReadonlyMap<string, ModuleCall>;
+  /** By `NAME` or `NAME.ALIAS`. */
+  readonly providers: ReadonlyMap<string, ProviderBlock>;
+  /** From `required_providers`: local name to `NAMESPACE/TYPE`, without a host. */
+  readonly providerSources: ReadonlyMap<string, string>;
+  readonly moved: readonly Moved[];
+  readonly removed: readonly Removed[];
+  readonly imports: readonly Import[];
+  readonly checks: ReadonlyMap<string, Check>;
+}

@@ -1,0 +1,69 @@
+import type { Value } from "./values/value.js";
+
+export interface SourceFile {
+  /** The path as people are shown it: relative to the root module, with forward slashes. */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** UTF-16 offsets into a file's text, the end excluded. */
+export interface SourceRange {
+  readonly file: SourceFile;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A part of a failed expression, with the value that it had. */
+export interface Culprit {
+  readonly range: SourceRange;
+  readonly value: Value;
+}
+
+/** An error in a configuration, as data. */
+export interface Diagnostic {
+  /** Terraform's own short label, so that people can search for it. */
+  readonly summary: string;
+  /** The cause, in our words. It never holds a sensitive value. */
+  readonly detail: string;
+  readonly range?: SourceRange;
+  readonly culprits?: readonly Culprit[];
+}
+
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+const lineStarts = new WeakMap<SourceFile, number[]>();
+
+export function positionOf({ file, start }: SourceRange): Position {
+  let starts = lineStarts.get(file);
+  if (!starts) {
+    starts = [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    lineStarts.set(file, starts);
+  }
+  const index = starts.findLastIndex((lineStart) => lineStart <= start);
+  return { line: index + 1, column: start - (starts[index] ?? 0) + 1 };
+}
+
+export function textOf({ file, start, end }: SourceRange): string {
+  return file.text.slice(start, end);
+}
+
+/** A file, folder or option that tfsim cannot use. The command prints its message and exits with 2. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+
+  constructor(
+    readonly reason: string,
+    readonly file?: string,
+    readonly line?: number,
+  ) {
+    super(file === undefined ? reason : `${file}${line === undefined ? "" : `:${line}`}: ${reason}`);
+  }
+
+  static from({ summary, detail, range }: Diagnostic): InputError {
+    return new InputError(`${summary}: ${detail}`, range?.file.name, range && positionOf(range).line);
+  }
+}

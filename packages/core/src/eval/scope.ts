@@ -1,0 +1,59 @@
+import type { InstanceKey, ResourceMode } from "../addresses.js";
+import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import type { FileSystem } from "../files/file-system.js";
+import type { Value } from "../values/value.js";
+
+/** The part of a traversal that names something outside the expression. */
+export type Reference = { readonly range: SourceRange } & (
+  | {
+      readonly kind: "var" | "local" | "count" | "each" | "path" | "terraform" | "output" | "run" | "check";
+      readonly name: string;
+    }
+  | { readonly kind: "self"; readonly attribute: string | undefined }
+  | {
+      readonly kind: "resource";
+      readonly mode: ResourceMode;
+      readonly type: string;
+      readonly name: string;
+      /** `type.name`, after `data.` or `ephemeral.` for those modes: the key in `Module.resources`. */
+      readonly id: string;
+      /** A literal index written straight after the name. */
+      readonly key: InstanceKey;
+      /** The attribute written straight after the name, or after its literal index. */
+      readonly attribute: string | undefined;
+    }
+  | {
+      readonly kind: "module";
+      readonly name: string;
+      readonly key: InstanceKey;
+      /** The output written straight after the name, or after its literal index. */
+      readonly output: string | undefined;
+    }
+);
+
+export type Dialect = "terraform" | "opentofu";
+
+/** Everything that a function may know beyond its arguments. */
+export interface Host {
+  readonly dialect: Dialect;
+  /** `try` and `can` are unknown when any reference written in the argument is not wholly known. */
+  readonly cautiousTry: boolean;
+  /** While this is false, `timestamp`, `uuid` and `bcrypt` are unknown. */
+  readonly applying: boolean;
+  /** Milliseconds since 1970, for `timestamp` and `plantimestamp`; nothing while validating. */
+  readonly time: number | undefined;
+  readonly files: FileSystem;
+  randomBytes(count: number): Uint8Array;
+  /** Told which way each conditional expression went, when its condition is known. */
+  readonly onBranch?: (conditional: SourceRange, taken: boolean) => void;
+}
+
+/** What an expression is evaluated against. */
+export interface Scope {
+  readonly host: Host;
+  /**
+   * The value of the whole variable, local, resource (all instances), module call (all instances) or `self`.
+   * The evaluator applies any key, attribute or output itself. On an error: adds it, and gives an unknown value.
+   */
+  resolve(reference: Reference, diagnostics: Diagnostic[]): Value;
+}

@@ -1,0 +1,10 @@
+/** The files that a configuration may read. Paths are relative to the root module, or absolute. */
+export interface FileSystem {
+  /** The root module's absolute path. */
+  readonly root: string;
+  /** Gives nothing when there is no such file. Throws an `InputError` when it may not or cannot be read. */
+  read(path: string): Uint8Array | undefined;
+  kindOf(path: string): "file" | "directory" | undefined;
+  /** The names in a folder, sorted. */
+  list(directory: string): readonly string[];
+}

@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - property-tests
+ignoredBuiltDependencies:
+  - esbuild
+  - protobufjs

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const packages = fileURLToPath(new URL("packages", import.meta.url));
+
+export default defineConfig({
+  resolve: { alias: [{ find: /^@tfsim\/(\w+)\/(.*)\.js$/, replacement: `${packages}/$1/src/$2.ts` }] },
+  test: {
+    include: ["packages/*/test/**/*.test.ts", "property-tests/**/*.test.ts"],
+    // Nothing keeps state between tests, and loading the source once a worker halves the run.
+    isolate: false,
+    testTimeout: 120_000,
+  },
+});
