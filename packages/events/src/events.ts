@@ -1,0 +1,212 @@
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type {
+  CloudObject,
+  Links,
+  ObjectId,
+  StepError,
+  TrackedData,
+  TrackedObject,
+  TrackedOutput,
+  World,
+} from "./world.js";
+
+/** `adopt` brings in a state that was made elsewhere. */
+export type StepAction = "apply" | "plan" | "refresh" | "destroy" | "drift" | "adopt";
+
+export type Operation = "create" | "update" | "delete" | "read" | "provision";
+
+export type ChangeAction =
+  "create" | "update" | "delete" | "replace" | "replace-create-first" | "read" | "forget" | "move" | "import";
+
+/** Why an object is replaced: an attribute that cannot be updated, a taint, `replace`, or `replace_triggered_by`. */
+export type ReplaceReason = "attributes" | "tainted" | "requested" | "triggered";
+
+interface About {
+  readonly address: string;
+  readonly object: ObjectId;
+}
+
+export interface StepStarted {
+  readonly type: "step-started";
+  readonly action: StepAction;
+  /** The variables that the step set, with sensitive ones marked and ephemeral ones left out. */
+  readonly inputs?: Mapping;
+  readonly target?: readonly string[];
+}
+
+export interface StepFinished {
+  readonly type: "step-finished";
+  readonly ok: boolean;
+  readonly interrupted?: boolean;
+}
+
+export interface ErrorRaised {
+  readonly type: "error-raised";
+  readonly error: StepError;
+  /** The resource instance, output (`output.NAME`), variable (`var.NAME`) or other block that failed. */
+  readonly address?: string;
+}
+
+export interface ChangePlanned {
+  readonly type: "change-planned";
+  readonly address: string;
+  readonly action: ChangeAction;
+  readonly reason?: ReplaceReason;
+  /** The top-level attributes that an update changes, or that force a replacement. */
+  readonly attributes?: readonly string[];
+}
+
+export interface OperationStarted {
+  readonly type: "operation-started";
+  readonly address: string;
+  readonly operation: Operation;
+}
+
+export interface ResourceCreated {
+  readonly type: "resource-created";
+  readonly resource: TrackedObject;
+  readonly links: Links;
+  /** Attributes that were configured as empty collections, and that the provider stored as null. */
+  readonly nulled?: readonly string[];
+}
+
+export interface ResourceUpdated {
+  readonly type: "resource-updated";
+  readonly resource: TrackedObject;
+  readonly links: Links;
+  /** As in `ResourceCreated`. */
+  readonly nulled?: readonly string[];
+}
+
+/** An operation failed mid-apply. Only a create leaves an object behind. */
+export type ResourceFailed = {
+  readonly type: "resource-failed";
+  readonly address: string;
+  readonly operation: Operation;
+  /** A fault caused it, not the cloud's own rules. */
+  readonly injected: boolean;
+} & (
+  | { readonly leaves: "nothing" }
+  | { readonly leaves: "tainted" | "untracked"; readonly resource: TrackedObject; readonly links: Links }
+);
+
+/** The state's record of an object changed, and the object did not: it was read again, or its dependencies moved. */
+export interface ResourceRefreshed {
+  readonly type: "resource-refreshed";
+  readonly resource: TrackedObject;
+}
+
+/** An object of the cloud entered the state: as the current one at its address, unless `deposed`. */
+export interface ResourceImported {
+  readonly type: "resource-imported";
+  readonly resource: TrackedObject;
+  readonly deposed?: boolean;
+}
+
+export interface ResourceMoved extends About {
+  readonly type: "resource-moved";
+  readonly to: string;
+}
+
+export interface ResourceTainted extends About {
+  readonly type: "resource-tainted";
+}
+
+export interface ResourceDeposed extends About {
+  readonly type: "resource-deposed";
+}
+
+export interface ResourceRestored extends About {
+  readonly type: "resource-restored";
+}
+
+export interface ResourceFoundMissing extends About {
+  readonly type: "resource-found-missing";
+}
+
+export interface ResourceForgotten extends About {
+  readonly type: "resource-forgotten";
+}
+
+export interface ResourceDestroyed extends About {
+  readonly type: "resource-destroyed";
+}
+
+export interface DataRead {
+  readonly type: "data-read";
+  readonly data: TrackedData;
+}
+
+export interface DataRemoved {
+  readonly type: "data-removed";
+  readonly address: string;
+}
+
+interface ProvisionerEvent extends About {
+  readonly when: "create" | "destroy";
+  /** Only `local-exec` has one. */
+  readonly command?: string;
+  /** Some argument holds a sensitive value, so the command is never shown. */
+  readonly sensitive: boolean;
+}
+
+export interface ProvisionerRan extends ProvisionerEvent {
+  readonly type: "provisioner-ran";
+}
+
+export interface ProvisionerFailed extends ProvisionerEvent {
+  readonly type: "provisioner-failed";
+}
+
+export interface OutputSet {
+  readonly type: "output-set";
+  readonly output: TrackedOutput;
+}
+
+export interface OutputWithdrawn {
+  readonly type: "output-withdrawn";
+  readonly name: string;
+}
+
+/** The cloud changed behind the state's back. */
+export interface CloudDrifted {
+  readonly type: "cloud-drifted";
+  readonly object: ObjectId;
+  /** Where the state has the object, if it does. */
+  readonly address?: string;
+  /** Nothing when the object was deleted. */
+  readonly now?: CloudObject;
+}
+
+export type Event =
+  | StepStarted
+  | StepFinished
+  | ErrorRaised
+  | ChangePlanned
+  | OperationStarted
+  | ResourceCreated
+  | ResourceUpdated
+  | ResourceFailed
+  | ResourceRefreshed
+  | ResourceImported
+  | ResourceMoved
+  | ResourceTainted
+  | ResourceDeposed
+  | ResourceRestored
+  | ResourceFoundMissing
+  | ResourceForgotten
+  | ResourceDestroyed
+  | DataRead
+  | DataRemoved
+  | ProvisionerRan
+  | ProvisionerFailed
+  | OutputSet
+  | OutputWithdrawn
+  | CloudDrifted;
+
+/** An event with its place in the log, counted from 1, and the world that it led to. */
+export interface Recorded {
+  readonly position: number;
+  readonly event: Event;
+  readonly world: World;
+}

@@ -1,0 +1,49 @@
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import type { Scope } from "@tfsim/core/eval/scope.js";
+import type { Recorded } from "@tfsim/events/events.js";
+import type { StepError, World } from "@tfsim/events/world.js";
+import type { Refusal } from "../providers/provider.js";
+
+export type Cause =
+  /** A fault of the step. */
+  | "injected"
+  /** A provider or the cloud said no: see `Failure.refusal`. */
+  | "refused"
+  /** A variable's value is missing, or does not fit its type. */
+  | "input"
+  | "validation"
+  | "precondition"
+  | "postcondition"
+  /** Only ever a warning. */
+  | "check"
+  | "prevent-destroy"
+  /** The configuration does not load, whatever the inputs and the state. */
+  | "configuration"
+  | "evaluation";
+
+/** An error of a step, with more than the log keeps of it. */
+export interface Failure {
+  readonly cause: Cause;
+  readonly origin: StepError["origin"];
+  readonly diagnostic: Diagnostic;
+  /** The instance that failed: a resource, or `var.NAME`, `local.NAME`, `output.NAME` or `check.NAME` in its module. */
+  readonly address?: string | undefined;
+  readonly refusal?: Refusal;
+}
+
+export interface Outcome {
+  readonly ok: boolean;
+  readonly interrupted: boolean;
+  readonly failures: readonly Failure[];
+  /** What `check` blocks reported. */
+  readonly warnings: readonly Failure[];
+  /** Whether planning succeeded. */
+  readonly planned: boolean;
+  /** The root outputs whose value the plan changes, or leaves unknown. */
+  readonly changedOutputs: readonly string[];
+  readonly events: readonly Recorded[];
+  readonly before: World;
+  readonly world: World;
+  /** The root module as the step left it: planned values after a plan. `output.NAME` resolves in it too. */
+  readonly scope: Scope | undefined;
+}

@@ -1,0 +1,67 @@
+import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Dialect } from "@tfsim/core/eval/scope.js";
+
+/** Every way in which the engine's behaviour varies. Profiles and quirks are only settings of these. */
+export interface Rules {
+  readonly dialect: Dialect;
+  /** A targeted apply also sets any output that reads a changed resource, with null for what does not exist. */
+  readonly setsPartlyTargetedOutputs: boolean;
+  /** An output is withdrawn before an object that it reads goes, and is never computed from a planned object. */
+  readonly guardsOutputs: boolean;
+  /** Destroy, and destroy provisioners, use what was recorded with each object and no configuration. */
+  readonly destroysFromRecord: boolean;
+  /** A data source waits for pending changes behind locals and modules too. */
+  readonly defersIndirectReads: boolean;
+  /** Where a destroy provisioner gets `each.value`. */
+  readonly eachValueOnDestroy: "rejected" | "recorded" | "current";
+  /** `try` and `can` are unknown when any reference written in the argument is. */
+  readonly cautiousTry: boolean;
+  /** A refresh walk precedes the plan, and sees instances beyond the new count. */
+  readonly separateRefresh: boolean;
+  /** Applying a destroy evaluates each output and local before the deletes of the resources that it names. */
+  readonly destroyEvaluatesOutputs: boolean;
+}
+
+const TERRAFORM: Rules = {
+  dialect: "terraform",
+  setsPartlyTargetedOutputs: false,
+  guardsOutputs: false,
+  destroysFromRecord: false,
+  defersIndirectReads: false,
+  eachValueOnDestroy: "rejected",
+  cautiousTry: false,
+  separateRefresh: false,
+  destroyEvaluatesOutputs: false,
+};
+
+export const PROFILES = {
+  terraform: TERRAFORM,
+  opentofu: { ...TERRAFORM, dialect: "opentofu", setsPartlyTargetedOutputs: true },
+  sound: {
+    ...TERRAFORM,
+    guardsOutputs: true,
+    destroysFromRecord: true,
+    defersIndirectReads: true,
+    eachValueOnDestroy: "recorded",
+  },
+} as const satisfies Record<string, Rules>;
+
+export const QUIRKS = {
+  "cautious-try": { cautiousTry: true },
+  "separate-refresh": { separateRefresh: true },
+  "each-value-on-destroy": { eachValueOnDestroy: "current" },
+  "destroy-evaluates-outputs": { destroyEvaluatesOutputs: true },
+} as const satisfies Record<string, Partial<Rules>>;
+
+export type Profile = keyof typeof PROFILES;
+export type Quirk = keyof typeof QUIRKS;
+
+function entry<T>(table: Readonly<Record<string, T>>, kind: string, name: string): T {
+  if (Object.hasOwn(table, name)) return table[name] as T;
+  throw new InputError(`there is no ${kind} ${JSON.stringify(name)}; use one of ${Object.keys(table).join(", ")}`);
+}
+
+export function rulesOf(profile: Profile = "terraform", quirks: readonly Quirk[] = []): Rules {
+  const defects = quirks.map((quirk) => entry<Partial<Rules>>(QUIRKS, "quirk", quirk));
+  return Object.assign({}, entry<Rules>(PROFILES, "profile", profile), ...defects);
+}

@@ -1,0 +1,93 @@
+import type { BlockSchema } from "@tfsim/core/values/schema.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Cloud, Links, ObjectId } from "@tfsim/events/world.js";
+
+// What the engine asks of providers. Values that it passes carry no marks; values in the cloud may.
+
+/** An object that a lookup, a reference or an import named, and that the cloud does not have. */
+export interface MissingObject {
+  readonly type: string;
+  /** What it would have to hold to be found. */
+  readonly attributes: Mapping;
+}
+
+/** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
+export class Refusal {
+  constructor(
+    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid",
+    readonly detail: string,
+    /** The live objects in the way. */
+    readonly blockers: readonly ObjectId[] = [],
+    readonly missing?: MissingObject,
+  ) {}
+}
+
+export interface Request {
+  readonly cloud: Cloud;
+  /** The identity of the object being created or updated; 0 for a read. */
+  readonly object: ObjectId;
+  /** Invented values derive from this and `object` alone, so that they are unique in a run and repeat with it. */
+  readonly seed: number;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  /** The provider block's settings. */
+  readonly settings: Mapping;
+}
+
+/** What tfsim guessed about a type. A finding that rests on a guess is at most a warning. */
+export interface Guesses {
+  /** The attributes and their types were inferred from how the module uses them. */
+  readonly schema: boolean;
+  /** Nothing said whether a change of this attribute replaces the object. */
+  replacement(attribute: string): boolean;
+  /** This computed attribute's value is made up, and may not have the shape of a real one. */
+  value(attribute: string): boolean;
+}
+
+interface Described {
+  readonly schema: BlockSchema;
+  readonly guesses: Guesses;
+}
+
+export interface Planned {
+  /** The very `prior` object when nothing changes. Computed values that are not decided yet are unknown. */
+  readonly value: Mapping;
+  /** The top-level attributes and blocks whose change replaces the object. */
+  readonly replaces: readonly string[];
+  /** Attributes configured as empty collections and stored as null. */
+  readonly nulled?: readonly string[];
+}
+
+export interface ManagedType extends Described {
+  /** Its objects exist only in state: they never drift, and are never left untracked. */
+  readonly stateOnly: boolean;
+  /** `config` has the schema's implied type, with null for whatever is not written. */
+  plan(prior: Mapping | undefined, config: Mapping, settings: Mapping): Planned | Refusal;
+  /** Creates (with no `prior`) or updates: checks the cloud's rules, and fills every unknown in `planned`. */
+  apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal;
+  /** A whole object with these attributes, for drift: no rule is checked, and computed ones (`id` too) may be given. */
+  invent(attributes: Mapping, request: Request): Mapping;
+  links(value: Mapping): Links;
+  /** Whether this top-level attribute names other objects. */
+  isReference(attribute: string): boolean;
+  /** The live object that an `import` block names. */
+  find(id: string, cloud: Cloud): ObjectId | Refusal;
+}
+
+/** A data source or an ephemeral resource. */
+export interface ReadType extends Described {
+  /** `config` is wholly known. A data source gives the same answer while the cloud stays the same. */
+  read(config: Mapping, request: Request): Mapping | Refusal;
+}
+
+export interface Provider {
+  readonly schema: BlockSchema;
+  configure(settings: Mapping): Refusal | undefined;
+  /** Each gives nothing for a type that the provider is known not to have, and the same object on every call. */
+  managed(type: string): ManagedType | undefined;
+  data(type: string): ReadType | undefined;
+  ephemeral(type: string): ReadType | undefined;
+}
+
+/** The providers of one configuration, by `NAMESPACE/TYPE`. `terraform_data` belongs to `builtin/terraform`. */
+export type Providers = (source: string) => Provider;
