@@ -1,0 +1,20 @@
+import type { Profile, Quirk } from "../engine/rules.js";
+
+/** As `-var NAME=VALUE` or `-var-file FILE`. */
+export type InputArgument = { readonly var: string } | { readonly varFile: string };
+
+export interface LoadOptions {
+  /** Files that hold the output of `terraform providers schema -json`. */
+  readonly schema?: string | readonly string[];
+  /** A model file. The default is `tfsim.json` in the module, if there is one. */
+  readonly model?: string;
+  /** The default is `terraform`. */
+  readonly profile?: Profile;
+  readonly quirks?: readonly Quirk[];
+  /** Folders outside the module's repository that `file()` and its kin may read. */
+  readonly allowRead?: readonly string[];
+  /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */
+  readonly inputs?: readonly InputArgument[];
+  /** Where `TF_VAR_*` is looked up. The default is nowhere. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+}
