@@ -1,0 +1,74 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { InputError } from "../diagnostics.js";
+import type { FileSystem } from "./file-system.js";
+import { onDisk, readBytes } from "./text.js";
+
+export interface DiskOptions {
+  /** Folders outside the module's repository that may be read too. */
+  readonly allowRead?: readonly string[] | undefined;
+}
+
+/** Where a path leads once symbolic links are followed, as far as it exists. */
+function realPath(path: string): string {
+  const missing: string[] = [];
+  let existing = path;
+  for (; !existsSync(existing) && dirname(existing) !== existing; existing = dirname(existing)) {
+    missing.push(basename(existing));
+  }
+  return join(realpathSync.native(existing), missing.reverse().join(sep));
+}
+
+/** The nearest folder with a `.git` in it, or `directory` itself when it is in no repository. */
+function repositoryOf(directory: string): string {
+  for (let folder = directory; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+    if (dirname(folder) === folder) return directory;
+  }
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+function cached<T>(compute: (path: string) => T): (path: string) => T {
+  const answers = new Map<string, T>();
+  return (path) => {
+    if (!answers.has(path)) answers.set(path, compute(path));
+    return answers.get(path) as T;
+  };
+}
+
+const LONGEST_PATH = 4096;
+
+/** The files below the repository that holds `directory`. Each is read once, so that every run sees the same. */
+export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {}): FileSystem {
+  const root = resolve(directory);
+  if (!existsSync(root)) throw new InputError("there is no such folder", directory);
+  if (!statSync(root).isDirectory()) throw new InputError("this is a file; give the folder that holds it", directory);
+  const readable = new Set([repositoryOf(realPath(root)), ...allowRead.map((folder) => realPath(resolve(folder)))]);
+
+  const locate = cached((path) => {
+    if (path.length > LONGEST_PATH) throw new InputError(`a path is longer than ${LONGEST_PATH} characters`);
+    const real = onDisk(path, () => realPath(resolve(root, path)));
+    if ([...readable].some((folder) => isWithin(folder, real))) return real;
+    throw new InputError("it is outside the module's repository; pass its folder to --allow-read to read it", path);
+  });
+  const kindOf = cached((path) => {
+    const real = locate(path);
+    if (!existsSync(real)) return undefined;
+    return onDisk(path, () => statSync(real)).isDirectory() ? "directory" : "file";
+  });
+
+  return {
+    root,
+    kindOf,
+    read: cached((path) => kindOf(path) && readBytes(locate(path), path)),
+    list: cached((path) => (kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [])),
+    admit(folder) {
+      const path = resolve(root, folder);
+      if (existsSync(path)) readable.add(repositoryOf(realPath(path)));
+    },
+  };
+}
