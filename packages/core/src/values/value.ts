@@ -4,6 +4,9 @@ import type { Type } from "./type.js";
 /** Strings (always NFC) and bools are JavaScript's own, since most values are one of the two. Values never change. */
 export type Value = string | boolean | Num | Null | Unknown | Sequence | Mapping | Marked;
 
+/** A value that is not itself marked, though something inside it may be. */
+export type Unmarked = Exclude<Value, Marked>;
+
 export class Null {
   readonly kind = "null";
   constructor(readonly type: Type) {}
@@ -12,6 +15,14 @@ export class Null {
 /** What is already certain about an unknown value. */
 export interface Refinement {
   readonly notNull?: boolean;
+  /** How a string starts. */
+  readonly prefix?: string;
+  /** The bounds of a number, both included. */
+  readonly min?: Num;
+  readonly max?: Num;
+  /** The bounds of a collection's length, both included. */
+  readonly minLength?: number;
+  readonly maxLength?: number;
 }
 
 export class Unknown {
@@ -22,18 +33,56 @@ export class Unknown {
   ) {}
 }
 
+/** What is inside a sequence or a mapping, at any depth. Worked out once, so that asking never walks a large value. */
+export interface Contents {
+  readonly marks: Marks;
+  readonly known: boolean;
+  /** Levels of nesting, this one included. */
+  readonly depth: number;
+  /** Elements at all levels, counting a shared one each time that it appears. */
+  readonly size: number;
+}
+
+function contentsOf(elements: readonly Value[]): Contents {
+  const contents = { marks: 0, known: true, depth: 1, size: elements.length };
+  for (let element of elements) {
+    if (typeof element === "object" && element.kind === "marked") {
+      contents.marks |= element.marks;
+      element = element.value;
+    }
+    if (typeof element !== "object") continue;
+    if (element.kind === "unknown") contents.known = false;
+    else if (element.kind !== "number" && element.kind !== "null") {
+      const inner = element.contents;
+      contents.marks |= inner.marks;
+      contents.known &&= inner.known;
+      contents.depth = Math.max(contents.depth, inner.depth + 1);
+      contents.size += inner.size;
+    }
+  }
+  return contents;
+}
+
 export class Sequence {
+  #contents: Contents | undefined;
+
   constructor(
     readonly kind: "list" | "set" | "tuple",
     readonly items: readonly Value[],
     /** `dynamic` for a tuple. */
     readonly elementType: Type,
   ) {}
+
+  get contents(): Contents {
+    this.#contents ??= contentsOf(this.items);
+    return this.#contents;
+  }
 }
 
 /** Keys and values are parallel arrays, so that all objects of one schema can share their keys. */
 export class Mapping {
   #positions: Map<string, number> | undefined;
+  #contents: Contents | undefined;
 
   constructor(
     readonly kind: "map" | "object",
@@ -43,6 +92,15 @@ export class Mapping {
     /** `dynamic` for an object. */
     readonly elementType: Type,
   ) {}
+
+  get contents(): Contents {
+    this.#contents ??= contentsOf(this.values);
+    return this.#contents;
+  }
+
+  entries(): [string, Value][] {
+    return this.keys.map((key, position) => [key, this.values[position] as Value]);
+  }
 
   get(key: string): Value | undefined {
     const position = this.#positionOf(key);
@@ -65,7 +123,7 @@ export type Marks = number;
 export class Marked {
   readonly kind = "marked";
   constructor(
-    readonly value: Exclude<Value, Marked>,
+    readonly value: Unmarked,
     readonly marks: Marks,
   ) {}
 }
