@@ -1,0 +1,25 @@
+import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { MAX_NESTING_DEPTH } from "../limits.js";
+
+/** Ends a parse at the first mistake: what a parser makes of the text after one is mostly noise. */
+export class SyntaxFailure {
+  readonly diagnostic: Diagnostic & { readonly range: SourceRange };
+
+  constructor(summary: string, detail: string, range: SourceRange) {
+    this.diagnostic = { summary, detail, range };
+  }
+}
+
+export function attempt<Tree>(parse: () => Tree): Tree | SyntaxFailure {
+  try {
+    return parse();
+  } catch (thrown) {
+    if (thrown instanceof SyntaxFailure) return thrown;
+    throw thrown;
+  }
+}
+
+export function tooDeep(range: SourceRange): SyntaxFailure {
+  const detail = `tfsim reads at most ${MAX_NESTING_DEPTH} levels of blocks, brackets, directives and chained operators.`;
+  return new SyntaxFailure("Nesting too deep", detail, range);
+}

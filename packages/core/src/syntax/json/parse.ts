@@ -1,0 +1,150 @@
+import type { SourceFile, SourceRange } from "../../diagnostics.js";
+import { MAX_NESTING_DEPTH } from "../../limits.js";
+import { parseNumber } from "../../values/number.js";
+import type { Value } from "../../values/value.js";
+import { SyntaxFailure, tooDeep } from "../failure.js";
+import { KEYWORDS } from "../keywords.js";
+import type { JsonNode, JsonProperty } from "./node.js";
+
+/** White space, then a word, anything like a number, or one character. A string is only opened here. */
+const TOKEN = /[ \t\r\n]*([A-Za-z][A-Za-z_]*|[-+.\d][-+.\deE]*|.?)/sy;
+const STRING_STOP = /\\.|["\n]|$/g;
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+const MISSING_VALUE = new Map([
+  ["}", "Missing JSON value"],
+  ["]", "Missing array element value"],
+  ["", "Missing value"],
+]);
+
+/** Keeps what `JSON.parse` loses: positions, repeated properties and exact numbers. Throws a `SyntaxFailure`. */
+export function parseJson(file: SourceFile): JsonNode {
+  return new JsonParser(file).document();
+}
+
+class JsonParser {
+  #token = "";
+  #end: number;
+
+  constructor(private readonly file: SourceFile) {
+    this.#end = file.text.startsWith("\ufeff") ? 1 : 0;
+  }
+
+  document(): JsonNode {
+    this.advance();
+    const root = this.value(0);
+    if (!this.at("")) throw this.failure("Extraneous data after value", "The JSON is complete before this.");
+    if (root.kind !== "scalar") return root;
+    throw new SyntaxFailure("Root value must be object", "The file holds an object, or an array of them.", root.range);
+  }
+
+  private value(depth: number): JsonNode {
+    const range = this.range();
+    if (depth > MAX_NESTING_DEPTH) throw tooDeep(range);
+    if (this.at("{")) {
+      const properties = this.items("}", () => this.property(depth + 1));
+      return { kind: "object", properties, range: { ...range, end: this.advance().end } };
+    }
+    if (this.at("[")) {
+      const items = this.items("]", () => this.value(depth + 1));
+      return { kind: "array", items, range: { ...range, end: this.advance().end } };
+    }
+    return { kind: "scalar", value: this.scalar(), range: this.advance() };
+  }
+
+  /** Leaves the closing bracket in view. */
+  private items<Item>(closer: "}" | "]", readItem: () => Item): Item[] {
+    const opener = this.advance();
+    const items: Item[] = [];
+    while (!this.at(closer)) {
+      items.push(readItem());
+      if (this.at(closer)) break;
+      if (!this.at(",")) throw this.missingSeparator(closer, opener);
+      const comma = this.advance();
+      if (this.at(closer)) {
+        const summary = `Trailing comma in ${closer === "}" ? "object" : "array"}`;
+        throw new SyntaxFailure(summary, "JSON allows no comma after the last item.", comma);
+      }
+    }
+    return items;
+  }
+
+  private missingSeparator(closer: "}" | "]", opener: SourceRange): SyntaxFailure {
+    if (this.at(""))
+      return new SyntaxFailure("Unclosed object", `The file ends before this one's "${closer}".`, opener);
+    // The misspelling is Terraform's, and people search for it.
+    let summary = "Missing attribute seperator comma";
+    if (this.at("]")) summary = "Mismatched braces";
+    if (this.at("}")) summary = "Mismatched brackets";
+    if (this.at(":") && closer === "]") summary = "Invalid array value";
+    return this.failure(summary, `A "," or a "${closer}" is needed before this.`);
+  }
+
+  private property(depth: number): JsonProperty {
+    const key = this.value(depth);
+    if (key.kind !== "scalar" || typeof key.value !== "string") {
+      throw new SyntaxFailure("Invalid object property name", "A property's name is a string.", key.range);
+    }
+    if (!this.at(":")) {
+      const summary = this.at("}") || this.at(",") ? "Missing object value" : "Missing property value colon";
+      throw this.failure(summary, 'Each property is "NAME": VALUE.');
+    }
+    this.advance();
+    return { name: key.value, nameRange: key.range, value: this.value(depth) };
+  }
+
+  private scalar(): Value {
+    const token = this.#token;
+    if (token.startsWith('"')) return this.string();
+    if (/^[A-Za-z]/.test(token)) {
+      const keyword = KEYWORDS.get(token);
+      if (keyword !== undefined) return keyword;
+      throw this.failure("Invalid JSON keyword", "JSON's only bare words are true, false and null.");
+    }
+    if (/^[-+.\d]/.test(token)) {
+      const number = NUMBER.test(token) ? parseNumber(token) : undefined;
+      if (number !== undefined) return number;
+      throw this.failure("Invalid JSON number", "This is not how JSON writes a number.");
+    }
+    throw this.failure(MISSING_VALUE.get(token) ?? "Invalid start of value", "A JSON value is needed here.");
+  }
+
+  private string(): string {
+    try {
+      return (JSON.parse(this.#token) as string).replace(/\p{Surrogate}/gu, "\ufffd").normalize();
+    } catch {
+      throw this.failure(
+        "Invalid JSON string",
+        "The string has a bad escape, a control character or no closing quote.",
+      );
+    }
+  }
+
+  private at(token: string): boolean {
+    return this.#token === token;
+  }
+
+  /** Passes the token in view, and gives its range. */
+  private advance(): SourceRange {
+    const passed = this.range();
+    const { text } = this.file;
+    TOKEN.lastIndex = this.#end;
+    this.#token = TOKEN.exec(text)?.[1] ?? "";
+    this.#end = TOKEN.lastIndex;
+    if (this.at('"')) {
+      STRING_STOP.lastIndex = this.#end;
+      while (STRING_STOP.exec(text)?.[0].startsWith("\\"));
+      this.#token = text.slice(this.#end - 1, STRING_STOP.lastIndex);
+      this.#end = STRING_STOP.lastIndex;
+    }
+    return passed;
+  }
+
+  private range(): SourceRange {
+    return { file: this.file, start: this.#end - this.#token.length, end: this.#end };
+  }
+
+  private failure(summary: string, detail: string): SyntaxFailure {
+    return new SyntaxFailure(summary, detail, this.range());
+  }
+}

@@ -1,0 +1,29 @@
+import type { Diagnostic, SourceFile } from "../diagnostics.js";
+import type { Body, Expression } from "./ast.js";
+import { attempt, SyntaxFailure } from "./failure.js";
+import { jsonBody } from "./json/body.js";
+import { parseJson } from "./json/parse.js";
+import { parseNativeBody, parseWhole } from "./native/parse.js";
+
+/** Parses JSON syntax when the name ends in `.json`. On a mistake, adds the first one and gives an empty body. */
+export function parseFile(file: SourceFile, diagnostics: Diagnostic[]): Body {
+  const body = attempt(() => (file.name.endsWith(".json") ? jsonBody(parseJson(file)) : parseNativeBody(file)));
+  if (!(body instanceof SyntaxFailure)) return body;
+  diagnostics.push(body.diagnostic);
+  return { kind: "native", attributes: new Map(), blocks: [], range: { file, start: 0, end: 0 } };
+}
+
+/** Parses a text that is one expression. On a mistake, adds the first one and gives an `invalid` expression. */
+export function parseExpression(file: SourceFile, diagnostics: Diagnostic[]): Expression {
+  return reported(parseWhole(file, "expression"), diagnostics);
+}
+
+/** Parses a text as `templatefile` does. On a mistake, adds the first one and gives an `invalid` expression. */
+export function parseTemplate(file: SourceFile, diagnostics: Diagnostic[]): Expression {
+  return reported(parseWhole(file, "template"), diagnostics);
+}
+
+function reported(expression: Expression, diagnostics: Diagnostic[]): Expression {
+  if (expression.kind === "invalid") diagnostics.push(expression.diagnostic);
+  return expression;
+}
