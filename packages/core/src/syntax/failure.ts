@@ -19,6 +19,13 @@ export function attempt<Tree>(parse: () => Tree): Tree | SyntaxFailure {
   }
 }
 
+export function orReport<Tree>(parse: () => Tree, diagnostics: Diagnostic[]): Tree | undefined {
+  const result = attempt(parse);
+  if (!(result instanceof SyntaxFailure)) return result;
+  diagnostics.push(result.diagnostic);
+  return undefined;
+}
+
 export function tooDeep(range: SourceRange): SyntaxFailure {
   const detail = `tfsim reads at most ${MAX_NESTING_DEPTH} levels of blocks, brackets, directives and chained operators.`;
   return new SyntaxFailure("Nesting too deep", detail, range);

@@ -1,8 +1,8 @@
-import type { SourceFile, SourceRange } from "../../diagnostics.js";
+import type { Diagnostic, SourceFile, SourceRange } from "../../diagnostics.js";
 import { MAX_NESTING_DEPTH } from "../../limits.js";
 import { parseNumber } from "../../values/number.js";
 import type { Value } from "../../values/value.js";
-import { SyntaxFailure, tooDeep } from "../failure.js";
+import { orReport, SyntaxFailure, tooDeep } from "../failure.js";
 import { KEYWORDS } from "../keywords.js";
 import type { JsonNode, JsonProperty } from "./node.js";
 
@@ -17,9 +17,9 @@ const MISSING_VALUE = new Map([
   ["", "Missing value"],
 ]);
 
-/** Keeps what `JSON.parse` loses: positions, repeated properties and exact numbers. Throws a `SyntaxFailure`. */
-export function parseJson(file: SourceFile): JsonNode {
-  return new JsonParser(file).document();
+/** Keeps what `JSON.parse` loses: positions, repeated properties and exact numbers. */
+export function parseJson(file: SourceFile, diagnostics: Diagnostic[]): JsonNode | undefined {
+  return orReport(() => new JsonParser(file).document(), diagnostics);
 }
 
 class JsonParser {
@@ -34,8 +34,7 @@ class JsonParser {
     this.advance();
     const root = this.value(0);
     if (!this.at("")) throw this.failure("Extraneous data after value", "The JSON is complete before this.");
-    if (root.kind !== "scalar") return root;
-    throw new SyntaxFailure("Root value must be object", "The file holds an object, or an array of them.", root.range);
+    return root;
   }
 
   private value(depth: number): JsonNode {
