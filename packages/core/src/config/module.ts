@@ -103,6 +103,8 @@ export interface ModuleCall extends Repeatable {
   readonly inputs: ReadonlyMap<string, Attribute>;
   /** From the child's `NAME` or `NAME.ALIAS` to the caller's. Nothing when `providers` is not written. */
   readonly providers: ReadonlyMap<string, string> | undefined;
+  /** Where each key of `providers` is written. */
+  readonly providerRanges: ReadonlyMap<string, SourceRange>;
 }
 
 export interface ProviderBlock extends Declared {
@@ -152,6 +154,8 @@ export interface Module {
   readonly providers: ReadonlyMap<string, ProviderBlock>;
   /** From `required_providers`: local name to `NAMESPACE/TYPE`, without a host. */
   readonly providerSources: ReadonlyMap<string, string>;
+  /** From `configuration_aliases`: each `NAME.ALIAS` that callers must pass. */
+  readonly providerAliases: readonly string[];
   readonly moved: readonly Moved[];
   readonly removed: readonly Removed[];
   readonly imports: readonly Import[];

@@ -68,7 +68,10 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
     list: cached((path) => (kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [])),
     admit(folder) {
       const path = resolve(root, folder);
-      if (existsSync(path)) readable.add(repositoryOf(realPath(path)));
+      if (!existsSync(path) || !statSync(path).isDirectory()) return;
+      // Calling a folder that is no module, such as the home folder, must not open it.
+      const isModule = onDisk(folder, () => readdirSync(path)).some((name) => /\.(?:tf|tofu)(?:\.json)?$/.test(name));
+      if (isModule) readable.add(repositoryOf(realPath(path)));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { type Diagnostic, InputError, positionOf, type SourceFile, textOf } from "../diagnostics.js";
 import { MAX_NESTING_DEPTH } from "../limits.js";
-import type { JsonNode } from "../syntax/json/node.js";
+import type { JsonNode, JsonProperty } from "../syntax/json/node.js";
 import { parseJson } from "../syntax/json/parse.js";
 import { readText } from "./text.js";
 
@@ -62,7 +62,7 @@ export function jsonDocument(file: SourceFile): JsonDocument {
     let { range } = node;
     for (const step of path) {
       if (node?.kind === "object") {
-        const property = node.properties.findLast(({ name }) => name === String(step));
+        const property: JsonProperty | undefined = node.properties.findLast(({ name }) => name === String(step));
         range = property?.nameRange ?? range;
         node = property?.value;
       } else {

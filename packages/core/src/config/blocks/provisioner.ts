@@ -1,0 +1,77 @@
+import { textOf } from "../../diagnostics.js";
+import type { Attribute, Block, Traversal } from "../../syntax/ast.js";
+import { type Content, readAttributes, readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { asKeyword, asQuotedTraversal } from "../../syntax/static.js";
+import { freeTraversals } from "../../syntax/walk.js";
+import type { Provisioner } from "../module.js";
+import { ownBody } from "./meta-arguments.js";
+import type { Reader } from "./reader.js";
+
+const META = shapeOf({ optional: ["when", "on_failure"], blocks: { connection: [], _: [] } });
+
+const SHAPES = new Map([
+  ["local-exec", shapeOf({ required: ["command"], optional: ["interpreter", "working_dir", "environment", "quiet"] })],
+  ["remote-exec", shapeOf({ optional: ["inline", "script", "scripts"] })],
+  ["file", shapeOf({ required: ["destination"], optional: ["source", "content"] })],
+]);
+
+const RETIRED = ["chef", "habitat", "puppet", "salt-masterless"];
+
+/** The first keyword is the default. */
+function readKeyword<T extends string>(attribute: Attribute | undefined, keywords: [T, T], reader: Reader): T {
+  if (!attribute) return keywords[0];
+  const { name, value } = attribute;
+  const written = asKeyword(asQuotedTraversal(value) ?? value);
+  return (
+    keywords.find((keyword) => keyword === written) ??
+    reader.error(`Invalid "${name}" keyword`, `${name} is either ${keywords.join(" or ")}.`, value.range) ??
+    keywords[0]
+  );
+}
+
+function readConnection(blocks: readonly Block[], reader: Reader): ReadonlyMap<string, Attribute> {
+  const block = reader.single(blocks, "connection");
+  return block ? readAttributes(block.body, reader.diagnostics) : new Map();
+}
+
+function outlivesConfiguration({ root, steps: [step] }: Traversal, reader: Reader): boolean {
+  const name = step?.kind === "attribute" ? step.name : undefined;
+  if (root === "count") return name === "index";
+  if (root === "each") return name === "key" || (name === "value" && reader.eachValueOnDestroy);
+  return root === "self" || root === "path" || root === "terraform" || (root === "tofu" && reader.isOpenTofu);
+}
+
+function checkDestroyReferences(attributes: Iterable<Attribute>, reader: Reader): void {
+  for (const { value } of attributes) {
+    const outside = freeTraversals(value).find((traversal) => !outlivesConfiguration(traversal, reader));
+    if (!outside) continue;
+    const detail = `A destroy provisioner may read only self, count.index and each.key, not ${textOf(outside.range)}.`;
+    reader.error("Invalid reference from destroy provisioner", detail, value.range);
+  }
+}
+
+/** The `provisioner` blocks of a resource or a `removed` block. */
+export function readProvisioners({ blocks }: Content, reader: Reader): Provisioner[] {
+  const shared = readConnection(blocks, reader);
+  const provisioners = blocks.flatMap(({ type: blockType, labels, body, range }): Provisioner[] => {
+    if (blockType !== "provisioner") return [];
+    const type = labels[0] as string;
+    const shape = SHAPES.get(type);
+    if (!shape) {
+      const summary = RETIRED.includes(type)
+        ? `The "${type}" provisioner has been removed`
+        : `unavailable provisioner "${type}"`;
+      reader.error(summary, `The provisioners are ${[...SHAPES.keys()].join(", ")}.`, range);
+      return [];
+    }
+    const content = readPartOfBody(body, META, reader.diagnostics);
+    const when = readKeyword(content.attributes.get("when"), ["create", "destroy"], reader);
+    const onFailure = readKeyword(content.attributes.get("on_failure"), ["fail", "continue"], reader);
+    const { attributes } = reader.body(ownBody(content, reader), shape);
+    const own = readConnection(content.blocks, reader);
+    if (when === "destroy") checkDestroyReferences([...attributes.values(), ...own.values()], reader);
+    return [{ range, type, when, onFailure, arguments: attributes, connection: new Map([...shared, ...own]) }];
+  });
+  if (provisioners.some(({ when }) => when === "destroy")) checkDestroyReferences(shared.values(), reader);
+  return provisioners;
+}

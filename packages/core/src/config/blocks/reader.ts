@@ -1,0 +1,91 @@
+import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { evaluateConstant } from "../../eval/constant.js";
+import type { Dialect } from "../../eval/scope.js";
+import type { Attribute, Block, Body, Expression } from "../../syntax/ast.js";
+import { type Content, mergeBodies, readBody, type Shape } from "../../syntax/body.js";
+import { asList, withoutTemplates } from "../../syntax/static.js";
+import { isNull } from "../../values/inspect.js";
+import type { PrimitiveType } from "../../values/type.js";
+import type { Value } from "../../values/value.js";
+import { converted } from "../converted.js";
+
+/** A top-level block, with what override files say about it. */
+export interface Declaration extends Block {
+  readonly overrides: readonly Body[];
+}
+
+export function mergedBody({ body, overrides }: Declaration): Body {
+  return overrides.reduce<Body>(mergeBodies, body);
+}
+
+const IDENTIFIER = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
+
+/** What every kind of block is read with. Whatever gives nothing for bad input has reported it. */
+export class Reader {
+  readonly diagnostics: Diagnostic[] = [];
+
+  constructor(
+    readonly dialect: Dialect,
+    readonly eachValueOnDestroy: boolean,
+  ) {}
+
+  get isOpenTofu(): boolean {
+    return this.dialect === "opentofu";
+  }
+
+  error(summary: string, detail: string, range: SourceRange): undefined {
+    this.diagnostics.push({ summary, detail, range });
+  }
+
+  /** Valid configuration that tfsim cannot simulate. */
+  unsupported(construct: string, range: SourceRange): undefined {
+    return this.error("Not supported by tfsim", `tfsim cannot simulate ${construct}.`, range);
+  }
+
+  body(body: Body, shape: Shape): Content {
+    return readBody(body, shape, this.diagnostics);
+  }
+
+  checkName(name: string, summary: string, range: SourceRange): void {
+    if (IDENTIFIER.test(name)) return;
+    const rule = "letters, digits, underscores and dashes, and does not start with a digit or a dash";
+    this.error(summary, `${JSON.stringify(name)} is no name: a name has only ${rule}.`, range);
+  }
+
+  /** The first block of a type that may be written once. */
+  single(blocks: readonly Block[], type: string, summary = `Duplicate ${type} block`): Block | undefined {
+    const [first, ...others] = blocks.filter((block) => block.type === type);
+    for (const { range } of others) this.error(summary, `Only one ${type} block may be written here.`, range);
+    return first;
+  }
+
+  constant(expression: Expression): Value | undefined {
+    const errors = this.diagnostics.length;
+    const value = evaluateConstant(withoutTemplates(expression), this.diagnostics);
+    return this.diagnostics.length > errors ? undefined : value;
+  }
+
+  string(attribute: Attribute | undefined): string | undefined {
+    return this.#primitive(attribute, "string") as string | undefined;
+  }
+
+  bool(attribute: Attribute | undefined): boolean | undefined {
+    return this.#primitive(attribute, "bool") as boolean | undefined;
+  }
+
+  /** The items of a list that must be written out. */
+  list(attribute: Attribute | undefined): readonly Expression[] {
+    if (!attribute) return [];
+    const { name, value } = attribute;
+    return asList(value) ?? this.error("Invalid expression", `${name} must be written as [ … ].`, value.range) ?? [];
+  }
+
+  #primitive(attribute: Attribute | undefined, type: PrimitiveType): Value | undefined {
+    if (!attribute) return undefined;
+    const refuse = (): undefined =>
+      this.error("Unsuitable value type", `${attribute.name} must be a ${type}.`, attribute.value.range);
+    const value = this.constant(attribute.value);
+    if (value === undefined) return undefined;
+    return isNull(value) ? refuse() : converted(value, type, refuse);
+  }
+}

@@ -1,0 +1,122 @@
+// `moved`, `removed` and `import`: the blocks that name objects by address.
+import { type Address, type ModuleStep, parseAddress } from "../../addresses.js";
+import type { Block, Expression, Step } from "../../syntax/ast.js";
+import { shapeOf } from "../../syntax/body.js";
+import { asNative } from "../../syntax/static.js";
+import type { Import, Moved, Removed } from "../module.js";
+import { readProviderReference } from "./meta-arguments.js";
+import { readProvisioners } from "./provisioner.js";
+import type { Reader } from "./reader.js";
+
+interface WrittenAddress {
+  /** Without keys. */
+  readonly address: Address;
+  /** The key written after each module step, then after the resource. */
+  readonly keys: readonly (Expression | undefined)[];
+}
+
+function flatten(expression: Expression): { root: string; steps: readonly Step[] } | undefined {
+  if (expression.kind === "traversal") return expression;
+  if (expression.kind !== "access") return undefined;
+  const source = flatten(expression.source);
+  return source && { root: source.root, steps: [...source.steps, ...expression.steps] };
+}
+
+function readWrittenAddress(expression: Expression, reader: Reader): WrittenAddress | undefined {
+  const { range } = expression;
+  const written = flatten(asNative(expression));
+  if (!written) return reader.error("Invalid expression", "Write an address here, without quotes.", range);
+  const keys: (Expression | undefined)[] = [];
+  let text = written.root;
+  for (const step of written.steps) {
+    text += step.kind === "attribute" ? `.${step.name}` : step.kind === "splat" ? "[*]" : `[${keys.length}]`;
+    if (step.kind === "index") keys.push(step.key);
+    if (step.kind === "key") keys.push({ kind: "literal", value: step.key, range: step.range });
+  }
+  // Each key stands in the text as its position in `keys`.
+  const address = parseAddress(text);
+  if (!address) return reader.error("Invalid address", "An address is [module.NAME.]TYPE.NAME or module.NAME.", range);
+  const steps = address.resource ? [...address.module, address.resource] : address.module;
+  return {
+    address: withKeys(address, []),
+    keys: steps.map(({ key }) => (key === undefined ? key : keys[Number(key)])),
+  };
+}
+
+function withKeys({ module, resource }: Address, keys: readonly ModuleStep["key"][]): Address {
+  const steps = module.map(({ name }, index) => ({ name, key: keys[index] }));
+  return resource ? { module: steps, resource: { ...resource, key: keys[module.length] } } : { module: steps };
+}
+
+function readAddress(expression: Expression | undefined, reader: Reader): Address | undefined {
+  const written = expression && readWrittenAddress(expression, reader);
+  if (!written) return undefined;
+  const keys = written.keys.map((key) => {
+    if (!key) return undefined;
+    if (key.kind !== "literal") return reader.error("Invalid expression", "A key cannot be computed here.", key.range);
+    if (typeof key.value === "string") return key.value;
+    const index = Number(String(key.value));
+    if (Number.isInteger(index)) return index;
+    return reader.error("Invalid address", "A key is a string or a whole number.", key.range);
+  });
+  return withKeys(written.address, keys);
+}
+
+const MOVED = shapeOf({ required: ["from", "to"] });
+
+export function readMoved({ body, range }: Block, reader: Reader): Moved | undefined {
+  const { attributes } = reader.body(body, MOVED);
+  const from = readAddress(attributes.get("from")?.value, reader);
+  const to = readAddress(attributes.get("to")?.value, reader);
+  if (!from || !to) return undefined;
+  if (!from.resource === !to.resource) return { range, from, to };
+  return reader.error('Invalid "moved" addresses', "A resource cannot move to a module, nor the other way.", range);
+}
+
+const REMOVED = shapeOf({ required: ["from"], blocks: { lifecycle: [], connection: [], provisioner: ["type"] } });
+const REMOVED_LIFECYCLE = shapeOf({ optional: ["destroy"] });
+
+export function readRemoved({ body, range }: Block, reader: Reader): Removed | undefined {
+  const content = reader.body(body, REMOVED);
+  const written = content.attributes.get("from")?.value;
+  const from = readAddress(written, reader);
+  if (!written || !from) return undefined;
+  if (from.module.some(({ key }) => key !== undefined)) {
+    reader.error("Module instance keys not allowed", "Name the whole module call.", written.range);
+  } else if (from.resource?.mode === "data") {
+    reader.error("Data source address not allowed", "Deleting a data block is enough.", written.range);
+  } else if (from.resource?.key !== undefined) {
+    reader.error("Resource instance keys not allowed", "Name the whole resource.", written.range);
+  }
+  const provisioners = readProvisioners(content, reader);
+  for (const provisioner of provisioners.filter(({ when }) => when !== "destroy" || !from.resource)) {
+    const detail = "Only a removed resource has provisioners, and they need when = destroy.";
+    reader.error("Invalid provisioner block", detail, provisioner.range);
+  }
+  const lifecycle = reader.single(content.blocks, "lifecycle");
+  const destroy = lifecycle && reader.bool(reader.body(lifecycle.body, REMOVED_LIFECYCLE).attributes.get("destroy"));
+  return { range, from, destroy: destroy ?? !reader.isOpenTofu, provisioners };
+}
+
+const IMPORT = {
+  terraform: shapeOf({ required: ["to"], optional: ["id", "identity", "for_each", "provider"] }),
+  opentofu: shapeOf({ required: ["to", "id"], optional: ["for_each", "provider"] }),
+};
+
+export function readImport({ body, range }: Block, reader: Reader): Import | undefined {
+  const { attributes } = reader.body(body, IMPORT[reader.dialect]);
+  const [to, id, identity, forEach, provider] = ["to", "id", "identity", "for_each", "provider"].map(
+    (name) => attributes.get(name)?.value,
+  );
+  if (provider) readProviderReference(provider, reader);
+  if (!id === !identity && !reader.isOpenTofu) {
+    reader.error("Invalid import block", "An import needs either id or identity, and not both.", range);
+  }
+  const written = to && readWrittenAddress(to, reader);
+  if (!to || !written) return undefined;
+  const { module, resource } = written.address;
+  if (resource?.mode === "managed")
+    return { range, to: { module, resource }, keys: written.keys, id, identity, forEach };
+  const summary = resource ? "Invalid import address" : "Invalid address";
+  return reader.error(summary, "Only a managed resource can be imported.", to.range);
+}

@@ -1,0 +1,66 @@
+import { type ResourceMode, resourceId } from "../../addresses.js";
+import { readPartOfBody, shapeOf } from "../../syntax/body.js";
+import type { Check, Resource } from "../module.js";
+import { readLifecycle } from "./lifecycle.js";
+import { ownBody, readConditions, readProviderReference, readRepetition, rejectReserved } from "./meta-arguments.js";
+import { readProvisioners } from "./provisioner.js";
+import { type Declaration, mergedBody, type Reader } from "./reader.js";
+
+const ARGUMENTS = ["count", "for_each", "provider", "depends_on"];
+const BLOCKS = { lifecycle: [], locals: [], _: [] };
+const READ_ONLY = shapeOf({ optional: ARGUMENTS, blocks: BLOCKS });
+const MANAGED = shapeOf({ optional: ARGUMENTS, blocks: { ...BLOCKS, connection: [], provisioner: ["type"] } });
+
+const NAME_LABELS = {
+  managed: ["Invalid resource type name", "Invalid resource name"],
+  data: ["Invalid data source name", "Invalid data resource name"],
+  ephemeral: ["Invalid ephemeral resource type", "Invalid ephemeral resource name"],
+} as const;
+
+/** Reads a `resource`, `data` or `ephemeral` block. */
+export function readResource(block: Declaration, reader: Reader, check?: string): Resource {
+  const mode = (block.type === "resource" ? "managed" : block.type) as ResourceMode;
+  const [type, name] = block.labels as [string, string];
+  reader.checkName(type, NAME_LABELS[mode][0], block.range);
+  reader.checkName(name, NAME_LABELS[mode][1], block.range);
+  const content = readPartOfBody(mergedBody(block), mode === "managed" ? MANAGED : READ_ONLY, reader.diagnostics);
+  rejectReserved(content.blocks, ["locals"], block.type, reader);
+  const { enabled, ...lifecycle } = readLifecycle(block, mode, reader);
+  const provider = content.attributes.get("provider");
+  return {
+    ...readRepetition(block, content, enabled, reader),
+    ...lifecycle,
+    mode,
+    type,
+    name,
+    id: resourceId({ mode, type, name }),
+    provider: (provider && readProviderReference(provider.value, reader)) ?? (type.split("_")[0] as string),
+    body: ownBody(content, reader),
+    provisioners: readProvisioners(content, reader),
+    check,
+  };
+}
+
+const CHECK = shapeOf({ blocks: { data: ["type", "name"], assert: [] } });
+const NOT_IN_CHECK = shapeOf({ optional: ["count", "for_each"], blocks: { lifecycle: [] } });
+
+/** A `check` block, and the data source declared in it. */
+export function readCheck({ labels, body, range }: Declaration, reader: Reader): [Check, Resource | undefined] {
+  const name = labels[0] as string;
+  reader.checkName(name, "Invalid check block name", range);
+  const { blocks } = reader.body(body, CHECK);
+  if (!blocks.some(({ type }) => type === "assert")) {
+    reader.error("Zero assert blocks", "A check needs at least one assert block.", range);
+  }
+  const check = { range, name, asserts: readConditions(blocks, "assert", reader) };
+  const data = reader.single(blocks, "data", "Multiple data resource blocks");
+  if (!data) return [check, undefined];
+  const refused = readPartOfBody(data.body, NOT_IN_CHECK, []);
+  for (const attribute of refused.attributes.values()) {
+    reader.error(`Invalid "${attribute.name}" attribute`, "A check's data source has one instance.", attribute.range);
+  }
+  for (const lifecycle of refused.blocks) {
+    reader.error("Invalid lifecycle block", "A check's data source has no lifecycle.", lifecycle.range);
+  }
+  return [check, readResource({ ...data, overrides: [] }, reader, name)];
+}

@@ -1,0 +1,97 @@
+// The `terraform` block. Only `required_providers` matters to a simulation; the rest is checked and set aside.
+import type { Attribute, Block, Expression } from "../../syntax/ast.js";
+import { readAttributes, shapeOf } from "../../syntax/body.js";
+import { asList, asMap } from "../../syntax/static.js";
+import { providerName, readProviderReference } from "./meta-arguments.js";
+import { checkLocalName, isProviderName } from "./provider.js";
+import type { Reader } from "./reader.js";
+import { checkVersionConstraint } from "./version.js";
+
+const ARGUMENTS = ["required_version", "experiments", "language"];
+const BLOCKS = { backend: ["type"], cloud: [], required_providers: [], provider_meta: ["provider"] };
+const SHAPES = {
+  terraform: shapeOf({ optional: ARGUMENTS, blocks: BLOCKS }),
+  opentofu: shapeOf({ optional: ARGUMENTS, blocks: { ...BLOCKS, encryption: [] } }),
+};
+
+export interface Requirement {
+  /** `NAMESPACE/TYPE` */
+  readonly source: string;
+  /** Each `NAME.ALIAS` that callers must pass. */
+  readonly aliases: readonly string[];
+}
+
+export function impliedSource(localName: string): string {
+  return localName === "terraform" ? "builtin/terraform" : `hashicorp/${localName}`;
+}
+
+function readSource(expression: Expression, reader: Reader): string | undefined {
+  const source = reader.constant(expression);
+  if (typeof source !== "string") return reader.error("Invalid source", "source must be a string.", expression.range);
+  const refuse = (summary: string): undefined =>
+    reader.error(summary, "A provider's source is [HOST/]NAMESPACE/TYPE.", expression.range);
+  const parts = source.toLowerCase().split("/");
+  const [type, namespace] = parts.toReversed() as [string, string?];
+  if (parts.length > 3 || parts.includes("")) return refuse("Invalid provider source string");
+  if (!isProviderName(type) || type.startsWith("terraform-")) return refuse("Invalid provider type");
+  if (namespace !== undefined && !isProviderName(namespace)) return refuse("Invalid provider namespace");
+  return `${namespace ?? "hashicorp"}/${type}`;
+}
+
+function readAliases(name: string, expression: Expression, reader: Reader): string[] {
+  const items = asList(expression) ?? [expression];
+  return items.flatMap((item) => {
+    const alias = readProviderReference(item, reader);
+    if (item !== expression && (alias === undefined || providerName(alias) === name)) return alias ?? [];
+    const summary = item === expression ? "Invalid expression" : "Invalid configuration_aliases value";
+    return reader.error(summary, `Write a list such as [${name}.ALIAS].`, item.range) ?? [];
+  });
+}
+
+function readRequirement({ name, nameRange, value }: Attribute, reader: Reader): Requirement {
+  checkLocalName(name, nameRange, reader);
+  let source = impliedSource(name);
+  let aliases: string[] = [];
+  const refuse = ({ range }: Expression): undefined => {
+    const detail = "A requirement is an object with source, version and configuration_aliases.";
+    return reader.error("Invalid required_providers object", detail, range);
+  };
+  const items = asMap(value);
+  if (value.kind === "literal" || value.kind === "group") checkVersionConstraint(value, reader);
+  else if (!items) refuse(value);
+  for (const item of items ?? []) {
+    const key = reader.constant(item.key);
+    if (key === "source") source = readSource(item.value, reader) ?? source;
+    else if (key === "configuration_aliases") aliases = readAliases(name, item.value, reader);
+    else if (key !== "version") refuse(item.key);
+    else if (typeof reader.constant(item.value) === "string") checkVersionConstraint(item.value, reader);
+    else reader.error("Invalid version constraint", "version must be a string.", item.value.range);
+  }
+  return { source, aliases };
+}
+
+function readSettings(blocks: readonly Block[], reader: Reader): Block[] {
+  return blocks.flatMap(({ body }) => {
+    const content = reader.body(body, SHAPES[reader.dialect]);
+    checkVersionConstraint(content.attributes.get("required_version")?.value, reader);
+    for (const { range } of reader.list(content.attributes.get("experiments"))) {
+      reader.unsupported("language experiments", range);
+    }
+    return content.blocks;
+  });
+}
+
+/** By local name. */
+export function readRequirements(
+  blocks: readonly Block[],
+  overrides: readonly Block[],
+  reader: Reader,
+): Map<string, Requirement> {
+  const settings = readSettings(blocks, reader);
+  reader.single(settings, "backend", "Duplicate backend configuration");
+  reader.single(settings, "required_providers", "Duplicate required providers configuration");
+  const attributes = [...settings, ...readSettings(overrides, reader)]
+    .filter(({ type }) => type === "required_providers")
+    .flatMap(({ body }) => [...readAttributes(body, reader.diagnostics).values()]);
+  return new Map(attributes.map((attribute) => [attribute.name, readRequirement(attribute, reader)]));
+}

@@ -1,0 +1,15 @@
+import type { Expression } from "../../syntax/ast.js";
+import { isNull } from "../../values/inspect.js";
+import { converted } from "../converted.js";
+import type { Reader } from "./reader.js";
+
+const CONSTRAINT = /^(?:[<>!]?=|[<>]|~>)?\s*v?\d+(?:\.\d+)*(?:-?[a-z~][\w.~-]*|-[\w.~-]+)?(?:\+[\w.~-]+)?$/i;
+
+/** Only the form is checked: tfsim chooses no versions. */
+export function checkVersionConstraint(expression: Expression | undefined, reader: Reader): void {
+  const value = expression && reader.constant(expression);
+  if (!expression || value === undefined || isNull(value)) return;
+  const text = converted(value, "string", () => {});
+  if (typeof text === "string" && text.split(",").every((part) => CONSTRAINT.test(part.trim()))) return;
+  reader.error("Invalid version constraint", 'A constraint is a string such as ">= 1.2, < 2.0".', expression.range);
+}

@@ -1,0 +1,53 @@
+import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { applyConstraint } from "../values/constraint.js";
+import { ConversionError } from "../values/convert.js";
+import { isNull } from "../values/inspect.js";
+import { deepMarks, mark } from "../values/marks.js";
+import { EPHEMERAL, SENSITIVE, Unknown, type Value } from "../values/value.js";
+import type { Variable } from "./module.js";
+
+export interface VariableContext {
+  /** Whether the variable belongs to the root module. */
+  readonly root: boolean;
+  /** Where the given value is written, if anywhere. */
+  readonly range?: SourceRange | undefined;
+}
+
+function withMarks({ sensitive, ephemeral }: Variable, value: Value): Value {
+  return mark(value, (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0));
+}
+
+/** What `var.NAME` is before anything is known of its value. */
+export function unknownVariable(variable: Variable): Value {
+  return withMarks(variable, new Unknown(variable.constraint?.type ?? "dynamic"));
+}
+
+/** What `var.NAME` is, from what was given for it. After an error it is unknown. Validations are not checked. */
+export function variableValue(
+  variable: Variable,
+  given: Value | undefined,
+  { root, range = variable.range }: VariableContext,
+  diagnostics: Diagnostic[],
+): Value {
+  const { name, constraint, nullable, default: fallback } = variable;
+  const refuse = (summary: string, detail: string): Value => {
+    diagnostics.push({ summary, detail, range });
+    return unknownVariable(variable);
+  };
+  if (given === undefined || (nullable === false && isNull(given))) {
+    if (fallback !== undefined) return withMarks(variable, fallback);
+    if (given !== undefined) return refuse("Required variable not set", `var.${name} is not nullable, and got null.`);
+    const summary = root ? "No value for required variable" : "Required variable not set";
+    return refuse(summary, `var.${name} has no default, and was given no value.`);
+  }
+  const value = constraint ? applyConstraint(given, constraint) : given;
+  if (value instanceof ConversionError) {
+    // The reason may name keys of the value.
+    const reason = variable.sensitive || deepMarks(given) !== 0 ? "it has another type" : value.message;
+    return refuse("Invalid value for input variable", `The value does not suit var.${name}: ${reason}.`);
+  }
+  if (!variable.ephemeral && deepMarks(value) & EPHEMERAL) {
+    return refuse("Ephemeral value not allowed", `var.${name} needs ephemeral = true to take an ephemeral value.`);
+  }
+  return withMarks(variable, value);
+}
