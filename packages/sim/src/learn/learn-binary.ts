@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { networkInterfaces, tmpdir } from "node:os";
+import { join } from "node:path";
+import { launchPlugin } from "../plugin/launch.js";
+import { type LearnOptions, type Lesson, learnProvider } from "./learn-provider.js";
+import { environmentFor, openDeadEnd, requireIsolation } from "./safeguards.js";
+import { Subject } from "./subject.js";
+
+export interface BinaryLesson extends Lesson {
+  readonly questions: number;
+  /** The requests that the provider meant for its cloud. Each was refused. */
+  readonly requests: number;
+}
+
+/** Starts a provider binary under the safeguards, and learns from it. */
+export async function learnBinary(binary: string, options: Omit<LearnOptions, "emptyFile">): Promise<BinaryLesson> {
+  requireIsolation(networkInterfaces());
+  const deadEnd = await openDeadEnd();
+  const folder = mkdtempSync(join(tmpdir(), "tfsim-learn-"));
+  const subject = new Subject(() => launchPlugin(binary, folder, environmentFor(deadEnd)));
+  try {
+    const emptyFile = join(folder, "empty");
+    writeFileSync(emptyFile, "");
+    const lesson = await learnProvider(subject, { ...options, emptyFile });
+    return { ...lesson, questions: subject.questions, requests: deadEnd.requests() };
+  } finally {
+    subject.stop();
+    deadEnd.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
