@@ -1,4 +1,5 @@
 import { type InstanceKey, type ResourceMode, resourceId } from "../addresses.js";
+import { cached } from "../cached.js";
 import { type Diagnostic, type SourceRange, textOf } from "../diagnostics.js";
 import type { Expression, StaticStep, Traversal } from "../syntax/ast.js";
 import { freeTraversals } from "../syntax/walk.js";
@@ -13,28 +14,12 @@ export type ParsedReference =
     }
   | { readonly reference?: undefined; readonly steps?: undefined; readonly diagnostic: Diagnostic };
 
-const parsed = new WeakMap<Traversal, ParsedReference>();
-
-export function parseReference(traversal: Traversal): ParsedReference {
-  let result = parsed.get(traversal);
-  if (!result) {
-    result = parse(traversal);
-    parsed.set(traversal, result);
-  }
-  return result;
-}
-
-const references = new WeakMap<Expression, readonly Reference[]>();
+export const parseReference: (traversal: Traversal) => ParsedReference = cached(parse);
 
 /** Leaves out what is no valid reference: evaluating the expression reports that. */
-export function referencesIn(expression: Expression): readonly Reference[] {
-  let found = references.get(expression);
-  if (!found) {
-    found = referencesOf(freeTraversals(expression));
-    references.set(expression, found);
-  }
-  return found;
-}
+export const referencesIn: (expression: Expression) => readonly Reference[] = cached((expression) =>
+  referencesOf(freeTraversals(expression)),
+);
 
 export function referencesOf(traversals: readonly Traversal[]): Reference[] {
   return traversals.flatMap((traversal) => parseReference(traversal).reference ?? []);

@@ -1,3 +1,4 @@
+import { cached } from "../cached.js";
 import type { Expression, Step, Traversal } from "./ast.js";
 
 /** The expressions directly within one, in the order written. */
@@ -45,17 +46,12 @@ export function walk(expression: Expression, visit: (expression: Expression) => 
   for (const child of childrenOf(expression)) walk(child, visit);
 }
 
-const traversals = new WeakMap<Expression, readonly Traversal[]>();
-
 /** The traversals that start outside the expression: all but those from the symbols of its own `for` loops. */
-export function freeTraversals(expression: Expression): readonly Traversal[] {
-  const known = traversals.get(expression);
-  if (known) return known;
+export const freeTraversals: (expression: Expression) => readonly Traversal[] = cached((expression) => {
   const found: Traversal[] = [];
   collect(expression, [], found);
-  traversals.set(expression, found);
   return found;
-}
+});
 
 function collect(expression: Expression, bound: readonly (string | undefined)[], found: Traversal[]): void {
   if (expression.kind === "traversal") {

@@ -1,19 +1,11 @@
+import { cached } from "../../cached.js";
 import type { SourceRange } from "../../diagnostics.js";
 import type { Expression, Group } from "../ast.js";
 import { parseEmbedded } from "../native/parse.js";
 import type { JsonNode } from "./node.js";
 
 /** Caches elsewhere are keyed by expression, so each node gives the same one every time. */
-const expressions = new WeakMap<JsonNode, Expression>();
-
-export function jsonExpression(node: JsonNode): Expression {
-  let expression = expressions.get(node);
-  if (!expression) {
-    expression = translate(node);
-    expressions.set(node, expression);
-  }
-  return expression;
-}
+export const jsonExpression: (node: JsonNode) => Expression = cached(translate);
 
 function translate(node: JsonNode): Expression {
   const { range } = node;
