@@ -1,0 +1,32 @@
+import { identical } from "../../values/equality.js";
+import { elementsOf } from "../../values/inspect.js";
+import { Num } from "../../values/number.js";
+import type { Value } from "../../values/value.js";
+
+/** Equal for identical values, and seldom for others. */
+function fingerprint(value: Value): string {
+  return typeof value !== "object" || value instanceof Num ? String(value) : elementsOf(value).map(fingerprint).join();
+}
+
+/** Wholly known, unmarked values of one type, found in constant time. */
+export class ValueSet {
+  readonly #alike = new Map<string, Value[]>();
+
+  constructor(values: readonly Value[] = []) {
+    for (const value of values) this.add(value);
+  }
+
+  has(value: Value): boolean {
+    return this.#alike.get(fingerprint(value))?.some((other) => identical(value, other)) ?? false;
+  }
+
+  /** Says whether the value is new. */
+  add(value: Value): boolean {
+    const key = fingerprint(value);
+    const alike = this.#alike.get(key);
+    if (alike?.some((other) => identical(value, other))) return false;
+    if (alike) alike.push(value);
+    else this.#alike.set(key, [value]);
+    return true;
+  }
+}

@@ -1,0 +1,73 @@
+import { isUtf8 } from "node:buffer";
+import { MAX_VALUE_CHARACTERS } from "../../limits.js";
+import { callFailed } from "../call-error.js";
+import { type FunctionDefinition, type FunctionTable, onString } from "../definition.js";
+import { zlib } from "../libraries.js";
+import { limitCharacters } from "../size.js";
+
+/** Standard base64 with its padding, in which line breaks are ignored. Nothing for any other text. */
+export function fromBase64(text: string): Buffer | undefined {
+  const joined = text.replace(/[\r\n]+/g, "");
+  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined) ? Buffer.from(joined, "base64") : undefined;
+}
+
+function requireBase64(text: string): Buffer {
+  const bytes = fromBase64(text);
+  if (!bytes) throw callFailed("the string is not base64");
+  return bytes;
+}
+
+function base64decode(text: string): string {
+  const bytes = requireBase64(text);
+  if (!isUtf8(bytes)) throw callFailed("the decoded bytes are not UTF-8 text");
+  return bytes.toString();
+}
+
+const GZIP_HEADER_BYTES = 10;
+const GZIP_TRAILER_BYTES = 8;
+const UNKNOWN_SYSTEM = 0xff;
+const EMPTY_LAST_BLOCK = Uint8Array.of(1, 0, 0, 0xff, 0xff);
+
+/** Framed as Terraform does: flushed, then closed with an empty block. */
+function base64gzip(text: string): string {
+  const { gzipSync, constants } = zlib();
+  const flushed = gzipSync(text, { finishFlush: constants.Z_SYNC_FLUSH });
+  flushed[GZIP_HEADER_BYTES - 1] = UNKNOWN_SYSTEM;
+  const trailer = gzipSync(text, { level: 0 }).subarray(-GZIP_TRAILER_BYTES);
+  return Buffer.concat([flushed, EMPTY_LAST_BLOCK, trailer]).toString("base64");
+}
+
+function urlencode(text: string): string {
+  const bytes = Buffer.from(text).toString("latin1");
+  let length = bytes.length;
+  return bytes.replace(/[^\w.~-]/g, (byte) => {
+    if (byte === " ") return "+";
+    length += 2;
+    limitCharacters(length);
+    return `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  });
+}
+
+export const byteFunctions: FunctionTable = {
+  base64decode: onString("str", base64decode),
+  base64encode: onString("str", (text) => Buffer.from(text).toString("base64")),
+  base64gzip: onString("str", base64gzip),
+  urlencode: onString("str", urlencode),
+};
+
+export const base64gunzip: FunctionDefinition = onString("str", (text) => {
+  const bytes = requireBase64(text);
+  if (bytes.length === 0) throw callFailed("there is nothing to decompress");
+  try {
+    return zlib().gunzipSync(bytes, { maxOutputLength: MAX_VALUE_CHARACTERS }).toString();
+  } catch (error) {
+    throw callFailed(`the bytes cannot be decompressed: ${(error as Error).message}`);
+  }
+});
+
+export const urldecode: FunctionDefinition = onString("str", (text) => {
+  if (/%(?![\da-f]{2})/i.test(text)) throw callFailed('a "%" must be followed by two hexadecimal digits');
+  return text
+    .replaceAll("+", " ")
+    .replace(/(?:%..)+/g, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
+});

@@ -1,0 +1,63 @@
+import type { Dialect } from "../eval/scope.js";
+import { listFunctions } from "./collections/lists.js";
+import { mapFunctions } from "./collections/maps.js";
+import { selectingFunctions } from "./collections/select.js";
+import { setFunctions } from "./collections/sets.js";
+import { conversionFunctions, retiredFunctions } from "./conversions.js";
+import { hashFunctions } from "./crypto/hashes.js";
+import { rsadecrypt } from "./crypto/rsa.js";
+import { dateFunctions } from "./dates.js";
+import type { FunctionDefinition, FunctionTable } from "./definition.js";
+import { base64gunzip, byteFunctions, urldecode } from "./encoding/bytes.js";
+import { csvdecode } from "./encoding/csv.js";
+import { jsonFunctions } from "./encoding/json.js";
+import { cidrcontains, networkFunctions } from "./network.js";
+import { numberFunctions } from "./numbers.js";
+import { formatFunctions } from "./text/format.js";
+import { regexFunctions } from "./text/regex.js";
+import { stringFunctions } from "./text/strings.js";
+
+function coreFunctions(dialect: Dialect): FunctionTable {
+  return {
+    ...byteFunctions,
+    ...conversionFunctions,
+    ...dateFunctions,
+    ...formatFunctions,
+    ...hashFunctions,
+    ...jsonFunctions,
+    ...listFunctions,
+    ...mapFunctions,
+    ...networkFunctions,
+    ...numberFunctions,
+    ...regexFunctions,
+    ...retiredFunctions,
+    ...selectingFunctions,
+    ...setFunctions,
+    ...stringFunctions,
+    csvdecode,
+    rsadecrypt,
+    ...(dialect === "opentofu" ? { base64gunzip, cidrcontains, urldecode } : {}),
+  };
+}
+
+const registries: Partial<Record<Dialect, ReadonlyMap<string, FunctionDefinition>>> = {};
+
+/** Built on first use, since the template functions and the evaluator import each other. */
+function registryOf(dialect: Dialect): ReadonlyMap<string, FunctionDefinition> {
+  const prefixed = (prefix: string, table: FunctionTable) =>
+    Object.entries(table).map(([name, definition]) => [prefix + name, definition] as const);
+  registries[dialect] ??= new Map([
+    ...prefixed("", coreFunctions(dialect)),
+    ...prefixed("core::", coreFunctions(dialect)),
+  ]);
+  return registries[dialect];
+}
+
+/** Takes the name as written, with any namespace. `try`, `can` and `convert` are the evaluator's own. */
+export function findFunction(name: string, dialect: Dialect): FunctionDefinition | undefined {
+  return (registries[dialect] ?? registryOf(dialect)).get(name);
+}
+
+export function functionNames(dialect: Dialect): string[] {
+  return [...registryOf(dialect).keys()];
+}

@@ -1,0 +1,30 @@
+// Terraform maps one code point to one, whatever stands around it, so that "ß" stays and a final "Σ" is "σ".
+
+const NOT_ASCII = /[\u0080-\uffff]/;
+const CASED = /\p{Changes_When_Casemapped}/gu;
+
+const isOneCodePoint = (text: string): boolean => [...text].length === 1;
+
+function upperOf(letter: string): string {
+  const upper = letter.toUpperCase();
+  if (isOneCodePoint(upper)) return upper;
+  // A Greek vowel with an iota below has a capital of one code point too.
+  const [vowel = "", ...accents] = letter.normalize("NFD");
+  const composed = (vowel.toUpperCase() + accents.join("")).normalize();
+  return accents.includes("\u0345") && isOneCodePoint(composed) ? composed : letter;
+}
+
+export const upper = (text: string): string =>
+  NOT_ASCII.test(text) ? text.replace(CASED, upperOf) : text.toUpperCase();
+
+export const lower = (text: string): string =>
+  NOT_ASCII.test(text) ? text.replace(CASED, (letter) => [...letter.toLowerCase()][0] ?? letter) : text.toLowerCase();
+
+const WORD_START = /(?<=^|[^\w\u0080-\u{10ffff}]|\p{White_Space})\p{Changes_When_Titlecased}/gu;
+const TITLE_DIGRAPHS = ["ǅ", "ǈ", "ǋ", "ǲ"];
+
+export const title = (text: string): string =>
+  text.replace(
+    WORD_START,
+    (letter) => TITLE_DIGRAPHS.find((digraph) => lower(digraph) === lower(letter)) ?? upperOf(letter),
+  );
