@@ -51,6 +51,10 @@ export interface Host {
 /** What an expression is evaluated against. */
 export interface Scope {
   readonly host: Host;
+  /** Bare names with values of their own, such as a dynamic block's iterator. See `withBindings`. */
+  readonly bindings?: ReadonlyMap<string, Value>;
+  /** Only the bindings can be named, as in a template file. */
+  readonly closed?: boolean;
   /**
    * The value of the whole variable, local, resource (all instances), module call (all instances) or `self`.
    * The evaluator applies any key, attribute or output itself. On an error: adds it, and gives an unknown value.

@@ -1,0 +1,87 @@
+import { arityError, callFunction } from "../../functions/call.js";
+import { CallError } from "../../functions/call-error.js";
+import { findFunction } from "../../functions/registry.js";
+import type { Call, Expression } from "../../syntax/ast.js";
+import { isNull, typeOf } from "../../values/inspect.js";
+import { mark, marksOf, unmark } from "../../values/marks.js";
+import { kindOfType } from "../../values/type.js";
+import { Sequence, UNKNOWN, type Value } from "../../values/value.js";
+import type { Dialect, Host } from "../scope.js";
+import type { Compiler } from "./compiler.js";
+import type { Frame, Run } from "./frame.js";
+import { withinLimits } from "./size-limits.js";
+import { type Argument, canForm, convertForm, tryForm } from "./special-forms.js";
+
+type Invoke = (args: readonly Argument[], frame: Frame, host: Host) => Value;
+
+export function compileCall(call: Call, compiler: Compiler): Run {
+  const name = call.name.replace(/^core::/, "");
+  const args = call.args.map((argument, position): Argument => {
+    if (name === "try" || name === "can") return compiler.compileWithReads(argument);
+    const depth = name === "convert" && position === 1 ? 1 : 0;
+    compiler.typeDepth += depth;
+    const run = compiler.compile(argument);
+    compiler.typeDepth -= depth;
+    return { run, reads: [] };
+  });
+  let dialect: Dialect | undefined;
+  let invoke: Invoke | undefined;
+  return (frame) => {
+    const host = frame.scope?.host;
+    if (!host)
+      return frame.fail("Function calls not allowed", "Only a constant value can be written here.", call.range);
+    if (dialect !== host.dialect) {
+      dialect = host.dialect;
+      invoke = invokerOf(call, name, dialect);
+    }
+    if (!invoke) return frame.fail("Call to unknown function", `No function is named "${call.name}".`, call.nameRange);
+    const given = call.expand ? expanded(args, call.args.at(-1) as Expression, frame) : args;
+    return given ? invoke(given, frame, host) : UNKNOWN;
+  };
+}
+
+function invokerOf(call: Call, name: string, dialect: Dialect): Invoke | undefined {
+  if (name === "try") return tryForm(call);
+  if (name === "can") return canForm(call);
+  if (name === "convert" && dialect === "terraform") return convertForm(call);
+  const definition = findFunction(call.name, dialect);
+  if (!definition) return undefined;
+  return (args, frame, host) => {
+    const wrongCount = arityError(definition, args.length);
+    if (wrongCount) return frame.fail(wrongCount.summary, wrongCount.detail, call.range);
+    const before = frame.errors.length;
+    const values = args.map(({ run }) => run(frame));
+    if (frame.errors.length > before) return UNKNOWN;
+    const result = callFunction(definition, values, host, call.args);
+    return result instanceof CallError ? report(result, call, values, frame) : withinLimits(result, call.range);
+  };
+}
+
+/** Blames the argument that the function names, or else all that are not written out. */
+function report({ summary, detail, argument }: CallError, call: Call, values: readonly Value[], frame: Frame): Value {
+  const blamed = argument === undefined ? undefined : (call.args[argument] ?? call.args.at(-1));
+  const value = argument === undefined ? undefined : values[argument];
+  if (blamed && value !== undefined) return frame.reject(summary, detail, blamed.range, value);
+  const written = call.expand ? call.args.slice(0, -1) : call.args;
+  const culprits = written.flatMap(({ kind, range }, position) =>
+    kind === "literal" ? [] : [{ range, value: values[position] as Value }],
+  );
+  return frame.fail(summary, detail, call.range, culprits);
+}
+
+/** The arguments with the last spread out. Nothing if it is unknown or wrong. */
+function expanded(args: readonly Argument[], { range }: Expression, frame: Frame): Argument[] | undefined {
+  const before = frame.errors.length;
+  const last = (args.at(-1) as Argument).run(frame);
+  if (frame.errors.length > before) return undefined;
+  const sequence = unmark(last);
+  if (sequence instanceof Sequence) {
+    const spread = sequence.items.map((item): Argument => ({ run: () => mark(item, marksOf(last)), reads: [] }));
+    return [...args.slice(0, -1), ...spread];
+  }
+  if (isNull(last) || !["list", "set", "tuple", "dynamic"].includes(kindOfType(typeOf(last)))) {
+    const detail = "What comes before ... must be a list, a set or a tuple, and not null.";
+    frame.reject("Invalid expanding argument value", detail, range, last);
+  }
+  return undefined;
+}

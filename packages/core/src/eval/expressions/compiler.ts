@@ -1,0 +1,63 @@
+import type { Expression, Traversal } from "../../syntax/ast.js";
+import { type ParsedReference, parseReference } from "../references.js";
+import type { Run } from "./frame.js";
+
+/** Something outside the expression, whose value is put in a slot before anything runs. */
+export interface Input {
+  readonly slot: number;
+  readonly root: string;
+  readonly parsed: ParsedReference;
+  /** Written in the second argument of `convert`, so it is no reference where that function exists. */
+  readonly namesType: boolean;
+}
+
+/** A compiled traversal, and the slot that it starts from. */
+interface Read {
+  readonly run: Run;
+  readonly slot: number;
+  readonly isSymbol: boolean;
+}
+
+/** Gives out the slots of one expression while its parts are turned into closures. */
+export class Compiler {
+  readonly inputs: Input[] = [];
+  readonly reads: Read[] = [];
+  slotCount = 0;
+  /** Above zero inside the second argument of `convert`. */
+  typeDepth = 0;
+  readonly #symbols: { readonly name: string; readonly slot: number }[] = [];
+
+  constructor(private readonly compileNode: (expression: Expression, compiler: Compiler) => Run) {}
+
+  compile(expression: Expression): Run {
+    return this.compileNode(expression, this);
+  }
+
+  /** Also gives every traversal in the expression that starts outside it. */
+  compileWithReads(expression: Expression): { readonly run: Run; readonly reads: readonly Run[] } {
+    const [firstRead, firstSlot] = [this.reads.length, this.slotCount];
+    const run = this.compile(expression);
+    const outside = this.reads.slice(firstRead).filter(({ slot, isSymbol }) => !isSymbol || slot < firstSlot);
+    return { run, reads: outside.map((read) => read.run) };
+  }
+
+  /** Compiles a loop's body, in which a name stands for a new slot. */
+  withSymbol<Result>(name: string, compileBody: (slot: number) => Result): Result {
+    const slot = this.slotCount++;
+    this.#symbols.push({ name, slot });
+    const result = compileBody(slot);
+    this.#symbols.pop();
+    return result;
+  }
+
+  slotOfSymbol(name: string): number | undefined {
+    return this.#symbols.findLast((symbol) => symbol.name === name)?.slot;
+  }
+
+  addInput(traversal: Traversal): Input {
+    const parsed = parseReference(traversal);
+    const input = { slot: this.slotCount++, root: traversal.root, parsed, namesType: this.typeDepth > 0 };
+    this.inputs.push(input);
+    return input;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Culprit, Diagnostic, SourceRange } from "../../diagnostics.js";
+import { mark } from "../../values/marks.js";
+import { type Marks, UNKNOWN, type Unknown, type Value } from "../../values/value.js";
+import type { Scope } from "../scope.js";
+
+/** A compiled expression. It reports an error by adding to the frame, and goes on with an unknown value. */
+export type Run = (frame: Frame) => Value;
+
+/** The state of one evaluation. */
+export class Frame {
+  /** Above zero while a part is evaluated only for its type, as a branch not taken is. */
+  speculating = 0;
+  /** Elements that loops have made so far. */
+  built = 0;
+
+  constructor(
+    readonly scope: Scope | undefined,
+    /** The values of references and of loop symbols. */
+    readonly slots: Value[],
+    readonly errors: Diagnostic[],
+  ) {}
+
+  fail(summary: string, detail: string, range: SourceRange, culprits?: readonly Culprit[]): Unknown {
+    this.errors.push({ summary, detail, range, culprits });
+    return UNKNOWN;
+  }
+
+  /** An error whose cause is the value at its own range. */
+  reject(summary: string, detail: string, range: SourceRange, value: Value): Unknown {
+    return this.fail(summary, detail, range, [{ range, value }]);
+  }
+
+  /** Forgets the errors after the first `count`, and says whether there were any. */
+  discardFrom(count: number): boolean {
+    const { errors } = this;
+    const failed = errors.length > count;
+    while (errors.length > count) errors.pop();
+    return failed;
+  }
+
+  /** Evaluates for the type and the marks alone: errors do not count. */
+  speculate(run: Run): Value {
+    const before = this.errors.length;
+    this.speculating++;
+    const value = run(this);
+    this.speculating--;
+    this.discardFrom(before);
+    return value;
+  }
+
+  /** The elements of a marked collection carry no marks themselves, so errors about them could give them away. */
+  concealFrom(count: number, marks: Marks): void {
+    if (marks === 0) return;
+    for (const error of this.errors.splice(count)) {
+      const culprits = error.culprits?.map(({ range, value }) => ({ range, value: mark(value, marks) }));
+      this.errors.push({ ...error, detail: "The cause is in a sensitive or ephemeral collection.", culprits });
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { MAX_NESTING_DEPTH, MAX_VALUE_CHARACTERS, MAX_VALUE_ELEMENTS } from "../../limits.js";
+import { elementsOf } from "../../values/inspect.js";
+import { unmark } from "../../values/marks.js";
+import { Mapping, Sequence, type Value } from "../../values/value.js";
+import type { Frame } from "./frame.js";
+
+/** Elements at all the levels of one value together, and made by all the loops of one expression together. */
+const MAX_TOTAL_ELEMENTS = 4 * MAX_VALUE_ELEMENTS;
+
+/** Thrown, unlike other errors: it must stop every loop around it, and `try` must not take it for Terraform's. */
+export class LimitExceeded {
+  readonly diagnostic: Diagnostic;
+
+  constructor(limit: number, unit: string, range: SourceRange) {
+    const detail = `This makes a value of more than ${limit.toLocaleString("en-US")} ${unit}, which is tfsim's limit.`;
+    this.diagnostic = { summary: "Value too large", detail, range };
+  }
+}
+
+export function withinLimits(value: Value, range: SourceRange): Value {
+  const bare = unmark(value);
+  if (typeof bare === "string") checkCharacters(bare.length, range);
+  else if (bare instanceof Sequence || bare instanceof Mapping) {
+    if (elementsOf(bare).length > MAX_VALUE_ELEMENTS) throw new LimitExceeded(MAX_VALUE_ELEMENTS, "elements", range);
+    const { size, depth } = bare.contents;
+    if (size > MAX_TOTAL_ELEMENTS) throw new LimitExceeded(MAX_TOTAL_ELEMENTS, "elements at all levels", range);
+    if (depth > MAX_NESTING_DEPTH) throw new LimitExceeded(MAX_NESTING_DEPTH, "levels", range);
+  }
+  return value;
+}
+
+export function checkCharacters(count: number, range: SourceRange): void {
+  if (count > MAX_VALUE_CHARACTERS) throw new LimitExceeded(MAX_VALUE_CHARACTERS, "characters", range);
+}
+
+/** Nested loops are stopped while they run, long before the outermost has a value to measure. */
+export function countElement(frame: Frame, range: SourceRange): void {
+  if (++frame.built > MAX_TOTAL_ELEMENTS) throw new LimitExceeded(MAX_TOTAL_ELEMENTS, "elements at all levels", range);
+}

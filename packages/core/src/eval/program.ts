@@ -1,0 +1,67 @@
+import type { Diagnostic } from "../diagnostics.js";
+import type { Expression } from "../syntax/ast.js";
+import { UNKNOWN, type Value } from "../values/value.js";
+import { compileNode } from "./expressions/compile.js";
+import { Compiler, type Input } from "./expressions/compiler.js";
+import { Frame, type Run } from "./expressions/frame.js";
+import { LimitExceeded } from "./expressions/size-limits.js";
+import type { Scope } from "./scope.js";
+
+/** An expression as closures, made the first time that it is evaluated. */
+interface Program {
+  readonly run: Run;
+  readonly inputs: readonly Input[];
+  readonly slotCount: number;
+}
+
+const programs = new WeakMap<Expression, Program>();
+
+function programOf(expression: Expression): Program {
+  let program = programs.get(expression);
+  if (!program) {
+    const compiler = new Compiler(compileNode);
+    const run = compiler.compile(expression);
+    program = { run, inputs: compiler.inputs, slotCount: compiler.slotCount };
+    programs.set(expression, program);
+  }
+  return program;
+}
+
+/** Without a scope, references and function calls are errors. */
+export function runExpression(expression: Expression, scope: Scope | undefined, diagnostics: Diagnostic[]): Value {
+  if (expression.kind === "literal") return expression.value;
+  const { run, inputs, slotCount } = programOf(expression);
+  const before = diagnostics.length;
+  const slots = new Array<Value>(slotCount);
+  if (scope) for (const input of inputs) slots[input.slot] = resolveInput(input, scope, diagnostics);
+  if (diagnostics.length > before) return UNKNOWN;
+  try {
+    const value = run(new Frame(scope, slots, diagnostics));
+    if (diagnostics.length > before + 1) diagnostics.push(...withoutRepeats(diagnostics.splice(before)));
+    return value;
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    diagnostics.length = before;
+    diagnostics.push(error.diagnostic);
+    return UNKNOWN;
+  }
+}
+
+function resolveInput({ root, parsed, namesType }: Input, scope: Scope, diagnostics: Diagnostic[]): Value {
+  const bound = scope.bindings?.get(root);
+  if (bound !== undefined) return bound;
+  if (scope.closed || (namesType && scope.host.dialect === "terraform")) return UNKNOWN;
+  if (parsed.reference) return scope.resolve(parsed.reference, diagnostics);
+  diagnostics.push(parsed.diagnostic);
+  return UNKNOWN;
+}
+
+/** A loop may fail in one way for each of its elements, and the first says it all. */
+function withoutRepeats(errors: readonly Diagnostic[]): Iterable<Diagnostic> {
+  const firsts = new Map<string, Diagnostic>();
+  for (const error of errors) {
+    const key = `${error.range?.start} ${error.range?.end} ${error.summary}`;
+    if (!firsts.has(key)) firsts.set(key, error);
+  }
+  return firsts.values();
+}
