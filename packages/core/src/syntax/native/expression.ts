@@ -5,7 +5,7 @@ import { call, object, tuple } from "./collections.js";
 import type { Scanner } from "./scanner.js";
 import { template } from "./template.js";
 
-export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
+const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]].flatMap((operators, level) =>
     operators.map((operator) => [operator, level + 1] as const),
   ),

@@ -8,9 +8,9 @@ type Punctuation = "{" | "}" | "~}" | "[" | "]" | "(" | ")" | "." | "..." | "," 
 /** `"` and `heredoc` are only the opening of a template, whose text is not made of tokens. */
 export type Token = Punctuation | BinaryOperator | '"' | "heredoc" | "name" | "number" | "newline" | "end";
 
-const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
 const ASCII_NAME = /[A-Za-z_][\w-]*/y;
-const UNICODE_NAME = new RegExp(NAME, "uy");
+/** Slow to compile, so tried only when the ASCII pattern is not enough. */
+const UNICODE_NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d+(?:\.*(?:[eE][+-]?)?\d+){0,8}/y;
 const HEREDOC = /<<-?[\w\u0080-\uffff][\w\u0080-\uffff-]*\r?\n/y;
 const SYMBOL = /\.\.\.|=>|::|~\}|[=!<>]=|&&|\|\||[-.=:!<>+*/%?]/y;
@@ -22,8 +22,10 @@ SINGLE[10] = "newline";
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, LESS] = Array.from("\t\n\r #*/<", (c) => c.charCodeAt(0));
 
 export function isName(text: string): boolean {
-  UNICODE_NAME.lastIndex = 0;
-  return UNICODE_NAME.test(text) && UNICODE_NAME.lastIndex === text.length;
+  return [ASCII_NAME, UNICODE_NAME].some((pattern) => {
+    pattern.lastIndex = 0;
+    return pattern.test(text) && pattern.lastIndex === text.length;
+  });
 }
 
 /** A cursor over native syntax, with one token in view. It also keeps count of how deep the tree has grown. */

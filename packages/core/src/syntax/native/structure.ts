@@ -1,5 +1,4 @@
-import type { SourceRange } from "../../diagnostics.js";
-import { positionOf } from "../../diagnostics.js";
+import { positionOf, type SourceRange } from "../../diagnostics.js";
 import type { Attribute, Block, NativeBody } from "../ast.js";
 import type { SyntaxFailure } from "../failure.js";
 import { expression } from "./expression.js";

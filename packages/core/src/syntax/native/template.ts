@@ -46,7 +46,7 @@ class Nester {
     const parts: Expression[] = [];
     for (let piece = this.pieces[this.#next++]; piece; piece = this.pieces[this.#next++]) {
       if (closers.includes(piece.kind)) return { content: joined(parts, piece.range), closer: piece };
-      parts.push(this.part(piece));
+      if (piece.kind !== "text" || piece.text !== "") parts.push(this.part(piece));
     }
     if (!opener) return { content: joined(parts, this.end), closer: undefined };
     const detail = `An "${opener.kind}" directive is left without its %{ end${opener.kind} }.`;
