@@ -2,6 +2,7 @@
 import { type Address, formatAddress, resourceId } from "../addresses.js";
 import type { Reader } from "./blocks/reader.js";
 import type { Module } from "./module.js";
+import { modulesOf } from "./modules-of.js";
 
 /** Whether the configuration has a block for an address that is relative to `module`. */
 export function declares(module: Module, address: Address): boolean {
@@ -31,9 +32,7 @@ function checkImports(root: Module, reader: Reader): void {
 
 export function checkAddressBlocks(root: Module, reader: Reader): void {
   checkImports(root, reader);
-  const modules = new Set([root]);
-  for (const module of modules) {
-    for (const call of module.calls.values()) modules.add(call.module);
+  for (const module of modulesOf(root)) {
     for (const { range } of module === root ? [] : module.imports) {
       reader.error("Invalid import configuration", "Only the root module can hold import blocks.", range);
     }

@@ -30,7 +30,7 @@ export function expansionOf(
   block: Pick<Repeatable, "count" | "forEach" | "enabled">,
   scope: Scope,
   diagnostics: Diagnostic[],
-  allowUnknown = false,
+  { allowUnknown = false }: { readonly allowUnknown?: boolean } = {},
 ): Expansion | undefined {
   if (block.count) return expandBy("count", block.count, expandCount);
   if (block.forEach) return expandBy("for_each", block.forEach, expandEach);

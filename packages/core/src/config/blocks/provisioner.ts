@@ -4,16 +4,11 @@ import { type Content, readAttributes, readPartOfBody, shapeOf } from "../../syn
 import { asKeyword, asQuotedTraversal } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import type { Provisioner } from "../module.js";
+import { PROVISIONER_SCHEMAS } from "../provisioner-schemas.js";
 import { ownBody } from "./meta-arguments.js";
 import type { Reader } from "./reader.js";
 
 const META = shapeOf({ optional: ["when", "on_failure"], blocks: { connection: [], _: [] } });
-
-const SHAPES = new Map([
-  ["local-exec", shapeOf({ required: ["command"], optional: ["interpreter", "working_dir", "environment", "quiet"] })],
-  ["remote-exec", shapeOf({ optional: ["inline", "script", "scripts"] })],
-  ["file", shapeOf({ required: ["destination"], optional: ["source", "content"] })],
-]);
 
 const RETIRED = ["chef", "habitat", "puppet", "salt-masterless"];
 
@@ -56,18 +51,18 @@ export function readProvisioners({ blocks }: Content, reader: Reader): Provision
   const provisioners = blocks.flatMap(({ type: blockType, labels, body, range }): Provisioner[] => {
     if (blockType !== "provisioner") return [];
     const type = labels[0] as string;
-    const shape = SHAPES.get(type);
-    if (!shape) {
+    const schema = PROVISIONER_SCHEMAS.get(type);
+    if (!schema) {
       const summary = RETIRED.includes(type)
         ? `The "${type}" provisioner has been removed`
         : `unavailable provisioner "${type}"`;
-      reader.error(summary, `The provisioners are ${[...SHAPES.keys()].join(", ")}.`, range);
+      reader.error(summary, `The provisioners are ${[...PROVISIONER_SCHEMAS.keys()].join(", ")}.`, range);
       return [];
     }
     const content = readPartOfBody(body, META, reader.diagnostics);
     const when = readKeyword(content.attributes.get("when"), ["create", "destroy"], reader);
     const onFailure = readKeyword(content.attributes.get("on_failure"), ["fail", "continue"], reader);
-    const { attributes } = reader.body(ownBody(content, reader), shape);
+    const { attributes } = reader.body(ownBody(content, reader), { attributes: schema.attributes, blocks: new Map() });
     const own = readConnection(content.blocks, reader);
     if (when === "destroy") checkDestroyReferences([...attributes.values(), ...own.values()], reader);
     return [{ range, type, when, onFailure, arguments: attributes, connection: new Map([...shared, ...own]) }];

@@ -3,6 +3,7 @@ import { evaluateConstant } from "../../eval/constant.js";
 import type { Dialect } from "../../eval/scope.js";
 import type { Attribute, Block, Body, Expression } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readBody, type Shape } from "../../syntax/body.js";
+import { isName } from "../../syntax/native/scanner.js";
 import { asList, withoutTemplates } from "../../syntax/static.js";
 import { isNull } from "../../values/inspect.js";
 import type { PrimitiveType } from "../../values/type.js";
@@ -17,8 +18,6 @@ export interface Declaration extends Block {
 export function mergedBody({ body, overrides }: Declaration): Body {
   return overrides.reduce<Body>(mergeBodies, body);
 }
-
-const IDENTIFIER = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
 
 /** What every kind of block is read with. Whatever gives nothing for bad input has reported it. */
 export class Reader {
@@ -47,7 +46,7 @@ export class Reader {
   }
 
   checkName(name: string, summary: string, range: SourceRange): void {
-    if (IDENTIFIER.test(name)) return;
+    if (isName(name)) return;
     const rule = "letters, digits, underscores and dashes, and does not start with a digit or a dash";
     this.error(summary, `${JSON.stringify(name)} is no name: a name has only ${rule}.`, range);
   }

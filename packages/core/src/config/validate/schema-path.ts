@@ -1,0 +1,33 @@
+import type { Diagnostic } from "../../diagnostics.js";
+import { runExpression } from "../../eval/evaluate.js";
+import type { StaticStep } from "../../syntax/ast.js";
+import type { BlockSchema } from "../../values/schema.js";
+import { Unknown } from "../../values/value.js";
+
+/** Checks the steps taken from one instance against its schema, with no need of a value. */
+export function checkSchemaPath(schema: BlockSchema, steps: readonly StaticStep[], diagnostics: Diagnostic[]): void {
+  const [step, next, ...others] = steps;
+  if (!step) return;
+  const fail = (summary: string, detail: string, { range }: StaticStep): void => {
+    diagnostics.push({ summary, detail, range });
+  };
+  if (step.kind === "key") {
+    fail("Invalid index operation", "An attribute is read here as .NAME, without brackets.", step);
+    return;
+  }
+  const { name, range } = step;
+  const attribute = schema.attributes.get(name);
+  const nested = schema.blocks.get(name);
+  if (attribute) {
+    const source = { kind: "literal", value: new Unknown(attribute.type), range } as const;
+    if (next) runExpression({ kind: "access", source, steps: steps.slice(1), range }, undefined, diagnostics);
+  } else if (!nested) {
+    fail("Unsupported attribute", `This object has no attribute "${name}".`, step);
+  } else if (nested.nesting === "single" || nested.nesting === "group") {
+    checkSchemaPath(nested.block, steps.slice(1), diagnostics);
+  } else if (next && nested.nesting === "set") {
+    fail("Cannot index a set value", `The "${name}" blocks are a set: use a for expression, or one().`, next);
+  } else if (next?.kind === "attribute" && nested.nesting === "list") {
+    fail("Invalid operation", `The "${name}" blocks are a list: choose one, as in ${name}[0].${next.name}.`, next);
+  } else checkSchemaPath(nested.block, others, diagnostics);
+}
