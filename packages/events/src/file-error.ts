@@ -1,0 +1,8 @@
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "@tfsim/core/diagnostics.js";
+
+/** The system's refusal as a message that names the file. Any other error is given back as it is. */
+export function fileError(error: unknown, verb: "read" | "written", file: string): unknown {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+  return cause ? new InputError(`cannot be ${verb}: ${cause[1]}`, file) : error;
+}

@@ -1,0 +1,53 @@
+import type { Recorded } from "../events.js";
+import { EMPTY_WORLD, type World } from "../world.js";
+import { misfit } from "./events-fit.js";
+import { reusedIdentity } from "./identities-unique.js";
+import { type Dangling, OutputWatch } from "./outputs-exist.js";
+import { StepNesting } from "./steps-nest.js";
+import type { Invariant, Violation } from "./violation.js";
+
+const NONE: readonly Violation[] = [];
+
+function danglingViolation({ name, source, since }: Dangling, severity: Violation["severity"]): Violation {
+  const fate =
+    source.object === undefined ? "did not exist yet" : `is no longer in the state as object ${source.object}`;
+  const message = `output.${name} references ${source.address}, which ${fate}`;
+  return { invariant: "outputs-exist", severity, position: since, address: `output.${name}`, message };
+}
+
+/** Checks the invariants of one run, at a cost for each event that does not grow with the world. */
+export class InvariantMonitor {
+  readonly #nesting = new StepNesting();
+  readonly #outputs: OutputWatch;
+  readonly #guardsOutputs: boolean;
+  #world: World;
+
+  /** `start` is the world before the first event. */
+  constructor(profile: string, start: World = EMPTY_WORLD) {
+    // Elsewhere a healthy replacement leaves an output dangling for a moment, so only the end of a step counts.
+    this.#guardsOutputs = profile === "sound";
+    this.#outputs = new OutputWatch(start.state);
+    this.#world = start;
+  }
+
+  /** What this event shows to be broken. An output that goes on dangling is given once. */
+  check({ position, event, world }: Recorded): readonly Violation[] {
+    const before = this.#world;
+    this.#world = world;
+    this.#outputs.add(event, position);
+    const dangling = this.#guardsOutputs || event.type === "step-finished" ? this.#outputs.takeDangling() : undefined;
+    const nesting = this.#nesting.check(event, before, world);
+    const fit = misfit(event, before);
+    const identity = reusedIdentity(event, before);
+    if (!(dangling || nesting || fit || identity)) return NONE;
+
+    const broken = (invariant: Invariant, message: string | undefined): Violation[] =>
+      message ? [{ invariant, severity: "error", position, message }] : [];
+    return [
+      ...broken("steps-nest", nesting),
+      ...broken("events-fit", fit && `${event.type} cannot happen here: ${fit}`),
+      ...broken("identities-unique", identity),
+      ...(dangling ?? []).map((output) => danglingViolation(output, this.#guardsOutputs ? "error" : "note")),
+    ];
+  }
+}

@@ -1,0 +1,152 @@
+import type { Event, ResourceFailed } from "../events.js";
+import type {
+  CloudObject,
+  Links,
+  OutputSource,
+  ProviderAddress,
+  RecordedProvisioner,
+  StepError,
+  Teardown,
+  TrackedData,
+  TrackedObject,
+  TrackedOutput,
+} from "../world.js";
+import {
+  type Codec,
+  type Fields,
+  flag,
+  integer,
+  isObject,
+  listOf,
+  malformed,
+  named,
+  oneOf,
+  optional,
+  record,
+  text,
+} from "./codec.js";
+import { mappingCodec, valueCodec } from "./value-codec.js";
+
+const texts = listOf(text);
+const operation = oneOf("create", "update", "delete", "read", "provision");
+
+const error = named(
+  "error",
+  record<StepError>({
+    summary: text,
+    detail: text,
+    origin: oneOf("core", "provider", "provisioner"),
+    file: optional(text),
+    line: optional(integer),
+  }),
+);
+
+const provider = named("provider", record<ProviderAddress>({ module: text, source: text, alias: optional(text) }));
+const links = named("links", record<Links>({ keys: texts, holds: texts }));
+
+const recordedProvisioner = record<RecordedProvisioner>({
+  command: optional(text),
+  sensitive: flag,
+  continueOnFailure: flag,
+  error: optional(error),
+});
+
+const resource = named(
+  "resource",
+  record<TrackedObject>({
+    address: text,
+    object: integer,
+    type: text,
+    status: oneOf("ready", "tainted"),
+    value: mappingCodec,
+    provider,
+    dependencies: texts,
+    createBeforeDestroy: flag,
+    stateOnly: flag,
+    teardown: optional(record<Teardown>({ preventDestroy: flag, provisioners: listOf(recordedProvisioner) })),
+  }),
+);
+
+const about = { address: text, object: integer };
+const stored = { resource, links, nulled: optional(texts) };
+const provisioner = { ...about, when: oneOf("create", "destroy"), command: optional(text), sensitive: flag };
+
+/** Both forms of a failure as one record. `eventCodec` checks that an object left behind is described. */
+type Failure = Omit<ResourceFailed, "type"> & { readonly resource?: TrackedObject; readonly links?: Links };
+type Body<T> = T extends "resource-failed" ? Failure : Omit<Extract<Event, { type: T }>, "type">;
+
+const BODIES: { readonly [T in Event["type"]]: Fields<Body<T>> } = {
+  "step-started": {
+    action: oneOf("apply", "plan", "refresh", "destroy", "drift", "adopt"),
+    inputs: optional(mappingCodec),
+    target: optional(texts),
+  },
+  "step-finished": { ok: flag, interrupted: optional(flag) },
+  "error-raised": { address: optional(text), error },
+  "change-planned": {
+    address: text,
+    action: oneOf("create", "update", "delete", "replace", "replace-create-first", "read", "forget", "move", "import"),
+    reason: optional(oneOf("attributes", "tainted", "requested", "triggered")),
+    attributes: optional(texts),
+  },
+  "operation-started": { address: text, operation },
+  "resource-created": stored,
+  "resource-updated": stored,
+  "resource-failed": {
+    address: text,
+    operation,
+    injected: flag,
+    leaves: oneOf("nothing", "tainted", "untracked"),
+    resource: optional(resource),
+    links: optional(links),
+  },
+  "resource-refreshed": { resource },
+  "resource-imported": { resource, deposed: optional(flag) },
+  "resource-moved": { ...about, to: text },
+  "resource-tainted": about,
+  "resource-deposed": about,
+  "resource-restored": about,
+  "resource-found-missing": about,
+  "resource-forgotten": about,
+  "resource-destroyed": about,
+  "data-read": { data: record<TrackedData>({ address: text, type: text, value: mappingCodec, provider }) },
+  "data-removed": { address: text },
+  "provisioner-ran": provisioner,
+  "provisioner-failed": provisioner,
+  "output-set": {
+    output: record<TrackedOutput>({
+      name: text,
+      value: valueCodec,
+      sensitive: flag,
+      sources: listOf(record<OutputSource>({ address: text, object: optional(integer) })),
+    }),
+  },
+  "output-withdrawn": { name: text },
+  "cloud-drifted": {
+    address: optional(text),
+    object: integer,
+    now: optional(record<CloudObject>({ object: integer, type: text, value: mappingCodec, links })),
+  },
+};
+
+const CODECS = new Map(
+  Object.entries(BODIES).map(([type, body]) => [
+    type as unknown,
+    { type, codec: named(type, record<object>({ type: oneOf(type), ...body })) as Codec<Event> },
+  ]),
+);
+
+export const eventCodec: Codec<Event> = {
+  encode: (event, types) => CODECS.get(event.type)?.codec.encode(event, types) as string,
+  decode(json, types) {
+    const kind = (isObject(json) && CODECS.get(json.type)) || malformed("an event of a type that this tfsim knows");
+    const event = kind.codec.decode(json, types);
+    // A parsed string is compared letter by letter in every later `switch`; the table's own, by identity.
+    (event as { type: string }).type = kind.type;
+    if (event.type === "resource-failed" && event.leaves !== "nothing" && !(event.resource && event.links)) {
+      malformed("a failure that describes the object that it leaves");
+    }
+    return event;
+  },
+  schema: { oneOf: [...CODECS.values()].map(({ codec }) => codec.schema) },
+};

@@ -1,0 +1,13 @@
+import { integer, listOf, record, text } from "./codec.js";
+
+export const LOG_FORMAT = "tfsim-log";
+export const LOG_VERSION = 1;
+
+/** How the run was made. Nothing here differs between machines, so that one seed gives one log. */
+export interface LogHeader {
+  readonly profile: string;
+  readonly quirks: readonly string[];
+  readonly seed: number;
+}
+
+export const headerCodec = record<LogHeader>({ profile: text, quirks: listOf(text), seed: integer });

@@ -1,0 +1,115 @@
+import type { ChangePlanned, Event, ResourceFailed } from "../events.js";
+import type { ObjectId } from "../world.js";
+
+/** What an event is about. An output's address is `output.NAME`. */
+export interface Subject {
+  readonly address?: string | undefined;
+  readonly object?: ObjectId | undefined;
+}
+
+export function subjectOf(event: Event): Subject {
+  if ("resource" in event) return event.resource;
+  switch (event.type) {
+    case "step-started":
+    case "step-finished":
+      return {};
+    case "data-read":
+      return event.data;
+    case "output-set":
+      return { address: `output.${event.output.name}` };
+    case "output-withdrawn":
+      return { address: `output.${event.name}` };
+    default:
+      return event;
+  }
+}
+
+const REASONS = {
+  attributes: "an attribute cannot be updated",
+  tainted: "it is tainted",
+  requested: "that was asked for",
+  triggered: "replace_triggered_by fired",
+};
+
+const LEFT_BEHIND = {
+  nothing: "",
+  tainted: ", leaving a tainted object",
+  untracked: ", leaving an object that the state does not know",
+};
+
+function planned({ action, reason, attributes }: ChangePlanned): string {
+  const names = attributes?.length ? ` (${attributes.join(", ")})` : "";
+  const verb = action === "replace-create-first" ? "replace, creating first" : action;
+  return `planned: ${verb}${reason ? `, because ${REASONS[reason]}` : ""}${names}`;
+}
+
+function failed({ operation, injected, leaves }: ResourceFailed): string {
+  return `${operation} failed${injected ? " by an injected fault" : ""}${LEFT_BEHIND[leaves]}`;
+}
+
+function nulled(names: readonly string[] | undefined): string {
+  return names?.length ? `; its provider stored null for the empty ${names.join(", ")}` : "";
+}
+
+/** What happened to the event's subject, in a few words. It holds no value but a command that is not sensitive. */
+export function describeEvent(event: Event): string {
+  switch (event.type) {
+    case "step-started":
+      return `${event.action} started${event.target?.length ? `, targeting ${event.target.join(", ")}` : ""}`;
+    case "step-finished":
+      return event.interrupted ? "step interrupted" : event.ok ? "step succeeded" : "step failed";
+    case "error-raised": {
+      const { summary, file, line } = event.error;
+      return `error: ${summary}${file ? ` (${file}${line ? `:${line}` : ""})` : ""}`;
+    }
+    case "change-planned":
+      return planned(event);
+    case "operation-started":
+      return `${event.operation} started`;
+    case "resource-created":
+      return `created as object ${event.resource.object}${nulled(event.nulled)}`;
+    case "resource-updated":
+      return `updated in place${nulled(event.nulled)}`;
+    case "resource-failed":
+      return failed(event);
+    case "resource-refreshed":
+      return "refreshed";
+    case "resource-imported":
+      return `object ${event.resource.object} entered the state${event.deposed ? " as deposed" : ""}`;
+    case "resource-moved":
+      return `moved to ${event.to}`;
+    case "resource-tainted":
+      return `object ${event.object} tainted`;
+    case "resource-deposed":
+      return `object ${event.object} deposed, to make room for its replacement`;
+    case "resource-restored":
+      return `object ${event.object} restored, as its replacement failed`;
+    case "resource-found-missing":
+      return `object ${event.object} found missing from the cloud`;
+    case "resource-forgotten":
+      return `object ${event.object} forgotten, and left in the cloud`;
+    case "resource-destroyed":
+      return `object ${event.object} destroyed`;
+    case "data-read":
+      return "read";
+    case "data-removed":
+      return "removed from the state";
+    case "provisioner-ran":
+    case "provisioner-failed": {
+      const command = event.sensitive ? "(sensitive command)" : event.command;
+      const outcome = event.type === "provisioner-ran" ? "ran" : "failed";
+      return `${event.when} provisioner ${outcome}${command === undefined ? "" : `: ${command}`}`;
+    }
+    case "output-set":
+      return `set${sourcesOf(event.output.sources.map(({ address }) => address))}`;
+    case "output-withdrawn":
+      return "withdrawn";
+    case "cloud-drifted":
+      return `object ${event.object} ${event.now ? "written" : "deleted"} in the cloud, outside Terraform`;
+  }
+}
+
+function sourcesOf(addresses: readonly string[]): string {
+  if (addresses.length === 0) return "";
+  return ` from ${addresses.slice(0, 3).join(", ")}${addresses.length > 3 ? ` and ${addresses.length - 3} more` : ""}`;
+}

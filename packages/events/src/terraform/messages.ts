@@ -1,0 +1,57 @@
+import { isObject, type JsonObject } from "../log/codec.js";
+
+// What `-json` prints, reduced to what a replay uses. A field that is absent or of another type reads as nothing.
+
+/** The one attribute by which Terraform names an object: `id`, or `name` where there is none. */
+export interface Label {
+  readonly key: string;
+  readonly value: string;
+}
+
+export interface Message {
+  readonly type: string;
+  readonly json: JsonObject;
+  /** The resource instance of a hook or a change. */
+  readonly address: string | undefined;
+  readonly action: string | undefined;
+  readonly label: Label | undefined;
+}
+
+export interface ResourceMessage extends Message {
+  readonly address: string;
+}
+
+export function at(json: unknown, ...path: string[]): unknown {
+  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), json);
+}
+
+export function textAt(json: unknown, ...path: string[]): string | undefined {
+  const found = at(json, ...path);
+  return typeof found === "string" ? found : undefined;
+}
+
+const OPENING = '{"@level"';
+const UI_MODULE = /"@module": ?"(terraform|tofu)\.ui"/;
+
+/** The message on a line, whatever a CI system put before or after it. Other lines give nothing. */
+export function messageOn(line: string): Message | "broken" | undefined {
+  const opening = line.lastIndexOf(OPENING);
+  const start = opening < 0 ? line.indexOf("{") : opening;
+  if (start < 0 || (opening < 0 && !UI_MODULE.test(line))) return undefined;
+  let json: JsonObject;
+  try {
+    json = JSON.parse(line.slice(start, line.lastIndexOf("}") + 1));
+  } catch {
+    return "broken";
+  }
+  const type = textAt(json, "type");
+  if (type === undefined || !UI_MODULE.test(line)) return undefined;
+  const body = json.hook ?? json.change;
+  const [key, value] = [textAt(body, "id_key"), textAt(body, "id_value")];
+  const label = key && value ? { key, value } : undefined;
+  return { type, json, address: textAt(body, "resource", "addr"), action: textAt(body, "action"), label };
+}
+
+export function aboutResources(messages: readonly Message[], ...types: string[]): ResourceMessage[] {
+  return messages.filter((message): message is ResourceMessage => types.includes(message.type) && !!message.address);
+}

@@ -1,0 +1,102 @@
+import type { Event } from "../events.js";
+import type { LogHeader } from "../log/header.js";
+import type { LineCursor } from "../log/lines.js";
+import type { Log } from "../log/log.js";
+import { Ledger } from "./ledger.js";
+import { type Message, messageOn, textAt } from "./messages.js";
+import { Run } from "./run.js";
+import { recordStep } from "./step.js";
+
+const LIMITS = [
+  "any attribute but an object's id, or what an object depends on",
+  "what an output was read from, the value of a sensitive one, or the outputs after a failed run",
+  "whether a create that its provider failed left a tainted object, or a tainted object's id, until the next run",
+  "objects that no run mentions, and changes made by other commands, such as `state rm`",
+];
+
+/** Reads what Terraform or OpenTofu printed with `-json`, a run at a time: how a run ends decides what it did. */
+export class TerraformLog implements Log {
+  readonly header: LogHeader;
+  readonly printedBy: string;
+  readonly limits = LIMITS;
+  cutShort = false;
+  readonly #cursor: LineCursor;
+  readonly #events: Iterator<Event, undefined>;
+
+  constructor(firstLine: string, cursor: LineCursor) {
+    this.#cursor = cursor;
+    const { line } = cursor;
+    const messages = this.#messages(firstLine);
+    const first =
+      messages.next().value ??
+      cursor.fail(
+        "this is not a log: give one that `tfsim run --log` wrote, or what `terraform apply -json` printed, in UTF-8",
+        line,
+      );
+    const isTofu = first.json["@module"] === "tofu.ui";
+    const version = textAt(first.json, isTofu ? "tofu" : "terraform");
+    this.header = { profile: isTofu ? "opentofu" : "terraform", quirks: [], seed: 0 };
+    this.printedBy = `${isTofu ? "OpenTofu" : "Terraform"}${version ? ` ${version}` : ""}`;
+    this.#events = this.#translate(this.#runs(first, messages));
+  }
+
+  next(): Event | undefined {
+    return this.#events.next().value;
+  }
+
+  close(): void {
+    this.#cursor.close();
+  }
+
+  /** A half-written message is what a killed run ends with. Anywhere else, something is lost. */
+  *#messages(firstLine: string): Generator<Message, undefined> {
+    const cursor = this.#cursor;
+    let broken: number | undefined;
+    for (let text: string | undefined = firstLine; text !== undefined; text = cursor.next()) {
+      const message = messageOn(text);
+      if (message === "broken") broken ??= cursor.line;
+      if (typeof message !== "object") continue;
+      if (broken && message.type !== "version") cursor.fail("this message is damaged: it is not whole JSON", broken);
+      broken = undefined;
+      const format = message.type === "version" ? textAt(message.json, "ui") : undefined;
+      if (format && Number.parseInt(format, 10) > 1) {
+        cursor.fail(`this record has format version ${format}, and this tfsim reads 1.x: upgrade tfsim`);
+      }
+      yield message;
+    }
+    if (broken) this.cutShort = true;
+  }
+
+  *#runs(first: Message, rest: Iterable<Message>): Generator<{ run: Run; line: number }> {
+    let messages = [first];
+    let { line } = this.#cursor;
+    for (const message of rest) {
+      if (message.type === "version") {
+        yield { run: new Run(messages), line };
+        [messages, line] = [[], this.#cursor.line];
+      }
+      messages.push(message);
+    }
+    if (messages.length === 1) this.cutShort = true;
+    yield { run: new Run(messages), line };
+  }
+
+  *#translate(runs: Iterable<{ run: Run; line: number }>): Generator<Event, undefined> {
+    const ledger = new Ledger();
+    let previous: Run | undefined;
+    for (const { run, line } of runs) {
+      if (!run.matters) continue;
+      if (previous && !previous.finished) ledger.emit({ type: "step-finished", ok: false, interrupted: true });
+      try {
+        recordStep(ledger, run, run.fromSavedPlan && previous?.action === "plan" ? previous : run);
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        this.#cursor.fail("an output of the run that starts here is nested too deeply", line);
+      }
+      if (run.finished) ledger.emit({ type: "step-finished", ok: run.errors.length === 0 });
+      yield* ledger.take();
+      previous = run;
+    }
+    if (previous && !previous.finished) this.cutShort = true;
+  }
+}

@@ -1,0 +1,32 @@
+type Child = Node | string | false | undefined;
+
+/** Strings become text nodes. Nothing in the page is ever parsed as markup. */
+export function element<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Readonly<Record<string, string>> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+export function button(
+  attributes: Readonly<Record<string, string>>,
+  onClick: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/** `replaceChildren` for more children than a call can take as arguments. */
+export function fill<T extends Element>(parent: T, children: readonly Node[]): T {
+  parent.replaceChildren();
+  for (const child of children) parent.append(child);
+  return parent;
+}
+
+export const icon = (kind: string): HTMLElement => element("i", { class: `mark ${kind}`, "aria-hidden": "true" });

@@ -1,0 +1,77 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Event } from "@tfsim/events/events.js";
+import { type Log, logOf } from "@tfsim/events/log/log.js";
+import { readLog } from "@tfsim/events/log/reader.js";
+import { writePrivateFile } from "@tfsim/events/private-file.js";
+import { History } from "@tfsim/events/replay/history.js";
+import { foldLog } from "@tfsim/events/replay/replay.js";
+import { stateFileText } from "@tfsim/events/state-file/write.js";
+import { keepForPage } from "../page/build-page-data.js";
+import { renderPage } from "../page/render-page.js";
+import { jsonReport } from "./json-report.js";
+import { storedLayouts } from "./stored-layouts.js";
+import { textReport } from "./text-report.js";
+import { counted } from "./wording.js";
+
+export interface ReplayFlags {
+  readonly until?: number;
+  readonly why?: string;
+  readonly html?: string;
+  readonly stateOut?: string;
+  readonly schema?: readonly string[];
+  readonly json?: boolean;
+}
+
+function refuseToOverwrite(log: string, output: string | undefined): void {
+  if (output === undefined) return;
+  const identity = (path: string): string | undefined => {
+    try {
+      const { dev, ino } = statSync(path, { bigint: true });
+      return `${dev}:${ino}`;
+    } catch {
+      return undefined; // Writing says why.
+    }
+  };
+  if (identity(output) === identity(log)) throw new InputError("this is the log itself: write to another file", output);
+}
+
+function pageOf(log: Log, events: readonly Event[], path: string): string {
+  const { header, printedBy, cutShort, limits } = log;
+  return renderPage({ ...logOf(header, events), printedBy, cutShort, limits }, basename(path));
+}
+
+/** The `replay` command. Gives whether all is well: no step failed, and no invariant broke. */
+export function replayFile(path: string, flags: ReplayFlags): boolean {
+  const { until, why, html, stateOut } = flags;
+  const history = why === undefined ? undefined : new History(why);
+  const layouts = storedLayouts(flags.schema ?? []);
+  const log = readLog(path);
+  for (const output of [html, stateOut]) refuseToOverwrite(path, output);
+
+  const question = { why: why !== undefined, world: until !== undefined };
+  const report = flags.json ? jsonReport(question) : textReport(log, question);
+  const kept: Event[] = [];
+  let failed = false;
+  const end = foldLog(log, {
+    until,
+    onEvent(recorded) {
+      const { event } = recorded;
+      if (event.type === "step-finished" && !event.ok) failed = true;
+      if (html !== undefined) keepForPage(kept, event);
+      history?.add(recorded);
+      report.add(recorded);
+    },
+  });
+  if (until !== undefined && end.events < until) {
+    throw new InputError(`there is no event ${until}: this log has ${counted(end.events, "event")}`, path);
+  }
+
+  const causes = history?.chain();
+  const dialect = log.header.profile === "opentofu" ? "opentofu" : "terraform";
+  if (html !== undefined) writePrivateFile(html, pageOf(log, kept, path));
+  if (stateOut !== undefined) writePrivateFile(stateOut, stateFileText(end.world.state, dialect, layouts));
+  report.finish(end, causes);
+  return !failed && !end.broken;
+}

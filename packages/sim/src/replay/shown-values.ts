@@ -1,0 +1,24 @@
+import { display } from "@tfsim/core/values/display.js";
+import { deepMarks, mark } from "@tfsim/core/values/marks.js";
+import { type Mapping, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import type { Secrets } from "@tfsim/events/replay/secrets.js";
+import { printable } from "../report/printable.js";
+
+const LONGEST = 400;
+
+/** A value as one harmless line, with what is sensitive left out. */
+export function shown(value: Value, sensitive: boolean, secrets?: Secrets): string {
+  return printable(display(sensitive ? mark(value, SENSITIVE) : (secrets?.hide(value) ?? value), LONGEST));
+}
+
+/** An attribute of `value`. What is sensitive in `counterpart`, the same object elsewhere, is hidden here too. */
+export function shownAttribute(
+  name: string,
+  value: Mapping,
+  counterpart: Mapping | undefined,
+  secrets: Secrets,
+): string {
+  const attribute = value.get(name);
+  if (attribute === undefined) return "";
+  return shown(attribute, deepMarks(attribute) === 0 && deepMarks(counterpart?.get(name) ?? false) !== 0, secrets);
+}

@@ -1,0 +1,12 @@
+import type { Log } from "@tfsim/events/log/log.js";
+import { printable } from "../report/printable.js";
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Where a log came from. */
+export function originOf({ header: { profile, quirks, seed }, printedBy }: Log): string {
+  const simulated = [`profile ${profile}`, ...quirks.map((quirk) => `quirk ${quirk}`), `seed ${seed}`];
+  return printable(printedBy === undefined ? simulated.join(", ") : `printed by ${printedBy}`);
+}
