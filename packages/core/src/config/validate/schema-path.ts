@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../diagnostics.js";
-import { runExpression } from "../../eval/evaluate.js";
+import { runExpression } from "../../eval/program.js";
 import type { StaticStep } from "../../syntax/ast.js";
 import type { BlockSchema } from "../../values/schema.js";
 import { Unknown } from "../../values/value.js";
