@@ -92,6 +92,9 @@ export interface VariableModel {
   readonly values?: readonly Json[];
 }
 
+/** The keys of a model that hold types. */
+export type Section = "resources" | "data" | "ephemeral";
+
 export const MODEL_VERSION = 1;
 
 export interface Model {

@@ -1,5 +1,5 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
-import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { DataModel, ProviderModel, ResourceModel, TypeModel } from "./model.js";
 import type { Refusal, Request } from "./provider.js";
 
@@ -14,6 +14,8 @@ export interface PlanContext {
 
 export interface Context extends Request {
   readonly schema: BlockSchema;
+  /** A whole number from 0 up to `limit`, which is left out. Each call gives a new one, which repeats with the run. */
+  below(limit: number): number;
   /** Expands a template of a model's `computed` key. Each call gives new characters, which repeat with the run. */
   generate(template: string, value: Mapping): string;
   /** Fills every unknown in a value from the model's `computed` key, or with something invented. */
@@ -30,6 +32,8 @@ export interface ResourceBehaviour extends Behaviour {
   readonly stateOnly?: boolean;
   /** Amends the generic plan, before it is compared with `prior`. */
   plan?(planned: Mapping, context: PlanContext): Mapping | Refusal;
+  /** Whether this change of a top-level `force_new` attribute replaces the object after all. */
+  replaces?(attribute: string, before: Value, after: Value): boolean;
   /** Decides unknown values at apply and for drift. Those that it leaves are filled afterwards. */
   complete?(planned: Mapping, context: Context, prior: Mapping | undefined): Mapping | Refusal;
   /** The attributes of an object that exists only in state, from the id that an `import` block gives. */

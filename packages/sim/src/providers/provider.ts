@@ -72,6 +72,10 @@ export interface ManagedType extends Described {
   isReference(attribute: string): boolean;
   /** The live object that an `import` block names. */
   find(id: string, cloud: Cloud): ObjectId | Refusal;
+  /** In place of `find` for a type that exists only in state: the object that an `import` block's id stands for. */
+  imported(id: string, request: Request): Mapping | Refusal;
+  /** A value that was stored under another schema, fitted to this one. The very same object if it fits already. */
+  upgrade(value: Mapping): Mapping;
 }
 
 /** A data source or an ephemeral resource. */

@@ -1,0 +1,35 @@
+import * as z from "zod/mini";
+import { blockShape, byName, flag } from "./block-shape.js";
+import { type Json, MODEL_VERSION, type Model } from "./model.js";
+
+/** What a model file may hold. schemas/tfsim.schema.json is this shape, for editors. */
+export function modelShape(): z.ZodMiniType<Model> {
+  const json = z.unknown() as z.ZodMiniType<Json>;
+  const names = z.array(z.string());
+  const paths = z.optional(names);
+  const schema = z.optional(blockShape("refused"));
+  const common = { schema, defaults: z.optional(byName(json)), computed: z.optional(byName(json)) };
+  const reference = z.strictObject({ type: z.string(), by: z.optional(z.string()), outside: flag });
+  const resource = z.strictObject({
+    ...common,
+    force_new: paths,
+    undecided: paths,
+    unique: z.optional(z.union([names, z.array(names)])),
+    references: z.optional(byName(z.union([z.string(), reference]))),
+    empty_as_null: paths,
+    unset_as_zero: paths,
+    computed_blocks: paths,
+    legacy: flag,
+  });
+  const variable = z.strictObject({ value: z.optional(json), values: z.optional(z.array(json).check(z.minLength(1))) });
+  return z.strictObject({
+    $schema: z.optional(z.string()),
+    version: z.optional(z.literal(MODEL_VERSION)),
+    providers: z.optional(byName(z.strictObject({ schema, requires: paths }))),
+    resources: z.optional(byName(resource)),
+    data: z.optional(byName(z.strictObject({ ...common, finds: z.optional(z.string()), by: paths }))),
+    ephemeral: z.optional(byName(z.strictObject(common))),
+    modules: z.optional(byName(z.string())),
+    variables: z.optional(byName(variable)),
+  });
+}

@@ -1,0 +1,9 @@
+import type { Module } from "@tfsim/core/config/module.js";
+
+export const BUILT_IN_SOURCE = "builtin/terraform";
+
+/** The `NAMESPACE/TYPE` of the provider that a module calls `NAME` or `NAME.ALIAS`. */
+export function sourceOf(module: Module, localName: string): string {
+  const [name = localName] = localName.split(".");
+  return module.providerSources.get(name) ?? (name === "terraform" ? BUILT_IN_SOURCE : `hashicorp/${name}`);
+}
