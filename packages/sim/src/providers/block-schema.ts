@@ -1,6 +1,6 @@
 import { typeFromJson } from "@tfsim/core/values/json.js";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "@tfsim/core/values/schema.js";
-import { objectType, type Type } from "@tfsim/core/values/type.js";
+import { objectType } from "@tfsim/core/values/type.js";
 import type { AttributeJson, BlockJson, ByName, NestedBlockJson } from "./model.js";
 
 const converted = <A, B>(entries: ByName<A> | undefined, convert: (entry: A) => B): Map<string, B> =>
@@ -9,10 +9,10 @@ const converted = <A, B>(entries: ByName<A> | undefined, convert: (entry: A) => 
 function attributeSchemaOf(json: AttributeJson): AttributeSchema {
   const { required, computed, sensitive, write_only: writeOnly, nested_type: nestedType } = json;
   const flags = { required, optional: json.optional ?? !(required || computed), computed, sensitive, writeOnly };
-  if (!nestedType) return { type: typeFromJson(json.type ?? "dynamic") as Type, ...flags };
+  if (!nestedType) return { type: typeFromJson(json.type ?? "dynamic"), ...flags };
   const nesting = nestedType.nesting_mode;
   const attributes = converted(nestedType.attributes, attributeSchemaOf);
-  const element = objectType(new Map([...attributes].map(([name, { type }]) => [name, type])));
+  const element = objectType([...attributes].map(([name, { type }]) => [name, type]));
   const type = nesting === "single" || nesting === "group" ? element : { kind: nesting, element };
   return { type, nested: { nesting, attributes }, ...flags };
 }

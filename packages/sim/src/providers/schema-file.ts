@@ -24,7 +24,10 @@ export function readSchemaFile(file: string): SchemaFile {
   const document = readJson(file);
   const version = (document.data as { format_version?: unknown } | null)?.format_version;
   if (typeof version !== "string") {
-    throw document.errorAt([], "this is not the output of `terraform providers schema -json`: it has no format_version");
+    throw document.errorAt(
+      [],
+      "this is not the output of `terraform providers schema -json`: it has no format_version",
+    );
   }
   if (!/^[01]\./.test(version)) {
     throw document.errorAt(["format_version"], `this schema has format ${version}, which needs a newer tfsim`);

@@ -1,5 +1,5 @@
 import { identical } from "@tfsim/core/values/equality.js";
-import { toPlain } from "@tfsim/core/values/json.js";
+import { toJsonText } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Null, type Value } from "@tfsim/core/values/value.js";
 import { objectsUnder } from "@tfsim/events/cloud.js";
@@ -13,7 +13,7 @@ export const BY_ID: Index = ["id"];
 /** The key of a link to the objects whose attribute holds this text. */
 export const keyFor = (type: string, attribute: string, text: string): string => `${type} ${attribute}=${text}`;
 
-export const textOf = (value: Value): string => (typeof value === "string" ? value : JSON.stringify(toPlain(value)));
+export const textOf = (value: Value): string => (typeof value === "string" ? value : toJsonText(value));
 
 /** The key of an object under an index, or nothing if one of those attributes is null. */
 export function keyOf(type: string, index: Index, value: Mapping): string | undefined {
@@ -28,7 +28,12 @@ export function keyOf(type: string, index: Index, value: Mapping): string | unde
 }
 
 /** The oldest live object of a type that has these attributes. `indexes` are those that its links have keys for. */
-export function findObject(cloud: Cloud, type: string, indexes: readonly Index[], wanted: Mapping): ObjectId | undefined {
+export function findObject(
+  cloud: Cloud,
+  type: string,
+  indexes: readonly Index[],
+  wanted: Mapping,
+): ObjectId | undefined {
   const key = indexes.map((index) => keyOf(type, index, wanted)).find((found) => found !== undefined);
   const candidates = key === undefined ? [...cloud.objects.keys()].sort((a, b) => a - b) : objectsUnder(cloud, key);
   return candidates.find((candidate) => {

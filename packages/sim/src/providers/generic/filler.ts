@@ -1,6 +1,6 @@
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { Json } from "../model.js";
+import type { Json, Path } from "../model.js";
 import type { Draws } from "./draws.js";
 import type { Field, Layout } from "./layout.js";
 import { plausible, type Subject } from "./plausible.js";
@@ -18,6 +18,8 @@ export class Filler {
   constructor(
     private readonly layout: Layout,
     private readonly subject: Subject,
+    /** A template with the shape in which the module reads an attribute. */
+    private readonly asRead: (path: Path) => Json | undefined,
   ) {
     this.#idPosition = layout.keys.indexOf("id");
   }
@@ -34,8 +36,7 @@ export class Filler {
     const values = [...planned.values];
     const decide = (position: number): Value | undefined => {
       const [value, field] = [values[position], fields[position]];
-      if (!field || typeof value !== "object") return value;
-      if (!(value instanceof Unknown)) return value;
+      if (!field || !(value instanceof Unknown)) return value;
       // A template that names its own attribute, even by way of another, finds it empty.
       values[position] = field.unset;
       values[position] = this.#invent(field, sources);
@@ -63,7 +64,10 @@ export class Filler {
   #invent(field: Field, sources: Sources): Value {
     let inventor = this.#inventors.get(field);
     if (!inventor) {
-      inventor = inventorOf(field, this.subject);
+      const { type, template, configurable, path } = field;
+      const hasOpenKeys = type === "dynamic" || (typeof type === "object" && type.kind === "map" && !configurable);
+      const read = template === undefined && hasOpenKeys ? this.asRead(path) : undefined;
+      inventor = inventorOf(read === undefined ? field : { ...field, template: read }, this.subject);
       this.#inventors.set(field, inventor);
     }
     return inventor(sources);

@@ -32,7 +32,7 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
   readonly #upgraded = new WeakMap<Mapping, Mapping>();
 
   constructor(knowledge: Knowledge<ResourceModel, ResourceBehaviour>, namedBy: readonly string[]) {
-    super(knowledge, 1);
+    super(knowledge);
     const { type, model, behaviour = {} } = knowledge;
     this.stateOnly = Boolean(behaviour.stateOnly);
     this.#type = type;

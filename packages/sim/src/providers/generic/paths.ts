@@ -23,7 +23,12 @@ export function typeAtPath(layout: Layout, path: Path): Type | undefined {
 }
 
 /** The strings that a path leads to, through any collections on the way and at its end. */
-export function stringsAt(value: Value | undefined, steps: readonly string[], depth = 0, found: string[] = []): string[] {
+export function stringsAt(
+  value: Value | undefined,
+  steps: readonly string[],
+  depth = 0,
+  found: string[] = [],
+): string[] {
   const step = steps[depth];
   if (typeof value === "string") {
     if (step === undefined) found.push(value);
@@ -32,7 +37,8 @@ export function stringsAt(value: Value | undefined, steps: readonly string[], de
   } else if (value instanceof Mapping && value.kind === "object" && step !== undefined) {
     stringsAt(value.get(step), steps, depth + 1, found);
   } else if (value instanceof Mapping || value instanceof Sequence) {
-    for (const element of value instanceof Mapping ? value.values : value.items) stringsAt(element, steps, depth, found);
+    for (const element of value instanceof Mapping ? value.values : value.items)
+      stringsAt(element, steps, depth, found);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { Type } from "@tfsim/core/values/type.js";
-import type { Json } from "../model.js";
+import type { Json, Section } from "../model.js";
 
 // Templates for computed values that nothing describes, chosen by the attribute's name.
 
@@ -28,22 +28,28 @@ const TEXTS: readonly (readonly [RegExp, string])[] = [
   [/(^|_)version$/, "1"],
 ];
 
-const singular = (name: string): string => name.replace(/(?<=ss|x)es$|(?<!s|u)s$/, "");
+export const singular = (name: string): string => name.replace(/(?<=ss|x)es$|(?<!s|u)s$/, "");
 
 export interface Subject {
   /** The name of the resource type. */
   readonly type: string;
-  /** How many strings a list gets. Modules take up to three zones from a data source without counting them. */
+  /** How many strings a list gets. */
   readonly listLength: number;
 }
 
-function textFor(name: string, { type }: Subject): string {
+/** Modules take up to three zones from a data source without counting them. */
+export const subjectOf = (section: Section, type: string): Subject => ({
+  type,
+  listLength: section === "data" ? 3 : 1,
+});
+
+export function textFor(name: string, { type }: Subject): string {
   const noun = type.slice(type.lastIndexOf("_") + 1);
   const text = TEXTS.find(([pattern]) => pattern.test(name))?.[1] ?? `${name.replaceAll("_", "-")}-{hex:8}`;
   return text.replaceAll("$", noun);
 }
 
-export function plausibleList(name: string, subject: Subject): Json {
+function plausibleList(name: string, subject: Subject): Json {
   return Array.from({ length: subject.listLength }, () => textFor(singular(name), subject));
 }
 

@@ -14,7 +14,8 @@ export function propose(layout: Layout, prior: Mapping | undefined, config: Mapp
   for (let position = 0; position < fields.length; position++) {
     const before = prior?.values[position];
     const after = proposeField(fields[position] as Field, before, config.values[position] as Value);
-    const same = before !== undefined && (identical(before, after) || (layout.legacy && isZero(before) && isZero(after)));
+    const same =
+      before !== undefined && (identical(before, after) || (layout.legacy && isZero(before) && isZero(after)));
     values[position] = same ? before : after;
     if (!same) changed = true;
   }

@@ -10,22 +10,25 @@ import { propose } from "./propose.js";
 import { type Knowledge, SimulatedType } from "./simulated-type.js";
 import { fittedValue, mapValues } from "./values.js";
 
+/** The time that a data source sees, so that its answer does not change with the clock. */
+const LONG_AGO = Date.UTC(2020, 0);
+
 /** A data source or ephemeral resource type of the generic provider. */
 export class SimulatedReader extends SimulatedType implements ReadType {
   /** `indexes` are those of the type that it finds. */
   constructor(
     private readonly knowledge: Knowledge<DataModel, ReadBehaviour>,
-    private readonly ephemeral: boolean,
     private readonly indexes: readonly Index[] = [],
   ) {
-    super(knowledge, 3);
+    super(knowledge);
   }
 
   read(config: Mapping, request: Request): Mapping | Refusal {
-    const { type, behaviour } = this.knowledge;
+    const { section, type, behaviour } = this.knowledge;
     const found = this.#lookUp(propose(this.layout, undefined, config), request);
     if (found instanceof Refusal) return found;
-    const context = this.contextFor(request, () => type + textOf(config) + (this.ephemeral ? request.time : ""));
+    const time = section === "ephemeral" ? request.time : LONG_AGO;
+    const context = this.contextFor({ ...request, time }, () => `${type} ${textOf(config)} ${time}`);
     const answer = behaviour?.read?.(found, context) ?? found;
     return answer instanceof Refusal ? answer : context.fill(answer);
   }
@@ -43,7 +46,10 @@ export class SimulatedReader extends SimulatedType implements ReadType {
     const found = findObject(cloud, finds, this.indexes, attributes);
     const live = found === undefined ? undefined : cloud.objects.get(found);
     if (!live) {
-      return new Refusal("not-found", `There is no ${finds} with this ${by.join(" and ")}.`, [], { type: finds, attributes });
+      return new Refusal("not-found", `There is no ${finds} with this ${by.join(" and ")}.`, [], {
+        type: finds,
+        attributes,
+      });
     }
     return mapValues(planned, (value, position) => {
       const { name, type } = this.layout.fields[position] as Field;

@@ -1,16 +1,18 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import { blockSchemaOf } from "../block-schema.js";
-import type { BlockJson, ResourceModel, TypeModel } from "../model.js";
+import type { BlockJson, Json, Path, ResourceModel, Section, TypeModel } from "../model.js";
 import type { Context, ReadBehaviour } from "../pack.js";
 import type { Guesses, Request } from "../provider.js";
 import { conform, hasKeysOf } from "./conform.js";
 import { Draws } from "./draws.js";
 import { Filler } from "./filler.js";
 import { type Field, fieldOf, type Layout, layoutOf } from "./layout.js";
+import { subjectOf } from "./plausible.js";
 
 /** All that is known of a type, from every source. */
 export interface Knowledge<M extends TypeModel, B> {
+  readonly section: Section;
   readonly type: string;
   readonly schema: BlockJson;
   readonly model: M;
@@ -18,7 +20,9 @@ export interface Knowledge<M extends TypeModel, B> {
   /** The schema was inferred from the module. */
   readonly inferred: boolean;
   /** Whether the value of this computed attribute is a fact, and not a guess. */
-  describes(path: string): boolean;
+  describes(path: Path): boolean;
+  /** A template with the shape in which the module reads an attribute, if it does. */
+  asRead(path: Path): Json | undefined;
 }
 
 /** What resources, data sources and ephemeral resources have in common. */
@@ -28,11 +32,11 @@ export abstract class SimulatedType {
   readonly guesses: Guesses;
   readonly #filler: Filler;
 
-  constructor(knowledge: Knowledge<ResourceModel, Pick<ReadBehaviour, "realistic">>, listLength: number) {
-    const { type, model, behaviour } = knowledge;
+  constructor(knowledge: Knowledge<ResourceModel, Pick<ReadBehaviour, "realistic">>) {
+    const { section, type, model, behaviour } = knowledge;
     this.schema = blockSchemaOf(knowledge.schema);
     this.layout = layoutOf(this.schema, model);
-    this.#filler = new Filler(this.layout, { type, listLength });
+    this.#filler = new Filler(this.layout, subjectOf(section, type), knowledge.asRead);
     const isMadeUp = (field: Field): boolean => {
       if (knowledge.describes(field.path)) return false;
       return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));

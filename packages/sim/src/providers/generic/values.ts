@@ -57,7 +57,11 @@ export function withElements(original: Sequence | Mapping, elements: readonly Va
 export const isSingle = (nesting: Nesting): boolean => nesting === "single" || nesting === "group";
 
 /** Changes each object of a block type or nested attribute. Gives the very same value when none changes. */
-export function mapObjects(value: Value, nesting: Nesting, change: (object: Mapping, position: number) => Value): Value {
+export function mapObjects(
+  value: Value,
+  nesting: Nesting,
+  change: (object: Mapping, position: number) => Value,
+): Value {
   if (isSingle(nesting)) return value instanceof Mapping ? change(value, 0) : value;
   if (!(value instanceof Sequence || value instanceof Mapping)) return value;
   const before = value instanceof Sequence ? value.items : value.values;

@@ -1,0 +1,46 @@
+import type { Module } from "@tfsim/core/config/module.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { packFor } from "./builtin/packs.js";
+import { Catalog } from "./catalog.js";
+import type { CustomProviders } from "./custom.js";
+import { SimulatedProvider } from "./generic/provider.js";
+import { traceUsage } from "./infer/trace.js";
+import type { UsageIndex } from "./infer/usage.js";
+import { memoized } from "./memoized.js";
+import { type ByName, entryOf, type Model } from "./model.js";
+import type { Providers } from "./provider.js";
+import type { SchemaFile } from "./schema-file.js";
+
+export interface ProviderOptions {
+  /** The root module. */
+  readonly module: Module;
+  readonly model?: Model;
+  /** Of two that hold one provider, the later wins. */
+  readonly schemas?: readonly SchemaFile[];
+  readonly custom?: CustomProviders;
+  /** What the `local_file` data source reads. */
+  readonly files?: FileSystem;
+}
+
+/** The simulated providers of one configuration. Nothing is worked out for a type until it is asked for. */
+export function createProviders({ module, model = {}, schemas = [], custom, files }: ProviderOptions): Providers {
+  let usage: UsageIndex | undefined;
+  return memoized((source) => {
+    const entry = <T>(entries: ByName<T> | undefined): T | undefined =>
+      entryOf(entries, source) ?? entryOf(entries, source.slice(source.indexOf("/") + 1));
+    const catalog = new Catalog({
+      source,
+      module,
+      model,
+      declared: entry(model.providers),
+      custom: entry(custom),
+      schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
+      pack: packFor(source.toLowerCase(), files),
+      usage: () => {
+        usage ??= traceUsage(module);
+        return usage;
+      },
+    });
+    return new SimulatedProvider(catalog);
+  });
+}
