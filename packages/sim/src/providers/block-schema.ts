@@ -1,3 +1,4 @@
+import { nest } from "@tfsim/core/eval/body/implied.js";
 import { typeFromJson } from "@tfsim/core/values/json.js";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "@tfsim/core/values/schema.js";
 import { objectType } from "@tfsim/core/values/type.js";
@@ -13,8 +14,7 @@ function attributeSchemaOf(json: AttributeJson): AttributeSchema {
   const nesting = nestedType.nesting_mode;
   const attributes = converted(nestedType.attributes, attributeSchemaOf);
   const element = objectType([...attributes].map(([name, { type }]) => [name, type]));
-  const type = nesting === "single" || nesting === "group" ? element : { kind: nesting, element };
-  return { type, nested: { nesting, attributes }, ...flags };
+  return { type: nest(nesting, element), nested: { nesting, attributes }, ...flags };
 }
 
 function nestedBlockSchemaOf(json: NestedBlockJson): NestedBlockSchema {

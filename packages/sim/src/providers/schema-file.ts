@@ -8,6 +8,8 @@ import { type BlockJson, entryOf, type Section } from "./model.js";
 export interface ProviderSchemas {
   settings(): BlockJson;
   type(section: Section, type: string): BlockJson | undefined;
+  /** The version of a type's schema, which Terraform stores with each object. */
+  version(section: Section, type: string): number | undefined;
 }
 
 /** By `NAMESPACE/TYPE`. */
@@ -40,14 +42,16 @@ export function readSchemaFile(file: string): SchemaFile {
     [KEYS.ephemeral]: types,
   });
   const outline = checked(document, z.object({ provider_schemas: z.optional(byName(provider)) }));
-  const versioned = z.object({ block: z.optional(blockShape("allowed")) });
+  const versioned = z.object({ version: z.optional(z.int()), block: z.optional(blockShape("allowed")) });
   return new Map(
     Object.entries(outline.provider_schemas ?? {}).map(([address, entry]) => {
-      const blockAt = (...path: string[]): BlockJson =>
-        checked(document, versioned, ["provider_schemas", address, ...path]).block ?? {};
+      const at = (...path: string[]) => checked(document, versioned, ["provider_schemas", address, ...path]);
+      const find = (section: Section, type: string) =>
+        entryOf(entry[KEYS[section]], type) ? { block: {}, ...at(KEYS[section], type) } : undefined;
       const schemas: ProviderSchemas = {
-        settings: () => (entry.provider ? blockAt("provider") : {}),
-        type: (section, type) => (entryOf(entry[KEYS[section]], type) ? blockAt(KEYS[section], type) : undefined),
+        settings: () => (entry.provider ? at("provider").block : undefined) ?? {},
+        type: (section, type) => find(section, type)?.block,
+        version: (section, type) => find(section, type)?.version,
       };
       return [address.toLowerCase().split("/").slice(-2).join("/"), schemas];
     }),

@@ -1,11 +1,10 @@
+import { impliedSource } from "@tfsim/core/config/blocks/settings.js";
 import type { Module } from "@tfsim/core/config/module.js";
-
-export const BUILT_IN_SOURCE = "builtin/terraform";
 
 /** The `NAMESPACE/TYPE` of the provider that a module calls `NAME` or `NAME.ALIAS`. */
 export function sourceOf(module: Module, localName: string): string {
   const [name = localName] = localName.split(".");
-  return module.providerSources.get(name) ?? (name === "terraform" ? BUILT_IN_SOURCE : `hashicorp/${name}`);
+  return module.providerSources.get(name) ?? impliedSource(name);
 }
 
 /** A module and all that it calls, directly or not, each once. */

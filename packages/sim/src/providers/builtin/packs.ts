@@ -1,12 +1,11 @@
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Pack } from "../pack.js";
-import { BUILT_IN_SOURCE } from "../source.js";
 import { nullPack } from "./null.js";
 import { externalPack, httpPack } from "./outside.js";
 import { terraformPack } from "./terraform.js";
 
 const PACKS = new Map<string, (files: FileSystem | undefined) => Pack>([
-  [BUILT_IN_SOURCE, terraformPack],
+  ["builtin/terraform", terraformPack],
   ["hashicorp/external", externalPack],
   ["hashicorp/http", httpPack],
   ["hashicorp/null", nullPack],

@@ -29,6 +29,7 @@ export class CloudRules {
   readonly references: readonly Reference[];
   readonly indexes: readonly Index[];
   readonly #unique: readonly Index[];
+  readonly #legacy: boolean;
 
   /** `namedBy` holds the attributes by which other types refer to this one. */
   constructor(
@@ -38,6 +39,7 @@ export class CloudRules {
   ) {
     this.references = referencesOf(model);
     this.#unique = uniqueOf(model);
+    this.#legacy = Boolean(model.legacy);
     const indexes = [BY_ID, ...this.#unique, ...namedBy.map((name) => [name])];
     this.indexes = [...new Map(indexes.map((index) => [index.join(), index])).values()];
   }
@@ -60,6 +62,7 @@ export class CloudRules {
     for (const index of this.#unique) {
       const key = keyOf(this.type, index, value);
       if (key === undefined || !cloud.found.has(key) || (prior && keyOf(this.type, index, prior) === key)) continue;
+      if (this.#legacy && index.every((name) => value.get(name) === "")) continue;
       const others = objectsUnder(cloud, key).filter((other) => other !== own);
       if (others.length === 0) continue;
       return new Refusal("exists", `Another ${this.type} with this ${index.join(" and ")} already exists.`, others);
@@ -67,6 +70,7 @@ export class CloudRules {
     for (const { path, steps, type, by, outside } of this.references) {
       if (outside) continue;
       for (const text of stringsAt(value, steps)) {
+        if (this.#legacy && text === "") continue;
         if (cloud.found.has(keyFor(type, by, text)) || stringsAt(prior, steps).includes(text)) continue;
         const missing = { type, attributes: object([[by, text]]) };
         return new Refusal("not-found", `The ${type} that ${path} names does not exist.`, [], missing);

@@ -64,13 +64,21 @@ export class Filler {
   #invent(field: Field, sources: Sources): Value {
     let inventor = this.#inventors.get(field);
     if (!inventor) {
-      const { type, template, configurable, path } = field;
-      const hasOpenKeys = type === "dynamic" || (typeof type === "object" && type.kind === "map" && !configurable);
-      const read = template === undefined && hasOpenKeys ? this.asRead(path) : undefined;
-      inventor = inventorOf(read === undefined ? field : { ...field, template: read }, this.subject);
+      inventor = inventorOf({ ...field, template: field.template ?? this.#templateAsRead(field) }, this.subject);
       this.#inventors.set(field, inventor);
     }
     return inventor(sources);
+  }
+
+  /** Where the schema leaves a value's shape or keys open, the module's own use of it decides them. */
+  #templateAsRead({ type, configurable, path }: Field): Json | undefined {
+    if (type === "dynamic") return this.asRead(path);
+    if (typeof type !== "object" || type.kind !== "map" || configurable) return undefined;
+    const read = this.asRead(path);
+    if (typeof read !== "object" || read === null || Array.isArray(read)) return undefined;
+    const fitting = (key: string, entry: Json): Json =>
+      fitted(entry, type.element) === undefined ? plausible(key, type.element, this.subject) : entry;
+    return Object.fromEntries(Object.entries(read).map(([key, entry]) => [key, fitting(key, entry)]));
   }
 }
 

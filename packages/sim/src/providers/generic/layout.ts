@@ -1,7 +1,6 @@
 import { emptyObject, impliedType } from "@tfsim/core/eval/body/implied.js";
-import { typeOf } from "@tfsim/core/values/inspect.js";
 import type { BlockSchema, Nesting } from "@tfsim/core/values/schema.js";
-import type { ObjectType, Type } from "@tfsim/core/values/type.js";
+import type { Type } from "@tfsim/core/values/type.js";
 import { Unknown, type Value } from "@tfsim/core/values/value.js";
 import { entryOf, type Json, type Path, type ResourceModel } from "../model.js";
 import { fitted, zeroOf } from "./values.js";
@@ -45,11 +44,11 @@ const NO_BLOCKS: BlockSchema["blocks"] = new Map();
 
 export function layoutOf(schema: BlockSchema, model: ResourceModel, prefix = ""): Layout {
   const { keys, values } = emptyObject(schema);
-  const types = (impliedType(schema) as ObjectType).attributes;
+  const types = impliedType(schema).attributes;
   const fields = keys.map((name, position): Field => {
     const path = prefix + name;
     const unset = values[position] as Value;
-    const type = types.get(name) ?? typeOf(unset);
+    const type = types.get(name) as Type;
     const attribute = schema.attributes.get(name);
     const inner = attribute?.nested
       ? { nesting: attribute.nested.nesting, block: { attributes: attribute.nested.attributes, blocks: NO_BLOCKS } }

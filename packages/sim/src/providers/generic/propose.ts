@@ -13,7 +13,10 @@ export function propose(layout: Layout, prior: Mapping | undefined, config: Mapp
   let changed = !prior;
   for (let position = 0; position < fields.length; position++) {
     const before = prior?.values[position];
-    const after = proposeField(fields[position] as Field, before, config.values[position] as Value);
+    const field = fields[position] as Field;
+    const written = config.values[position] as Value;
+    const isUnset = layout.legacy && written === "" && field.computed && field.default === undefined;
+    const after = proposeField(field, before, isUnset ? field.unset : written);
     const same =
       before !== undefined && (identical(before, after) || (layout.legacy && isZero(before) && isZero(after)));
     values[position] = same ? before : after;
