@@ -106,3 +106,5 @@ export function differsBeyondNulls(before: Value, after: Value): boolean {
   const [old, now] = [entries(before), entries(after)];
   return old.size !== now.size || [...now].some(([key, value]) => old.get(key) !== value);
 }
+
+export const plainObject = (values: ByName<Json>): Mapping => fromPlain(values) as Mapping;

@@ -1,14 +1,22 @@
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Pack } from "../pack.js";
+import { localPack } from "./local.js";
 import { nullPack } from "./null.js";
 import { externalPack, httpPack } from "./outside.js";
+import { randomPack } from "./random.js";
 import { terraformPack } from "./terraform.js";
+import { timePack } from "./time.js";
+import { tlsPack } from "./tls.js";
 
 const PACKS = new Map<string, (files: FileSystem | undefined) => Pack>([
   ["builtin/terraform", terraformPack],
   ["hashicorp/external", externalPack],
   ["hashicorp/http", httpPack],
+  ["hashicorp/local", localPack],
   ["hashicorp/null", nullPack],
+  ["hashicorp/random", randomPack],
+  ["hashicorp/time", timePack],
+  ["hashicorp/tls", tlsPack],
 ]);
 
 /** OpenTofu publishes its own builds of HashiCorp's providers. */
