@@ -76,9 +76,9 @@ function compile(body: Body, schema: BlockSchema): CompiledBody {
     const written = content.blocks.filter((block) => generatedType(block) === name);
     const attribute = schema.attributes.get(name);
     const argument = content.attributes.get(name);
-    if (argument && written.length > 0) {
+    if (argument && written[0]) {
       const detail = `"${name}" is written both as an argument and as blocks. Keep one of the two.`;
-      diagnostics.push({ summary: "Unsupported argument", detail, range: argument.nameRange });
+      diagnostics.push({ summary: "Unsupported block type", detail, range: written[0].range });
     } else if (written.length > 0 || nested.minItems) {
       const blocks = written.flatMap((block) => compileBlock(block, nested, diagnostics) ?? []);
       blockTypes.push({ name, position: empty.keys.indexOf(name), schema: nested, attribute, blocks });

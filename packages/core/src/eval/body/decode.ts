@@ -111,15 +111,19 @@ class Decoder {
     const extra = most ? blocks.sources[most] : undefined;
     if (extra) {
       const summary = isSingle ? `Duplicate ${name} block` : `Too many ${name} blocks`;
-      this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, and room for ${most}.`, extra.range);
+      const { range } = isSingle ? extra : extra.body;
+      this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, and room for ${most}.`, range);
     } else if (blocks.sources.length < minItems && !blocks.open) {
       const summary = isSingle ? `Missing ${name} block` : `Insufficient ${name} blocks`;
       this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, of ${minItems} needed.`, parent);
     }
-    if (new Set(blocks.labels).size < blocks.labels.length) {
-      const repeat = blocks.sources[blocks.labels.findIndex((label, index) => blocks.labels.indexOf(label) < index)];
-      this.fail(`Duplicate ${name} block`, `An earlier "${name}" block has this label.`, repeat?.range ?? parent);
-    }
+    if (schema.nesting === "map") this.checkLabels(name, blocks);
+  }
+
+  private checkLabels(name: string, { labels, sources }: Blocks): void {
+    const seen = new Set<string>();
+    const repeat = sources[labels.findIndex((label) => seen.size === seen.add(label).size)];
+    if (repeat) this.fail(`Duplicate ${name} block`, `An earlier "${name}" block has this label.`, repeat.range);
   }
 
   private add(block: CompiledBlock, label: string | undefined, blocks: Blocks, context: Context): void {
