@@ -23,13 +23,12 @@ export type FunctionTable = Readonly<Record<string, FunctionDefinition>>;
 
 type Parameters<Given extends readonly Value[]> = { readonly [I in keyof Given]: Parameter<Given[I]> };
 type OrUnknown<Given extends readonly Value[]> = { readonly [I in keyof Given]: Given[I] | Unknown };
-type OrUnknownRest<Rest> = [Rest] extends [never] ? never : Rest | Unknown;
 
 interface Declaration<Given extends readonly Value[], Rest extends Value> extends Partial<Signature> {
   readonly parameters: readonly [...Parameters<Given>];
   readonly rest?: Parameter<Rest>;
   /** Asked only when an unknown argument keeps the body from running. It may throw a `CallError` too. */
-  readonly returns: Type | ((args: readonly [...OrUnknown<Given>, ...OrUnknownRest<Rest>[]]) => Type);
+  readonly returns: Type | ((args: readonly [...OrUnknown<Given>, ...(Rest | Unknown)[]]) => Type);
   /** Fails by throwing a `CallError`. A string result is normalized afterwards; one inside a collection is not. */
   readonly body: (args: readonly [...Given, ...Rest[]], host: Host) => Value;
 }

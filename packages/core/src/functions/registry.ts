@@ -9,10 +9,18 @@ import { rsadecrypt } from "./crypto/rsa.js";
 import { dateFunctions } from "./dates.js";
 import type { FunctionDefinition, FunctionTable } from "./definition.js";
 import { base64gunzip, byteFunctions, urldecode } from "./encoding/bytes.js";
+import { charsetFunctions } from "./encoding/charsets.js";
 import { csvdecode } from "./encoding/csv.js";
 import { jsonFunctions } from "./encoding/json.js";
+import { tfvarsFunctions } from "./encoding/tfvars.js";
+import { yamldecode } from "./encoding/yaml-decode.js";
+import { yamlencode } from "./encoding/yaml-encode.js";
+import { fileset } from "./files/fileset.js";
+import { pathFunctions } from "./files/paths.js";
+import { fileFunctions } from "./files/read.js";
 import { cidrcontains, networkFunctions } from "./network.js";
 import { numberFunctions } from "./numbers.js";
+import { templateFunctions } from "./templates.js";
 import { formatFunctions } from "./text/format.js";
 import { regexFunctions } from "./text/regex.js";
 import { stringFunctions } from "./text/strings.js";
@@ -20,8 +28,10 @@ import { stringFunctions } from "./text/strings.js";
 function coreFunctions(dialect: Dialect): FunctionTable {
   return {
     ...byteFunctions,
+    ...charsetFunctions,
     ...conversionFunctions,
     ...dateFunctions,
+    ...fileFunctions,
     ...formatFunctions,
     ...hashFunctions,
     ...jsonFunctions,
@@ -29,13 +39,18 @@ function coreFunctions(dialect: Dialect): FunctionTable {
     ...mapFunctions,
     ...networkFunctions,
     ...numberFunctions,
+    ...pathFunctions,
     ...regexFunctions,
     ...retiredFunctions,
     ...selectingFunctions,
     ...setFunctions,
     ...stringFunctions,
+    ...templateFunctions(dialect),
     csvdecode,
+    fileset,
     rsadecrypt,
+    yamldecode,
+    yamlencode,
     ...(dialect === "opentofu" ? { base64gunzip, cidrcontains, urldecode } : {}),
   };
 }
@@ -49,6 +64,7 @@ function registryOf(dialect: Dialect): ReadonlyMap<string, FunctionDefinition> {
   registries[dialect] ??= new Map([
     ...prefixed("", coreFunctions(dialect)),
     ...prefixed("core::", coreFunctions(dialect)),
+    ...prefixed("provider::terraform::", tfvarsFunctions),
   ]);
   return registries[dialect];
 }

@@ -22,7 +22,7 @@ const keys = define({
   },
 });
 
-function valuesType([mapping]: readonly [Value]): Type {
+function valuesType([mapping]: readonly [Value, ...Value[]]): Type {
   const type = typeOf(mapping);
   if (typeof type === "string" || !isMapping(type.kind)) throw callFailed(mapRequired(mapping));
   return type.kind === "map" ? listType(type.element) : tupleType(innerTypes(type));
@@ -154,7 +154,7 @@ function keyList({ items }: Sequence, count: number): string[] {
   return items.map(unmark) as string[];
 }
 
-function zippedType([keys, values]: readonly [Sequence | Unknown, Value]): Type {
+function zippedType([keys, values]: readonly [Sequence | Unknown, Value, ...Value[]]): Type {
   const type = typeOf(values);
   if (typeof type !== "string" && type.kind === "list") return mapType(type.element);
   if (typeof type === "string" || type.kind !== "tuple") throw callFailed("the values must be a list or a tuple");

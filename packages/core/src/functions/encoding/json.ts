@@ -71,7 +71,7 @@ const decodeJson = remembering((text): Value => {
   return fromNode(node);
 });
 
-function decodedType([text]: readonly [string | Unknown]): Type {
+function decodedType([text]: readonly [string | Unknown, ...Value[]]): Type {
   const first = refinementOf(text).prefix?.trim().charAt(0) ?? "";
   if ("{[n".includes(first)) return "dynamic";
   if (first === '"') return "string";
