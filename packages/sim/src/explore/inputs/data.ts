@@ -1,0 +1,28 @@
+import type { ByName, Json } from "../../providers/model.js";
+
+/** Values for root variables, as plain data. A variable that is left out takes its default. */
+export type Inputs = ByName<Json>;
+
+export const isList = (value: Json | undefined): value is readonly Json[] => Array.isArray(value);
+
+export const isRecord = (value: Json | undefined): value is ByName<Json> =>
+  typeof value === "object" && value !== null && !isList(value);
+
+export function without<T>(record: ByName<T>, names: readonly string[]): ByName<T> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
+}
+
+/** Every string in a value, keys included. */
+export function stringsIn(value: Json | undefined): string[] {
+  if (isList(value)) return value.flatMap(stringsIn);
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...stringsIn(item)]);
+  return typeof value === "string" ? [value] : [];
+}
+
+export const sameData = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+/** The variables whose values differ. */
+export function changedNames(before: Inputs, after: Inputs): string[] {
+  const names = new Set([...Object.keys(after), ...Object.keys(before)]);
+  return [...names].filter((name) => !sameData(before[name], after[name]));
+}
