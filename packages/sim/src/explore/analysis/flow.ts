@@ -88,10 +88,8 @@ export class Flow {
   }
 
   #resolve(site: Site, traversal: Traversal): readonly [Trace, readonly Step[]] {
-    const parsed = parseReference(traversal);
-    if (!("reference" in parsed)) return [NOTHING, []];
-    const { reference } = parsed;
-    const rest = traversal.steps.slice(1);
+    const { reference, steps: rest } = parseReference(traversal);
+    if (!reference) return [NOTHING, []];
     switch (reference.kind) {
       case "var":
         return [this.#variable(site, reference.name), rest];
@@ -101,7 +99,7 @@ export class Flow {
       }
       case "resource": {
         const declaration = this.sites.declarations.get(site.prefix + reference.id);
-        return [declaration ? instancesOf(declaration) : NOTHING, reference.mode === "managed" ? rest : rest.slice(1)];
+        return [declaration ? instancesOf(declaration) : NOTHING, rest];
       }
       case "module": {
         const child = this.sites.all.get(`${site.prefix}module.${reference.name}.`);

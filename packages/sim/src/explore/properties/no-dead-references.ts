@@ -1,0 +1,73 @@
+// Not checked: ids that a caller chose, such as a bucket's name, since the same text may be anywhere by right.
+import { toJsonText } from "@tfsim/core/values/json.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { withoutKeys } from "../analysis/site.js";
+import type { Played } from "../trial.js";
+import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+
+/** Shorter text turns up by chance. */
+const SHORTEST_ID = 8;
+
+function idOf(value: Mapping): string | undefined {
+  const id = unmark(value.get("id") ?? "");
+  return typeof id === "string" && id.length >= SHORTEST_ID ? id : undefined;
+}
+
+function wasChosen(id: string, { address, value }: TrackedObject, history: readonly Played[]): boolean {
+  const type = history.flatMap(({ version }) => version.managedAt(address) ?? []).at(-1);
+  return [...(type?.schema.attributes ?? [])].some(
+    ([name, { optional, required }]) => name !== "id" && (optional || required) && unmark(value.get(name) ?? "") === id,
+  );
+}
+
+/** The objects that were once in state and are gone, by an id that nothing alive has. */
+export function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
+  const dead = new Map<string, TrackedObject>();
+  const { world } = (history.at(-1) as Played).outcome;
+  for (const { outcome } of history) {
+    for (const tracked of [...outcome.before.state.resources.values(), ...outcome.before.state.deposed.values()]) {
+      const alive = world.cloud.objects.has(tracked.object) || world.state.resources.get(tracked.address) === tracked;
+      const id = alive ? undefined : idOf(tracked.value);
+      if (id !== undefined) dead.set(id, tracked);
+    }
+  }
+  if (dead.size === 0) return dead;
+  for (const { value } of [...world.cloud.objects.values(), ...world.state.resources.values()]) dead.delete(idOf(value) ?? "");
+  for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
+  return dead;
+}
+
+export const noDeadReferences: Property = (played, history) => {
+  if (!isFullApply(played)) return [];
+  const dead = [...deadObjects(history)];
+  if (dead.length === 0) return [];
+  const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => text.includes(id))?.[1];
+  const violations: Violation[] = [];
+  const inspect = (address: string, part: string, value: Value): void => {
+    const gone = deadIn(toJsonText(value));
+    if (!gone) return;
+    violations.push({
+      ...about("no-dead-references", played, address),
+      severity: "error",
+      summary: `${withoutKeys(address)} holds the id of a deleted object`,
+      detail: `Its ${part} names the ${gone.address} that was deleted.`,
+    });
+  };
+
+  const { resources, outputs } = played.outcome.world.state;
+  for (const { address, value } of resources.valueSeq().sortBy(({ object }) => object)) {
+    if (!deadIn(toJsonText(value))) continue;
+    for (const [name, attribute] of value.entries()) inspect(address, name, attribute);
+  }
+  const tracked = new Map(resources.valueSeq().map(({ object, address }) => [object, address] as const));
+  for (const { event } of eventsOf(history, "provisioner-ran")) {
+    const address = tracked.get(event.object);
+    if (address && event.when === "create") inspect(address, "create command", event.command ?? "");
+  }
+  // Later holders, and outputs, mostly have the id from the first.
+  if (violations.length > 0) return violations.slice(0, 1);
+  for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name)) inspect(`output.${name}`, "value", value);
+  return violations;
+};

@@ -1,0 +1,74 @@
+// Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
+import { toJsonText } from "@tfsim/core/values/json.js";
+import { type Mapping, NULL } from "@tfsim/core/values/value.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { withoutKeys } from "../analysis/site.js";
+import { changedNames } from "../inputs/data.js";
+import type { Played } from "../trial.js";
+import { about, eventsOf, type Property, type Violation } from "./property.js";
+
+/** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
+function settingNames({ version }: Played, { address }: TrackedObject): string[] {
+  const schema = version.managedAt(address)?.schema;
+  const declaration = version.flow.sites.declarationOf(address);
+  const isWritten = (name: string): boolean =>
+    version.flow.arguments.some((argument) => argument.declaration === declaration && argument.name === name);
+  const attributes = [...(schema?.attributes ?? [])].filter(
+    ([name, { optional, required, computed }]) => (optional || required) && (!computed || isWritten(name)),
+  );
+  return [...attributes.map(([name]) => name), ...(schema?.blocks.keys() ?? [])];
+}
+
+/** An object whose only content is its provisioners differs from another by their commands. */
+function commandsOf({ object, value }: TrackedObject, history: readonly Played[]): string {
+  const events = eventsOf(history, "provisioner-ran").map(({ event }) => event);
+  const commands = events.filter((event) => event.object === object && event.when === "create");
+  return commands.map(({ command = "" }) => command.replaceAll(String(value.get("id")), "")).join("\n");
+}
+
+/** The old version made the object, and the caller changed nothing but the version. */
+function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: readonly Played[]): boolean {
+  const old = history.findLast(({ move }) => move.old);
+  if (!old || object > old.outcome.world.lastObject) return false;
+  const isShared = (name: string): boolean => [old, played].every(({ version }) => version.space.variables.has(name));
+  return !changedNames(old.inputs, played.inputs).some(isShared);
+}
+
+export const noNeedlessReplacement: Property = (played, history) => {
+  const { step } = played.move;
+  const { before } = played.outcome;
+  if (step.do !== "apply" || step.replace || before.state.resources.size === 0) return [];
+  const destroyed = new Set(eventsOf([played], "resource-destroyed").map(({ event }) => event.object));
+  if (destroyed.size === 0) return [];
+  const changes = eventsOf([played], "change-planned").map(({ event }) => event);
+  const asked = new Set(changes.flatMap(({ address, reason }) => (reason === "triggered" ? address : [])));
+  const deleted = [...before.state.resources.values()].filter(
+    ({ object, status, address }) => destroyed.has(object) && status === "ready" && !asked.has(address),
+  );
+
+  return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Violation[] => {
+    const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
+    if (alike.length === 0) return [];
+    const names = settingNames(played, created);
+    const settings = (value: Mapping): string => names.map((name) => toJsonText(value.get(name) ?? NULL)).join();
+    const wanted = settings(created.value);
+    const twin = alike
+      .sort((a, b) => a.object - b.object)
+      .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
+    if (!twin) return [];
+    const commands = commandsOf(twin, history);
+    if (commands !== "" && commands !== commandsOf(created, history)) return [];
+    const across = isAcrossUpgrade(twin, played, history);
+    const place = about("no-needless-replacement", played, created.address);
+    const again = twin.address === created.address ? "created again" : `${created.address} is created`;
+    return [
+      {
+        ...place,
+        cause: across ? `${place.cause} upgrade` : place.cause,
+        severity: across ? "error" : "warning",
+        summary: `${across ? "The upgrade" : "An apply"} deletes ${withoutKeys(twin.address)} and creates the same again`,
+        detail: `${twin.address} is deleted, and ${again} with identical settings.`,
+      },
+    ];
+  });
+};

@@ -1,0 +1,46 @@
+import type { Event } from "@tfsim/events/events.js";
+import { sourceOf } from "../providers/source.js";
+import type { Configuration } from "../engine/configuration.js";
+import type { ManagedType, ReadType } from "../providers/provider.js";
+import { Flow } from "./analysis/flow.js";
+import type { Declaration } from "./analysis/site.js";
+import { InputSpace } from "./inputs/space.js";
+import { type Starts, startingInputs } from "./inputs/starts.js";
+import type { Property } from "./properties/property.js";
+
+/** One version of a module, with what its text tells. */
+export class Version {
+  readonly flow: Flow;
+  readonly space: InputSpace;
+  readonly starts: Starts;
+
+  constructor(readonly configuration: Configuration) {
+    this.flow = new Flow(configuration.module);
+    this.space = new InputSpace(this.flow, configuration.model?.variables);
+    this.starts = startingInputs(configuration, this.space);
+  }
+
+  typeOf({ site, resource }: Declaration): ManagedType | ReadType | undefined {
+    return this.configuration.providers(sourceOf(site.module, resource.provider.replace(/\..*/, "")))[resource.mode](
+      resource.type,
+    );
+  }
+
+  /** The type of the managed object at an address, while its block is declared. */
+  managedAt(address: string): ManagedType | undefined {
+    const declaration = this.flow.sites.declarationOf(address);
+    const type = declaration && this.typeOf(declaration);
+    return type && "plan" in type ? type : undefined;
+  }
+}
+
+/** What a search is about. */
+export interface Subject {
+  readonly current: Version;
+  /** The version that each run is upgraded from. */
+  readonly old: Version | undefined;
+  /** The events that bring in the state that each run starts from. */
+  readonly adopted: readonly Event[] | undefined;
+  readonly properties: readonly Property[];
+  readonly seed: number;
+}
