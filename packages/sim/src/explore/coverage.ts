@@ -23,7 +23,8 @@ export interface Coverage {
 
 export const locationOf = (range: SourceRange): Location => ({ file: range.file.name, line: positionOf(range).line });
 
-const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string => `${taken} ${file.name} ${start} ${end}`;
+const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =>
+  `${taken} ${file.name} ${start} ${end}`;
 
 export interface Tally {
   readonly goals: ReadonlySet<string>;
@@ -58,7 +59,8 @@ export class CoverageWatcher implements Watcher {
     for (const { event } of outcome.events) {
       if (event.type === "resource-created") this.goals.add(`created ${withoutKeys(event.resource.address)}`);
       else if (event.type === "resource-destroyed") this.goals.add(`destroyed ${withoutKeys(event.address)}`);
-      else if (event.type === "change-planned" && event.reason) this.goals.add(`replaced ${withoutKeys(event.address)}`);
+      else if (event.type === "change-planned" && event.reason)
+        this.goals.add(`replaced ${withoutKeys(event.address)}`);
     }
   }
 }

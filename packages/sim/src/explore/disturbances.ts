@@ -9,7 +9,7 @@ import type { Version } from "./subject.js";
 import type { Played, Trial } from "./trial.js";
 
 /** Begins every string that drift sets, so that nothing else uses it. */
-export const DRIFTED = "drifted-";
+const DRIFTED = "drifted-";
 
 /** Every fault that could hit the step, were it played again. */
 export function possibleFaults({ outcome, version }: Played): Fault[] {

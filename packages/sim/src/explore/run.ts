@@ -68,7 +68,11 @@ export class Run {
     const { old } = this.subject;
     const start = this.#random.pick(this.corpus.old);
     if (!old || !start) return [];
-    const moved = applyMove(this.#random.chance(0.5) ? old.space.step(start, this.#random) : start, this.#schedule, true);
+    const moved = applyMove(
+      this.#random.chance(0.5) ? old.space.step(start, this.#random) : start,
+      this.#schedule,
+      true,
+    );
     return [this.#player.probe(moved).last?.outcome.ok ? moved : applyMove(start, this.#schedule, true)];
   }
 

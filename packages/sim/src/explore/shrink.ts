@@ -28,7 +28,8 @@ export function movesOf({ history }: Trial): Move[] {
   return history.map(({ move }) => move).filter(({ step }) => step.do !== "drift" || step.create === undefined);
 }
 
-const otherErrors = ({ last }: Trial): number => new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
+const otherErrors = ({ last }: Trial): number =>
+  new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
 
 /** The simplest lifecycle found that fails for the same cause, and with no more errors beside it. */
 export function shrink(subject: Subject, { cause, moves, fromEmpty }: Counterexample): Shrunk {

@@ -32,7 +32,10 @@ function* fewerMoves(moves: Lifecycle): Generator<Lifecycle> {
 function* plainerMoves(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
   if (moves.some(({ old }) => old)) {
     const declared = (inputs: Inputs): Inputs =>
-      without(inputs, Object.keys(inputs).filter((name) => !subject.current.space.variables.has(name)));
+      without(
+        inputs,
+        Object.keys(inputs).filter((name) => !subject.current.space.variables.has(name)),
+      );
     yield moves.map(({ step, inputs }) => ({ step, ...(inputs && { inputs: declared(inputs) }) }));
   }
   for (const [index, move] of moves.entries()) {
@@ -40,7 +43,8 @@ function* plainerMoves(moves: Lifecycle, subject: Subject): Generator<Lifecycle>
     const as = (other: Move["step"]): Lifecycle => moves.with(index, { ...move, step: other });
     if (step.do === "drift") continue;
     const earlier = moves.slice(0, index).findLast((other) => other.inputs);
-    if (inputs && earlier && earlier.old === move.old) yield moves.with(index, { step, ...(move.old && { old: true }) });
+    if (inputs && earlier && earlier.old === move.old)
+      yield moves.with(index, { step, ...(move.old && { old: true }) });
     for (const option of ["faults", "interruptAfter", "target", "replace", "refresh"] as const) {
       if (step[option] !== undefined) yield as({ ...step, [option]: undefined });
     }
@@ -73,7 +77,11 @@ function copied(into: Inputs, names: readonly string[], from: Inputs): Inputs {
 function* fewerVariables(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
   const reset = (move: Move, names: readonly string[]): Move => {
     const { starts, space } = versionOf(move, subject);
-    const plainest = copied({}, names.filter((name) => !space.permits(name, undefined)), starts.bare);
+    const plainest = copied(
+      {},
+      names.filter((name) => !space.permits(name, undefined)),
+      starts.bare,
+    );
     return move.inputs ? { ...move, inputs: copied(move.inputs, names, plainest) } : move;
   };
   const resetAll = (names: readonly string[]): Lifecycle => moves.map((move) => reset(move, names));
@@ -85,7 +93,8 @@ function* fewerVariables(moves: Lifecycle, subject: Subject): Generator<Lifecycl
   for (const [order, [index, move]] of applies.slice(1).entries()) {
     const [earlierIndex, earlier] = applies[order] as [number, Move];
     const [before, after] = [earlier.inputs ?? {}, move.inputs ?? {}];
-    const isShared = (name: string): boolean => [earlier, move].every((it) => versionOf(it, subject).space.variables.has(name));
+    const isShared = (name: string): boolean =>
+      [earlier, move].every((it) => versionOf(it, subject).space.variables.has(name));
     for (const names of portions(set.filter((name) => isShared(name) && !sameData(before[name], after[name])))) {
       yield moves.with(index, { ...move, inputs: copied(after, names, before) });
       yield moves.with(earlierIndex, { ...earlier, inputs: copied(before, names, after) });
@@ -116,11 +125,19 @@ function* smallerValues(moves: Lifecycle, subject: Subject): Generator<Lifecycle
       for (const less of smaller(value, isOpen)) {
         if (!space.permits(name, less)) continue;
         const edit = (other: Move): Move =>
-          other.inputs && sameData(other.inputs[name], value) ? { ...other, inputs: space.with(other.inputs, name, less) } : other;
+          other.inputs && sameData(other.inputs[name], value)
+            ? { ...other, inputs: space.with(other.inputs, name, less) }
+            : other;
         yield moves.map(edit);
       }
     }
   }
 }
 
-export const SIMPLIFIERS: readonly Simplifier[] = [plainSchedule, fewerMoves, plainerMoves, fewerVariables, smallerValues];
+export const SIMPLIFIERS: readonly Simplifier[] = [
+  plainSchedule,
+  fewerMoves,
+  plainerMoves,
+  fewerVariables,
+  smallerValues,
+];

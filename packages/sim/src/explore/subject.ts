@@ -1,9 +1,10 @@
 import type { Event } from "@tfsim/events/events.js";
-import { sourceOf } from "../providers/source.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { ManagedType, ReadType } from "../providers/provider.js";
+import { sourceOf } from "../providers/source.js";
 import { Flow } from "./analysis/flow.js";
 import type { Declaration } from "./analysis/site.js";
+import type { Inputs } from "./inputs/data.js";
 import { InputSpace } from "./inputs/space.js";
 import { type Starts, startingInputs } from "./inputs/starts.js";
 import type { Property } from "./properties/property.js";
@@ -14,16 +15,18 @@ export class Version {
   readonly space: InputSpace;
   readonly starts: Starts;
 
-  constructor(readonly configuration: Configuration) {
+  /** `given` holds the values of tfvars files, the environment and flags. */
+  constructor(
+    readonly configuration: Configuration,
+    given: Inputs,
+  ) {
     this.flow = new Flow(configuration.module);
     this.space = new InputSpace(this.flow, configuration.model?.variables);
-    this.starts = startingInputs(configuration, this.space);
+    this.starts = startingInputs(configuration, this.space, given);
   }
 
   typeOf({ site, resource }: Declaration): ManagedType | ReadType | undefined {
-    return this.configuration.providers(sourceOf(site.module, resource.provider.replace(/\..*/, "")))[resource.mode](
-      resource.type,
-    );
+    return this.configuration.providers(sourceOf(site.module, resource.provider))[resource.mode](resource.type);
   }
 
   /** The type of the managed object at an address, while its block is declared. */

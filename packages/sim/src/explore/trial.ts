@@ -87,7 +87,7 @@ export class Trial {
     const simulation = this.simulation.fork();
     const outcome = simulation.step(version.configuration, { ...move.step, vars: withDefaults(version, inputs) });
     const foreign = foreignAfter(this.foreign, outcome);
-    const blamed = outcome.failures.filter((failure) => !isCallersMistake(failure, version, inputs, this.history));
+    const blamed = outcome.failures.filter((failure) => !isCallersMistake(failure, version, inputs));
     const verdict = verdictOf(move, outcome, blamed, foreign);
     const played = { move, version, inputs, outcome, verdict, blamed: verdict === "failed" ? blamed : [] };
     this.watcher?.onStep(played);

@@ -43,7 +43,6 @@ export class WarmUp {
     const { current, old } = this.subject;
     const { space, starts } = current;
     const bare = this.#repaired(current);
-    const bareWorks = bare.verdict === "succeeded";
     const needs = bare.blamed.map(causeOf);
     for (const inputs of starts.found) this.#consider(inputs);
     const othersWork = this.#working.length > 0;
@@ -52,7 +51,7 @@ export class WarmUp {
       const start = this.#random.pick(this.#working) ?? bare.inputs;
       this.#consider(tries % 2 === 0 ? space.step(start, this.#random) : space.leap(start, this.#random));
     }
-    if (!bareWorks && !othersWork) this.obstacle = bare;
+    if (this.#working.length === 0) this.obstacle = bare;
     return {
       working: this.#working.length > 0 ? this.#working : [bare.inputs],
       old: old ? this.#oldInputs(old) : [],
@@ -82,7 +81,8 @@ export class WarmUp {
       });
       const names = starts.invented.filter((name) => involved.includes(name));
       if (names.length === 0) break;
-      const reinvent = (inputs: Inputs, name: string): Inputs => space.reinvent(inputs, name, this.#random, tries % 4 === 3);
+      const reinvent = (inputs: Inputs, name: string): Inputs =>
+        space.reinvent(inputs, name, this.#random, tries % 4 === 3);
       played = attempt(names.reduce(reinvent, played.inputs));
     }
     return played;

@@ -18,6 +18,11 @@ export class Usage {
     return usage;
   }
 
+  allLiterals(): (string | number | boolean)[] {
+    const parts = [...this.fields.values(), ...(this.element ? [this.element] : [])];
+    return [...this.literals, ...this.fields.keys(), ...parts.flatMap((part) => part.allLiterals())];
+  }
+
   each(): Usage {
     this.element ??= new Usage();
     return this.element;

@@ -1,6 +1,6 @@
-import { toPlain } from "@tfsim/core/values/json.js";
 import type { Call, Expression, For, Step, Traversal } from "@tfsim/core/syntax/ast.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
+import { toPlain } from "@tfsim/core/values/json.js";
 import { computedFrom, elementOf, NOTHING, oneOf, originsOf, type Trace } from "./trace.js";
 
 /** The symbols in reach: those of `for` loops and `dynamic` blocks, `each`, `count` and `self`. */

@@ -12,11 +12,16 @@ export function without<T>(record: ByName<T>, names: readonly string[]): ByName<
   return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
 }
 
-/** Every string in a value, keys included. */
+/** Every string in a value. */
 export function stringsIn(value: Json | undefined): string[] {
-  if (isList(value)) return value.flatMap(stringsIn);
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...stringsIn(item)]);
+  if (isList(value) || isRecord(value)) return Object.values(value).flatMap(stringsIn);
   return typeof value === "string" ? [value] : [];
+}
+
+/** Every string in a value, and every key. */
+export function wordsIn(value: Json | undefined): string[] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...wordsIn(item)]);
+  return isList(value) ? value.flatMap(wordsIn) : stringsIn(value);
 }
 
 export const sameData = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

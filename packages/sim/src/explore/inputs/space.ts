@@ -46,6 +46,11 @@ export class InputSpace {
     return Object.hasOwn(inputs, name) ? inputs[name] : this.defaultOf(name);
   }
 
+  /** What the module compares the variable, or any part of it, against. */
+  literalsOf(name: string): Json[] {
+    return this.flow.usages.get(name)?.allLiterals() ?? [];
+  }
+
   placeOf(name: string): Place {
     const variable = this.variables.get(name);
     const usage = this.flow.usages.get(name);

@@ -19,7 +19,9 @@ export const converges: Property = (played, history) => {
   const changes = eventsOf([played], "change-planned").flatMap(({ event }) => (event.action === "read" ? [] : event));
   if (changes.length === 0) {
     const detail = "Nothing has changed since the apply, yet the plan is not empty.";
-    return outcome.changedOutputs.map((name) => violation(`output.${name}`, `A second plan changes output.${name}`, detail));
+    return outcome.changedOutputs.map((name) =>
+      violation(`output.${name}`, `A second plan changes output.${name}`, detail),
+    );
   }
   const changed = new Set(changes.map(({ address }) => withoutKeys(address)));
   const follows = (address: string): boolean =>

@@ -34,7 +34,8 @@ export function deadObjects(history: readonly Played[]): Map<string, TrackedObje
     }
   }
   if (dead.size === 0) return dead;
-  for (const { value } of [...world.cloud.objects.values(), ...world.state.resources.values()]) dead.delete(idOf(value) ?? "");
+  for (const { value } of [...world.cloud.objects.values(), ...world.state.resources.values()])
+    dead.delete(idOf(value) ?? "");
   for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
   return dead;
 }
@@ -68,6 +69,7 @@ export const noDeadReferences: Property = (played, history) => {
   }
   // Later holders, and outputs, mostly have the id from the first.
   if (violations.length > 0) return violations.slice(0, 1);
-  for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name)) inspect(`output.${name}`, "value", value);
+  for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name))
+    inspect(`output.${name}`, "value", value);
   return violations;
 };

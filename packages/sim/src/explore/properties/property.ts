@@ -28,7 +28,8 @@ export type RecordedOf<T extends Event["type"]> = Recorded & { readonly event: E
 export function eventsOf<T extends Event["type"]>(steps: readonly Played[], ...types: readonly T[]): RecordedOf<T>[] {
   const found: RecordedOf<T>[] = [];
   for (const { outcome } of steps) {
-    for (const recorded of outcome.events) if (types.includes(recorded.event.type as T)) found.push(recorded as RecordedOf<T>);
+    for (const recorded of outcome.events)
+      if (types.includes(recorded.event.type as T)) found.push(recorded as RecordedOf<T>);
   }
   return found;
 }
@@ -39,7 +40,11 @@ export function isFullApply({ move: { step }, verdict }: Played): boolean {
 }
 
 /** Where a violation about a resource instance or a root output lies, and its cause as one of that block. */
-export function about(property: string, { version }: Played, address: string): Pick<Violation, "property" | "cause" | "range" | "address"> {
+export function about(
+  property: string,
+  { version }: Played,
+  address: string,
+): Pick<Violation, "property" | "cause" | "range" | "address"> {
   const { sites } = version.flow;
   const output = address.startsWith("output.") ? sites.root.module.outputs.get(address.slice(7)) : undefined;
   const range = (output ?? sites.declarationOf(address)?.resource)?.range;

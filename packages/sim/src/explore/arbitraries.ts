@@ -1,0 +1,76 @@
+import type { Arbitrary } from "fast-check";
+import type { Configuration } from "../engine/configuration.js";
+import type { Fault, Step, Values } from "../engine/step.js";
+import { possibleFaults } from "./disturbances.js";
+import { scenarioSteps } from "./explain/explain.js";
+import { subjectOf } from "./explorer.js";
+import { applyMove } from "./move.js";
+import type { CheckOptions } from "./options.js";
+import { Player } from "./player.js";
+import { Random } from "./random.js";
+import { Run } from "./run.js";
+import { movesOf } from "./shrink.js";
+import { type Lifecycle, SIMPLIFIERS } from "./simplify.js";
+import { type Played, withDefaults } from "./trial.js";
+import { WarmUp } from "./warm-up.js";
+
+/** What `check` draws from, for properties of your own in fast-check. All values are plain JSON. */
+export interface Arbitraries {
+  /** Values for the module's variables, as a step's `vars`. Some may be declined by a validation. */
+  readonly inputs: Arbitrary<Values>;
+  /** A fault on an operation that a first apply, or the destroy after it, performs. It fails if there is none. */
+  readonly faults: Arbitrary<Fault>;
+  /** The steps of a whole scenario, with faults and drift. They shrink as those of `check` do. */
+  readonly lifecycles: Arbitrary<Step[]>;
+}
+
+export type ArbitraryOptions = Omit<
+  CheckOptions,
+  "state" | "runs" | "time" | "shard" | "workers" | "properties" | "signal" | "onProgress"
+>;
+
+/** Steps name instances that exist under `options.seed`, so run them with the same seed. */
+export async function arbitraries(
+  module: string | Configuration,
+  options: ArbitraryOptions = {},
+): Promise<Arbitraries> {
+  const fc = await import("fast-check");
+  const subject = subjectOf(module, options);
+  const corpus = new WarmUp(subject).corpus();
+  const { current } = subject;
+  const serial = fc.noBias(fc.nat());
+  const replayed = (moves: Lifecycle): readonly Played[] => [...new Player(subject).play(moves)].at(-1)?.history ?? [];
+
+  class Lifecycles extends fc.Arbitrary<Lifecycle> {
+    generate(random: InstanceType<typeof fc.Random>) {
+      const run = new Run(subject, corpus, random.nextInt(0, 2 ** 31 - 1), { onStep() {}, onTrial() {} });
+      return new fc.Value<Lifecycle>(movesOf(run.play()), undefined);
+    }
+
+    canShrinkWithoutContext(_value: unknown): _value is Lifecycle {
+      return false;
+    }
+
+    shrink(moves: Lifecycle) {
+      const simpler = SIMPLIFIERS.flatMap((simplifier) => [...simplifier(moves, subject)]);
+      const shorter = moves.length > 1 ? [moves.slice(0, -1)] : [];
+      return fc.Stream.of(...shorter, ...simpler).map((lifecycle) => new fc.Value(lifecycle, undefined));
+    }
+  }
+
+  const inputs = fc
+    .tuple(fc.constantFrom(...corpus.working), fc.array(serial, { maxLength: 3 }))
+    .map(([start, edits]) => {
+      return withDefaults(
+        current,
+        edits.reduce((values, edit) => current.space.step(values, new Random(edit)), start),
+      );
+    });
+  const faults = fc.constantFrom(...corpus.working).chain((start) => {
+    const all = replayed([applyMove(start, 0), { step: { do: "destroy" } }]).flatMap(possibleFaults);
+    return fc.constantFrom(...(all.length > 0 ? all : everyFault()));
+  });
+  const everyFault = (): Fault[] =>
+    corpus.working.flatMap((start) => replayed([applyMove(start, 0)]).flatMap(possibleFaults));
+  return { inputs, faults, lifecycles: new Lifecycles().map((moves) => scenarioSteps(replayed(moves))) };
+}

@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Configuration } from "../engine/configuration.js";
+import { type Coverage, coverageOf } from "./coverage.js";
+import { obstacleOf, type UnnamedFinding } from "./explain/explain.js";
+import { Explorer, type Sighting, subjectOf } from "./explorer.js";
+import type { Finding, Obstacle } from "./finding.js";
+import { inLanes, type Lanes, ownLane, workerLanes } from "./lanes.js";
+import type { CheckOptions } from "./options.js";
+import { ranked } from "./ranking.js";
+import type { Subject } from "./subject.js";
+import { WarmUp } from "./warm-up.js";
+
+export interface CheckResult {
+  /** Errors first, then warnings, then notes. */
+  readonly findings: readonly Finding[];
+  /** Steps and events include trial runs, but not shrinking. */
+  readonly stats: { readonly runs: number; readonly steps: number; readonly events: number };
+  readonly coverage: Coverage;
+  /** Present when no inputs were found that apply, so that little or nothing was checked. */
+  readonly obstacle?: Obstacle;
+  /** Present when `signal` ended the search. */
+  readonly interrupted?: true;
+}
+
+const MOST_WORKERS = 64;
+const RUNS_IN_A_BATCH = 5;
+/** Starting threads, and loading the module in each, pays only for a search longer than this. */
+const MILLISECONDS_WORTH_THREADS = 6000;
+const STEPS_IN_A_RUN = 12;
+
+/** A run of a large module costs more, and tries more inputs. The clock has no say, so one commit has one verdict. */
+function defaultRuns({ current: { flow } }: Subject): number {
+  const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+  return Math.max(60, Math.min(300, Math.round(1_500_000 / Math.max(expressions, 1))));
+}
+
+function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
+  const need = (name: string, value: number | undefined, low: number, high = Number.MAX_SAFE_INTEGER): void => {
+    if (value === undefined || (Number.isInteger(value) && value >= low && value <= high)) return;
+    const bounds = high === Number.MAX_SAFE_INTEGER ? `of at least ${low}` : `from ${low} to ${high}`;
+    throw new InputError(`${name} must be a whole number ${bounds}`);
+  };
+  need("runs", runs, 1);
+  need("seed", seed, 0);
+  need("time", time, 1);
+  need("workers", workers, 1, MOST_WORKERS);
+  need("the number of shards", shard?.count, 1);
+  need("the shard", shard?.index, 1, shard?.count);
+}
+
+function* batches(
+  total: number,
+  { index, count }: NonNullable<CheckOptions["shard"]>,
+  isOver: () => boolean,
+): Generator<number[]> {
+  for (let first = index - 1; first < total; first += count * RUNS_IN_A_BATCH) {
+    yield Array.from({ length: RUNS_IN_A_BATCH }, (_, offset) => first + offset * count).filter((run) => run < total);
+    if (isOver()) return;
+  }
+}
+
+/**
+ * Searches random lifecycles of a module for the shortest ones that break a property. Findings are returned, never
+ * thrown. A module that does not load, or a bad option, is an `InputError`.
+ */
+export async function check(module: string | Configuration, options: CheckOptions = {}): Promise<CheckResult> {
+  validate(options);
+  const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
+  const deadline = performance.now() + (time ?? Number.POSITIVE_INFINITY);
+  const subject = subjectOf(module, options);
+  const total = options.runs ?? (time === undefined ? defaultRuns(subject) : Number.POSITIVE_INFINITY);
+  const share = Math.ceil((total - shard.index + 1) / shard.count);
+
+  const started = performance.now();
+  const warmUp = new WarmUp(subject);
+  const corpus = warmUp.corpus();
+  const { watcher: tally } = warmUp;
+  const estimate = Math.min(((performance.now() - started) / tally.steps) * STEPS_IN_A_RUN * share, deadline - started);
+  const isLong = corpus.breadth > 1 || share > 1000 ? estimate > MILLISECONDS_WORTH_THREADS : false;
+  const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
+  const canBrief = typeof module === "string" && typeof options.from !== "object" && !options.properties?.length;
+  const lanes: Lanes =
+    workers > 1 && canBrief
+      ? await workerLanes(workers, { directory: module, options, corpus })
+      : ownLane(new Explorer(subject, corpus, options.state));
+
+  const sightings = new Map<string, Sighting>();
+  const found: UnnamedFinding[] = [];
+  let runs = 0;
+  try {
+    const isOver = (): boolean => signal?.aborted === true || performance.now() > deadline;
+    await inLanes(lanes, batches(total, shard, isOver), async (numbers) => {
+      const batch = await lanes.search(numbers);
+      tally.add(batch);
+      runs += numbers.length;
+      for (const sighting of batch.sightings) {
+        if (sighting.run <= (sightings.get(sighting.cause) ?? sighting).run) sightings.set(sighting.cause, sighting);
+      }
+      onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
+    });
+    await inLanes(lanes, sightings.values(), async (sighting) => {
+      onProgress?.({ phase: "shrinking", done: found.length, total: sightings.size, causes: sightings.size });
+      found.push(await lanes.explain(sighting));
+    });
+  } finally {
+    await lanes.close();
+  }
+  return {
+    findings: ranked(found),
+    stats: { runs, steps: tally.steps, events: tally.events },
+    coverage: coverageOf(subject.current.flow, tally.goals),
+    ...(warmUp.obstacle && { obstacle: obstacleOf(warmUp.obstacle) }),
+    ...(signal?.aborted && { interrupted: true }),
+  };
+}

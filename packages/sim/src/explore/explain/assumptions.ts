@@ -1,0 +1,63 @@
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
+import { type Read, readsIn } from "../analysis/trace.js";
+import { eventsOf } from "../properties/property.js";
+import type { Version } from "../subject.js";
+import { type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
+
+const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
+
+function behindRead({ declaration, attribute }: Read, version: Version, culprit?: TracedCulprit): string[] {
+  const type = version.typeOf(declaration);
+  const schema = attribute === undefined ? undefined : type?.schema.attributes.get(attribute);
+  if (!type || attribute === undefined) return [];
+  const value = culprit && unmark(culprit.value);
+  // How many instances there are does not depend on what their attributes hold.
+  const isCollection = value instanceof Sequence || value instanceof Mapping;
+  if (isCollection && (attribute === "id" || (typeof schema?.type === "string" && schema.type !== "dynamic"))) {
+    const isSplit = value instanceof Sequence && value.items.length > 0 && typeof value.items[0] === "string";
+    if (!isSplit) return [];
+  }
+  const name = declaration.resource.type;
+  const isWritten = version.flow.arguments.some((it) => it.declaration === declaration && it.name === attribute);
+  if (isWritten) return [];
+  if (value instanceof Unknown) return type.guesses.schema && attribute !== "id" ? [inferred(name)] : [];
+  if (type.guesses.schema) return [inferred(name)];
+  const isInvented = (schema?.computed ?? true) && type.guesses.value(attribute);
+  return isInvented ? [`the value of ${name}.${attribute}, which was invented`] : [];
+}
+
+function behindFailure(evidence: Evidence): string[] {
+  const { version } = evidence.last;
+  const { failure } = evidence.violation;
+  if (!failure || failure.cause === "refused") return [];
+  const culprits = tracedCulprits(evidence);
+  const { flow } = version;
+  const { range } = failure.diagnostic;
+  const whole = range && flow.enclosing(flow.sites.siteOf(failure.address), range)[0]?.trace.origins;
+  if (culprits.length === 0) return readsIn(whole ?? []).flatMap((read) => behindRead(read, version));
+  return culprits.flatMap((culprit) => readsIn(culprit.origins).flatMap((read) => behindRead(read, version, culprit)));
+}
+
+/** In a shrunk lifecycle, an update that might have been a replacement is likely to matter. */
+function behindUpdates({ history }: Evidence): string[] {
+  return history.flatMap((played) =>
+    eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
+      const type = action === "update" ? played.version.managedAt(address) : undefined;
+      const name = played.version.flow.sites.declarationOf(address)?.resource.type;
+      const guessed = attributes.filter((attribute) => type?.guesses.replacement(attribute));
+      return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);
+    }),
+  );
+}
+
+/** The guesses about providers that a violation rests on. */
+export function assumptionsOf(evidence: Evidence): string[] {
+  const { violation, last } = evidence;
+  if (violation.severity === "note") return [];
+  const declaration = last.version.flow.sites.declarationOf(violation.address);
+  const isAboutObject = !violation.failure || violation.failure.cause === "refused";
+  const guessedSchema = isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema;
+  const own = guessedSchema ? [inferred(declaration.resource.type)] : [];
+  return [...new Set([...own, ...behindFailure(evidence), ...behindUpdates(evidence)])];
+}

@@ -1,0 +1,43 @@
+import type { UnnamedFinding } from "./explain/explain.js";
+import type { Finding } from "./finding.js";
+
+const SEVERITIES = ["error", "warning", "note"];
+
+function by<T>(keysOf: (item: T) => readonly (string | number)[]): (a: T, b: T) => number {
+  return (a, b) => {
+    const [left, right] = [keysOf(a), keysOf(b)];
+    const index = left.findIndex((key, at) => key !== right[at]);
+    return index < 0 ? 0 : (left[index] as string) < (right[index] as string) ? -1 : 1;
+  };
+}
+
+const simplestFirst = by<UnnamedFinding>(({ severity, scenario }) => {
+  const text = JSON.stringify(scenario.steps);
+  return [SEVERITIES.indexOf(severity), scenario.steps.length, text.length, text];
+});
+
+const inReadingOrder = by<UnnamedFinding>(({ severity, file, line, fingerprint }) => [
+  SEVERITIES.indexOf(severity),
+  file ?? "",
+  line ?? 0,
+  fingerprint,
+]);
+
+/** One finding for each fingerprint, in an order and under names that do not depend on which came first. */
+export function ranked(found: readonly UnnamedFinding[]): Finding[] {
+  const kept = new Map<string, UnnamedFinding>();
+  for (const finding of found.toSorted(simplestFirst)) {
+    const best = kept.get(finding.fingerprint) ?? finding;
+    const also = new Map([...best.also, ...finding.also].map((location) => [location.line, location]));
+    kept.set(finding.fingerprint, { ...best, also: [...also.values()].sort((a, b) => a.line - b.line) });
+  }
+  const counts = new Map<string, number>();
+  return [...kept.values()].sort(inReadingOrder).map((finding) => {
+    const stem = finding.property
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, "-")
+      .slice(0, 80);
+    counts.set(stem, (counts.get(stem) ?? 0) + 1);
+    return { name: `${stem}-${counts.get(stem)}`, ...finding };
+  });
+}

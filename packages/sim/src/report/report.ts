@@ -1,0 +1,12 @@
+import type { CheckResult } from "../explore/check.js";
+import type { Finding } from "../explore/finding.js";
+
+/** The result of a check, with what the command knows beside it. */
+export interface Report extends CheckResult {
+  /** The module's folder, as it was given. */
+  readonly directory: string;
+  /** Those that the baseline accepts. They are not among `findings`. */
+  readonly accepted: readonly Finding[];
+  /** The command that shows a finding again. */
+  commandFor(finding: Finding): string;
+}

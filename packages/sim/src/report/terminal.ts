@@ -1,0 +1,56 @@
+import type { Obstacle } from "../explore/finding.js";
+import { type Colors, findingLines, placeOf, plural } from "./finding-text.js";
+import { printable } from "./printable.js";
+import type { Report } from "./report.js";
+
+const MOST_LISTED = 6;
+
+function listed(items: readonly string[]): string {
+  const rest = items.length - MOST_LISTED;
+  return printable(items.slice(0, MOST_LISTED).join(", ")) + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+export function obstacleLines(obstacle: Obstacle): string[] {
+  const { summary, detail, supply } = obstacle;
+  const what = supply.length > 0 ? `a value for ${supply.join(", ")}` : "inputs that work";
+  return [
+    "The module could not be applied even once, so its lifecycle was not checked.",
+    [placeOf(obstacle), summary, detail].filter(Boolean).join(": "),
+    `Supply ${what} with --var, --var-file or "variables" in tfsim.json.`,
+  ].map(printable);
+}
+
+function coverageLines({ coverage }: Report): string[] {
+  const { resources, created, replaced, destroyed, branches, branchesTaken, neverCreated, neverTaken } = coverage;
+  const missed = neverTaken.map((branch) => `${placeOf(branch)} never ${branch.when}`);
+  return [
+    `Of ${plural(resources, "resource")}: ${created} created, ${replaced} replaced, ${destroyed} destroyed.` +
+      (branches > 0 ? ` Branches taken: ${branchesTaken} of ${branches}.` : ""),
+    ...(neverCreated.length > 0 ? [`Never created: ${listed(neverCreated)}.`] : []),
+    ...(missed.length > 0 ? [`Conditions: ${listed([...new Set(missed)])}.`] : []),
+  ];
+}
+
+function verdict({ findings, accepted, stats, interrupted, obstacle }: Report, colors: Colors): string {
+  const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
+    const { length } = findings.filter((finding) => finding.severity === severity);
+    return length > 0 ? plural(length, severity) : [];
+  });
+  const isClean = findings.every(({ severity }) => severity === "note");
+  const found = isClean && !obstacle ? [colors.green("✓ No bugs found"), ...counts] : counts;
+  const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];
+  const effort = `${plural(stats.runs, "run")} (${plural(stats.steps, "step")}, ${plural(stats.events, "event")})`;
+  return `${[...found, ...known].join(", ") || "Nothing found"} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
+}
+
+/** A note holds for almost any module, so it gets one line. */
+export function terminalReport(report: Report, colors: Colors): string {
+  const sections = report.findings.map((finding) =>
+    finding.severity === "note"
+      ? [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))]
+      : findingLines(finding, report.commandFor(finding), colors),
+  );
+  if (report.obstacle) sections.push(obstacleLines(report.obstacle));
+  sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);
+  return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
