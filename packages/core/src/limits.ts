@@ -1,6 +1,9 @@
 /** Bytes in one file that a configuration is read from, or reads. */
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
+/** Words, punctuation marks and lines of text in one file of native syntax; items and properties in one of JSON. */
+export const MAX_FILE_TOKENS = 2_000_000;
+
 /** Levels of blocks, brackets, template directives or chained operators within each other; also of a value. */
 export const MAX_NESTING_DEPTH = 500;
 

@@ -1,5 +1,5 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
-import { MAX_NESTING_DEPTH } from "../limits.js";
+import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../limits.js";
 
 /** Ends a parse at the first mistake: what a parser makes of the text after one is mostly noise. */
 export class SyntaxFailure {
@@ -24,6 +24,11 @@ export function orReport<Tree>(parse: () => Tree, diagnostics: Diagnostic[]): Tr
   if (!(result instanceof SyntaxFailure)) return result;
   diagnostics.push(result.diagnostic);
   return undefined;
+}
+
+export function tooLong(range: SourceRange): SyntaxFailure {
+  const detail = `tfsim reads at most ${MAX_FILE_TOKENS} tokens, or JSON items, from one file.`;
+  return new SyntaxFailure("File too long", detail, range);
 }
 
 export function tooDeep(range: SourceRange): SyntaxFailure {

@@ -1,6 +1,6 @@
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { evaluateConstant } from "@tfsim/core/eval/constant.js";
-import { MAX_NESTING_DEPTH } from "@tfsim/core/limits.js";
+import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "@tfsim/core/limits.js";
 import { parseExpression, parseFile, parseTemplate } from "@tfsim/core/syntax/parse.js";
 import { printBody, printExpression } from "@tfsim/core/syntax/print.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
@@ -73,6 +73,13 @@ describe("steps", () => {
 it("reads comments, one-line blocks, bare labels and names in any script", () => {
   const body = bodyOf('# a\nb /* c\n */ é "f\\n" { 名前 = [ // g\n1,\n] } # h\ni = provider::j::k(l...)');
   expect(printBody(body)).toBe('i = provider::j::k(l...)\nb "é" "f\\n" {\n  名前 = [1]\n}\n');
+});
+
+it.each([
+  ["main.tf", "\n".repeat(MAX_FILE_TOKENS + 1)],
+  ["main.tf.json", `[${"[],".repeat(MAX_FILE_TOKENS)}[]]`],
+])("refuses a %s with too many tokens", (name, text) => {
+  expect(errorsOf((diagnostics) => parseFile({ name, text }, diagnostics))[0][0]).toBe("File too long");
 });
 
 describe("nesting", () => {

@@ -1,15 +1,18 @@
 import type { Diagnostic, SourceFile, SourceRange } from "../../diagnostics.js";
-import { MAX_NESTING_DEPTH } from "../../limits.js";
+import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import { parseNumber } from "../../values/number.js";
 import type { Value } from "../../values/value.js";
-import { orReport, SyntaxFailure, tooDeep } from "../failure.js";
+import { orReport, SyntaxFailure, tooDeep, tooLong } from "../failure.js";
 import { KEYWORDS } from "../keywords.js";
 import type { JsonNode, JsonProperty } from "./node.js";
 
 /** White space, then a word, anything like a number, or one character. A string is only opened here. */
 const TOKEN = /[ \t\r\n]*([A-Za-z][A-Za-z_]*|[-+.\d][-+.\deE]*|.?)/sy;
 const STRING_STOP = /\\.|["\n]|$/g;
+const PLAIN_STRING = /^"[ !#-[\]-~]*"$/;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+const PUNCTUATION = new Set("{}[]:,");
 
 const MISSING_VALUE = new Map([
   ["}", "Missing JSON value"],
@@ -25,6 +28,7 @@ export function parseJson(file: SourceFile, diagnostics: Diagnostic[]): JsonNode
 class JsonParser {
   #token = "";
   #end: number;
+  #count = 0;
 
   constructor(private readonly file: SourceFile) {
     this.#end = file.text.startsWith("\ufeff") ? 1 : 0;
@@ -42,13 +46,17 @@ class JsonParser {
     if (depth > MAX_NESTING_DEPTH) throw tooDeep(range);
     if (this.at("{")) {
       const properties = this.items("}", () => this.property(depth + 1));
-      return { kind: "object", properties, range: { ...range, end: this.advance().end } };
+      return { kind: "object", properties, range: this.close(range) };
     }
     if (this.at("[")) {
       const items = this.items("]", () => this.value(depth + 1));
-      return { kind: "array", items, range: { ...range, end: this.advance().end } };
+      return { kind: "array", items, range: this.close(range) };
     }
     return { kind: "scalar", value: this.scalar(), range: this.advance() };
+  }
+
+  private close({ file, start }: SourceRange): SourceRange {
+    return { file, start, end: this.advance().end };
   }
 
   /** Leaves the closing bracket in view. */
@@ -56,6 +64,7 @@ class JsonParser {
     const opener = this.advance();
     const items: Item[] = [];
     while (!this.at(closer)) {
+      if (++this.#count > MAX_FILE_TOKENS) throw tooLong(this.range());
       items.push(readItem());
       if (this.at(closer)) break;
       if (!this.at(",")) throw this.missingSeparator(closer, opener);
@@ -109,6 +118,7 @@ class JsonParser {
   }
 
   private string(): string {
+    if (PLAIN_STRING.test(this.#token)) return this.#token.slice(1, -1);
     try {
       return (JSON.parse(this.#token) as string).replace(/\p{Surrogate}/gu, "\ufffd").normalize();
     } catch {
@@ -127,6 +137,12 @@ class JsonParser {
   private advance(): SourceRange {
     const passed = this.range();
     const { text } = this.file;
+    const next = text.charAt(this.#end);
+    if (PUNCTUATION.has(next)) {
+      this.#token = next;
+      this.#end++;
+      return passed;
+    }
     TOKEN.lastIndex = this.#end;
     this.#token = TOKEN.exec(text)?.[1] ?? "";
     this.#end = TOKEN.lastIndex;

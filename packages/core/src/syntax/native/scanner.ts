@@ -1,7 +1,7 @@
 import type { SourceFile, SourceRange } from "../../diagnostics.js";
-import { MAX_NESTING_DEPTH } from "../../limits.js";
+import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import type { BinaryOperator } from "../ast.js";
-import { SyntaxFailure, tooDeep } from "../failure.js";
+import { SyntaxFailure, tooDeep, tooLong } from "../failure.js";
 
 type Punctuation = "{" | "}" | "~}" | "[" | "]" | "(" | ")" | "." | "..." | "," | "=" | "=>" | "?" | ":" | "::" | "!";
 
@@ -39,6 +39,7 @@ export class Scanner {
   depth = 0;
   /** The greatest depth reached, which a chain of operators adds to. */
   peak = 0;
+  private tokens = 0;
 
   constructor(
     readonly text: string,
@@ -91,6 +92,10 @@ export class Scanner {
     return new SyntaxFailure(summary, detail, range);
   }
 
+  countToken(): void {
+    if (++this.tokens > MAX_FILE_TOKENS) throw tooLong(this.range());
+  }
+
   descend(): void {
     if (++this.depth > this.peak) this.reach(this.depth);
   }
@@ -114,6 +119,7 @@ export class Scanner {
   }
 
   advance(): void {
+    this.countToken();
     const { text } = this;
     let at = this.end;
     this.previousEnd = at;

@@ -46,6 +46,7 @@ function plainText(scanner: Scanner, stops: RegExp): string {
   const { text } = scanner;
   let value = "";
   for (;;) {
+    scanner.countToken();
     stops.lastIndex = scanner.end;
     const { index, 0: stop } = stops.exec(text) as RegExpExecArray;
     value += text.slice(scanner.end, index);
