@@ -176,6 +176,8 @@ export interface CloudDrifted {
   readonly address?: string;
   /** Nothing when the object was deleted. */
   readonly now?: CloudObject;
+  /** Nothing changed: an adopted state or a real record tells of the object for the first time. */
+  readonly discovered?: boolean;
 }
 
 export type Event =

@@ -30,3 +30,10 @@ export function fill<T extends Element>(parent: T, children: readonly Node[]): T
 }
 
 export const icon = (kind: string): HTMLElement => element("i", { class: `mark ${kind}`, "aria-hidden": "true" });
+
+/** Puts something on a track. The style sheet turns positions into lengths, so zooming draws nothing again. */
+export function placed(item: HTMLElement, at: number, until = at): HTMLElement {
+  item.style.setProperty("--at", String(at));
+  item.style.setProperty("--until", String(until));
+  return item;
+}

@@ -1,5 +1,5 @@
 import type { Holding, Lane } from "../src/page/page-data.js";
-import { element, fill, icon } from "./dom.js";
+import { element, fill, icon, placed } from "./dom.js";
 import type { View } from "./view.js";
 
 const KINDS = ["resource", "data", "output"];
@@ -22,8 +22,7 @@ function drawTrack(view: View, { index, lane, track }: LaneRow): void {
     // The first holding is the bar; whatever else the address holds is one thin line under it.
     return holdings.slice(0, 2).map(({ condition }, rank) => {
       const bar = element("span", { class: `bar ${condition}${rank > 0 ? " extra" : ""}`, title: condition });
-      Object.assign(bar.style, { left: view.offset(from), width: view.offset(until - from) });
-      return bar;
+      return placed(bar, from, until);
     });
   });
   const marked = (view.positions[index] ?? []).map((position) => ({
@@ -36,8 +35,7 @@ function drawTrack(view: View, { index, lane, track }: LaneRow): void {
     if (!kind) return [];
     const mark = Object.assign(icon(kind), { title: `${position}: ${text}` });
     mark.dataset.position = String(position);
-    mark.style.left = view.offset(position);
-    return [mark];
+    return [placed(mark, position)];
   });
   fill(track, [...bars, ...marks]);
 }
@@ -69,7 +67,8 @@ function makeRow(view: View, lane: Lane, index: number): LaneRow {
   row.addEventListener("click", ({ target, clientX }) => {
     const { left, width } = track.getBoundingClientRect();
     const clicked = target as HTMLElement;
-    const pointed = Math.round(((clientX - left) / width) * view.data.events.length);
+    const [from, to] = view.extent;
+    const pointed = from + Math.round(((clientX - left) / width) * (to - from));
     const position = track.contains(clicked) ? Number(clicked.dataset.position ?? pointed) : view.position;
     view.change({ position, chosen: index });
   });

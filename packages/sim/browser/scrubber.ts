@@ -1,44 +1,34 @@
-import { button, element, fill, icon } from "./dom.js";
+import { button, element, fill, icon, placed } from "./dom.js";
 import type { View } from "./view.js";
 
-const SIGNS = { succeeded: "✓", failed: "✗", interrupted: "✗", unfinished: "…" };
+const SIGNS = { succeeded: "", failed: "✗ ", interrupted: "✗ ", unfinished: "… " };
 
 function stepBands(view: View): HTMLElement {
   const bands = view.data.steps.map(({ action, first, last, outcome, inputs }, index) => {
     const title = [`Step ${index + 1}, ${action}: ${outcome}`, ...inputs].join("\n");
     const attributes = { class: `step ${outcome}`, title, "aria-label": title, tabindex: "-1" };
-    const band = button(attributes, () => view.change({ position: last }), `${SIGNS[outcome]} ${action}`);
-    Object.assign(band.style, { left: view.offset(first - 1), width: view.offset(last - first + 1) });
-    return band;
+    const band = button(attributes, () => view.change({ position: last }), `${SIGNS[outcome]}${action}`);
+    return placed(band, first - 1, last);
   });
   return fill(element("div", { class: "steps" }), bands);
 }
 
-function problemMarks(view: View): HTMLElement[] {
-  return view.data.problems.map(({ position, kind }) => {
-    const mark = icon(kind);
-    mark.style.left = view.offset(position);
-    return mark;
-  });
-}
-
 /** The steps, the problems and the slider, on the same scale as the tracks below them. */
 export function scrubber(view: View): HTMLElement {
-  const slider = element("input", {
-    type: "range",
-    min: "0",
-    max: String(view.data.events.length),
-    "aria-label": "Event",
-  });
+  const slider = element("input", { type: "range", "aria-label": "Event" });
   slider.addEventListener("input", () => view.change({ position: slider.valueAsNumber }));
   view.onChange(() => {
-    slider.valueAsNumber = view.position;
+    const [min, max] = view.extent;
+    Object.assign(slider, { min, max, valueAsNumber: view.position });
   });
   return element(
     "div",
     { class: "scrubber" },
     stepBands(view),
-    fill(element("div", { class: "flags" }), problemMarks(view)),
+    fill(
+      element("div", { class: "flags" }),
+      view.data.problems.map(({ position, kind }) => placed(icon(kind), position)),
+    ),
     slider,
   );
 }

@@ -1,6 +1,6 @@
 import type { PageData } from "../src/page/page-data.js";
 import { details } from "./details.js";
-import { element, icon } from "./dom.js";
+import { element, icon, placed } from "./dom.js";
 import { laneList } from "./lanes.js";
 import { currentEvent, scrubber } from "./scrubber.js";
 import { View } from "./view.js";
@@ -22,8 +22,9 @@ const KEY_NAMES = {
   "Shift ← →": "step",
   "↑ ↓": "lane",
   "n p": "problem",
+  z: "zoom",
   "/": "filter",
-  Esc: "follow the event",
+  Esc: "follow",
 };
 
 const data: PageData = JSON.parse(document.getElementById("log")?.textContent ?? "");
@@ -36,19 +37,24 @@ const filter = element("input", {
   "aria-label": "Filter by address",
 });
 filter.addEventListener("input", () => view.change({ filter: filter.value }));
-const onlyProblems = element("input", { type: "checkbox" });
-onlyProblems.addEventListener("change", () => view.change({ onlyProblems: onlyProblems.checked }));
+
+function toggle(label: string, setting: "onlyProblems" | "zoomed"): HTMLElement {
+  const box = element("input", { type: "checkbox" });
+  box.addEventListener("change", () => view.change({ [setting]: box.checked }));
+  view.onChange(() => {
+    box.checked = view[setting];
+  });
+  return element("label", {}, box, label);
+}
 
 const cursor = element("div", { class: "cursor" });
-view.onChange(() => {
-  cursor.style.left = view.offset(view.position);
-});
 
 const tools = element(
   "div",
   { class: "tools" },
   filter,
-  element("label", {}, onlyProblems, "Only lanes with problems"),
+  toggle("Only problems", "onlyProblems"),
+  toggle("Zoom to step", "zoomed"),
   lanes.count,
 );
 const heading = element(
@@ -65,6 +71,12 @@ const chart = element(
   heading,
   element("div", { class: "body" }, lanes.list, element("div", { class: "overlay" }, element("div", {}, cursor))),
 );
+view.onChange(() => {
+  const [from, to] = view.extent;
+  chart.style.setProperty("--from", String(from));
+  chart.style.setProperty("--span", String(Math.max(to - from, 1)));
+  placed(cursor, view.position);
+});
 const legend = Object.entries(MARK_NAMES).map(([kind, name]) => element("span", {}, icon(kind), name));
 const keys = Object.entries(KEY_NAMES).map(([key, name]) => element("span", {}, element("kbd", {}, key), name));
 
@@ -91,6 +103,7 @@ const KEYS: Record<string, (shift: boolean) => void> = {
   End: () => view.change({ position: data.events.length }),
   n: () => view.toProblem(1),
   p: () => view.toProblem(-1),
+  z: () => view.change({ zoomed: !view.zoomed }),
   "/": () => filter.focus(),
   Escape: () => view.change({ chosen: undefined }),
 };

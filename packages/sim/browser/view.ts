@@ -8,6 +8,8 @@ export class View {
   chosen: number | undefined;
   filter = "";
   onlyProblems = false;
+  /** The tracks show the current step alone. */
+  zoomed = false;
   /** For each lane, the positions of its events, and its problems. */
   readonly positions: readonly number[][];
   readonly problems: readonly Problem[][];
@@ -36,16 +38,17 @@ export class View {
     return phases.findLast(({ from }) => from <= this.position)?.holdings;
   }
 
-  /** How far along a track an event lies. */
-  offset(position: number): string {
-    return `${(100 * position) / Math.max(this.data.events.length, 1)}%`;
+  /** The positions at the two ends of the tracks. */
+  get extent(): readonly [number, number] {
+    const step = this.zoomed ? (this.step ?? this.data.steps[0]) : undefined;
+    return step ? [step.first, step.last] : [0, this.data.events.length];
   }
 
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
   }
 
-  change(changes: Partial<Pick<View, "position" | "chosen" | "filter" | "onlyProblems">>): void {
+  change(changes: Partial<Pick<View, "position" | "chosen" | "filter" | "onlyProblems" | "zoomed">>): void {
     Object.assign(this, changes);
     this.position = Math.min(Math.max(this.position, 0), this.data.events.length);
     for (const listener of this.#listeners) listener();

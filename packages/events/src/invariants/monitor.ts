@@ -10,8 +10,8 @@ const NONE: readonly Violation[] = [];
 
 function danglingViolation({ name, source, since }: Dangling, severity: Violation["severity"]): Violation {
   const fate =
-    source.object === undefined ? "did not exist yet" : `is no longer in the state as object ${source.object}`;
-  const message = `output.${name} references ${source.address}, which ${fate}`;
+    source.object === undefined ? ", which did not exist yet" : ` (object ${source.object}), which is not in the state`;
+  const message = `output.${name} references ${source.address}${fate}`;
   return { invariant: "outputs-exist", severity, position: since, address: `output.${name}`, message };
 }
 

@@ -126,6 +126,7 @@ const BODIES: { readonly [T in Event["type"]]: Fields<Body<T>> } = {
     address: optional(text),
     object: integer,
     now: optional(record<CloudObject>({ object: integer, type: text, value: mappingCodec, links })),
+    discovered: optional(flag),
   },
 };
 

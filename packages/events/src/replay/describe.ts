@@ -105,6 +105,7 @@ export function describeEvent(event: Event): string {
     case "output-withdrawn":
       return "withdrawn";
     case "cloud-drifted":
+      if (event.discovered) return `object ${event.object} seen in the cloud`;
       return `object ${event.object} ${event.now ? "written" : "deleted"} in the cloud, outside Terraform`;
   }
 }

@@ -1,3 +1,4 @@
+import { identical } from "@tfsim/core/values/equality.js";
 import type { Operation } from "../events.js";
 import { NO_LINKS, type TrackedObject } from "../world.js";
 import { about, isLabelled, type Ledger, typeAt, valueWith } from "./ledger.js";
@@ -67,7 +68,9 @@ function finish(ledger: Ledger, { address, label, type }: ResourceMessage, under
     ledger.failedCreates.add(address);
     if (prior) ledger.emit({ type: "resource-restored", ...about(prior) });
   } else if (!prior) {
-    ledger.emit({ type: "data-read", data: { address, value: valueWith(label), ...typeAt(address) } });
+    const data = { address, value: valueWith(label), ...typeAt(address) };
+    if (!identical(ledger.world.state.data.get(address)?.value ?? false, data.value))
+      ledger.emit({ type: "data-read", data });
   } else if (operation === "update") {
     ledger.emit({ type: "resource-updated", resource: { ...prior, value: valueWith(label) }, links: NO_LINKS });
   } else {

@@ -1,5 +1,6 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
 import { Mapping } from "@tfsim/core/values/value.js";
+import { discovery } from "../discovery.js";
 import type { Event } from "../events.js";
 import { evolve } from "../evolve.js";
 import { EMPTY_WORLD, NO_LINKS, type ProviderAddress, type TrackedObject, type World } from "../world.js";
@@ -57,17 +58,15 @@ export class Ledger {
 
   /** Brings in an object that the record speaks of, and did not see made. */
   discover(resource: TrackedObject): TrackedObject {
-    const { address, object, type, value } = resource;
-    this.emit({ type: "cloud-drifted", object, address, now: { object, type, value, links: NO_LINKS } });
-    this.emit({ type: "resource-imported", resource, ...(this.current(address) && { deposed: true }) });
+    this.emit(discovery(resource, NO_LINKS));
+    this.emit({ type: "resource-imported", resource, ...(this.current(resource.address) && { deposed: true }) });
     return resource;
   }
 
   /** The record has learnt an object's label, which holds in the cloud as in the state. */
   relabel(known: TrackedObject, label: Label | undefined): void {
     const resource = { ...known, value: valueWith(label) };
-    const { address, object, type, value } = resource;
-    this.emit({ type: "cloud-drifted", object, address, now: { object, type, value, links: NO_LINKS } });
+    this.emit(discovery(resource, NO_LINKS));
     this.emit({ type: "resource-refreshed", resource });
   }
 

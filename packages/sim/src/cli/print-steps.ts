@@ -45,6 +45,7 @@ function linesOf(event: Event): string[] {
     case "resource-failed":
       return told("!");
     case "cloud-drifted":
+      return event.discovered ? [] : told("?");
     case "resource-found-missing":
       return told("?");
     case "error-raised":
@@ -106,8 +107,7 @@ export function printSteps(
       }
       if (!open) return;
       open.last = recorded;
-      // Adopting a state writes every one of its objects to the cloud, which is no drift.
-      if (open.started.action !== "adopt" || event.type !== "cloud-drifted") open.lines.push(...linesOf(event));
+      open.lines.push(...linesOf(event));
       if (event.type === "step-finished") print(event);
     },
     error: () => print(),

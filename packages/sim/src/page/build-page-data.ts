@@ -44,7 +44,7 @@ export function keepForPage(events: Event[], event: Event): void {
   }
 }
 
-function stepsAfter(steps: PageStep[], { position, event }: Recorded, secrets: Secrets): void {
+function extendSteps(steps: PageStep[], { position, event }: Recorded, secrets: Secrets): void {
   if (event.type === "step-started") {
     const inputs = (event.inputs?.entries() ?? []).map(
       ([name, value]) => `${printable(name)} = ${shown(value, false, secrets)}`,
@@ -88,10 +88,11 @@ export function buildPageData(log: Log, title: string): PageData {
   const problems: Problem[] = [];
   function onEvent(recorded: Recorded): void {
     const { position, event, world } = recorded;
-    const [lane, mark, text] = [lanes.add(recorded), MARKS[event.type], printable(describeEvent(event))];
+    const [lane, text] = [lanes.add(recorded), printable(describeEvent(event))];
+    const mark = event.type === "cloud-drifted" && event.discovered ? undefined : MARKS[event.type];
     const detail = event.type === "error-raised" ? event.error.detail.split("\n").map(printable).join("\n") : undefined;
     events.push({ text, lane, mark, detail });
-    stepsAfter(steps, recorded, secrets);
+    extendSteps(steps, recorded, secrets);
     if (mark === "fault" || mark === "error") problems.push({ position, lane, kind: mark, text });
     for (const { invariant, severity, address, message } of violations.get(position) ?? []) {
       problems.push({

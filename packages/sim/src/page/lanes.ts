@@ -52,6 +52,8 @@ export class LaneBuilder {
     if (address === undefined) return undefined;
     if (event.type === "error-raised")
       return (kindOf(address) === "output" ? this.#lane(address) : this.#lanes.get(address))?.index;
+    // The next event brings the state level with it.
+    if (event.type === "cloud-drifted" && event.discovered) return this.#lane(address).index;
     const destination = event.type === "resource-moved" ? event.to : address;
     if (object !== undefined) {
       if (home !== undefined) this.#lane(home).objects.delete(object);
