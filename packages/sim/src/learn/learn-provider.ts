@@ -23,7 +23,7 @@ export interface Lesson {
   readonly model: Model;
   /** Whether it was safe to configure the provider. If not, the model holds schemas alone. */
   readonly configured: boolean;
-  /** The resource types that have a schema alone because the provider would not plan them. */
+  /** The resource types of which the provider would not say what replaces them. */
   readonly unanswered: readonly { readonly type: string; readonly reason: string }[];
 }
 
@@ -62,9 +62,9 @@ export async function learnProvider(subject: Subject, { only, emptyFile, onProgr
   const resources = new Map<string, ResourceModel>(described);
   const unanswered: { type: string; reason: string }[] = [];
   for (const [done, [type, { schema }]] of configured ? described.entries() : []) {
-    const facts = await learnResource(subject, type, schema);
-    if (typeof facts === "string") unanswered.push({ type, reason: facts });
-    else resources.set(type, { ...facts, schema });
+    const { facts, reason } = await learnResource(subject, type, schema);
+    if (reason !== undefined) unanswered.push({ type, reason });
+    resources.set(type, { ...facts, schema });
     onProgress?.(done + 1, described.length);
   }
   const model: Model = {

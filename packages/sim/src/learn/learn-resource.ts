@@ -46,6 +46,10 @@ class Survey {
     };
   }
 
+  get isFruitless(): boolean {
+    return this.#verdicts.length > 0 && this.#verdicts.every(([, verdict]) => verdict === "undecided");
+  }
+
   async #visit({ trail, footing }: Visit): Promise<Visit[]> {
     const { trials } = this;
     const container = trail.at(-1) ?? trials.root;
@@ -81,14 +85,24 @@ class Survey {
   }
 }
 
-/** What a configured provider says of one type, or its complaint when it will not plan the type at all. */
-export async function learnResource(
-  subject: Subject,
-  type: string,
-  schema: BlockJson,
-): Promise<ResourceModel | string> {
+export interface Answers {
+  readonly facts?: ResourceModel;
+  /** Why the provider told nothing of what replaces the object. */
+  readonly reason?: string;
+}
+
+/** What a configured provider says of one type. */
+export async function learnResource(subject: Subject, type: string, schema: BlockJson): Promise<Answers> {
   const trials = new Trials(subject, type, rootOf(schema));
-  const footing = await trials.findFooting(await trials.prepare(trials.root, new Map()), trials.root.fields);
-  if (typeof footing === "string") return footing;
-  return new Survey(trials, placesIn(schema) > LARGE_SCHEMA_PLACES ? 0 : MOST_BLOCKS).facts(footing);
+  const draft = await trials.prepare(trials.root, new Map());
+  const blocks = settableContainers(trials.root).filter((block) => isPresent(block, draft));
+  const footing = await trials.findFooting(
+    draft,
+    [trials.root, ...blocks].flatMap(({ fields }) => fields),
+  );
+  if (typeof footing === "string") return { reason: footing };
+  await trials.settleState(footing);
+  const survey = new Survey(trials, placesIn(schema) > LARGE_SCHEMA_PLACES ? 0 : MOST_BLOCKS);
+  const facts = await survey.facts(footing);
+  return { facts, reason: survey.isFruitless ? "it planned a create, but no update" : undefined };
 }

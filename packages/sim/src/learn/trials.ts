@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Problem, WirePath } from "../plugin/messages.js";
-import { isList, isObject, type Plain, type PlainObject, packPlain, unpackPlain } from "../plugin/msgpack.js";
+import {
+  isList,
+  isObject,
+  isUnknown,
+  type Plain,
+  type PlainObject,
+  packPlain,
+  unpackPlain,
+} from "../plugin/msgpack.js";
 import { configFrom, type Draft, proposalFrom, stateFrom } from "./draft.js";
 import { type Container, type Field, type Leaf, settableContainers, settableLeaves } from "./field.js";
 import { Samples, type Side } from "./samples.js";
@@ -41,6 +49,7 @@ function valueAt({ steps }: WirePath, resource: Plain | undefined): Plain | unde
 export class Trials {
   readonly samples: Samples = new Samples();
   readonly #crashesBefore: number;
+  #leftNull: Leaf | undefined;
 
   constructor(
     private readonly subject: Subject,
@@ -106,6 +115,17 @@ export class Trials {
     return stateFrom(this.root, created.value, changes, (leaf) => this.#inventFor(leaf, created.legacy));
   }
 
+  /** A made-up state may hold a value that contradicts the rest. Finds such a one, and leaves it null from now on. */
+  async settleState(footing: Footing): Promise<void> {
+    const isAccepted = async () => typeof (await this.plan(footing.draft, this.stateAfter(footing))) !== "string";
+    if (await isAccepted()) return;
+    for (const leaf of settableLeaves(this.root).filter(({ name }) => isUnknown(footing.created.value[name]))) {
+      this.#leftNull = leaf;
+      if (await isAccepted()) return;
+    }
+    this.#leftNull = undefined;
+  }
+
   /** Some types want a valid combination first: sets the fields that the complaints name until a create is planned. */
   async findFooting(start: Draft, candidates: readonly Field[]): Promise<Footing | string> {
     let draft = start;
@@ -129,7 +149,7 @@ export class Trials {
 
   /** Newer SDKs check the form of a state's values, and nothing tells the form of one that cannot be configured. */
   #inventFor(leaf: Leaf, legacy: boolean): Plain {
-    if (!legacy && !leaf.settable && leaf.path !== "id") return null;
+    if (leaf === this.#leftNull || (!legacy && !leaf.settable && leaf.path !== "id")) return null;
     const { type } = leaf;
     if (typeof type === "string" || !("element" in type)) return this.samples.of(leaf, 0);
     return type.kind === "map" ? {} : [];

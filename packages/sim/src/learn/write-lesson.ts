@@ -26,7 +26,7 @@ export function describeLesson(lesson: BinaryLesson): string {
     configured
       ? `${questions} questions asked; ${requests} requests to the cloud refused`
       : "Schemas only: tfsim knows no safe way to configure this provider.",
-    ...(unanswered.length > 0 ? [`Would not answer, so described by schema alone (${unanswered.length}):`] : []),
+    ...(unanswered.length > 0 ? [`Types that would not answer (${unanswered.length}):`] : []),
     ...unanswered.map(({ type, reason }) => `  ${type}: ${reason.slice(0, LONGEST_REASON)}`),
   ];
   return `${lines.map(printable).join("\n")}\n`;

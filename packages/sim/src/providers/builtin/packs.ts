@@ -1,4 +1,5 @@
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { AWS_PACK } from "../aws/pack.js";
 import type { Pack } from "../pack.js";
 import { localPack } from "./local.js";
 import { nullPack } from "./null.js";
@@ -10,6 +11,7 @@ import { tlsPack } from "./tls.js";
 
 const PACKS = new Map<string, (files: FileSystem | undefined) => Pack>([
   ["builtin/terraform", terraformPack],
+  ["hashicorp/aws", () => AWS_PACK],
   ["hashicorp/external", externalPack],
   ["hashicorp/http", httpPack],
   ["hashicorp/local", localPack],

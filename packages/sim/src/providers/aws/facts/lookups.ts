@@ -1,0 +1,111 @@
+import { toPlain } from "@tfsim/core/values/json.js";
+import { blocksAt, textAt, textsAt } from "../attributes.js";
+import { zonesOf } from "../place.js";
+import { KUBERNETES_VERSION } from "./compute.js";
+import { BASE64, ec2Id, iamArn, type Shapes, type Subject } from "./facts.js";
+import { EMPTY_POLICY } from "./security.js";
+
+function zonesFor({ value, region }: Subject): ReturnType<typeof zonesOf> {
+  const excluded = [...textsAt(value, "exclude_names"), ...textsAt(value, "exclude_zone_ids")];
+  return zonesOf(region).filter(({ name, id }) => !excluded.includes(name) && !excluded.includes(id));
+}
+
+const partOfArn =
+  (start: number, end?: number) =>
+  ({ value }: Subject): string =>
+    (textAt(value, "arn") ?? "").split(":").slice(start, end).join(":");
+
+const lastOfArn = ({ value }: Subject): string | undefined => textAt(value, "arn")?.split("/").at(-1);
+
+/** Only the public parameters that name an image have a known form. */
+function parameterValue({ value, text }: Subject): string {
+  const isImage = /^\/aws\/service\/(.*\/(image_id|ami-id)$|ami-)/.test(textAt(value, "name") ?? "");
+  return text(isImage ? ec2Id("ami") : "{letters:16}");
+}
+
+const someOf = (prefix: string): Shapes => ({ id: "{region}", ids: [ec2Id(prefix), ec2Id(prefix), ec2Id(prefix)] });
+
+const TOKEN: Shapes = { authorization_token: BASE64, user_name: "AWS", password: BASE64 };
+
+/** Data sources, beyond what each shares with the resource type of the same name. */
+export const LOOKUPS: Readonly<Record<string, Shapes>> = {
+  aws_caller_identity: {
+    account_id: "{account}",
+    id: "{account}",
+    arn: iamArn("user/terraform"),
+    user_id: "AIDA{upper:17}",
+  },
+  aws_partition: {
+    id: "{partition}",
+    partition: "{partition}",
+    dns_suffix: "{dns}",
+    reverse_dns_prefix: ({ dns }) => dns.split(".").reverse().join("."),
+  },
+  aws_region: { name: "{region}", id: "{name}", endpoint: "ec2.{region}.{dns}" },
+  aws_availability_zones: {
+    id: "{region}",
+    names: (zones) => zonesFor(zones).map(({ name }) => name),
+    zone_ids: (zones) => zonesFor(zones).map(({ id }) => id),
+    group_names: ["{region}-zg-1"],
+  },
+  aws_availability_zone: {
+    name: ({ value, region }) => zonesOf(region).find(({ id }) => id === value.get("zone_id"))?.name ?? `${region}a`,
+    id: "{name}",
+    name_suffix: ({ value }) => textAt(value, "name")?.slice(-1),
+    zone_id: ({ value, region }) => zonesOf(region).find(({ name }) => name === value.get("name"))?.id,
+    state: "available",
+  },
+  aws_service_principal: {
+    suffix: "amazonaws.com",
+    name: "{service_name}.{suffix}",
+    id: "{service_name}.{region}.{suffix}",
+  },
+  aws_arn: {
+    id: "{arn}",
+    partition: partOfArn(1, 2),
+    service: partOfArn(2, 3),
+    region: partOfArn(3, 4),
+    account: partOfArn(4, 5),
+    resource: partOfArn(5),
+  },
+  aws_default_tags: {
+    id: "{partition}",
+    tags: ({ settings }) => toPlain(blocksAt(settings, "default_tags")[0]?.get("tags") ?? "") || {},
+  },
+  aws_canonical_user_id: { id: "{hex:64}" },
+  aws_cloudfront_log_delivery_canonical_user_id: { id: "{hex:64}" },
+  aws_elb_service_account: { id: "{digits:12}", arn: "arn:{partition}:iam::{id}:root" },
+  aws_iam_session_context: { id: "{arn}", issuer_arn: "{arn}", issuer_name: lastOfArn },
+  aws_iam_policy: { name: lastOfArn, policy: EMPTY_POLICY },
+  aws_iam_role: { assume_role_policy: EMPTY_POLICY },
+  aws_ami: {
+    id: ec2Id("ami"),
+    image_id: "{id}",
+    arn: "arn:{partition}:ec2:{region}::image/{id}",
+    architecture: "x86_64",
+    root_device_name: "/dev/xvda",
+    root_device_type: "ebs",
+    state: "available",
+    creation_date: "2025-01-01T00:00:00.000Z",
+  },
+  aws_ssm_parameter: { type: "String", value: parameterValue, insecure_value: "{value}" },
+  aws_subnets: someOf("subnet"),
+  aws_security_groups: someOf("sg"),
+  aws_route_tables: someOf("rtb"),
+  aws_prefix_list: { id: "pl-{hex:8}", cidr_blocks: ["198.51.100.0/24"] },
+  aws_vpc_endpoint_service: { service_name: "com.amazonaws.{region}.{service}", service_id: ec2Id("vpce-svc") },
+  aws_organizations_organization: {
+    id: "o-{letters:10}",
+    master_account_id: "{account}",
+    roots: [{ id: "r-{letters:4}", name: "Root" }],
+  },
+  aws_ssoadmin_instances: {
+    arns: ["arn:{partition}:sso:::instance/ssoins-{hex:16}"],
+    identity_store_ids: ["d-{hex:10}"],
+  },
+  aws_eks_addon_version: { id: "{addon_name}", version: "v1.0.0-eksbuild.1" },
+  aws_eks_cluster_versions: { cluster_versions: [{ cluster_version: KUBERNETES_VERSION, default_version: true }] },
+  aws_eks_cluster_auth: { id: "{name}", token: `k8s-aws-v1.${BASE64}` },
+  aws_ecr_authorization_token: { ...TOKEN, proxy_endpoint: "https://{account}.dkr.ecr.{region}.{dns}" },
+  aws_ecrpublic_authorization_token: TOKEN,
+};
