@@ -51,7 +51,7 @@ export function divide(left: Num, right: Num): Num | undefined {
 
 /** Has the sign and the precision of the dividend, and is the dividend itself when the divisor is zero. */
 export function modulo(left: Num, right: Num): Num | undefined {
-  if (right.sign === 0) return left;
+  if (right.sign === 0 || (left.sign === 0 && right.isFinite && !right.hasMinus)) return left;
   if (!left.isFinite || !right.isFinite) return undefined;
   const { precision } = left;
   if (!left.big && !right.big) return new Num((left.value % right.value) + 0, precision);

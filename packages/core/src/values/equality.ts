@@ -1,5 +1,5 @@
 import { numbersEqual } from "./arithmetic.js";
-import { conforms, elementsOf, isWhollyKnown, typeOf, typesEqual } from "./inspect.js";
+import { conforms, elementsOf, isKnown, isWhollyKnown, typeOf, typesEqual } from "./inspect.js";
 import { deepMarks, mark, unmarkDeep } from "./marks.js";
 import { Num } from "./number.js";
 import { mayBecome, UNKNOWN_BOOL } from "./refine.js";
@@ -14,6 +14,9 @@ function allIdentical(left: readonly Value[], right: readonly Value[]): boolean 
   }
   return true;
 }
+
+/** It equals zero, except that a set holds the two apart. */
+const isNegativeZero = (value: Value): boolean => value instanceof Num && Object.is(value.value, -0);
 
 function sameRefinement(left: Refinement = {}, right: Refinement = {}): boolean {
   return (
@@ -44,6 +47,7 @@ export function identical(left: Value, right: Value): boolean {
     return (
       right instanceof Sequence &&
       allIdentical(left.items, right.items) &&
+      (left.kind !== "set" || left.items.some(isNegativeZero) === right.items.some(isNegativeZero)) &&
       typesEqual(left.elementType, right.elementType)
     );
   }
@@ -80,7 +84,10 @@ function hasUndecidedType(value: Value): boolean {
 
 /** For two values of one type, not both wholly known. The first pair that is not plainly equal decides. */
 function elementsEqual(left: Unmarked, right: Unmarked): boolean | Unknown {
-  if (left instanceof Sequence && left.kind === "set") return UNKNOWN_BOOL;
+  if (left instanceof Sequence && left.kind === "set") {
+    // Terraform looks only at the elements themselves, and finds one that is partly unknown in no set.
+    return [left, right].flatMap(elementsOf).every(isKnown) ? false : UNKNOWN_BOOL;
+  }
   if (left instanceof Mapping && right instanceof Mapping && !allIdentical(left.keys, right.keys)) return false;
   const [lefts, rights] = [elementsOf(left), elementsOf(right)];
   if (lefts.length !== rights.length) return false;

@@ -1,7 +1,7 @@
 import type { Expression, For } from "../../syntax/ast.js";
 import { object, tuple } from "../../values/build.js";
 import { ConversionError, convert } from "../../values/convert.js";
-import { describeType, elementsOf, isNull, typeOf } from "../../values/inspect.js";
+import { describeType, elementsOf, isKnown, isNull, typeOf } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
 import { int } from "../../values/number.js";
 import { Mapping, type Marks, Sequence, UNKNOWN, Unknown, type Value } from "../../values/value.js";
@@ -9,9 +9,13 @@ import type { Compiler } from "./compiler.js";
 import type { Frame, Run } from "./frame.js";
 import { countElement, withinLimits } from "./size-limits.js";
 
+/** A condition or a key. */
 interface Part {
   readonly expression: Expression;
   readonly run: Run;
+  readonly type: "bool" | "string";
+  /** Terraform checks the type of an unknown value only in the condition of a loop that builds an object. */
+  readonly checksUnknown: boolean;
 }
 
 interface Loop {
@@ -31,12 +35,12 @@ interface Progress {
 
 export function compileFor(expression: For, compiler: Compiler): Run {
   const runCollection = compiler.compile(expression.collection);
-  const partOf = (part: Expression | undefined): Part | undefined =>
-    part && { expression: part, run: compiler.compile(part) };
+  const partOf = (part: Expression | undefined, type: Part["type"]): Part | undefined =>
+    part && { expression: part, run: compiler.compile(part), type, checksUnknown: type === "bool" && expression.key !== undefined };
   const loop = compiler.withSymbol(expression.keyName ?? "", (keySlot) =>
     compiler.withSymbol(expression.valueName, (valueSlot): Loop => {
-      const [key, value] = [partOf(expression.key), compiler.compile(expression.value)];
-      return { expression, keySlot, valueSlot, key, value, condition: partOf(expression.condition) };
+      const [key, value] = [partOf(expression.key, "string"), compiler.compile(expression.value)];
+      return { expression, keySlot, valueSlot, key, value, condition: partOf(expression.condition, "bool") };
     }),
   );
   const { range } = expression.collection;
@@ -46,7 +50,7 @@ export function compileFor(expression: For, compiler: Compiler): Run {
     const collection = unmark(given);
     if (!(collection instanceof Sequence || collection instanceof Mapping)) {
       const type = typeOf(collection);
-      if (type === "dynamic") return mark(UNKNOWN, marksOf(given));
+      if (type === "dynamic") return UNKNOWN;
       if (typeof type === "string") {
         const detail = `A loop goes over a collection, and this is a ${describeType(type)}.`;
         return frame.reject("Iteration over non-iterable value", detail, range, given);
@@ -85,11 +89,11 @@ function convertPart(frame: Frame, given: Value, type: "bool" | "string", { rang
   return frame.reject(summary, `This cannot be a ${role}: ${converted.message}.`, range, given);
 }
 
-function runPart(frame: Frame, { expression, run }: Part, type: "bool" | "string", progress: Progress): Value {
+function runPart(frame: Frame, { expression, run, type, checksUnknown }: Part, progress: Progress): Value {
   const given = run(frame);
   if (typeof given === (type === "bool" ? "boolean" : "string")) return given;
   progress.marks |= marksOf(given);
-  const value = unmark(given) instanceof Unknown ? UNKNOWN : convertPart(frame, given, type, expression);
+  const value = checksUnknown || isKnown(given) ? convertPart(frame, given, type, expression) : UNKNOWN;
   if (value instanceof Unknown) progress.known = false;
   return value;
 }
@@ -107,13 +111,13 @@ function iterate(frame: Frame, loop: Loop, collection: Sequence | Mapping, progr
   for (let position = 0; position < elements.length; position++) {
     if (expression.keyName !== undefined) frame.slots[loop.keySlot] = keyAt(collection, position);
     frame.slots[loop.valueSlot] = elements[position] as Value;
-    if (condition && runPart(frame, condition, "bool", progress) !== true) continue;
+    if (condition && runPart(frame, condition, progress) !== true) continue;
     countElement(frame, expression.range);
     if (!key || !attributes) {
       items.push(loop.value(frame));
       continue;
     }
-    const name = runPart(frame, key, "string", progress);
+    const name = runPart(frame, key, progress);
     if (typeof name !== "string") continue;
     const value = loop.value(frame);
     const group = attributes.get(name);

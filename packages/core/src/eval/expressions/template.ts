@@ -55,7 +55,7 @@ export function compileJoin({ loop, range }: Join, compiler: Compiler): Run {
     const pieces = run(frame);
     const bare = unmark(pieces);
     let marks = marksOf(pieces);
-    if (!(bare instanceof Sequence)) return mark(UNKNOWN_STRING, marks);
+    if (!(bare instanceof Sequence)) return UNKNOWN_STRING;
     let text = "";
     for (const item of bare.items) {
       const piece = textOfPart(frame, item, loop.value.range);
