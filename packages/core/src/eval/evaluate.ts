@@ -5,7 +5,7 @@ import { runExpression } from "./program.js";
 import type { Host, Scope } from "./scope.js";
 
 /**
- * Adds any errors to `diagnostics`, and then gives a value that is at least partly unknown.
+ * Adds any errors to `diagnostics`, and the value that it then gives is not to be used.
  * Every reference is resolved first, once, so `try` and branches not taken do not hide one that is wrong.
  */
 export function evaluate(expression: Expression, scope: Scope, diagnostics: Diagnostic[]): Value {

@@ -1,16 +1,19 @@
 import type { Diagnostic } from "../diagnostics.js";
-import type { Expression } from "../syntax/ast.js";
+import { findFunction } from "../functions/registry.js";
+import type { Call, Expression } from "../syntax/ast.js";
 import { UNKNOWN, type Value } from "../values/value.js";
 import { compileNode } from "./expressions/compile.js";
-import { Compiler, type Input } from "./expressions/compiler.js";
+import { Compiler, type Input, isReferenceIn } from "./expressions/compiler.js";
 import { Frame, type Run } from "./expressions/frame.js";
 import { LimitExceeded } from "./expressions/size-limits.js";
+import { unknownFunction } from "./expressions/unknown-function.js";
 import type { Scope } from "./scope.js";
 
 /** An expression as closures, made the first time that it is evaluated. */
 interface Program {
   readonly run: Run;
   readonly inputs: readonly Input[];
+  readonly providerCalls: readonly Call[];
   readonly slotCount: number;
 }
 
@@ -21,7 +24,7 @@ function programOf(expression: Expression): Program {
   if (!program) {
     const compiler = new Compiler(compileNode);
     const run = compiler.compile(expression);
-    program = { run, inputs: compiler.inputs, slotCount: compiler.slotCount };
+    program = { run, inputs: compiler.inputs, providerCalls: compiler.providerCalls, slotCount: compiler.slotCount };
     programs.set(expression, program);
   }
   return program;
@@ -30,10 +33,15 @@ function programOf(expression: Expression): Program {
 /** Without a scope, references and function calls are errors. */
 export function runExpression(expression: Expression, scope: Scope | undefined, diagnostics: Diagnostic[]): Value {
   if (expression.kind === "literal") return expression.value;
-  const { run, inputs, slotCount } = programOf(expression);
+  const { run, inputs, providerCalls, slotCount } = programOf(expression);
   const before = diagnostics.length;
   const slots = new Array<Value>(slotCount);
   if (scope) for (const input of inputs) slots[input.slot] = resolveInput(input, scope, diagnostics);
+  // OpenTofu resolves a provider's function as it does a reference.
+  if (scope?.host.dialect === "opentofu") {
+    for (const call of providerCalls)
+      if (!findFunction(call.name, "opentofu")) diagnostics.push(unknownFunction(call, "opentofu"));
+  }
   if (diagnostics.length > before) return UNKNOWN;
   try {
     const value = run(new Frame(scope, slots, diagnostics));
@@ -47,10 +55,11 @@ export function runExpression(expression: Expression, scope: Scope | undefined, 
   }
 }
 
-function resolveInput({ root, parsed, namesType }: Input, scope: Scope, diagnostics: Diagnostic[]): Value {
+function resolveInput(input: Input, scope: Scope, diagnostics: Diagnostic[]): Value {
+  const { root, parsed } = input;
   const bound = scope.bindings?.get(root);
   if (bound !== undefined) return bound;
-  if (scope.closed || (namesType && scope.host.dialect === "terraform")) return UNKNOWN;
+  if (!isReferenceIn(scope, input)) return UNKNOWN;
   if (parsed.reference) return scope.resolve(parsed.reference, diagnostics);
   diagnostics.push(parsed.diagnostic);
   return UNKNOWN;

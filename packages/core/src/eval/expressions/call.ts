@@ -1,7 +1,9 @@
 import { arityError, callFunction } from "../../functions/call.js";
-import { CallError } from "../../functions/call-error.js";
+import { CallError, invalidArgument } from "../../functions/call-error.js";
+import type { FunctionDefinition } from "../../functions/definition.js";
 import { findFunction } from "../../functions/registry.js";
 import type { Call, Expression } from "../../syntax/ast.js";
+import { ConversionError, convert } from "../../values/convert.js";
 import { isNull, typeOf } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
 import { kindOfType } from "../../values/type.js";
@@ -11,19 +13,14 @@ import type { Compiler } from "./compiler.js";
 import type { Frame, Run } from "./frame.js";
 import { withinLimits } from "./size-limits.js";
 import { type Argument, canForm, convertForm, tryForm } from "./special-forms.js";
+import { unknownFunction } from "./unknown-function.js";
 
 type Invoke = (args: readonly Argument[], frame: Frame, host: Host) => Value;
 
 export function compileCall(call: Call, compiler: Compiler): Run {
   const name = call.name.replace(/^core::/, "");
-  const args = call.args.map((argument, position): Argument => {
-    if (name === "try" || name === "can") return compiler.compileWithReads(argument);
-    const depth = name === "convert" && position === 1 ? 1 : 0;
-    compiler.typeDepth += depth;
-    const run = compiler.compile(argument);
-    compiler.typeDepth -= depth;
-    return { run, reads: [] };
-  });
+  const args = call.args.map((argument) => compiler.compileWithReads(argument));
+  if (name.startsWith("provider::")) compiler.providerCalls.push(call);
   let dialect: Dialect | undefined;
   let invoke: Invoke | undefined;
   return (frame) => {
@@ -34,7 +31,10 @@ export function compileCall(call: Call, compiler: Compiler): Run {
       dialect = host.dialect;
       invoke = invokerOf(call, name, dialect);
     }
-    if (!invoke) return frame.fail("Call to unknown function", `No function is named "${call.name}".`, call.nameRange);
+    if (!invoke) {
+      frame.errors.push(unknownFunction(call, host.dialect));
+      return UNKNOWN;
+    }
     const given = call.expand ? expanded(args, call.args.at(-1) as Expression, frame) : args;
     return given ? invoke(given, frame, host) : UNKNOWN;
   };
@@ -51,10 +51,27 @@ function invokerOf(call: Call, name: string, dialect: Dialect): Invoke | undefin
     if (wrongCount) return frame.fail(wrongCount.summary, wrongCount.detail, call.range);
     const before = frame.errors.length;
     const values = args.map(({ run }) => run(frame));
-    if (frame.errors.length > before) return UNKNOWN;
+    if (frame.errors.length > before) {
+      reportUnsuitable(definition, call, values, frame);
+      frame.sortFrom(before);
+      return UNKNOWN;
+    }
     const result = callFunction(definition, values, host, call.args);
     return result instanceof CallError ? report(result, call, values, frame) : withinLimits(result, call.range);
   };
+}
+
+/** When one argument has failed, the others can still be of the wrong type. */
+function reportUnsuitable(
+  { parameters, rest }: FunctionDefinition,
+  call: Call,
+  values: readonly Value[],
+  frame: Frame,
+): void {
+  for (const [position, value] of values.entries()) {
+    const converted = convert(value, (parameters[position] ?? rest)?.type ?? "dynamic");
+    if (converted instanceof ConversionError) report(invalidArgument(position, converted.message), call, values, frame);
+  }
 }
 
 /** Blames the argument that the function names, or else all that are not written out. */

@@ -1,5 +1,6 @@
-import type { Expression, Traversal } from "../../syntax/ast.js";
+import type { Call, Expression, Traversal } from "../../syntax/ast.js";
 import { type ParsedReference, parseReference } from "../references.js";
+import type { Scope } from "../scope.js";
 import type { Run } from "./frame.js";
 
 /** Something outside the expression, whose value is put in a slot before anything runs. */
@@ -7,9 +8,15 @@ export interface Input {
   readonly slot: number;
   readonly root: string;
   readonly parsed: ParsedReference;
-  /** Written in the second argument of `convert`, so it is no reference where that function exists. */
+  /** A bare `string`, `number`, `bool` or `any`, which is no reference in the dialect that has `convert`. */
   readonly namesType: boolean;
 }
+
+export function isReferenceIn({ closed, host }: Scope, { namesType }: Input): boolean {
+  return !closed && !(namesType && host.dialect === "terraform");
+}
+
+const TYPE_KEYWORDS = ["string", "number", "bool", "any"];
 
 /** A compiled traversal, and the slot that it starts from. */
 interface Read {
@@ -23,8 +30,7 @@ export class Compiler {
   readonly inputs: Input[] = [];
   readonly reads: Read[] = [];
   slotCount = 0;
-  /** Above zero inside the second argument of `convert`. */
-  typeDepth = 0;
+  readonly providerCalls: Call[] = [];
   readonly #symbols: { readonly name: string; readonly slot: number }[] = [];
 
   constructor(private readonly compileNode: (expression: Expression, compiler: Compiler) => Run) {}
@@ -55,8 +61,9 @@ export class Compiler {
   }
 
   addInput(traversal: Traversal): Input {
-    const parsed = parseReference(traversal);
-    const input = { slot: this.slotCount++, root: traversal.root, parsed, namesType: this.typeDepth > 0 };
+    const { root, steps } = traversal;
+    const namesType = steps.length === 0 && TYPE_KEYWORDS.includes(root);
+    const input = { slot: this.slotCount++, root, parsed: parseReference(traversal), namesType };
     this.inputs.push(input);
     return input;
   }

@@ -71,9 +71,11 @@ function compileComputedKeys({ items, range }: ObjectConstructor, compiler: Comp
     let marks = 0;
     let known = true;
     for (const { key, runKey, runValue } of compiled) {
+      const before = frame.errors.length;
       const given = runKey(frame);
+      const keyFailed = frame.errors.length > before;
       const value = runValue(frame);
-      const name = attributeName(frame, given, key);
+      const name = keyFailed ? undefined : attributeName(frame, given, key);
       marks |= marksOf(given);
       if (name === undefined) known = false;
       else if (key.kind === "group" && key.json !== undefined && attributes.has(name)) {

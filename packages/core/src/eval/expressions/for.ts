@@ -36,7 +36,12 @@ interface Progress {
 export function compileFor(expression: For, compiler: Compiler): Run {
   const runCollection = compiler.compile(expression.collection);
   const partOf = (part: Expression | undefined, type: Part["type"]): Part | undefined =>
-    part && { expression: part, run: compiler.compile(part), type, checksUnknown: type === "bool" && expression.key !== undefined };
+    part && {
+      expression: part,
+      run: compiler.compile(part),
+      type,
+      checksUnknown: type === "bool" && expression.key !== undefined,
+    };
   const loop = compiler.withSymbol(expression.keyName ?? "", (keySlot) =>
     compiler.withSymbol(expression.valueName, (valueSlot): Loop => {
       const [key, value] = [partOf(expression.key, "string"), compiler.compile(expression.value)];

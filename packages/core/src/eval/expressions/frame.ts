@@ -38,6 +38,15 @@ export class Frame {
     return failed;
   }
 
+  /** Puts the errors after the first `count` in the order of the text. */
+  sortFrom(count: number): void {
+    if (this.errors.length < count + 2) return;
+    const sorted = this.errors
+      .splice(count)
+      .sort((left, right) => (left.range?.start ?? 0) - (right.range?.start ?? 0));
+    for (const error of sorted) this.errors.push(error);
+  }
+
   /** Evaluates for the type and the marks alone: errors do not count. */
   speculate(run: Run): Value {
     const before = this.errors.length;

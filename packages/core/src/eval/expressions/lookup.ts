@@ -1,9 +1,10 @@
 import { ConversionError, convert } from "../../values/convert.js";
-import { describeType, typeOf } from "../../values/inspect.js";
+import { describeType, isKnown, typeOf } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
 import { Num } from "../../values/number.js";
 import { kindOfType, type Type } from "../../values/type.js";
 import { Mapping, Marked, Null, Sequence, UNKNOWN, Unknown, type Unmarked, type Value } from "../../values/value.js";
+import type { Frame } from "./frame.js";
 
 /** Why an attribute or an element could not be read. */
 export class Miss {
@@ -50,15 +51,15 @@ const kindOf = (value: Unmarked): string =>
   value instanceof Sequence || value instanceof Mapping ? value.kind : kindOfType(typeOf(value));
 
 /** `source[key]` */
-export function elementOf(source: Value, key: Value): Value | Miss {
+export function elementOf(source: Value, key: Value, frame: Frame): Value | Miss {
   if (source instanceof Sequence && source.kind !== "set" && key instanceof Num) return itemAt(source.items, key);
   if (source instanceof Mapping && typeof key === "string") return source.get(key) ?? NO_SUCH_KEY;
   const [collection, bareKey] = [unmark(source), unmark(key)];
-  const found = lookUp(collection, bareKey);
+  const found = lookUp(collection, bareKey, frame);
   if (found instanceof Miss) return found;
-  // Terraform drops the marks of a key into an object, and of a key that leaves the element undecided.
-  const keepsKeyMarks =
-    kindOf(collection) !== "object" && !(bareKey instanceof Unknown || collection instanceof Unknown);
+  // Terraform drops the marks of a key into an object, and of a key that may or may not be there.
+  const kind = kindOf(collection);
+  const keepsKeyMarks = isKnown(bareKey) && (kind === "tuple" || (kind !== "object" && isKnown(collection)));
   return mark(found, marksOf(source) | (keepsKeyMarks ? marksOf(key) : 0));
 }
 
@@ -69,7 +70,7 @@ function itemAt<Item>(items: readonly Item[], index: Num): Item | Miss {
   return invalidIndex(items.length === 0 ? "The collection is empty." : "The index is past the last element.");
 }
 
-function lookUp(collection: Unmarked, given: Unmarked): Value | Miss {
+function lookUp(collection: Unmarked, given: Unmarked, frame: Frame): Value | Miss {
   if (collection instanceof Null)
     return new Miss("Attempt to index null value", "This is null, so it has no elements.");
   if (given instanceof Null) return invalidIndex("A key cannot be null.");
@@ -81,14 +82,19 @@ function lookUp(collection: Unmarked, given: Unmarked): Value | Miss {
   }
   const key = convert(given, kind === "list" || kind === "tuple" ? "number" : "string");
   if (key instanceof ConversionError) return invalidIndex(`This is no key for a ${kind}: ${key.message}.`);
-  if (collection instanceof Unknown) return unknownElement(collection.type, key);
+  if (collection instanceof Unknown) return unknownElement(collection.type, key, frame);
   return key instanceof Unknown
     ? new Unknown((collection as Sequence | Mapping).elementType)
-    : elementOf(collection, key);
+    : elementOf(collection, key, frame);
 }
 
-function unknownElement(type: Type, key: Value): Value | Miss {
-  if (typeof type === "string" || type.kind === "object") return UNKNOWN;
+function unknownElement(type: Type, key: Value, frame: Frame): Value | Miss {
+  if (typeof type === "string") return UNKNOWN;
+  if (type.kind === "object") {
+    if (typeof key !== "string" || frame.scope?.host.dialect === "opentofu") return UNKNOWN;
+    const attribute = type.attributes.get(key);
+    return attribute === undefined ? NO_SUCH_KEY : new Unknown(attribute);
+  }
   if (type.kind !== "tuple") return new Unknown(type.element);
   const element = key instanceof Num ? itemAt(type.elements, key) : "dynamic";
   return element instanceof Miss ? element : new Unknown(element);

@@ -20,11 +20,18 @@ import type { Frame, Run } from "./frame.js";
 
 type OperandType = "number" | "bool";
 
-/** Nothing if the value does not convert. */
-function operandOf(frame: Frame, value: Value, type: OperandType, { range }: Expression): Unmarked | undefined {
+/** Nothing if the value does not convert. That error goes at `position`, ahead of any from inside the operands. */
+function operandOf(
+  frame: Frame,
+  value: Value,
+  type: OperandType,
+  { range }: Expression,
+  position: number,
+): Unmarked | undefined {
   const converted = convert(unmark(value), type);
   if (!(converted instanceof ConversionError)) return converted as Unmarked;
-  frame.reject("Invalid operand", `This operand is unsuitable: ${converted.message}.`, range, value);
+  const detail = `This operand is unsuitable: ${converted.message}.`;
+  frame.errors.splice(position, 0, { summary: "Invalid operand", detail, range, culprits: [{ range, value }] });
   return undefined;
 }
 
@@ -38,7 +45,7 @@ export function compileUnary(expression: Unary, compiler: Compiler): Run {
   const unknown = unknownNotNull(type);
   return (frame) => {
     const given = run(frame);
-    const operand = operandOf(frame, given, type, expression.operand);
+    const operand = operandOf(frame, given, type, expression.operand, frame.errors.length);
     if (operand instanceof Null) nullOperand(frame, expression, expression.operand, given);
     const result = typeof operand === "boolean" ? !operand : operand instanceof Num ? negate(operand) : unknown;
     return mark(result, marksOf(given));
@@ -79,11 +86,11 @@ function logical(expression: Binary, runLeft: Run, runRight: Run): Run {
     const givenLeft = runLeft(frame);
     const beforeRight = errors.length;
     const givenRight = givenLeft === deciding ? frame.speculate(runRight) : runRight(frame);
-    if (typeof givenLeft === "boolean" && typeof givenRight === "boolean") {
+    if (typeof givenLeft === "boolean" && typeof givenRight === "boolean" && errors.length === beforeLeft) {
       return givenLeft === deciding ? deciding : givenRight;
     }
-    const left = operandOf(frame, givenLeft, "bool", expression.left);
-    const right = operandOf(frame, givenRight, "bool", expression.right);
+    const left = operandOf(frame, givenLeft, "bool", expression.left, beforeLeft);
+    const right = operandOf(frame, givenRight, "bool", expression.right, beforeLeft + Number(left === undefined));
     if (left === undefined || right === undefined) return UNKNOWN_BOOL;
     const marks = marksOf(givenLeft) | marksOf(givenRight);
     if (decides(left)) {
@@ -136,12 +143,14 @@ const NUMERIC: Record<Exclude<BinaryOperator, "&&" | "||" | "==" | "!=">, Numeri
 function numeric(expression: Binary, runLeft: Run, runRight: Run, { known, unknown }: NumericOperator): Run {
   const failed = unknown(UNKNOWN_NUMBER, UNKNOWN_NUMBER);
   return (frame) => {
+    const before = frame.errors.length;
     const givenLeft = runLeft(frame);
     const givenRight = runRight(frame);
-    const left = givenLeft instanceof Num ? givenLeft : operandOf(frame, givenLeft, "number", expression.left);
-    const right = givenRight instanceof Num ? givenRight : operandOf(frame, givenRight, "number", expression.right);
+    const left = operandOf(frame, givenLeft, "number", expression.left, before);
+    const right = operandOf(frame, givenRight, "number", expression.right, before + Number(left === undefined));
     if (left === undefined || right === undefined) return failed;
     const marks = marksOf(givenLeft) | marksOf(givenRight);
+    if (frame.errors.length > before) return mark(failed, marks);
     if (left instanceof Null) nullOperand(frame, expression, expression.left, givenLeft);
     else if (right instanceof Null) nullOperand(frame, expression, expression.right, givenRight);
     else {

@@ -1,8 +1,10 @@
 import type { Diagnostic } from "../../diagnostics.js";
 import type { Call } from "../../syntax/ast.js";
 import { applyConstraint, readTypeConstraint, type TypeConstraint } from "../../values/constraint.js";
-import { ConversionError } from "../../values/convert.js";
+import { ConversionError, type Converted, convert } from "../../values/convert.js";
 import { isWhollyKnown } from "../../values/inspect.js";
+import { deepMarks, mark, unmarkDeep } from "../../values/marks.js";
+import { settleType } from "../../values/settle-type.js";
 import { UNKNOWN, Unknown, type Value } from "../../values/value.js";
 import type { Frame, Run } from "./frame.js";
 
@@ -65,6 +67,13 @@ export function canForm(call: Call): SpecialForm {
   };
 }
 
+/** Unlike a variable's value, the argument must also convert before any defaults are filled in. */
+function convertBare(value: Value, constraint: TypeConstraint): Converted {
+  if (value instanceof Unknown) return new Unknown(settleType(constraint.type));
+  const plain = convert(value, constraint.type);
+  return plain instanceof ConversionError || !constraint.defaults ? plain : applyConstraint(value, constraint);
+}
+
 export function convertForm(call: Call): SpecialForm {
   const [subject, written] = call.args;
   const typeErrors: Diagnostic[] = [];
@@ -76,8 +85,8 @@ export function convertForm(call: Call): SpecialForm {
     const value = argument.run(frame);
     frame.errors.push(...typeErrors);
     if (frame.errors.length > before) return UNKNOWN;
-    const converted = applyConstraint(value, constraint);
-    if (!(converted instanceof ConversionError)) return converted;
+    const converted = convertBare(unmarkDeep(value), constraint);
+    if (!(converted instanceof ConversionError)) return mark(converted, deepMarks(value));
     return frame.reject(
       "Invalid function argument",
       `This does not convert: ${converted.message}.`,

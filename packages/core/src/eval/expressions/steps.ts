@@ -1,7 +1,7 @@
 import type { Culprit, SourceRange } from "../../diagnostics.js";
 import type { Access, Step, Traversal } from "../../syntax/ast.js";
 import { UNKNOWN, type Value } from "../../values/value.js";
-import type { Compiler } from "./compiler.js";
+import { type Compiler, isReferenceIn } from "./compiler.js";
 import type { Frame, Run } from "./frame.js";
 import { attributeOf, elementOf, Miss } from "./lookup.js";
 import { splat, type Walk } from "./splat.js";
@@ -17,7 +17,8 @@ export function compileTraversal(traversal: Traversal, compiler: Compiler): Run 
 
 function compileInput(traversal: Traversal, compiler: Compiler): Run {
   const { root, steps, range } = traversal;
-  const { slot, parsed } = compiler.addInput(traversal);
+  const input = compiler.addInput(traversal);
+  const { slot, parsed } = input;
   const fromReference = compileSteps(parsed.steps ?? [], range, compiler);
   let fromBinding: Walk | undefined;
   const run: Run = (frame) => {
@@ -28,7 +29,7 @@ function compileInput(traversal: Traversal, compiler: Compiler): Run {
       fromBinding ??= compileSteps(steps, range, compiler);
       return fromBinding(source, frame);
     }
-    if (scope.closed) return frame.fail("Unknown variable", `No variable is named "${root}".`, range);
+    if (!isReferenceIn(scope, input)) return frame.fail("Unknown variable", `No variable is named "${root}".`, range);
     return fromReference(source, frame);
   };
   compiler.reads.push({ run, slot, isSymbol: false });
@@ -38,6 +39,7 @@ function compileInput(traversal: Traversal, compiler: Compiler): Run {
 export function compileAccess({ source, steps, range }: Access, compiler: Compiler): Run {
   const run = compiler.compile(source);
   const walk = compileSteps(steps, range, compiler);
+  if (steps.every(({ kind }) => kind !== "splat")) return (frame) => walk(run(frame), frame);
   return (frame) => {
     const before = frame.errors.length;
     const value = run(frame);
@@ -68,12 +70,12 @@ function compileStep(step: Step, whole: SourceRange, compiler: Compiler): Walk {
     case "attribute":
       return (source, frame) => settle(attributeOf(source, step.name), source, frame);
     case "key":
-      return (source, frame) => settle(elementOf(source, step.key), source, frame);
+      return (source, frame) => settle(elementOf(source, step.key, frame), source, frame);
     case "index": {
       const runKey = compiler.compile(step.key);
       return (source, frame) => {
         const key = runKey(frame);
-        const found = elementOf(source, key);
+        const found = elementOf(source, key, frame);
         return found instanceof Miss ? settle(found, source, frame, { range: step.key.range, value: key }) : found;
       };
     }

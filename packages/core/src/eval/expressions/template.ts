@@ -14,14 +14,14 @@ const MAX_PREFIX = 128;
 
 const UNKNOWN_STRING = new Unknown("string");
 
-/** Nothing if the part is unknown or wrong. */
+/** Nothing if the part is unknown. One that is wrong is left out. */
 function textOfPart(frame: Frame, part: Value, range: SourceRange): string | undefined {
   const bare = unmark(part);
   if (bare instanceof Unknown) return undefined;
   const text = bare instanceof Null ? new ConversionError("it is null") : convert(bare, "string");
   if (!(text instanceof ConversionError)) return text as string;
   frame.reject("Invalid template interpolation value", `This cannot go in a string: ${text.message}.`, range, part);
-  return undefined;
+  return "";
 }
 
 function startingWith(start: string): Unknown {
@@ -60,7 +60,7 @@ export function compileJoin({ loop, range }: Join, compiler: Compiler): Run {
     for (const item of bare.items) {
       const piece = textOfPart(frame, item, loop.value.range);
       marks |= marksOf(item);
-      if (piece === undefined) return mark(UNKNOWN_STRING, marks);
+      if (piece === undefined) return mark(UNKNOWN_STRING, marksOf(pieces));
       checkCharacters(text.length + piece.length, range);
       text += piece;
     }
