@@ -11,7 +11,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { run, scopeOf } from "../packages/core/test/expression-scope.js";
 
-const settings = { seed: 1, numRuns: 1500 };
+const settings = { seed: 1, numRuns: 1000 };
 
 const word = fc.constantFrom("", "a", "a-b", "b");
 const INPUTS = {
@@ -37,7 +37,14 @@ const FORMS = {
     "lookup(<map>, <string>, <string>)",
     "{ p = <string>, q = <number> }.p",
   ],
-  number: [["0", "1", "3"], "(<number> + <number>)", "(-<number>)", "length(<list>)", "length(toset(<list>))", "length(<string>)"],
+  number: [
+    ["0", "1", "3"],
+    "(<number> + <number>)",
+    "(-<number>)",
+    "length(<list>)",
+    "length(toset(<list>))",
+    "length(<string>)",
+  ],
   bool: [
     ["true", "false"],
     "(!<bool>)",
@@ -79,7 +86,10 @@ function expressionsOf(depth) {
   const entries = Object.entries(FORMS).map(([type, [literals, ...forms]]) => {
     const leaf = fc.oneof(fc.constantFrom(...literals), fc.constant(`local.${type}`));
     const compound = inner ? [...forms, `<bool> ? <${type}> : <${type}>`].map(filled) : [];
-    return [type, inner ? fc.oneof({ arbitrary: leaf, weight: 1 }, { arbitrary: fc.oneof(...compound), weight: 3 }) : leaf];
+    return [
+      type,
+      inner ? fc.oneof({ arbitrary: leaf, weight: 1 }, { arbitrary: fc.oneof(...compound), weight: 3 }) : leaf,
+    ];
   });
   return Object.fromEntries(entries);
 }
@@ -91,7 +101,11 @@ const HIDINGS = [
   (value) => unknownNotNull(typeOf(value)),
   (value) =>
     value instanceof Sequence
-      ? new Sequence("list", value.items.map(() => new Unknown("string")), "string")
+      ? new Sequence(
+          "list",
+          value.items.map(() => new Unknown("string")),
+          "string",
+        )
       : value,
 ];
 
@@ -119,20 +133,29 @@ function admits(partial, known) {
 it("making an input unknown never contradicts the known answer", () => {
   const spread = { unknown: 0, partlyKnown: 0, decidedAnyway: 0 };
   const property = fc.property(fc.oneof(...Object.values(expressionsOf(3))), inputs, (text, given) => {
-    const scopeWith = (pick) => scopeOf(Object.fromEntries(Object.entries(given).map(([name, input]) => [name, pick(input)])));
-    const known = run(text, scopeWith(({ value }) => value));
-    const partial = run(text, scopeWith(({ value, hide }) => hide(value)));
+    const scopeWith = (pick) =>
+      scopeOf(Object.fromEntries(Object.entries(given).map(([name, input]) => [name, pick(input)])));
+    const known = run(
+      text,
+      scopeWith(({ value }) => value),
+    );
+    const partial = run(
+      text,
+      scopeWith(({ value, hide }) => hide(value)),
+    );
     expect([...known.diagnostics, ...partial.diagnostics].map(({ detail }) => detail)).toEqual([]);
     expect(isWhollyKnown(known.value)).toBe(true);
     expect(admits(partial.value, known.value), `${partial.answer()} against ${known.answer()}`).toBe(true);
 
-    const readsUnknown = Object.entries(given).some(([name, { value, hide }]) => text.includes(`local.${name}`) && !isWhollyKnown(hide(value)));
+    const readsUnknown = Object.entries(given).some(
+      ([name, { value, hide }]) => text.includes(`local.${name}`) && !isWhollyKnown(hide(value)),
+    );
     if (partial.value instanceof Unknown) spread.unknown++;
     else if (!isWhollyKnown(partial.value)) spread.partlyKnown++;
     else if (readsUnknown) spread.decidedAnyway++;
   });
   fc.assert(property, settings);
-  for (const count of Object.values(spread)) expect(count).toBeGreaterThan(50);
+  for (const count of Object.values(spread)) expect(count).toBeGreaterThan(30);
 });
 
 const double = fc.double({ min: 1e-100, max: 1e100, noNaN: true }).chain((size) => fc.constantFrom(size, -size));

@@ -1,3 +1,4 @@
+import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { object, withAttributes } from "@tfsim/core/values/build.js";
 import { applyConstraint, readTypeConstraint } from "@tfsim/core/values/constraint.js";
 import { convert } from "@tfsim/core/values/convert.js";
@@ -7,7 +8,6 @@ import { fromPlain, toPlain, typeFromJson, typeToJson } from "@tfsim/core/values
 import { mark } from "@tfsim/core/values/marks.js";
 import { parseNumber } from "@tfsim/core/values/number.js";
 import { SENSITIVE, UNKNOWN } from "@tfsim/core/values/value.js";
-import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { expect, it } from "vitest";
 
 const constraintOf = (text) => readTypeConstraint(parseExpression({ name: "test.tf", text }, []), []);

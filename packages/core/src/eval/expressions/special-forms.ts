@@ -2,7 +2,7 @@ import type { Diagnostic } from "../../diagnostics.js";
 import type { Call } from "../../syntax/ast.js";
 import { applyConstraint, readTypeConstraint, type TypeConstraint } from "../../values/constraint.js";
 import { ConversionError, type Converted, convert } from "../../values/convert.js";
-import { isWhollyKnown } from "../../values/inspect.js";
+import { isKnown, isWhollyKnown } from "../../values/inspect.js";
 import { deepMarks, mark, unmarkDeep } from "../../values/marks.js";
 import { settleType } from "../../values/settle-type.js";
 import { UNKNOWN, Unknown, type Value } from "../../values/value.js";
@@ -68,8 +68,8 @@ export function canForm(call: Call): SpecialForm {
 }
 
 /** Unlike a variable's value, the argument must also convert before any defaults are filled in. */
-function convertBare(value: Value, constraint: TypeConstraint): Converted {
-  if (value instanceof Unknown) return new Unknown(settleType(constraint.type));
+function convertArgument(value: Value, constraint: TypeConstraint): Converted {
+  if (!isKnown(value)) return new Unknown(settleType(constraint.type));
   const plain = convert(value, constraint.type);
   return plain instanceof ConversionError || !constraint.defaults ? plain : applyConstraint(value, constraint);
 }
@@ -85,8 +85,8 @@ export function convertForm(call: Call): SpecialForm {
     const value = argument.run(frame);
     frame.errors.push(...typeErrors);
     if (frame.errors.length > before) return UNKNOWN;
-    const converted = convertBare(unmarkDeep(value), constraint);
-    if (!(converted instanceof ConversionError)) return mark(converted, deepMarks(value));
+    const converted = convertArgument(value, constraint);
+    if (!(converted instanceof ConversionError)) return mark(unmarkDeep(converted), deepMarks(value));
     return frame.reject(
       "Invalid function argument",
       `This does not convert: ${converted.message}.`,
