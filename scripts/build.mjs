@@ -43,9 +43,14 @@ const library = {
   core: "packages/core/src/index.ts",
   events: "packages/events/src/index.ts",
 };
+const page = ["packages/sim/browser/timeline.ts", "packages/sim/browser/timeline.css"];
 
 rmSync("dist", { recursive: true, force: true });
 // The command starts faster with these inside it. The library leaves them out, to share one copy with its user.
-await Promise.all([bundle("dist/js/cli", command, ["rxjs", "immutable"]), bundle("dist/js/lib", library, [])]);
+await Promise.all([
+  bundle("dist/js/cli", command, ["rxjs", "immutable", "zod", "pure-rand"]),
+  bundle("dist/js/lib", library, ["zod"]),
+  build({ entryPoints: page, outdir: "dist/page", bundle: true, minify: true, format: "iife" }),
+]);
 chmodSync("dist/js/cli/tfsim.js", 0o755);
 if (!process.argv.includes("--fast")) emitDeclarations();

@@ -12,7 +12,7 @@ function isEmpty(body: Body): boolean {
 }
 
 /** An empty provider block only says that the module expects to be passed one. */
-function configures(module: Module, reference: string): boolean {
+export function configures(module: Module, reference: string): boolean {
   const block = module.providers.get(reference);
   return block !== undefined && !isEmpty(block.body);
 }

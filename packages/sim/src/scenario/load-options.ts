@@ -1,4 +1,5 @@
 import type { Profile, Quirk } from "../engine/rules.js";
+import type { CustomProviders } from "../providers/custom.js";
 
 /** As `-var NAME=VALUE` or `-var-file FILE`. */
 export type InputArgument = { readonly var: string } | { readonly varFile: string };
@@ -8,6 +9,8 @@ export interface LoadOptions {
   readonly schema?: string | readonly string[];
   /** A model file. The default is `tfsim.json` in the module, if there is one. */
   readonly model?: string;
+  /** Providers' behaviour in code, which comes before the model. */
+  readonly providers?: CustomProviders;
   /** The default is `terraform`. */
   readonly profile?: Profile;
   readonly quirks?: readonly Quirk[];

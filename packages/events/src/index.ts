@@ -1,0 +1,15 @@
+export { type DanglingOutput, danglingOutputs } from "./dangling-outputs.js";
+export type { Event, Recorded } from "./events.js";
+export { evolve } from "./evolve.js";
+export { InvariantMonitor } from "./invariants/monitor.js";
+export { violations } from "./invariants/operator.js";
+export type { Violation } from "./invariants/violation.js";
+export { logText } from "./log/encoder.js";
+export type { LogHeader } from "./log/header.js";
+export { type Log, logOf } from "./log/log.js";
+export { parseLog, readLog } from "./log/reader.js";
+export { type LogWriter, openLog } from "./log/writer.js";
+export { describeEvent } from "./replay/describe.js";
+export { History } from "./replay/history.js";
+export { foldLog, replay } from "./replay/replay.js";
+export { EMPTY_WORLD, type State, type TrackedObject, type TrackedOutput, type World } from "./world.js";

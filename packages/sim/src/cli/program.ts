@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { packagePath } from "../package-path.js";
+import { evalCommand } from "./eval.js";
+import { learnCommand } from "./learn.js";
+import { replayCommand } from "./replay.js";
+import { runCommand } from "./run.js";
+
+export function program(): Command {
+  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
+    string,
+    string
+  >;
+  const tfsim = new Command("tfsim")
+    .description(description as string)
+    .version(version as string)
+    .showHelpAfterError("(add --help for usage)")
+    .exitOverride()
+    .addHelpText("after", "\nExample:\n  tfsim check modules/network");
+  for (const command of [runCommand(), replayCommand(), evalCommand(), learnCommand()]) {
+    tfsim.addCommand(command.copyInheritedSettings(tfsim));
+  }
+  return tfsim;
+}

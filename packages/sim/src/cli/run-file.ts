@@ -1,0 +1,26 @@
+import type { Recorded } from "@tfsim/events/events.js";
+import { Subject } from "rxjs";
+import { loadScenario } from "../scenario/load-scenario.js";
+import { runScenario } from "../scenario/run-scenario.js";
+import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
+
+export interface RunFlags extends SharedFlags {
+  readonly seed?: number;
+  readonly log?: string;
+}
+
+/** `tfsim run`. True when every step succeeded. */
+export async function runFile(file: string, flags: RunFlags): Promise<boolean> {
+  const scenario = await loadScenario(file, loadOptionsFrom(flags));
+  const seed = flags.seed ?? scenario.seed ?? 0;
+  const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
+  const events = new Subject<Recorded>();
+  const log =
+    flags.log === undefined ? undefined : (await import("@tfsim/events/log/writer.js")).openLog(flags.log, header);
+  if (log) events.subscribe(log);
+  if (!flags.json) events.subscribe((await import("./print-steps.js")).printSteps());
+  const result = runScenario(scenario, { seed, observer: events });
+  log?.close();
+  if (flags.json) console.log(JSON.stringify(result));
+  return result.steps.every(({ ok }) => ok);
+}

@@ -1,0 +1,21 @@
+import { Command } from "commander";
+import type { RunFlags } from "./run-file.js";
+import { wholeNumber, withSharedOptions } from "./shared-options.js";
+
+const EXAMPLES = `
+Examples:
+  tfsim run scenario.json
+  tfsim run scenario.json --profile sound --seed 7 --log run.jsonl`;
+
+export function runCommand(): Command {
+  return withSharedOptions(new Command("run"))
+    .description("run one scenario, and go on after a step that fails")
+    .argument("<scenario>", "a scenario file")
+    .option("--seed <n>", "decides ids and the order of ready operations (default: the scenario's, or 0)", wholeNumber)
+    .option("--log <file>", "record every event")
+    .addHelpText("after", EXAMPLES)
+    .action(async (scenario: string, flags: RunFlags) => {
+      const { runFile } = await import("./run-file.js");
+      process.exitCode = (await runFile(scenario, flags)) ? 0 : 1;
+    });
+}

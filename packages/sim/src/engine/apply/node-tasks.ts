@@ -1,0 +1,102 @@
+import type { InstanceKey } from "@tfsim/core/addresses.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { UNKNOWN } from "@tfsim/core/values/value.js";
+import { storedDependencies } from "../graph/ancestry.js";
+import { isTracked, type Node, type OutputNode } from "../graph/nodes.js";
+import { storeOutput } from "../objects/outputs.js";
+import type { Change } from "../plan/plan.js";
+import { append } from "../state-index.js";
+import { evaluateNode } from "../walk/evaluate-node.js";
+import { expandEverywhere } from "../walk/expand.js";
+import { outputConditionsHold } from "../walk/named-values.js";
+import type { Walk } from "../walk/walk.js";
+import type { Writer } from "./destroy-edges.js";
+import type { Task, TaskGraph } from "./tasks.js";
+import { applyChange } from "./write.js";
+
+export interface NodeTasks {
+  /** Evaluates the node, or expands the resource. */
+  readonly start: Task;
+  /** Follows the operations on all its instances. */
+  readonly done: Task;
+  /** The operations on a resource's instances, in every module instance. */
+  readonly byKey?: ReadonlyMap<InstanceKey, readonly Task[]>;
+}
+
+export interface ChangeWriter extends Writer {
+  readonly change: Change;
+}
+
+/** A value that the plan knew in full is kept as it was. */
+function applyRootOutput(walk: Walk, node: OutputNode): boolean {
+  const isKnown = isWhollyKnown(walk.root.values[node.slot] ?? UNKNOWN);
+  if (!(isKnown ? outputConditionsHold(walk, node, walk.root) : evaluateNode(walk, node))) return false;
+  storeOutput(walk, node);
+  return true;
+}
+
+function evaluateAgain(walk: Walk, node: Node): boolean {
+  if (isTracked(node)) return walk.mode === "destroy" || expandEverywhere(walk, node) !== undefined;
+  return node.kind === "output" && !node.owner.parent ? applyRootOutput(walk, node) : evaluateNode(walk, node);
+}
+
+function hasWork({ action, instance }: Change): boolean {
+  const { preconditions, postconditions } = instance.node.resource;
+  return action !== "no-op" || preconditions.length + postconditions.length > 0;
+}
+
+/** The tasks that follow the configuration's references. A node that nothing can change keeps its planned value. */
+export class ReferenceTasks {
+  readonly byNode = new Map<Node, NodeTasks>();
+  readonly writers: ChangeWriter[] = [];
+
+  constructor(
+    private readonly graph: TaskGraph,
+    private readonly walk: Walk,
+    nodes: readonly Node[],
+    changes: readonly Change[],
+  ) {
+    const changesOf = new Map<Node, Change[]>();
+    for (const change of changes) if (hasWork(change)) append(changesOf, change.instance.node, change);
+    for (const node of nodes) {
+      const needs = this.#needsOf(node);
+      const isStale = needs.length > 0 || walk.unsettled[node.index] === 1;
+      const own = changesOf.get(node);
+      if (!isStale && !own?.some(({ action }) => action !== "no-op")) continue;
+      const start = graph.add(needs, isStale ? () => evaluateAgain(walk, node) : undefined);
+      this.byNode.set(node, own ? this.#operations(start, own, isStale) : { start, done: start });
+    }
+  }
+
+  /** A literal key waits for that instance alone, if it has an operation. */
+  #needsOf(node: Node): Task[] {
+    const needs: Task[] = [];
+    for (const need of node.needs) {
+      const tasks = this.byNode.get(need);
+      if (!tasks) continue;
+      const keys = node.keysNeeded.get(need);
+      if (!keys) needs.push(tasks.done);
+      else for (const key of keys) needs.push(...(tasks.byKey?.get(key) ?? [tasks.done]));
+    }
+    return needs;
+  }
+
+  #operations(start: Task, changes: readonly Change[], isStale: boolean): NodeTasks {
+    const byKey = new Map<InstanceKey, Task[]>();
+    const all = changes.map((change) => {
+      const { node, placement, range, key } = change.instance;
+      const run = (): boolean => applyChange(this.walk, change, isStale);
+      const task = this.graph.add(
+        [start],
+        run,
+        change.action === "no-op" ? undefined : { label: placement.text, range },
+      );
+      append(byKey, key, task);
+      if (change.action === "no-op") return task;
+      const dependencies = (change.action !== "read" && change.prior?.dependencies) || storedDependencies(node);
+      this.writers.push({ task, placement, provider: node.provider.address, dependencies, change });
+      return task;
+    });
+    return { start, done: this.graph.add(all), byKey };
+  }
+}

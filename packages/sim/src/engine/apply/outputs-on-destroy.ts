@@ -1,0 +1,32 @@
+import { isTracked, type Node } from "../graph/nodes.js";
+import { withNeeds } from "../order.js";
+import { append } from "../state-index.js";
+import { evaluateNode } from "../walk/evaluate-node.js";
+import type { Walk } from "../walk/walk.js";
+import type { Deleter } from "./destroy-edges.js";
+import type { Task, TaskGraph } from "./tasks.js";
+
+function evaluateStrictly(walk: Walk, node: Node): boolean {
+  walk.strict = true;
+  const ok = evaluateNode(walk, node);
+  walk.strict = false;
+  return ok;
+}
+
+/** Under `destroyEvaluatesOutputs`: each output and local is evaluated before the deletes of what it names. */
+export function addOutputEvaluations(graph: TaskGraph, walk: Walk, deleters: readonly Deleter[]): void {
+  const deletes = new Map<Node | undefined, Task[]>();
+  for (const { placement, task } of deleters) append(deletes, walk.graph.resources.get(placement.block), task);
+  const namesDoomed = (node: Node): boolean =>
+    (node.kind === "output" || node.kind === "local") && node.reads.some((read) => deletes.has(read.node));
+  const needed = withNeeds(walk.graph.order.filter(namesDoomed), (node) => !isTracked(node));
+  const tasks = new Map<Node, Task>();
+  for (const node of walk.graph.order) {
+    if (!needed.has(node) || isTracked(node)) continue;
+    const needs = node.needs.flatMap((need) => tasks.get(need) ?? []);
+    const task = graph.add(needs, () => evaluateStrictly(walk, node));
+    tasks.set(node, task);
+    if (!namesDoomed(node)) continue;
+    for (const read of node.reads) for (const deleting of deletes.get(read.node) ?? []) graph.link(deleting, task);
+  }
+}

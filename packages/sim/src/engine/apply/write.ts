@@ -1,0 +1,176 @@
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Operation } from "@tfsim/events/events.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { Refusal } from "../../providers/provider.js";
+import { storedDependencies } from "../graph/ancestry.js";
+import type { ManagedNode } from "../graph/nodes.js";
+import { Interruption } from "../journal.js";
+import { decodeInstance } from "../objects/decode.js";
+import { marked } from "../objects/marks.js";
+import { type Proposal, propose, typeOfInstance } from "../objects/propose.js";
+import { prepare, provision } from "../objects/provisioners.js";
+import { readData } from "../objects/read.js";
+import { recordOf, rewrite } from "../objects/record.js";
+import type { Change, ManagedChange } from "../plan/plan.js";
+import type { StepRun, Subject } from "../step-run.js";
+import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/conditions.js";
+import type { Instance } from "../walk/instance.js";
+import { settingsFor } from "../walk/providers.js";
+import type { Walk } from "../walk/walk.js";
+
+type Managed = Instance<ManagedNode>;
+
+/** An operation failed and changed nothing: the cloud refused it or, with no `refusal`, a fault hit it. */
+export function operationFailed(
+  run: StepRun,
+  operation: Operation,
+  subject: Subject & { readonly address: string },
+  refusal?: Refusal,
+): false {
+  const failed = refusal ? run.refused(refusal, subject) : run.injected(operation, subject);
+  run.journal.emit({
+    type: "resource-failed",
+    address: subject.address,
+    operation,
+    injected: !refusal,
+    leaves: "nothing",
+  });
+  return failed;
+}
+
+function show(instance: Managed, { value, object }: TrackedObject): void {
+  instance.module.slotOf(instance.node).set(instance.key, instance.address, value, object);
+  instance.self = value;
+}
+
+function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Mapping, proposal: Proposal): boolean {
+  const { run } = walk;
+  const { node, address } = instance;
+  if (!proposal.changes) {
+    show(instance, rewrite(run, prior, recordOf(run, instance, prior.object, proposal.shown, config)));
+    return true;
+  }
+  run.journal.emit({ type: "operation-started", address, operation: "update" });
+  const type = typeOfInstance(walk, instance);
+  const request = run.request(prior.object, settingsFor(walk, node));
+  let value: Mapping | Refusal | undefined;
+  if (!run.faultOn("update", address)) {
+    const hasVanished = !prior.stateOnly && !request.cloud.objects.has(prior.object);
+    value = hasVanished
+      ? new Refusal("not-found", "it no longer exists, so it cannot be updated.")
+      : type.apply(unmarkDeep(prior.value) as Mapping, proposal.value, request);
+  }
+  if (!value || value instanceof Refusal) {
+    operationFailed(run, "update", instance, value);
+    // Terraform stores the new dependencies although the object still has the old ones.
+    rewrite(run, prior, { ...prior, dependencies: storedDependencies(node) });
+    return false;
+  }
+  const resource = recordOf(run, instance, prior.object, marked(value, config, type.schema), config);
+  const { nulled } = proposal;
+  run.journal.emit({ type: "resource-updated", resource, links: type.links(value), ...(nulled && { nulled }) });
+  show(instance, resource);
+  return true;
+}
+
+/** Announces the object and runs its provisioners. It is tainted unless all of them get to finish well. */
+function provisionNew(run: StepRun, instance: Managed, resource: TrackedObject, announce: () => void): boolean {
+  const pending = instance.node.resource.provisioners.filter(({ when }) => when === "create");
+  const taint = (): void =>
+    run.journal.emit({ type: "resource-tainted", address: resource.address, object: resource.object });
+  let ok = true;
+  try {
+    announce();
+    show(instance, resource);
+    ok = pending.every((provisioner) => provision(run, resource, "create", prepare(provisioner, instance)));
+  } catch (error) {
+    if (error instanceof Interruption && pending.length > 0) taint();
+    throw error;
+  }
+  if (!ok) taint();
+  return ok;
+}
+
+function create(walk: Walk, instance: Managed, config: Mapping, { value: planned, nulled }: Proposal): boolean {
+  const { run } = walk;
+  const { journal } = run;
+  const { node, address } = instance;
+  journal.emit({ type: "operation-started", address, operation: "create" });
+  const type = typeOfInstance(walk, instance);
+  const fault = run.faultOn("create", address);
+  const leaves = fault?.leaves ?? "nothing";
+  if (fault && (leaves === "nothing" || (leaves === "untracked" && type.stateOnly))) {
+    return operationFailed(run, "create", instance);
+  }
+  const object = journal.world.lastObject + 1;
+  const value = type.apply(undefined, planned, run.request(object, settingsFor(walk, node)));
+  if (value instanceof Refusal) return operationFailed(run, "create", instance, value);
+  const resource = recordOf(run, instance, object, marked(value, config, type.schema), config);
+  const links = type.links(value);
+  if (leaves === "nothing") {
+    const announce = (): void => journal.emit({ type: "resource-created", resource, links, ...(nulled && { nulled }) });
+    return provisionNew(run, instance, resource, announce);
+  }
+  const failed = run.injected("create", instance);
+  const left = { ...resource, status: "tainted" } as const;
+  journal.emit({
+    type: "resource-failed",
+    address,
+    operation: "create",
+    injected: true,
+    leaves,
+    resource: left,
+    links,
+  });
+  return failed;
+}
+
+/** The old object steps aside, and comes back if the create leaves nothing in its place. */
+function createFirst(
+  walk: Walk,
+  instance: Managed,
+  { object }: TrackedObject,
+  config: Mapping,
+  proposal: Proposal,
+): boolean {
+  const { journal } = walk.run;
+  const { address } = instance;
+  journal.emit({ type: "resource-deposed", address, object });
+  const ok = create(walk, instance, config, proposal);
+  if (!journal.world.state.resources.has(address)) journal.emit({ type: "resource-restored", address, object });
+  return ok;
+}
+
+function finalConfig(walk: Walk, instance: Instance): Mapping | undefined {
+  const config = decodeInstance(walk, instance, isInCheck(instance.node));
+  if (!config || isWhollyKnown(config)) return config;
+  const summary = `configuration for ${instance.address} still contains unknown values during apply`;
+  const detail = "It reads an instance that this apply leaves out.";
+  return void walk.fail(instance.address, { summary, detail, range: instance.range });
+}
+
+function write(walk: Walk, change: ManagedChange, isStale: boolean): boolean {
+  const { action, instance, prior } = change;
+  const config = isStale ? finalConfig(walk, instance) : change.config;
+  if (!config) return false;
+  const updated = action === "update" ? prior : undefined;
+  const proposal = isStale ? propose(walk, instance, config, updated?.value) : change.proposal;
+  if (!proposal) return false;
+  if (updated) return update(walk, instance, updated, config, proposal);
+  if (prior && action === "replace-create-first") return createFirst(walk, instance, prior, config, proposal);
+  return create(walk, instance, config, proposal);
+}
+
+/** Carries out one planned change. `isStale` says that its arguments may have changed since the plan. */
+export function applyChange(walk: Walk, change: Change, isStale: boolean): boolean {
+  const { instance } = change;
+  if (!preconditionsHold(walk, instance)) return false;
+  if (change.action === "read") {
+    const config = finalConfig(walk, instance);
+    return config ? readData(walk, change.instance, config) : isInCheck(instance.node);
+  }
+  if (change.action !== "no-op" && !write(walk, change, isStale)) return false;
+  return postconditionsHold(walk, instance, instance.self ?? change.proposal.shown);
+}

@@ -1,0 +1,58 @@
+import { variableValue } from "@tfsim/core/config/variable-value.js";
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { apply, schedule } from "./apply/apply.js";
+import type { Graph } from "./graph/graph.js";
+import { planDestroy, planDestroyFromRecord } from "./plan/destroy.js";
+import { planNormally } from "./plan/normal.js";
+import { listChanges, type Plan } from "./plan/plan.js";
+import type { CommandStep } from "./step.js";
+import type { StepRun } from "./step-run.js";
+
+type Command = CommandStep["do"];
+
+/** The graph, if the configuration loaded and every required variable has a value. */
+function usableGraph(run: StepRun): Graph | undefined {
+  const { graph, diagnostics, module, inputs } = run.configuration;
+  for (const diagnostic of diagnostics) run.fail({ cause: "configuration", origin: "core", diagnostic });
+  if (!graph) return undefined;
+  for (const [name, variable] of module.variables) {
+    if (variable.default !== undefined || inputs.has(name) || Object.hasOwn(run.vars, name)) continue;
+    const missing: Diagnostic[] = [];
+    variableValue(variable, undefined, { root: true }, missing);
+    for (const diagnostic of missing) run.fail({ cause: "input", origin: "core", diagnostic, address: `var.${name}` });
+  }
+  return run.failures.length === 0 ? graph : undefined;
+}
+
+function makePlan(run: StepRun, command: Command): Plan | undefined {
+  if (command === "destroy" && run.rules.destroysFromRecord) return planDestroyFromRecord(run);
+  const graph = usableGraph(run);
+  if (!graph) return undefined;
+  if (run.rules.separateRefresh && run.step.refresh !== false) {
+    planNormally(run, graph, "separate-refresh");
+    run.journal.dropDraft();
+    run.journal.beginDraft();
+    if (run.failures.length > 0) return undefined;
+  }
+  return command === "destroy" ? planDestroy(run, graph) : planNormally(run, graph, "normal");
+}
+
+/**
+ * Plans on a draft of the world, which is kept only if planning succeeds, and then applies.
+ * `planned` is told of the plan before any of its events is recorded.
+ */
+export function runCommand(run: StepRun, command: Command, planned: (plan: Plan) => void): void {
+  const { journal } = run;
+  const applies = command === "apply" || command === "destroy";
+  journal.beginDraft();
+  const plan = makePlan(run, command);
+  // Only deletes can bring a cycle that the configuration does not have, and Terraform finds it while planning.
+  const needsOrder = plan && run.failures.length === 0 && (applies || plan.removals.length > 0);
+  const scheduled = needsOrder ? schedule(run, plan) : undefined;
+  if (!plan || run.failures.length > 0) return journal.dropDraft();
+  planned(plan);
+  if (command === "plan") journal.dropDraft();
+  else journal.keepDraft();
+  if (command !== "refresh") for (const change of listChanges(plan)) journal.emit(change);
+  if (applies && scheduled) apply(run, scheduled);
+}

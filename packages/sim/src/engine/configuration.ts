@@ -1,0 +1,23 @@
+import type { Input } from "@tfsim/core/config/inputs.js";
+import type { Module } from "@tfsim/core/config/module.js";
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import type { Model } from "../providers/model.js";
+import type { Providers } from "../providers/provider.js";
+import type { Graph } from "./graph/graph.js";
+import type { Rules } from "./rules.js";
+
+/** A root module, read and checked once, that any number of simulations can share. */
+export interface Configuration {
+  readonly module: Module;
+  readonly files: FileSystem;
+  readonly providers: Providers;
+  readonly model: Model;
+  readonly rules: Rules;
+  /** What the environment, tfvars files and flags give the root module's variables. */
+  readonly inputs: ReadonlyMap<string, Input>;
+  /** Why it does not load or validate. Any of these fails every step. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Nothing when there are diagnostics. */
+  readonly graph: Graph | undefined;
+}

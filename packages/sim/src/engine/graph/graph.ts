@@ -1,0 +1,57 @@
+import type { Module } from "@tfsim/core/config/module.js";
+import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Providers } from "../../providers/provider.js";
+import { ordered } from "../order.js";
+import { connect } from "./connect.js";
+import { Declarations } from "./declare.js";
+import { type MoveStatement, moveStatements } from "./move-statements.js";
+import type { ModuleNode, Node, ResourceNode } from "./nodes.js";
+
+/** What waits for what in a configuration. It is built once, and holds nothing of any run. */
+export interface Graph {
+  readonly root: ModuleNode;
+  /** By `ModuleNode.path`, parents first. */
+  readonly modules: ReadonlyMap<string, ModuleNode>;
+  /** By `ResourceNode.block`. */
+  readonly resources: ReadonlyMap<string, ResourceNode>;
+  /** Each node after all that it needs. */
+  readonly order: readonly Node[];
+  /** In the order in which they are carried out. */
+  readonly moves: readonly MoveStatement[];
+}
+
+export function cycleError(members: readonly string[], range: SourceRange | undefined): Diagnostic {
+  return {
+    summary: `Cycle: ${[...new Set(members)].sort().join(", ")}`,
+    detail: "Each of these waits for another of them, so none can start.",
+    ...(range && { range }),
+  };
+}
+
+/** An object made before its old one is deleted needs the same of everything that it depends on. */
+function spreadCreateBeforeDestroy(order: readonly Node[]): void {
+  const needed = new Uint8Array(order.length);
+  for (const node of order.toReversed()) {
+    const createsFirst = needed[node.index] === 1 || (node.kind === "managed" && node.createBeforeDestroy);
+    if (!createsFirst) continue;
+    if (node.kind === "managed") node.createBeforeDestroy = true;
+    for (const need of node.needs) needed[need.index] = 1;
+  }
+}
+
+/** Gives nothing, and adds the reason, when the configuration has no graph. */
+export function buildGraph(module: Module, providers: Providers, diagnostics: Diagnostic[]): Graph | undefined {
+  const before = diagnostics.length;
+  const { root, modules, resources, nodes } = new Declarations(module, providers, diagnostics);
+  if (diagnostics.length > before) return undefined;
+  for (const node of nodes) connect(node);
+  const moves = moveStatements(modules.values(), diagnostics);
+  const ordering = ordered(nodes);
+  if ("cycle" in ordering) {
+    const members = ordering.cycle.map(({ owner, name }) => owner.qualify(name));
+    diagnostics.push(cycleError(members, ordering.cycle.find(({ range }) => range)?.range));
+    return undefined;
+  }
+  spreadCreateBeforeDestroy(ordering.order);
+  return diagnostics.length > before ? undefined : { root, modules, resources, order: ordering.order, moves };
+}

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Dialect, Host } from "@tfsim/core/eval/scope.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import type { Rules } from "./rules.js";
+
+export type BranchListener = (conditional: SourceRange, taken: boolean) => void;
+
+const FIRST_STEP_TIME = Date.UTC(2026, 0, 1);
+const STEP_MILLISECONDS = 60_000;
+
+/** What functions see during one step. The clock and every random byte follow from the seed and the step's number. */
+export class StepHost implements Host {
+  readonly dialect: Dialect;
+  readonly cautiousTry: boolean;
+  readonly time: number;
+  applying = false;
+  #draws = 0;
+
+  constructor(
+    rules: Rules,
+    readonly files: FileSystem,
+    private readonly seed: number,
+    private readonly step: number,
+    readonly onBranch?: BranchListener,
+  ) {
+    this.dialect = rules.dialect;
+    this.cautiousTry = rules.cautiousTry;
+    this.time = FIRST_STEP_TIME + step * STEP_MILLISECONDS;
+  }
+
+  randomBytes(count: number): Uint8Array {
+    return createHash("shake256", { outputLength: count })
+      .update(`${this.seed} ${this.step} ${this.#draws++}`)
+      .digest();
+  }
+}
+
+/** What functions see while a configuration is validated, when no clock runs and nothing is random yet. */
+export function validatingHost({ dialect, cautiousTry }: Rules, files: FileSystem): Host {
+  return {
+    dialect,
+    cautiousTry,
+    files,
+    applying: false,
+    time: undefined,
+    randomBytes: (count) => new Uint8Array(count),
+  };
+}

@@ -1,0 +1,75 @@
+import { identical } from "@tfsim/core/values/equality.js";
+import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { Mapping, Null, Sequence, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { ObjectId, OutputSource, TrackedOutput } from "@tfsim/events/world.js";
+import { resourcesRead } from "../graph/ancestry.js";
+import type { OutputNode } from "../graph/nodes.js";
+import type { StepRun } from "../step-run.js";
+import type { Walk } from "../walk/walk.js";
+
+function sourcesOf(walk: Walk, node: OutputNode): OutputSource[] {
+  const sources: OutputSource[] = [];
+  for (const [resource, keys] of resourcesRead(node)) {
+    for (const module of walk.instancesOf(resource.owner)) {
+      const { entries } = module.slotOf(resource);
+      for (const key of keys ?? entries.keys()) {
+        const source = entries.get(key)?.source;
+        if (source) sources.push(source);
+      }
+    }
+  }
+  return sources;
+}
+
+function unknownAsNull(value: Value): Value {
+  if (isWhollyKnown(value)) return value;
+  if (value instanceof Sequence) return new Sequence(value.kind, value.items.map(unknownAsNull), value.elementType);
+  if (value instanceof Mapping) {
+    return new Mapping(value.kind, value.keys, value.values.map(unknownAsNull), value.elementType);
+  }
+  return value instanceof Unknown ? new Null(value.type) : value;
+}
+
+function sameSources(a: readonly OutputSource[], b: readonly OutputSource[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ address, object }, at) => b[at]?.object === object && b[at]?.address === address)
+  );
+}
+
+/** Whether the value of a root output differs from the stored one, or may. */
+export function changesOutput(walk: Walk, { slot, output }: OutputNode): boolean {
+  const value = unmarkDeep(walk.root.values[slot] ?? UNKNOWN);
+  const stored = walk.run.journal.world.state.outputs.get(output.name);
+  return stored ? !identical(stored.value, value) || stored.sensitive !== output.sensitive : !isNull(value);
+}
+
+export function withdrawOutput({ journal }: StepRun, name: string): void {
+  if (journal.world.state.outputs.has(name)) journal.emit({ type: "output-withdrawn", name });
+}
+
+/** Puts a root output's present value in the state, with null for any part that is unknown. */
+export function storeOutput(walk: Walk, node: OutputNode): void {
+  const { run } = walk;
+  const { name, sensitive } = node.output;
+  const value = unknownAsNull(unmarkDeep(walk.root.values[node.slot] ?? UNKNOWN));
+  if (value instanceof Null) return withdrawOutput(run, name);
+  const sources = sourcesOf(walk, node);
+  if (run.rules.guardsOutputs && sources.some(({ object }) => object === undefined)) return;
+  const stored = run.journal.world.state.outputs.get(name);
+  if (stored?.sensitive === sensitive && sameSources(stored.sources, sources) && identical(stored.value, value)) return;
+  run.journal.emit({ type: "output-set", output: { name, value, sensitive, sources } });
+}
+
+const objectsRead = new WeakMap<TrackedOutput, ReadonlySet<ObjectId | undefined>>();
+
+/** Call before an object leaves the state. Under `guardsOutputs`, the outputs that reference it go first. */
+export function releaseObject(run: StepRun, object: ObjectId): void {
+  if (!run.rules.guardsOutputs) return;
+  const readers = run.journal.world.state.outputs.filter((output) => {
+    if (!objectsRead.has(output)) objectsRead.set(output, new Set(output.sources.map((source) => source.object)));
+    return objectsRead.get(output)?.has(object) === true;
+  });
+  for (const name of [...readers.keys()].sort()) withdrawOutput(run, name);
+}

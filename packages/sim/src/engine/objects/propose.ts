@@ -1,0 +1,42 @@
+import { identical } from "@tfsim/core/values/equality.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import { type ManagedType, type Planned, Refusal } from "../../providers/provider.js";
+import type { ManagedNode } from "../graph/nodes.js";
+import type { Instance } from "../walk/instance.js";
+import { settingsFor } from "../walk/providers.js";
+import type { Walk } from "../walk/walk.js";
+import { ignoringChanges } from "./ignore-changes.js";
+import { marked } from "./marks.js";
+
+/** What a provider would make of a configuration. */
+export interface Proposal extends Planned {
+  /** `value` with its marks. It is the very prior object when nothing changes, marks included. */
+  readonly shown: Mapping;
+  /** Whether the provider has anything to do. */
+  readonly changes: boolean;
+}
+
+export function typeOfInstance({ run }: Walk, { node, placement }: Instance<ManagedNode>): ManagedType {
+  return run.overrides?.managed(placement.address, node.provider.address, node.type) ?? node.type;
+}
+
+/** Plans a create (with no `prior`) or an update. Nothing when the provider refuses. */
+export function propose(
+  walk: Walk,
+  instance: Instance<ManagedNode>,
+  config: Mapping,
+  prior?: Mapping,
+): Proposal | undefined {
+  const { node } = instance;
+  const type = typeOfInstance(walk, instance);
+  const bare = prior && (unmarkDeep(prior) as Mapping);
+  const wanted = unmarkDeep(config) as Mapping;
+  const asked = bare ? ignoringChanges(wanted, bare, node.resource.ignoreChanges, type.schema) : wanted;
+  const planned = type.plan(bare, asked, settingsFor(walk, node));
+  if (planned instanceof Refusal) return void walk.run.refused(planned, instance);
+  const { value, replaces, nulled } = planned;
+  const changes = value !== bare;
+  const shown = marked(value, config, type.schema);
+  return { value, replaces, nulled, changes, shown: prior && !changes && identical(shown, prior) ? prior : shown };
+}

@@ -1,0 +1,128 @@
+import { identical } from "@tfsim/core/values/equality.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import type { ReplaceReason } from "@tfsim/events/events.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { storedDependencies } from "../graph/ancestry.js";
+import { missingImportTarget } from "../graph/declare.js";
+import type { ManagedNode } from "../graph/nodes.js";
+import { decodeInstance } from "../objects/decode.js";
+import { propose } from "../objects/propose.js";
+import { recordOf, rewrite } from "../objects/record.js";
+import { postconditionsHold, preconditionsHold } from "../walk/conditions.js";
+import { expandEverywhere } from "../walk/expand.js";
+import type { Instance } from "../walk/instance.js";
+import { allSucceed, type Walk } from "../walk/walk.js";
+import { type ImportRequest, importObject, importRequests } from "./imports.js";
+import { planOrphanInstances } from "./orphans.js";
+import type { ManagedChange } from "./plan.js";
+import type { Planner } from "./planner.js";
+import { readObject } from "./refresh.js";
+import { refuseDestroy, removalOf } from "./removals.js";
+import { isTriggered } from "./triggers.js";
+
+type Decision = Omit<ManagedChange, "instance" | "prior" | "config" | "imported">;
+
+/** Until the object is applied again, both what it depended on and what it depends on now order its delete. */
+function mergedDependencies(stored: readonly string[], configured: readonly string[]): readonly string[] {
+  if (stored === configured) return stored;
+  const merged = new Set([...stored, ...configured]);
+  return merged.size === stored.length ? stored : [...merged].sort();
+}
+
+function refreshed(
+  walk: Walk,
+  { node }: Instance<ManagedNode>,
+  stored: TrackedObject,
+): TrackedObject | undefined | false {
+  const { run } = walk;
+  const value = readObject(run, stored, node.type, node.range);
+  if (value === "failed" || value === "missing") return value === "missing" && undefined;
+  const dependencies =
+    run.step.refresh === false
+      ? stored.dependencies
+      : mergedDependencies(stored.dependencies, storedDependencies(node));
+  const { createBeforeDestroy, provider } = node;
+  return rewrite(run, stored, { ...stored, value, dependencies, createBeforeDestroy, provider: provider.address });
+}
+
+function changedAttributes(before: Mapping, after: Mapping): string[] {
+  return after.keys.filter((key, position) => {
+    const old = before.keys === after.keys ? before.values[position] : before.get(key);
+    return old === undefined || !identical(old, after.values[position] as Value);
+  });
+}
+
+function decide(
+  { walk, requested }: Planner,
+  instance: Instance<ManagedNode>,
+  config: Mapping,
+  prior: TrackedObject | undefined,
+  triggered: boolean,
+): Decision | undefined {
+  let reason: ReplaceReason | undefined = prior && "tainted";
+  let attributes: readonly string[] | undefined;
+  if (prior?.status === "ready") {
+    const proposal = propose(walk, instance, config, prior.value);
+    if (!proposal) return undefined;
+    const isRequested = requested.has(instance.address);
+    if (proposal.replaces.length === 0 && !isRequested && !triggered) {
+      if (proposal.shown === prior.value) return { action: "no-op", proposal };
+      return { action: "update", proposal, attributes: changedAttributes(prior.value, proposal.shown) };
+    }
+    reason = isRequested ? "requested" : triggered ? "triggered" : "attributes";
+    attributes = proposal.replaces.length > 0 ? proposal.replaces : undefined;
+  }
+  const proposal = propose(walk, instance, config);
+  const replacement = instance.node.createBeforeDestroy ? "replace-create-first" : "replace";
+  return proposal && { action: prior ? replacement : "create", proposal, reason, attributes };
+}
+
+function planInstance(planner: Planner, instance: Instance<ManagedNode>, request: ImportRequest | undefined): boolean {
+  const { walk } = planner;
+  const { run } = walk;
+  const { node, address, placement, key } = instance;
+  const slot = instance.module.slotOf(node);
+  const stored = run.journal.world.state.resources.get(address);
+  const imported = !stored && request !== undefined;
+  const prior = imported
+    ? (importObject(walk, instance, request) ?? false)
+    : stored && refreshed(walk, instance, stored);
+  if (prior === false) return false;
+  if (prior && walk.mode === "separate-refresh") {
+    slot.set(key, address, prior.value, prior.object);
+    return true;
+  }
+  const triggered = isTriggered(planner, instance);
+  if (triggered === undefined || !preconditionsHold(walk, instance)) return false;
+  const config = decodeInstance(walk, instance);
+  const decision = config && decide(planner, instance, config, prior, triggered);
+  if (!decision) return false;
+  const { action, proposal, reason, attributes } = decision;
+  if (prior && reason) {
+    if (node.resource.preventDestroy) return refuseDestroy(run, address, node.range);
+    const removal = removalOf(walk.graph, { placement, item: prior }, action === "replace-create-first");
+    planner.remove({ ...removal, action: "replaced", instance });
+  }
+  // No apply will visit an unchanged object, so its record is brought up to date here.
+  if (prior && action === "no-op") rewrite(run, prior, recordOf(run, instance, prior.object, prior.value, config));
+  planner.add({ action, instance, prior, config, proposal, reason, attributes, imported });
+  slot.set(key, address, proposal.shown, reason ? undefined : prior?.object);
+  return postconditionsHold(walk, instance, proposal.shown);
+}
+
+/** Plans every instance of a resource block: those that it asks for, and those that only the state has. */
+export function planManaged(planner: Planner, node: ManagedNode): boolean {
+  const { walk, targets } = planner;
+  const instances = expandEverywhere(walk, node);
+  if (!instances) return false;
+  const importing = node.imports.length > 0 && walk.mode === "normal";
+  const requests = importing ? importRequests(walk, node) : undefined;
+  if (importing && !requests) return false;
+  const declared = requests && new Set(instances.map(({ address }) => address));
+  for (const [address, { range }] of requests ?? []) {
+    if (!declared?.has(address)) return walk.fail(address, missingImportTarget(address, range));
+  }
+  const admitted = targets ? instances.filter(({ placement }) => targets.admits(node, placement)) : instances;
+  const planned = allSucceed(admitted, (instance) => planInstance(planner, instance, requests?.get(instance.address)));
+  return planOrphanInstances(planner, node, instances) && planned;
+}

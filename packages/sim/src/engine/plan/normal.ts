@@ -1,0 +1,55 @@
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { UNKNOWN } from "@tfsim/core/values/value.js";
+import type { Graph } from "../graph/graph.js";
+import type { Node } from "../graph/nodes.js";
+import { changesOutput, storeOutput } from "../objects/outputs.js";
+import type { StepRun } from "../step-run.js";
+import { evaluateNode } from "../walk/evaluate-node.js";
+import { Walk, type WalkMode } from "../walk/walk.js";
+import { planData } from "./data.js";
+import { planManaged } from "./managed.js";
+import { carryOutMoves, checkMoveOrigins } from "./moves.js";
+import { leftoversOf, planLeftovers } from "./orphans.js";
+import type { Plan } from "./plan.js";
+import { Planner } from "./planner.js";
+import { Targets } from "./targets.js";
+
+function planNode(planner: Planner, node: Node): boolean {
+  if (node.kind === "managed") return planManaged(planner, node);
+  return node.kind === "data" ? planData(planner, node) : evaluateNode(planner.walk, node);
+}
+
+/** Stores the root outputs that are already known, as Terraform does. Gives the names of those that change. */
+function planOutputs({ walk, targets }: Planner, nodes: readonly Node[]): string[] {
+  const { root } = walk.graph;
+  const changed: string[] = [];
+  for (const node of nodes) {
+    if (node.kind !== "output" || node.owner !== root) continue;
+    if (changesOutput(walk, node)) changed.push(node.output.name);
+    if (isWhollyKnown(walk.root.values[node.slot] ?? UNKNOWN)) storeOutput(walk, node);
+  }
+  const stored = targets ? [] : [...walk.run.journal.world.state.outputs.keys()];
+  return [...changed, ...stored.filter((name) => !root.outputs.has(name))].sort();
+}
+
+/** Refreshes the state, and works out what would bring it in line with the configuration. Errors go to `run`. */
+export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Plan | undefined {
+  const targets = Targets.from(run.step.target);
+  const moved = carryOutMoves(run, graph, targets);
+  if (!moved) return undefined;
+  const walk = new Walk(run, graph, mode);
+  const planner = new Planner(walk, targets);
+  const leftovers = leftoversOf(planner);
+  if (run.failures.length > 0) return undefined;
+  const providers = new Set<Node>(leftovers.flatMap(({ provider }) => provider ?? []));
+  const selected = targets?.nodesIn(graph, providers);
+  const nodes = graph.order.filter((node) =>
+    selected ? selected.has(node) : node.kind !== "provider" || node.used || providers.has(node),
+  );
+  const failed = walk.visit(nodes, (node) => planNode(planner, node));
+  planLeftovers(planner, leftovers, failed);
+  checkMoveOrigins(walk);
+  const changedOutputs = run.failures.length > 0 ? [] : planOutputs(planner, nodes);
+  const { changes, removals } = planner;
+  return { walk, destroying: false, targets, nodes, changes, removals, droppedData: [], moved, changedOutputs };
+}

@@ -1,0 +1,53 @@
+import { formatKey, type InstanceKey } from "@tfsim/core/addresses.js";
+import type { AttributePath, Trigger } from "@tfsim/core/config/module.js";
+import { evaluate } from "@tfsim/core/eval/evaluate.js";
+import { identical } from "@tfsim/core/values/equality.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { Num } from "@tfsim/core/values/number.js";
+import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
+import type { ManagedNode } from "../graph/nodes.js";
+import type { Instance } from "../walk/instance.js";
+import type { ManagedChange } from "./plan.js";
+import type { Planner } from "./planner.js";
+
+function valueAt(value: Value | undefined, path: AttributePath): Value | undefined {
+  return path.reduce((part: Value | undefined, step) => {
+    if (part instanceof Mapping) return part.get(String(step));
+    return part instanceof Sequence ? part.items[Number(step)] : undefined;
+  }, value && unmarkDeep(value));
+}
+
+function fires({ action, prior, proposal }: ManagedChange, path: AttributePath): boolean {
+  if (action === "no-op" || action === "create") return false;
+  if (path.length === 0) return true;
+  const [before, after] = [valueAt(prior?.value, path), valueAt(proposal.value, path)];
+  return before === undefined || after === undefined ? before !== after : !identical(before, after);
+}
+
+function keyOf({ walk }: Planner, instance: Instance, trigger: Trigger): InstanceKey {
+  const key = trigger.key && unmarkDeep(evaluate(trigger.key, instance, walk.diagnostics));
+  return key instanceof Num ? key.value : typeof key === "string" ? key : undefined;
+}
+
+/** Whether `replace_triggered_by` asks for a replacement. Nothing on an error. */
+export function isTriggered(planner: Planner, instance: Instance<ManagedNode>): boolean | undefined {
+  const { node, module, address } = instance;
+  for (const trigger of node.resource.replaceTriggeredBy) {
+    const source = node.owner.resources.get(trigger.resource);
+    const all = source && module.slotOf(source).instances;
+    const key = keyOf(planner, instance, trigger);
+    if (!planner.walk.settle(address)) return undefined;
+    const named = trigger.key ? [all?.get(key)] : [...(all?.values() ?? [])];
+    const changes = named.flatMap((other) => (other && planner.changeOf(other)) ?? []);
+    if (changes.some((change) => fires(change, trigger.path))) return true;
+    const resource = module.prefix + trigger.resource;
+    const isRemoved = ({ placement }: { placement: Instance["placement"] }): boolean =>
+      placement.resource === resource && (!trigger.key || placement.key === key);
+    if (changes.length > 0 || planner.removals.some(isRemoved)) continue;
+    const place = module.parent ? module.prefix.slice(0, -1) : "the root module";
+    const summary = `no change found for ${trigger.resource}${formatKey(key)} in ${place}`;
+    const detail = "replace_triggered_by names something that has no instance.";
+    return void planner.walk.fail(address, { summary, detail, range: trigger.range });
+  }
+  return false;
+}

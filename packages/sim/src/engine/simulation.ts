@@ -1,0 +1,122 @@
+import { object } from "@tfsim/core/values/build.js";
+import { fromPlain } from "@tfsim/core/values/json.js";
+import { mark } from "@tfsim/core/values/marks.js";
+import { type Mapping, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import type { Event, Recorded } from "@tfsim/events/events.js";
+import { EMPTY_WORLD, type World } from "@tfsim/events/world.js";
+import { type Observable, Subject } from "rxjs";
+import { runCommand } from "./command.js";
+import type { Configuration } from "./configuration.js";
+import { drift } from "./drift.js";
+import { Interruption, Journal } from "./journal.js";
+import type { Outcome } from "./outcome.js";
+import type { Plan } from "./plan/plan.js";
+import type { Step, Values } from "./step.js";
+import { type RunSettings, StepRun } from "./step-run.js";
+
+export interface SimulationOptions extends RunSettings {
+  /** Where to start. The default is an empty state and an empty cloud. */
+  readonly world?: World | undefined;
+}
+
+function loggedInputs({ module }: Configuration, vars: Values): Mapping {
+  const entries = Object.entries(vars).flatMap(([name, plain]): [string, Value][] => {
+    const variable = module.variables.get(name);
+    return !variable || variable.ephemeral ? [] : [[name, mark(fromPlain(plain), variable.sensitive ? SENSITIVE : 0)]];
+  });
+  return object(entries);
+}
+
+/** A state and a cloud, taken through a lifecycle one step at a time. */
+export class Simulation {
+  readonly #settings: RunSettings;
+  readonly #subject = new Subject<Recorded>();
+  #world: World;
+  #vars: Values = {};
+  #position = 0;
+
+  constructor({ world = EMPTY_WORLD, ...settings }: SimulationOptions = {}) {
+    this.#world = world;
+    this.#settings = settings;
+  }
+
+  get world(): World {
+    return this.#world;
+  }
+
+  /** Every event from now on, as it happens. */
+  get events(): Observable<Recorded> {
+    return this.#subject.asObservable();
+  }
+
+  /** A simulation that goes on from here by itself, at no cost. It has no subscribers yet. */
+  fork(settings: RunSettings = {}): Simulation {
+    const fork = new Simulation({ ...this.#settings, ...settings, world: this.#world });
+    fork.#vars = this.#vars;
+    fork.#position = this.#position;
+    return fork;
+  }
+
+  /** Runs one step. Its `vars` stay in force until another step gives some. A failed step does not throw. */
+  step(configuration: Configuration, step: Step): Outcome {
+    const before = this.#world;
+    const journal = this.#journal();
+    const command = step.do === "drift" ? undefined : step;
+    this.#vars = step.vars ?? this.#vars;
+    journal.emit({
+      type: "step-started",
+      action: step.do,
+      ...(step.vars && { inputs: loggedInputs(configuration, step.vars) }),
+      ...(command?.target?.length && { target: command.target }),
+    });
+    const run = new StepRun(configuration, command ?? {}, this.#vars, journal, this.#settings);
+    let plan: Plan | undefined;
+    let interrupted = command?.interruptAfter === 0;
+    try {
+      journal.interruptAfter(command?.interruptAfter ?? Number.POSITIVE_INFINITY);
+      if (step.do === "drift") drift(run, step);
+      else if (!interrupted) runCommand(run, step.do, (made) => void (plan = made));
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      interrupted = true;
+    }
+    journal.interruptAfter(Number.POSITIVE_INFINITY);
+    run.publishFailures();
+    const { failures, warnings } = run;
+    const ok = failures.length === 0 && !interrupted;
+    this.#finish(journal, { type: "step-finished", ok, ...(interrupted && { interrupted }) });
+    const { events, world } = journal;
+    const [changedOutputs, scope] = [plan?.changedOutputs ?? [], plan?.walk?.root];
+    return {
+      ok,
+      interrupted,
+      failures,
+      warnings,
+      planned: plan !== undefined,
+      changedOutputs,
+      events,
+      before,
+      world,
+      scope,
+    };
+  }
+
+  /** Takes in a state that was made elsewhere, as one step of these events. */
+  adopt(events: Iterable<Event>): readonly Recorded[] {
+    const journal = this.#journal();
+    journal.emit({ type: "step-started", action: "adopt" });
+    for (const event of events) journal.emit(event);
+    this.#finish(journal, { type: "step-finished", ok: true });
+    return journal.events;
+  }
+
+  #journal(): Journal {
+    return new Journal(this.#world, this.#position, (recorded) => this.#subject.next(recorded));
+  }
+
+  #finish(journal: Journal, event: Event): void {
+    journal.emit(event);
+    this.#world = journal.world;
+    this.#position += journal.events.length;
+  }
+}

@@ -1,0 +1,107 @@
+import { type Diagnostic, positionOf } from "@tfsim/core/diagnostics.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Operation } from "@tfsim/events/events.js";
+import type { ObjectId, StepError } from "@tfsim/events/world.js";
+import type { Refusal, Request } from "../providers/provider.js";
+import type { Configuration } from "./configuration.js";
+import { type BranchListener, StepHost } from "./host.js";
+import type { Journal } from "./journal.js";
+import type { Failure } from "./outcome.js";
+import type { Overrides } from "./overrides.js";
+import { placementOf } from "./placement.js";
+import type { Rules } from "./rules.js";
+import type { CommandStep, Fault, Values } from "./step.js";
+
+export interface RunSettings {
+  /** Decides ids, random values and the order of ready operations. The default is 0. */
+  readonly seed?: number | undefined;
+  /** Told which way each conditional expression went. */
+  readonly onBranch?: BranchListener | undefined;
+  readonly overrides?: Overrides | undefined;
+}
+
+/** Where an error about an object is reported: its address, and its block if it still has one. */
+export interface Subject {
+  readonly address?: string | undefined;
+  readonly range?: Diagnostic["range"];
+}
+
+export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cause">): StepError {
+  const { summary, detail, range } = diagnostic;
+  return { summary, detail, origin, ...(range ? { file: range.file.name, line: positionOf(range).line } : recordedAt) };
+}
+
+const REFUSALS: Readonly<Record<Refusal["reason"], string>> = {
+  exists: "Object already exists",
+  "in-use": "Object is still in use",
+  "not-found": "Object not found",
+  "not-configured": "Provider is not configured",
+  invalid: "Provider rejected the settings",
+};
+
+/** What all the phases of one step share. */
+export class StepRun {
+  readonly rules: Rules;
+  readonly host: StepHost;
+  readonly seed: number;
+  readonly overrides: Overrides | undefined;
+  readonly failures: Failure[] = [];
+  readonly warnings: Failure[] = [];
+  readonly #faults = new Map<string, Fault>();
+  readonly #reported = new Set<string>();
+  #published = 0;
+
+  constructor(
+    readonly configuration: Configuration,
+    readonly step: Omit<CommandStep, "do">,
+    readonly vars: Values,
+    readonly journal: Journal,
+    { seed = 0, onBranch, overrides }: RunSettings,
+  ) {
+    this.rules = configuration.rules;
+    this.host = new StepHost(this.rules, configuration.files, seed, journal.world.steps, onBranch);
+    this.seed = seed;
+    this.overrides = overrides;
+    for (const fault of step.faults?.toReversed() ?? []) {
+      this.#faults.set(`${fault.on} ${placementOf(fault.address).text}`, fault);
+    }
+  }
+
+  faultOn(operation: Operation, address: string): Fault | undefined {
+    return this.#faults.size === 0 ? undefined : this.#faults.get(`${operation} ${address}`);
+  }
+
+  request(object: ObjectId, settings: Mapping): Request {
+    return { cloud: this.journal.world.cloud, object, seed: this.seed, time: this.host.time, settings };
+  }
+
+  /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */
+  fail(failure: Failure, asWarning = false): false {
+    const { summary, detail, range } = failure.diagnostic;
+    const identity = `${asWarning} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
+    if (!this.#reported.has(identity)) (asWarning ? this.warnings : this.failures).push(failure);
+    this.#reported.add(identity);
+    return false;
+  }
+
+  refused(refusal: Refusal, { address, range }: Subject, asWarning = false): false {
+    const detail = address === undefined ? refusal.detail : `${address}: ${refusal.detail}`;
+    const diagnostic = { summary: REFUSALS[refusal.reason], detail, range };
+    return this.fail({ cause: "refused", origin: "provider", diagnostic, address, refusal }, asWarning);
+  }
+
+  injected(operation: Operation, { address, range }: Subject): false {
+    const diagnostic = { summary: "Injected fault", detail: `${address}: the ${operation} was made to fail.`, range };
+    const origin = operation === "provision" ? "provisioner" : "provider";
+    return this.fail({ cause: "injected", origin, diagnostic, address });
+  }
+
+  /** Emits the failures that have no event yet. They wait for this, since a failed plan's own events are dropped. */
+  publishFailures(): void {
+    while (this.#published < this.failures.length) {
+      const failure = this.failures[this.#published++] as Failure;
+      const { address } = failure;
+      this.journal.emit({ type: "error-raised", error: stepError(failure), ...(address && { address }) });
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { InstanceKey } from "@tfsim/core/addresses.js";
+import { list, map, object, tuple } from "@tfsim/core/values/build.js";
+import { compareStrings } from "@tfsim/core/values/strings.js";
+import { hasDynamic, objectType, type Type } from "@tfsim/core/values/type.js";
+import { Mapping, NULL, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import type { ModuleNode } from "../graph/nodes.js";
+import type { ModuleInstance } from "./module-instance.js";
+
+/** The type of every instance, when each output declares one. Only then do they form a list or a map. */
+function declaredType({ module }: ModuleNode): Type | undefined {
+  const types: [string, Type][] = [];
+  for (const [name, { constraint }] of module.outputs) {
+    if (!constraint || hasDynamic(constraint.type)) return undefined;
+    types.push([name, constraint.type]);
+  }
+  return objectType(types);
+}
+
+/** The instances of one module call, and what `module.NAME` gives. */
+export class CallValue {
+  /** Nothing until the call is expanded. */
+  instances: ReadonlyMap<InstanceKey, ModuleInstance> | undefined;
+  #value: Value | undefined;
+
+  constructor(private readonly child: ModuleNode) {}
+
+  /** Call when an output or the set of instances has changed. */
+  invalidate(): void {
+    this.#value = undefined;
+  }
+
+  get value(): Value {
+    this.#value ??= this.#compose();
+    return this.#value;
+  }
+
+  #compose(): Value {
+    const { instances, child } = this;
+    if (!instances) return UNKNOWN;
+    const outputs = [...child.outputs.values()].sort((a, b) => compareStrings(a.output.name, b.output.name));
+    const names = outputs.map(({ output }) => output.name);
+    const objects = Array.from(instances.values(), ({ values }) => {
+      const results = outputs.map(({ slot }) => values[slot] ?? UNKNOWN);
+      return new Mapping("object", names, results, "dynamic");
+    });
+    if (!child.call?.count && !child.call?.forEach) return objects[0] ?? NULL;
+    const type = declaredType(child);
+    if (child.call.count) return type ? list(objects, type) : tuple(objects);
+    const entries = Array.from(instances.keys(), (key, position) => [String(key), objects[position] as Value] as const);
+    return type ? map(entries, type) : object(entries);
+  }
+}

@@ -1,0 +1,64 @@
+import { checkCondition, VALIDATION_FAILED } from "@tfsim/core/config/condition.js";
+import type { Condition } from "@tfsim/core/config/module.js";
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Scope } from "@tfsim/core/eval/scope.js";
+import type { Value } from "@tfsim/core/values/value.js";
+import type { Node } from "../graph/nodes.js";
+import type { Cause } from "../outcome.js";
+import type { Instance } from "./instance.js";
+import type { Walk } from "./walk.js";
+
+const KINDS = {
+  validation: { label: VALIDATION_FAILED, cause: "validation" },
+  output: { label: "Module output value precondition failed", cause: "precondition" },
+  precondition: { label: "Resource precondition failed", cause: "precondition" },
+  postcondition: { label: "Resource postcondition failed", cause: "postcondition" },
+  check: { label: "Check block assertion failed", cause: "check" },
+} as const satisfies Record<string, { label: string; cause: Cause }>;
+
+interface Checked {
+  readonly node: Node;
+  readonly scope: Scope;
+  readonly address: string;
+  /** Where a false condition is reported, if not at the condition itself. */
+  readonly range?: SourceRange | undefined;
+}
+
+export const isInCheck = (node: Node): boolean => node.kind === "data" && node.resource.check !== undefined;
+
+/** False when a condition failed the step. One that is not known yet is left for the apply. */
+export function conditionsHold(
+  walk: Walk,
+  kind: keyof typeof KINDS,
+  conditions: readonly Condition[],
+  { node, scope, address, range }: Checked,
+): boolean {
+  const { label, cause } = KINDS[kind];
+  const onlyWarns = kind === "check" || isInCheck(node) || (walk.mode === "before-destroy" && kind !== "validation");
+  let ok = true;
+  for (const condition of conditions) {
+    const held = checkCondition(condition, label, scope, walk.diagnostics, range);
+    if (held === undefined) walk.unsettled[node.index] = 1;
+    const isFalse = held === false && walk.diagnostics.at(-1)?.summary === label;
+    if (isFalse && onlyWarns) walk.settle(address, cause, true);
+    else ok = walk.settle(address, isFalse ? cause : "evaluation") && ok;
+  }
+  return ok;
+}
+
+export function preconditionsHold(walk: Walk, instance: Instance): boolean {
+  const { node, address } = instance;
+  const conditions = node.resource.preconditions;
+  return (
+    conditions.length === 0 || conditionsHold(walk, "precondition", conditions, { node, scope: instance, address })
+  );
+}
+
+export function postconditionsHold(walk: Walk, instance: Instance, self: Value): boolean {
+  const { node, address } = instance;
+  const conditions = node.resource.postconditions;
+  instance.self = self;
+  return (
+    conditions.length === 0 || conditionsHold(walk, "postcondition", conditions, { node, scope: instance, address })
+  );
+}

@@ -1,0 +1,77 @@
+import { formatKey, type InstanceKey, type ModuleStep } from "@tfsim/core/addresses.js";
+import { resolveContext, undeclared } from "@tfsim/core/config/context-references.js";
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
+import { type Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import type { ModuleNode, Node, ResourceNode } from "../graph/nodes.js";
+import { CallValue } from "./call-value.js";
+import { ResourceSlot } from "./resource-slot.js";
+import type { Walk } from "./walk.js";
+
+/** One instance of a module, and the scope of the expressions in it. */
+export class ModuleInstance implements Scope {
+  readonly path: readonly ModuleStep[];
+  /** `module.a[0].`, or empty for the root. */
+  readonly prefix: string;
+  /** Its variables, locals and outputs, by `Node.slot`. */
+  readonly values: (Value | undefined)[];
+  /** The outputs that a test gives in place of its contents. */
+  readonly standIn: Mapping | undefined;
+  /** `each.value` in the block that calls it. */
+  each: Value | undefined;
+  readonly #slots: (ResourceSlot | undefined)[];
+  readonly #calls = new Map<ModuleNode, CallValue>();
+
+  constructor(
+    readonly walk: Walk,
+    readonly node: ModuleNode,
+    readonly parent?: ModuleInstance,
+    readonly key?: InstanceKey,
+  ) {
+    const name = node.call?.name ?? "";
+    this.path = parent ? [...parent.path, { name, key }] : [];
+    this.prefix = parent ? `${parent.prefix}module.${name}${formatKey(key)}.` : "";
+    this.values = new Array(node.nodes.length);
+    this.#slots = new Array(node.nodes.length);
+    this.standIn = parent && walk.run.overrides?.outputs({ module: this.path });
+  }
+
+  get host(): Host {
+    return this.walk.run.host;
+  }
+
+  slotOf(node: ResourceNode): ResourceSlot {
+    this.#slots[node.slot] ??= new ResourceSlot(node, this);
+    return this.#slots[node.slot] as ResourceSlot;
+  }
+
+  callOf(child: ModuleNode): CallValue {
+    if (!this.#calls.has(child)) this.#calls.set(child, new CallValue(child));
+    return this.#calls.get(child) as CallValue;
+  }
+
+  resolve(reference: Reference, diagnostics: Diagnostic[]): Value {
+    switch (reference.kind) {
+      case "var":
+        return this.#named(this.node.variables.get(reference.name), reference, diagnostics);
+      case "local":
+        return this.#named(this.node.locals.get(reference.name), reference, diagnostics);
+      case "output":
+        return this.#named(this.node.outputs.get(reference.name), reference, diagnostics);
+      case "resource": {
+        const node = this.node.resources.get(reference.id);
+        return node ? this.slotOf(node).read(reference, diagnostics) : undeclared(reference, diagnostics);
+      }
+      case "module": {
+        const child = this.node.children.get(reference.name);
+        return child ? this.callOf(child).value : undeclared(reference, diagnostics);
+      }
+      default:
+        return resolveContext(reference, this.node.module, this.host, diagnostics);
+    }
+  }
+
+  #named(node: Node | undefined, reference: Reference, diagnostics: Diagnostic[]): Value {
+    return node ? (this.values[node.slot] ?? UNKNOWN) : undeclared(reference, diagnostics);
+  }
+}

@@ -1,0 +1,80 @@
+import { variableValue } from "@tfsim/core/config/variable-value.js";
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { evaluate } from "@tfsim/core/eval/evaluate.js";
+import { applyConstraint } from "@tfsim/core/values/constraint.js";
+import { ConversionError } from "@tfsim/core/values/convert.js";
+import { fromPlain } from "@tfsim/core/values/json.js";
+import { deepMarks, mark } from "@tfsim/core/values/marks.js";
+import { EPHEMERAL, NULL, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import type { LocalNode, Node, OutputNode, VariableNode } from "../graph/nodes.js";
+import type { Cause } from "../outcome.js";
+import { conditionsHold } from "./conditions.js";
+import { RepeatedScope } from "./instance.js";
+import type { ModuleInstance } from "./module-instance.js";
+import type { Walk } from "./walk.js";
+
+function keep(walk: Walk, node: Node, module: ModuleInstance, value: Value, cause?: Cause): boolean {
+  if (walk.diagnostics.length > 0) return walk.settle(module.prefix + node.name, cause);
+  module.values[node.slot] = value;
+  walk.noteValue(node, value);
+  return true;
+}
+
+export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleInstance): boolean {
+  const { variable, argument } = node;
+  const { diagnostics, run } = walk;
+  const { parent } = module;
+  if (!parent) {
+    const input = run.configuration.inputs.get(variable.name);
+    const given = Object.hasOwn(run.vars, variable.name) ? { value: fromPlain(run.vars[variable.name]) } : input;
+    const value = variableValue(variable, given?.value, { root: true, range: given?.range }, diagnostics);
+    return keep(walk, node, module, value, "input");
+  }
+  const given = argument && evaluate(argument, new RepeatedScope(parent, module.key, module.each), diagnostics);
+  if (diagnostics.length > 0) return walk.settle(module.prefix + node.name);
+  return keep(walk, node, module, variableValue(variable, given, { root: false, range: argument?.range }, diagnostics));
+}
+
+export function evaluateLocal(walk: Walk, node: LocalNode, module: ModuleInstance): boolean {
+  return keep(walk, node, module, evaluate(node.local.value, module, walk.diagnostics));
+}
+
+function misplacedMarks({ output, owner }: OutputNode, value: Value): Diagnostic | undefined {
+  const marks = deepMarks(value);
+  if (marks & EPHEMERAL && !output.ephemeral) {
+    const detail = "The value is ephemeral, and the output is not declared to be.";
+    return { summary: "Ephemeral value not allowed", detail, range: output.value.range };
+  }
+  if (!(marks & SENSITIVE) || output.sensitive || owner.parent) return undefined;
+  const detail = "Its value is sensitive, in whole or in part. Add `sensitive = true` to the output.";
+  return { summary: "Output refers to sensitive values", detail, range: output.range };
+}
+
+function outputValue(walk: Walk, node: OutputNode, module: ModuleInstance): Value {
+  const { value: expression, constraint } = node.output;
+  const value = evaluate(expression, module, walk.diagnostics);
+  if (walk.diagnostics.length > 0) return value;
+  const converted = constraint ? applyConstraint(value, constraint) : value;
+  if (converted instanceof ConversionError) {
+    const detail = `The value does not fit the output's type: ${converted.message}.`;
+    walk.diagnostics.push({ summary: "Invalid output value", detail, range: expression.range });
+    return value;
+  }
+  const misplaced = misplacedMarks(node, converted);
+  if (misplaced) walk.diagnostics.push(misplaced);
+  return converted;
+}
+
+export function outputConditionsHold(walk: Walk, node: OutputNode, scope: ModuleInstance): boolean {
+  const { preconditions } = node.output;
+  if (preconditions.length === 0 || scope.standIn) return true;
+  return conditionsHold(walk, "output", preconditions, { node, scope, address: scope.prefix + node.name });
+}
+
+export function evaluateOutput(walk: Walk, node: OutputNode, module: ModuleInstance): boolean {
+  const { name, sensitive, ephemeral } = node.output;
+  if (!outputConditionsHold(walk, node, module)) return false;
+  const value = module.standIn ? (module.standIn.get(name) ?? NULL) : outputValue(walk, node, module);
+  module.parent?.callOf(node.owner).invalidate();
+  return keep(walk, node, module, mark(value, (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0)));
+}

@@ -1,0 +1,55 @@
+import { decodeBody } from "@tfsim/core/eval/body/decode.js";
+import { emptyObject } from "@tfsim/core/eval/body/implied.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type { ProviderAddress } from "@tfsim/events/world.js";
+import type { Provider } from "../../providers/provider.js";
+import { type ProviderNode, providerKey, type ResourceNode } from "../graph/nodes.js";
+import type { Walk } from "./walk.js";
+
+function configureWithoutBlock(walk: Walk, provider: Provider, { source }: ProviderAddress): boolean {
+  const address = `provider["${source}"]`;
+  const refusal = provider.configure(emptyObject(provider.schema));
+  const required = [...provider.schema.attributes.values()].some((attribute) => attribute.required);
+  if (!refusal && !required) return true;
+  if (refusal) walk.run.refused(refusal, { address });
+  const detail = `The provider ${source} needs settings, and the root module has no provider block for it.`;
+  return walk.fail(address, { summary: "Invalid provider configuration", detail });
+}
+
+export function configureProvider(walk: Walk, node: ProviderNode): boolean {
+  const { provider, block, owner } = node;
+  const overridden = walk.run.overrides?.settings(node.address);
+  const module = walk.instancesOf(owner)[0];
+  if (overridden === "mocked" || !module) return true;
+  const address = module.prefix + node.name;
+  const written = overridden ?? (block && decodeBody(block.body, provider.schema, module, walk.diagnostics));
+  if (!written) return configureWithoutBlock(walk, provider, node.address);
+  if (!walk.settle(address)) return false;
+  const settings = unmarkDeep(written) as Mapping;
+  walk.noteValue(node, settings);
+  walk.settings.set(node, settings);
+  const refusal = provider.configure(settings);
+  return !refusal || walk.run.refused(refusal, { address, range: block?.range });
+}
+
+export function settingsFor(walk: Walk, { provider }: ResourceNode): Mapping {
+  return walk.settings.get(provider) ?? emptyObject(provider.provider.schema);
+}
+
+/**
+ * The provider of something in state whose block has left the configuration. False when that is an error, and
+ * nothing for a default provider that the configuration no longer mentions, which is configured here.
+ */
+export function storedProvider(walk: Walk, stored: ProviderAddress, user: string): ProviderNode | undefined | false {
+  const { module, source, alias } = stored;
+  const node = walk.graph.modules.get(module)?.providers.get(providerKey(source, alias));
+  if (node) return node;
+  if (module !== "" || alias !== undefined) {
+    const name = `${module && `${module}.`}provider["${source}"]${alias ? `.${alias}` : ""}`;
+    const detail = `${user} was made with ${name}, whose block is gone. Keep the block until the object is destroyed.`;
+    return walk.fail(user, { summary: "Provider configuration not present", detail });
+  }
+  const isMocked = walk.run.overrides?.settings(stored) !== undefined;
+  return isMocked || configureWithoutBlock(walk, walk.run.configuration.providers(source), stored) ? undefined : false;
+}

@@ -1,0 +1,85 @@
+import type { InstanceKey } from "@tfsim/core/addresses.js";
+import { type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { impliedType } from "@tfsim/core/eval/body/implied.js";
+import type { Reference } from "@tfsim/core/eval/scope.js";
+import { object, tuple } from "@tfsim/core/values/build.js";
+import { NULL, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { ObjectId, OutputSource } from "@tfsim/events/world.js";
+import type { ResourceNode } from "../graph/nodes.js";
+import type { Instance } from "./instance.js";
+import type { ModuleInstance } from "./module-instance.js";
+
+interface Entry {
+  readonly value: Value;
+  readonly source: OutputSource;
+}
+
+/** What expressions see of one resource in one module instance: the state, with the plan so far laid over it. */
+export class ResourceSlot {
+  readonly entries = new Map<InstanceKey, Entry>();
+  /** The instances that the configuration asks for, once its block is expanded. */
+  instances: ReadonlyMap<InstanceKey, Instance> | undefined;
+  #value: Value | undefined;
+  /** The keys set since `#value` was composed. Reading another key needs no new value, which keeps applies linear. */
+  readonly #stale = new Set<InstanceKey>();
+
+  constructor(
+    private readonly node: ResourceNode,
+    private readonly module: ModuleInstance,
+  ) {
+    const { index } = module.walk;
+    const resource = module.prefix + node.resource.id;
+    if (node.kind === "managed") {
+      for (const { placement, item } of index.current.ofResource(resource)) {
+        this.set(placement.key, item.address, item.value, item.object);
+      }
+    } else {
+      for (const { placement, item } of index.data.ofResource(resource))
+        this.set(placement.key, item.address, item.value);
+    }
+  }
+
+  /** `object` is nothing for one that does not exist yet. */
+  set(key: InstanceKey, address: string, value: Value, object?: ObjectId): void {
+    this.entries.set(key, { value, source: object === undefined ? { address } : { address, object } });
+    if (this.#value) this.#stale.add(key);
+  }
+
+  delete(key: InstanceKey): void {
+    if (this.entries.delete(key)) this.#value = undefined;
+  }
+
+  read(reference: Reference & { kind: "resource" }, diagnostics: Diagnostic[]): Value {
+    if (this.entries.size === 0 && this.module.walk.strict && reference.attribute !== undefined) {
+      const { id, range } = reference;
+      const summary = `Resource '${id}' not found for variable '${id}.${reference.attribute}'`;
+      diagnostics.push({ summary, detail: `${textOf(range)} is not in the state.`, range });
+      return UNKNOWN;
+    }
+    const isStale = reference.key === undefined ? this.#stale.size > 0 : this.#stale.has(reference.key);
+    if (this.#value === undefined || isStale) {
+      this.#value = this.#compose();
+      this.#stale.clear();
+    }
+    return this.#value;
+  }
+
+  #compose(): Value {
+    const { entries } = this;
+    const { count, forEach } = this.node.resource;
+    if (!count && !forEach)
+      return entries.get(undefined)?.value ?? (this.instances?.size === 0 ? NULL : this.#absent());
+    if (entries.size === 0 && this.module.walk.mode === "destroy") return UNKNOWN;
+    const items: Value[] = [];
+    const named: [string, Value][] = [];
+    for (const [key, { value }] of entries) {
+      if (typeof key === "number") items[key] = value;
+      else if (key !== undefined) named.push([key, value]);
+    }
+    return count ? tuple(Array.from(items, (item) => item ?? this.#absent())) : object(named);
+  }
+
+  #absent(): Value {
+    return new Unknown(impliedType(this.node.type.schema));
+  }
+}

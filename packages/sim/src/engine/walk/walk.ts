@@ -1,0 +1,83 @@
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import type { Graph } from "../graph/graph.js";
+import type { ModuleNode, Node, ProviderNode } from "../graph/nodes.js";
+import type { Cause } from "../outcome.js";
+import { StateIndex } from "../state-index.js";
+import type { StepRun } from "../step-run.js";
+import { ModuleInstance } from "./module-instance.js";
+
+export type WalkMode =
+  | "normal"
+  /** The normal plan that precedes a destroy, in which failed conditions only warn. */
+  | "before-destroy"
+  /** Resources are what the state holds, and unknown when it holds nothing. */
+  | "destroy"
+  /** Under `separateRefresh`: resources are what the state holds, plus stand-ins for what it lacks. */
+  | "separate-refresh";
+
+/** The values of one pass over the graph. A plan fills them in, and its apply makes the unknown ones known. */
+export class Walk {
+  readonly index: StateIndex;
+  readonly root: ModuleInstance;
+  /** Evaluation adds to this, and `settle` empties it. */
+  readonly diagnostics: Diagnostic[] = [];
+  readonly settings = new Map<ProviderNode, Mapping>();
+  /** Set for each node with a value that only the apply can give. */
+  readonly unsettled: Uint8Array;
+  /** Under `destroyEvaluatesOutputs`: an attribute of a resource that the state lacks is an error. */
+  strict = false;
+  /** How many instances its blocks have. */
+  size = 0;
+  readonly #instances: ModuleInstance[][];
+
+  constructor(
+    readonly run: StepRun,
+    readonly graph: Graph,
+    readonly mode: WalkMode,
+  ) {
+    this.index = new StateIndex(run.journal.world.state);
+    this.unsettled = new Uint8Array(graph.order.length);
+    this.root = new ModuleInstance(this, graph.root);
+    this.#instances = Array.from(graph.modules.values(), (module) => (module === graph.root ? [this.root] : []));
+  }
+
+  instancesOf(module: ModuleNode): ModuleInstance[] {
+    return this.#instances[module.index] as ModuleInstance[];
+  }
+
+  noteValue(node: Node, value: Value): void {
+    if (!isWhollyKnown(value)) this.unsettled[node.index] = 1;
+  }
+
+  /** Makes failures of the diagnostics so far. True when there were none. */
+  settle(address: string, cause: Cause = "evaluation", asWarning = false): boolean {
+    if (this.diagnostics.length === 0) return true;
+    for (const diagnostic of this.diagnostics.splice(0)) {
+      this.run.fail({ cause, origin: "core", diagnostic, address }, asWarning);
+    }
+    return false;
+  }
+
+  fail(address: string, diagnostic: Diagnostic, cause: Cause = "evaluation"): false {
+    return this.run.fail({ cause, origin: "core", diagnostic, address });
+  }
+
+  /** Visits each node whose needs all succeeded. Gives the nodes that failed or were skipped. */
+  visit(nodes: readonly Node[], visitor: (node: Node) => boolean): ReadonlySet<Node> {
+    const failed = new Set<Node>();
+    for (const node of nodes) {
+      const blocked = failed.size > 0 && node.needs.some((need) => failed.has(need));
+      if (blocked || !visitor(node)) failed.add(node);
+    }
+    return failed;
+  }
+}
+
+/** Runs `attempt` on every item, since Terraform reports all errors and not only the first. True when all succeed. */
+export function allSucceed<T>(items: Iterable<T>, attempt: (item: T) => boolean): boolean {
+  let ok = true;
+  for (const item of items) ok = attempt(item) && ok;
+  return ok;
+}

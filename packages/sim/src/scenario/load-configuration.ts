@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { readInputs } from "@tfsim/core/config/inputs.js";
+import { loadModule } from "@tfsim/core/config/load.js";
+import type { Module, Resource } from "@tfsim/core/config/module.js";
+import { type Schemas, validateModule } from "@tfsim/core/config/validate.js";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import { diskFiles } from "@tfsim/core/files/disk.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { memoryFiles } from "@tfsim/core/files/memory.js";
+import type { Configuration } from "../engine/configuration.js";
+import { buildGraph } from "../engine/graph/graph.js";
+import { validatingHost } from "../engine/host.js";
+import { rulesOf } from "../engine/rules.js";
+import { createProviders } from "../providers/create-providers.js";
+import type { Model } from "../providers/model.js";
+import type { ManagedType, Providers, ReadType } from "../providers/provider.js";
+import { readModel } from "../providers/read-model.js";
+import { readSchemaFile, type SchemaFile } from "../providers/schema-file.js";
+import { sourceOf } from "../providers/source.js";
+import type { LoadOptions } from "./load-options.js";
+
+const MODEL_FILE = "tfsim.json";
+
+function schemasOf(providers: Providers): Schemas {
+  const typeOf = (module: Module, { provider, mode, type }: Resource): ManagedType | ReadType | undefined =>
+    providers(sourceOf(module, provider))[mode](type);
+  return {
+    resource: (module, resource) => typeOf(module, resource)?.schema,
+    isGuessed: (module, resource) => typeOf(module, resource)?.guesses.schema === true,
+    provider: (module, { name }) => providers(sourceOf(module, name)).schema,
+  };
+}
+
+/** Loads any number of modules with one set of options, and reads the schema and model files only once. */
+export class ConfigurationLoader {
+  readonly #schemas: readonly SchemaFile[];
+  readonly #model: Model | undefined;
+
+  constructor(private readonly options: LoadOptions = {}) {
+    this.#schemas = [options.schema ?? []].flat().map(readSchemaFile);
+    this.#model = options.model === undefined ? undefined : readModel(options.model);
+  }
+
+  fromDirectory(directory: string): Configuration {
+    const files = diskFiles(directory, { allowRead: this.options.allowRead });
+    const hasModel = !this.#model && files.kindOf(MODEL_FILE) === "file";
+    try {
+      return this.fromFiles(files, hasModel ? readModel(join(directory, MODEL_FILE)) : undefined);
+    } catch (error) {
+      // The module knows itself as ".", which would tell its user nothing.
+      const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);
+      throw isAboutRoot ? new InputError(error.reason, directory) : error;
+    }
+  }
+
+  fromFiles(files: FileSystem, model: Model = this.#model ?? {}): Configuration {
+    const { options } = this;
+    const rules = rulesOf(options.profile, options.quirks);
+    const eachValueOnDestroy = rules.eachValueOnDestroy !== "rejected";
+    const loaded = loadModule(files, { dialect: rules.dialect, sources: model.modules, eachValueOnDestroy });
+    const { module } = loaded;
+    const diagnostics = [...loaded.diagnostics];
+    const providers = createProviders({ module, model, schemas: this.#schemas, custom: options.providers, files });
+    const sources = { env: options.env, args: options.inputs };
+    const inputs = diagnostics.length === 0 ? readInputs(module, files, sources, diagnostics) : new Map();
+    const graph = diagnostics.length === 0 ? buildGraph(module, providers, diagnostics) : undefined;
+    if (graph) diagnostics.push(...validateModule(module, schemasOf(providers), validatingHost(rules, files)));
+    return {
+      module,
+      files,
+      providers,
+      model,
+      rules,
+      inputs,
+      diagnostics,
+      graph: diagnostics.length === 0 ? graph : undefined,
+    };
+  }
+}
+
+/**
+ * Reads the root module in a folder, with the modules that it calls. A folder or an option that cannot be used
+ * throws an `InputError`. A mistake in the module does not: it is in `diagnostics`, and fails every step.
+ */
+export function loadConfiguration(directory: string, options?: LoadOptions): Configuration {
+  return new ConfigurationLoader(options).fromDirectory(directory);
+}
+
+/** As `loadConfiguration`, from the text of each file by its path: `{ "main.tf": "…" }`. */
+export function configurationFrom(files: Readonly<Record<string, string>>, options?: LoadOptions): Configuration {
+  return new ConfigurationLoader(options).fromFiles(memoryFiles(files));
+}

@@ -1,0 +1,51 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import { readJson } from "@tfsim/core/files/json.js";
+import type { Event } from "@tfsim/events/events.js";
+import type { Configuration } from "../engine/configuration.js";
+import type { Step } from "../engine/step.js";
+import { ConfigurationLoader } from "./load-configuration.js";
+import type { LoadOptions } from "./load-options.js";
+import { scenarioFileOf } from "./scenario-file.js";
+
+export interface ScenarioStep {
+  readonly step: Step;
+  /** The module that is in force at this step. */
+  readonly configuration: Configuration;
+}
+
+/** A scenario with every file that it needs already read. It can be run any number of times. */
+export interface Scenario {
+  readonly description?: string | undefined;
+  /** The seed that its file names. */
+  readonly seed?: number | undefined;
+  /** The events that bring in the state which it starts from. */
+  readonly adopted?: readonly Event[] | undefined;
+  readonly steps: readonly ScenarioStep[];
+  /** Gives an error about a step its file and line. */
+  readonly locate?: (step: number, reason: string) => InputError;
+}
+
+/** Reads a scenario file and parses its modules. What cannot be read throws an `InputError` with file and line. */
+export async function loadScenario(file: string, options: LoadOptions = {}): Promise<Scenario> {
+  const document = readJson(file);
+  const { description, seed, state, steps: written } = scenarioFileOf(document);
+  const loader = new ConfigurationLoader(options);
+  const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
+  const loaded = new Map<string, Configuration>();
+  let folder = beside(".");
+  const steps = written.map((step, at) => {
+    if (step.module !== undefined) folder = beside(step.module);
+    try {
+      if (!loaded.has(folder)) loaded.set(folder, loader.fromDirectory(folder));
+    } catch (error) {
+      const isAboutFolder = error instanceof InputError && error.file === folder;
+      throw isAboutFolder ? document.errorAt(["steps", at, "module"], error.message) : error;
+    }
+    return { step, configuration: loaded.get(folder) as Configuration };
+  });
+  const first = steps[0]?.configuration;
+  const adopted =
+    state !== undefined && first ? (await import("./adopt-state.js")).adoptState(first, beside(state)) : undefined;
+  return { description, seed, adopted, steps, locate: (at, reason) => document.errorAt(["steps", at], reason) };
+}

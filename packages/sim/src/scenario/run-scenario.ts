@@ -1,0 +1,43 @@
+import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Recorded } from "@tfsim/events/events.js";
+import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
+import type { Observer } from "rxjs";
+import { Simulation } from "../engine/simulation.js";
+import type { Scenario } from "./load-scenario.js";
+
+export interface RunOptions {
+  /** Decides ids, random values and the order of ready operations. The default is the scenario's own, or else 0. */
+  readonly seed?: number | undefined;
+  /** Gets every event as it happens, and is completed at the end. */
+  readonly observer?: Partial<Observer<Recorded>> | undefined;
+}
+
+export interface RunResult {
+  /** One entry a step. Taking in the state that a scenario starts from is a step before the others. */
+  readonly steps: readonly StepResult[];
+}
+
+/** Simulates a scenario. It goes on after a step that fails. */
+export function runScenario(scenario: Scenario, { seed = scenario.seed, observer }: RunOptions = {}): RunResult {
+  const simulation = new Simulation({ seed });
+  if (observer) simulation.events.subscribe(observer);
+  const summariser = new StepSummariser();
+  const steps: StepResult[] = [];
+  const summarise = (events: readonly Recorded[]): void => {
+    for (const { event, world } of events) {
+      const result = summariser.add(event, world);
+      if (result) steps.push(result);
+    }
+  };
+  if (scenario.adopted) summarise(simulation.adopt(scenario.adopted));
+  for (const [at, { configuration, step }] of scenario.steps.entries()) {
+    try {
+      summarise(simulation.step(configuration, step).events);
+    } catch (error) {
+      const isAboutStep = error instanceof InputError && error.file === undefined;
+      throw (isAboutStep && scenario.locate?.(at, error.reason)) || error;
+    }
+  }
+  observer?.complete?.();
+  return { steps };
+}

@@ -1,0 +1,96 @@
+import { parseAddress } from "@tfsim/core/addresses.js";
+import type { JsonDocument, JsonPath } from "@tfsim/core/files/json.js";
+import * as z from "zod/mini";
+import type { CommandStep, DriftStep, Step } from "../engine/step.js";
+import { checked } from "../json-shape.js";
+
+export const SCENARIO_VERSION = 1;
+
+/** A scenario as its file holds it. */
+export interface ScenarioFile {
+  readonly version?: typeof SCENARIO_VERSION;
+  readonly description?: string;
+  /** The seed, unless the run is given one. The default is 0. */
+  readonly seed?: number;
+  /** A `terraform.tfstate` to start from, relative to the scenario file. */
+  readonly state?: string;
+  readonly steps: readonly Step[];
+}
+
+const text = z.optional(z.string());
+const natural = z.optional(z.int().check(z.gte(0)));
+const values = z.optional(z.record(z.string(), z.unknown()));
+const sticky = { module: text, vars: values };
+
+const commandShape = z.strictObject({
+  ...sticky,
+  do: z.enum(["apply", "plan", "refresh", "destroy"]),
+  faults: z.optional(
+    z.array(
+      z.strictObject({
+        address: z.string(),
+        on: z.enum(["create", "update", "delete", "read", "provision"]),
+        leaves: z.optional(z.enum(["nothing", "tainted", "untracked"])),
+      }),
+    ),
+  ),
+  target: z.optional(z.array(z.string())),
+  replace: z.optional(z.array(z.string())),
+  refresh: z.optional(z.boolean()),
+  schedule: natural,
+  interruptAfter: natural,
+});
+
+const driftShape = z.strictObject({
+  ...sticky,
+  do: z.literal("drift"),
+  address: text,
+  delete: z.optional(z.boolean()),
+  create: text,
+  set: values,
+});
+
+const fileShape = z.strictObject({
+  version: z.optional(z.literal(SCENARIO_VERSION)),
+  description: text,
+  seed: natural,
+  state: text,
+  steps: z.array(z.looseObject({ do: z.enum(["apply", "plan", "refresh", "destroy", "drift"]) })),
+});
+
+function checkAddress(document: JsonDocument, path: JsonPath, written: string, mayBeModule = false): void {
+  const address = parseAddress(written);
+  if (address?.resource || (address && mayBeModule)) return;
+  const wanted = mayBeModule ? "a module or a resource" : "a resource instance";
+  throw document.errorAt(path, `${JSON.stringify(written)} is not the address of ${wanted}`);
+}
+
+function checkCommand(document: JsonDocument, path: JsonPath): void {
+  const { faults, target, replace }: CommandStep = checked(document, commandShape, path);
+  for (const [at, { address, on, leaves = "nothing" }] of faults?.entries() ?? []) {
+    checkAddress(document, [...path, "faults", at, "address"], address);
+    if (leaves === "nothing" || on === "create") continue;
+    throw document.errorAt([...path, "faults", at, "leaves"], "only a failed create leaves an object behind");
+  }
+  for (const [at, address] of target?.entries() ?? []) checkAddress(document, [...path, "target", at], address, true);
+  for (const [at, address] of replace?.entries() ?? []) checkAddress(document, [...path, "replace", at], address);
+}
+
+function checkDrift(document: JsonDocument, path: JsonPath): void {
+  const { address, delete: deletes = false, create, set }: DriftStep = checked(document, driftShape, path);
+  if (address !== undefined) checkAddress(document, [...path, "address"], address);
+  const fits = address === undefined ? create !== undefined && !deletes : create === undefined && deletes === !set;
+  if (!fits) throw document.errorAt(path, 'a drift step takes "address" with "delete" or "set", or else "create"');
+}
+
+/** Throws an `InputError` with the line of whatever is wrong. */
+export function scenarioFileOf(document: JsonDocument): ScenarioFile {
+  const version = (document.data as { version?: unknown } | null)?.version;
+  if (typeof version === "number" && version > SCENARIO_VERSION) {
+    throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);
+  }
+  for (const [at, step] of checked(document, fileShape).steps.entries()) {
+    (step.do === "drift" ? checkDrift : checkCommand)(document, ["steps", at]);
+  }
+  return document.data as ScenarioFile;
+}
