@@ -37,11 +37,8 @@ function makePlan(run: StepRun, command: Command): Plan | undefined {
   return command === "destroy" ? planDestroy(run, graph) : planNormally(run, graph, "normal");
 }
 
-/**
- * Plans on a draft of the world, which is kept only if planning succeeds, and then applies.
- * `planned` is told of the plan before any of its events is recorded.
- */
-export function runCommand(run: StepRun, command: Command, planned: (plan: Plan) => void): void {
+/** Plans on a draft of the world, which is kept only if planning succeeds, and then applies. */
+export function runCommand(run: StepRun, command: Command): void {
   const { journal } = run;
   const applies = command === "apply" || command === "destroy";
   journal.beginDraft();
@@ -49,10 +46,9 @@ export function runCommand(run: StepRun, command: Command, planned: (plan: Plan)
   // Only deletes can bring a cycle that the configuration does not have, and Terraform finds it while planning.
   const needsOrder = plan && run.failures.length === 0 && (applies || plan.removals.length > 0);
   const scheduled = needsOrder ? schedule(run, plan) : undefined;
-  if (!plan || run.failures.length > 0) return journal.dropDraft();
-  planned(plan);
-  if (command === "plan") journal.dropDraft();
-  else journal.keepDraft();
-  if (command !== "refresh") for (const change of listChanges(plan)) journal.emit(change);
+  run.plan = run.failures.length === 0 ? plan : undefined;
+  if (run.plan && command !== "plan") journal.keepDraft();
+  else journal.dropDraft();
+  if (run.plan && command !== "refresh") for (const change of listChanges(run.plan)) journal.emit(change);
   if (applies && scheduled) apply(run, scheduled);
 }

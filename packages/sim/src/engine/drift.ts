@@ -49,16 +49,18 @@ function createOutside(run: StepRun, name: string, set: Values): void {
   run.journal.emit({ type: "cloud-drifted", object, now: cloudObject(object, name, type, value) });
 }
 
-/** Changes the cloud behind the state's back. An address with no live object leaves nothing to change. */
-export function drift(run: StepRun, step: DriftStep): void {
+/** An address with no live object leaves nothing to change. */
+function changeTracked(run: StepRun, step: DriftStep): void {
   const { journal } = run;
-  if (step.create !== undefined) return createOutside(run, step.create, step.set ?? {});
   const address = placementOf(step.address ?? "").text;
   const tracked = journal.world.state.resources.get(address);
   const live = tracked && journal.world.cloud.objects.get(tracked.object);
   if (!live) return;
   const { object } = live;
-  if (step.delete) return journal.emit({ type: "cloud-drifted", object, address });
+  if (step.delete) {
+    journal.emit({ type: "cloud-drifted", object, address });
+    return;
+  }
   const type = managedType(run, live.type, tracked.provider.source);
   const before = type.upgrade(unmarkDeep(live.value) as Mapping);
   const value = withAttributes(before, attributesOf(step.set ?? {}, type, live.type));
@@ -68,4 +70,10 @@ export function drift(run: StepRun, step: DriftStep): void {
     address,
     now: cloudObject(object, live.type, type, value, live.value),
   });
+}
+
+/** Changes the cloud behind the state's back. */
+export function drift(run: StepRun, step: DriftStep): void {
+  if (step.create === undefined) changeTracked(run, step);
+  else createOutside(run, step.create, step.set ?? {});
 }

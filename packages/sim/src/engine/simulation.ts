@@ -10,7 +10,6 @@ import type { Configuration } from "./configuration.js";
 import { drift } from "./drift.js";
 import { Interruption, Journal } from "./journal.js";
 import type { Outcome } from "./outcome.js";
-import type { Plan } from "./plan/plan.js";
 import type { Step, Values } from "./step.js";
 import { type RunSettings, StepRun } from "./step-run.js";
 
@@ -70,19 +69,18 @@ export class Simulation {
       ...(command?.target?.length && { target: command.target }),
     });
     const run = new StepRun(configuration, command ?? {}, this.#vars, journal, this.#settings);
-    let plan: Plan | undefined;
     let interrupted = command?.interruptAfter === 0;
     try {
       journal.interruptAfter(command?.interruptAfter ?? Number.POSITIVE_INFINITY);
       if (step.do === "drift") drift(run, step);
-      else if (!interrupted) runCommand(run, step.do, (made) => void (plan = made));
+      else if (!interrupted) runCommand(run, step.do);
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       interrupted = true;
     }
     journal.interruptAfter(Number.POSITIVE_INFINITY);
     run.publishFailures();
-    const { failures, warnings } = run;
+    const { failures, warnings, plan } = run;
     const ok = failures.length === 0 && !interrupted;
     this.#finish(journal, { type: "step-finished", ok, ...(interrupted && { interrupted }) });
     const { events, world } = journal;

@@ -9,6 +9,7 @@ import type { Journal } from "./journal.js";
 import type { Failure } from "./outcome.js";
 import type { Overrides } from "./overrides.js";
 import { placementOf } from "./placement.js";
+import type { Plan } from "./plan/plan.js";
 import type { Rules } from "./rules.js";
 import type { CommandStep, Fault, Values } from "./step.js";
 
@@ -47,6 +48,8 @@ export class StepRun {
   readonly overrides: Overrides | undefined;
   readonly failures: Failure[] = [];
   readonly warnings: Failure[] = [];
+  /** Set once planning has succeeded. */
+  plan: Plan | undefined;
   readonly #faults = new Map<string, Fault>();
   readonly #reported = new Set<string>();
   #published = 0;

@@ -46,7 +46,7 @@ export const deferringResources = cached((node: ReadNode): readonly ManagedNode[
   for (let owner: ModuleNode | undefined = node.owner; owner; owner = owner.parent) {
     named.push(...(owner.expand?.dependsOn ?? []));
   }
-  const behind = withNeeds(named.filter((target) => !isResource(target)));
+  const behind = withNeeds<Node>(named.filter((target) => !isResource(target)));
   return [...new Set([...node.reads.map((read) => read.node), ...named, ...behind])].filter(isManaged);
 });
 

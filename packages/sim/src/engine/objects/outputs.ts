@@ -54,7 +54,10 @@ export function storeOutput(walk: Walk, node: OutputNode): void {
   const { run } = walk;
   const { name, sensitive } = node.output;
   const value = unknownAsNull(unmarkDeep(walk.root.values[node.slot] ?? UNKNOWN));
-  if (value instanceof Null) return withdrawOutput(run, name);
+  if (value instanceof Null) {
+    withdrawOutput(run, name);
+    return;
+  }
   const sources = sourcesOf(walk, node);
   if (run.rules.guardsOutputs && sources.some(({ object }) => object === undefined)) return;
   const stored = run.journal.world.state.outputs.get(name);

@@ -9,6 +9,7 @@ import {
 import type { State, TrackedObject } from "@tfsim/events/world.js";
 import type { Graph } from "../graph/graph.js";
 import type { MoveStatement } from "../graph/move-statements.js";
+import type { ModuleNode } from "../graph/nodes.js";
 import { type Placement, placementAt, placementOf } from "../placement.js";
 import { append } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
@@ -122,7 +123,7 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
 function stillExists(start: ModuleInstance, { from, whole }: MoveStatement): boolean {
   let module: ModuleInstance | undefined = start;
   for (const [depth, { name, key }] of from.module.entries()) {
-    const child = module?.node.children.get(name);
+    const child: ModuleNode | undefined = module?.node.children.get(name);
     if (whole && !from.resource && depth === from.module.length - 1) return child !== undefined;
     module = child && module?.callOf(child).instances?.get(key);
   }

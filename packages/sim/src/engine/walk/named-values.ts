@@ -1,3 +1,4 @@
+import type { Input } from "@tfsim/core/config/inputs.js";
 import { variableValue } from "@tfsim/core/config/variable-value.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
@@ -25,8 +26,9 @@ export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleI
   const { diagnostics, run } = walk;
   const { parent } = module;
   if (!parent) {
-    const input = run.configuration.inputs.get(variable.name);
-    const given = Object.hasOwn(run.vars, variable.name) ? { value: fromPlain(run.vars[variable.name]) } : input;
+    const given: Omit<Input, "origin"> | undefined = Object.hasOwn(run.vars, variable.name)
+      ? { value: fromPlain(run.vars[variable.name]) }
+      : run.configuration.inputs.get(variable.name);
     const value = variableValue(variable, given?.value, { root: true, range: given?.range }, diagnostics);
     return keep(walk, node, module, value, "input");
   }
