@@ -1,4 +1,5 @@
 import type { Module } from "@tfsim/core/config/module.js";
+import { modulesOf } from "@tfsim/core/config/modules-of.js";
 import { misfitOf, pathsIn } from "./check-model.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { referencesOf } from "./generic/cloud-rules.js";
@@ -13,7 +14,7 @@ import { type BlockJson, entryOf, type Model, type ProviderModel, type Section }
 import type { Pack, PackedType, ReadBehaviour, ResourceBehaviour } from "./pack.js";
 import { modelError } from "./read-model.js";
 import type { ProviderSchemas } from "./schema-file.js";
-import { modulesFrom, sourceOf } from "./source.js";
+import { sourceOf } from "./source.js";
 
 /** Everything that may know about one provider. */
 export interface Sources {
@@ -96,7 +97,7 @@ export class Catalog {
 
   #findTargets(): readonly { readonly type: string; readonly by: string }[] {
     const { source, module, model, custom } = this.sources;
-    const used = [...modulesFrom(module)].flatMap((each) =>
+    const used = [...modulesOf(module)].flatMap((each) =>
       [...each.resources.values()].filter(
         ({ mode, provider }) => mode === "managed" && sourceOf(each, provider) === source,
       ),

@@ -6,10 +6,3 @@ export function sourceOf(module: Module, localName: string): string {
   const [name = localName] = localName.split(".");
   return module.providerSources.get(name) ?? impliedSource(name);
 }
-
-/** A module and all that it calls, directly or not, each once. */
-export function modulesFrom(root: Module): ReadonlySet<Module> {
-  const modules = new Set([root]);
-  for (const module of modules) for (const call of module.calls.values()) modules.add(call.module);
-  return modules;
-}

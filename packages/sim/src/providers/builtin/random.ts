@@ -102,6 +102,7 @@ const makeBytes = (planned: Mapping, context: Context): Mapping | Refusal =>
   deciding(planned, bytesValues(randomBytes(numberIn(planned, "length") ?? 0, context)));
 
 const bytes = resource(BYTES, {
+  replaces: () => true,
   plan: (planned) => checkLength(planned, "length") ?? planned,
   complete: making(makeBytes),
   imported(id) {

@@ -36,8 +36,8 @@ const RFC_3339 = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d+)?(Z|[+-]\d\d:\d\d)$/
 function timeFrom(text: string, planned: Mapping, amounts: readonly string[]): ByName<Json> | undefined {
   const [, clock, zone] = RFC_3339.exec(text) ?? [];
   const date = new Date(`${clock}Z`);
-  const [years = 0, months = 0, days = 0, hours = 0, minutes = 0, seconds = 0] = amounts.map((name) =>
-    numberIn(planned, name),
+  const [years = 0, months = 0, days = 0, hours = 0, minutes = 0, seconds = 0] = UNITS.map((unit) =>
+    numberIn(planned, amounts.find((name) => name.endsWith(unit)) ?? ""),
   );
   date.setUTCFullYear(date.getUTCFullYear() + years, date.getUTCMonth() + months, date.getUTCDate() + days);
   date.setUTCHours(date.getUTCHours() + hours, date.getUTCMinutes() + minutes, date.getUTCSeconds() + seconds);
@@ -130,6 +130,8 @@ const timeOffset = resource(
       const refusal = checkChoice(config, OFFSETS, OFFSETS.length);
       if (refusal || !prior) return refusal ?? planned;
       const text = textIn(planned, "base_rfc3339");
+      if (text !== prior.get("base_rfc3339"))
+        return setting(undecided(planned, "rfc3339"), { id: new Unknown("string") });
       const isOpen = text === undefined || OFFSETS.some((name) => isUnknownIn(planned, name));
       return isOpen ? undecided(planned, "rfc3339") : offsetFrom(planned, text);
     },
@@ -139,9 +141,9 @@ const timeOffset = resource(
 );
 
 function rotatingFrom(planned: Mapping, text: string): Mapping | Refusal {
-  if (ROTATIONS.some((name) => numberIn(planned, name) !== undefined)) {
-    return shifted(planned, "rfc3339", text, ROTATIONS, "rotation_rfc3339");
-  }
+  // The provider does not add several periods up: the last by name wins.
+  const period = ROTATIONS.toSorted().findLast((name) => numberIn(planned, name) !== undefined);
+  if (period) return shifted(planned, "rfc3339", text, [period], "rotation_rfc3339");
   const deadline = textIn(planned, "rotation_rfc3339") ?? text;
   const { rfc3339, ...parts } = timeFrom(deadline, planned, []) ?? {};
   if (rfc3339 === undefined) return notATime("rotation_rfc3339");
@@ -154,7 +156,7 @@ const timeRotating = resource(
     ...alike(ROTATIONS, optional("number")),
     ...alike(["rfc3339", "rotation_rfc3339"], defaulted()),
   },
-  [],
+  ["rfc3339"],
   {
     plan(planned, { prior, config }) {
       const refusal = checkChoice(config, [...ROTATIONS, "rotation_rfc3339"], ROTATIONS.length + 1);

@@ -6,7 +6,7 @@ import type { ByName, Json } from "../model.js";
 /** How each algorithm labels a private key, and how OpenSSH names it. */
 const ALGORITHMS = new Map([
   ["RSA", { label: "RSA PRIVATE KEY", ssh: "ssh-rsa" }],
-  ["ECDSA", { label: "EC PRIVATE KEY", ssh: "ecdsa-sha2-nistp256" }],
+  ["ECDSA", { label: "EC PRIVATE KEY", ssh: "ecdsa-sha2-nistp" }],
   ["ED25519", { label: "PRIVATE KEY", ssh: "ssh-ed25519" }],
 ]);
 
@@ -21,9 +21,9 @@ export const pem = (label: string, body: string): string =>
 /** A line of base64 that depends on the text alone. */
 export const bodyFor = (text: string): string => digest(text, "sha384", "base64");
 
-/** Every form of one private key has the same body, which starts with its algorithm. */
-export function privateKey(algorithm: string, secret: string): ByName<Json> {
-  const body = `${algorithm}/${bodyFor(secret)}`.slice(0, 64);
+/** Every form of one private key has the same body, which starts with its algorithm and curve. */
+export function privateKey(algorithm: string, curve: string, secret: string): ByName<Json> {
+  const body = `${algorithm}/${curve}/${bodyFor(secret)}`.slice(0, 64);
   return {
     private_key_pem: pem(ALGORITHMS.get(algorithm)?.label ?? "PRIVATE KEY", body),
     private_key_pem_pkcs8: pem("PRIVATE KEY", body),
@@ -38,10 +38,12 @@ export function algorithmOf(key: string): string {
 
 export function publicKey(key: string): ByName<Json> {
   const body = bodyFor(key.replace(/-----.*-----|\s/g, ""));
+  const algorithm = algorithmOf(key);
+  const bits = algorithm === "ECDSA" ? (/\nECDSA\/P(\d+)/.exec(key)?.[1] ?? "256") : "";
   return {
     id: digest(body, "sha1", "hex"),
     public_key_pem: pem("PUBLIC KEY", body),
-    public_key_openssh: `${ALGORITHMS.get(algorithmOf(key))?.ssh} AAAA${body}\n`,
+    public_key_openssh: `${ALGORITHMS.get(algorithm)?.ssh}${bits} AAAA${body}\n`,
     public_key_fingerprint_md5: digest(body, "md5", "hex").replace(/..(?!$)/g, "$&:"),
     public_key_fingerprint_sha256: `SHA256:${digest(body, "sha256", "base64").slice(0, -1)}`,
   };

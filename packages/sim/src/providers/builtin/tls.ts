@@ -1,4 +1,4 @@
-import type { Mapping } from "@tfsim/core/values/value.js";
+import { type Mapping, Null } from "@tfsim/core/values/value.js";
 import { timeText } from "../generic/template.js";
 import type { AttributeJson, BlockJson, ByName, Json } from "../model.js";
 import type { Context, Pack, ResourceBehaviour } from "../pack.js";
@@ -21,6 +21,7 @@ import {
   required,
   STRING_LIST,
   secret,
+  setting,
   textIn,
 } from "./define.js";
 import { ALGORITHM_NAMES, algorithmOf, bodyFor, pem, privateKey, publicKey } from "./tls-keys.js";
@@ -72,7 +73,6 @@ const CERTIFICATE = {
 const CERTIFICATE_DEFAULTS = {
   early_renewal_hours: 0,
   is_ca_certificate: false,
-  max_path_length: -1,
   ready_for_renewal: false,
   set_authority_key_id: false,
   set_subject_key_id: false,
@@ -85,8 +85,9 @@ function resource(
   behaviour: ResourceBehaviour,
 ): Resource {
   const schema = { attributes: { ...attributes, id: computed() }, block_types: blocks };
+  const replacing = argumentsOf(schema).filter((name) => name !== "early_renewal_hours");
   return {
-    model: { schema, defaults, force_new: argumentsOf(schema).filter((name) => name !== "early_renewal_hours") },
+    model: { schema, defaults, force_new: [...replacing, "ready_for_renewal"] },
     behaviour: { ...IN_STATE, ...behaviour },
   };
 }
@@ -99,9 +100,10 @@ function checkKey(planned: Mapping): Refusal | undefined {
 
 function makeKey(planned: Mapping, context: Context): Mapping | Refusal {
   const algorithm = textIn(planned, "algorithm") ?? "RSA";
-  const forms = privateKey(algorithm, context.generate("{hex:32}", planned));
+  const curve = textIn(planned, "ecdsa_curve") ?? "";
+  const forms = privateKey(algorithm, curve, context.generate("{hex:32}", planned));
   // OpenSSH has no form for a key on this curve.
-  const lacking = algorithm === "ECDSA" && textIn(planned, "ecdsa_curve") === "P224";
+  const lacking = algorithm === "ECDSA" && curve === "P224";
   const blanks = Object.keys(PRIVATE_KEY).filter((name) => lacking && /openssh|fingerprint/.test(name));
   const values = {
     ...forms,
@@ -128,10 +130,21 @@ function makeCertificate(planned: Mapping, context: Context): Mapping | Refusal 
     cert_pem: pem("CERTIFICATE", bodyFor(id)),
     key_algorithm: algorithm,
     ca_key_algorithm: algorithm,
+    max_path_length: new Null("number"),
     validity_start_time: timeText(context.time),
     validity_end_time: timeText(end),
   });
 }
+
+const SIGNING: ResourceBehaviour = {
+  // A certificate that is due for renewal from the start is replaced at every apply.
+  plan(planned, { prior }) {
+    const hours = numberIn(planned, "validity_period_hours") ?? Number.POSITIVE_INFINITY;
+    const isDue = prior && (numberIn(planned, "early_renewal_hours") ?? 0) >= hours;
+    return isDue ? setting(planned, { ready_for_renewal: true }) : planned;
+  },
+  complete: makeCertificate,
+};
 
 const KEY_FORMS = ["private_key_pem", "private_key_openssh"];
 
@@ -207,11 +220,9 @@ export const tlsPack = (): Pack =>
         { ...REQUEST, ...CERTIFICATE, set_authority_key_id: defaulted("bool") },
         SUBJECT,
         CERTIFICATE_DEFAULTS,
-        { complete: makeCertificate },
+        SIGNING,
       ),
-      tls_locally_signed_cert: resource({ ...CERTIFICATE, ...AUTHORITY }, {}, CERTIFICATE_DEFAULTS, {
-        complete: makeCertificate,
-      }),
+      tls_locally_signed_cert: resource({ ...CERTIFICATE, ...AUTHORITY }, {}, CERTIFICATE_DEFAULTS, SIGNING),
     },
     data: { tls_certificate: certificateReader, tls_public_key: publicKeyReader },
     ephemeral: {

@@ -64,7 +64,8 @@ export class Filler {
   #invent(field: Field, sources: Sources): Value {
     let inventor = this.#inventors.get(field);
     if (!inventor) {
-      inventor = inventorOf({ ...field, template: field.template ?? this.#templateAsRead(field) }, this.subject);
+      const { template = this.#templateAsRead(field) } = field;
+      inventor = inventorOf({ ...field, template }, this.subject);
       this.#inventors.set(field, inventor);
     }
     return inventor(sources);

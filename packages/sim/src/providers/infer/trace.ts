@@ -1,6 +1,7 @@
 import type { AttributePath, Condition, Module, ModuleCall, Repeatable, Resource } from "@tfsim/core/config/module.js";
+import { modulesOf } from "@tfsim/core/config/modules-of.js";
 import type { Attribute, Expression } from "@tfsim/core/syntax/ast.js";
-import { modulesFrom, sourceOf } from "../source.js";
+import { sourceOf } from "../source.js";
 import { traceBody } from "./bodies.js";
 import {
   attributeOf,
@@ -167,7 +168,7 @@ function ignore(usage: Usage, path: AttributePath): void {
 export function traceUsage(root: Module): UsageIndex {
   const index = new UsageIndex();
   // Blocks are found first, since reading from one means something else than reading from an argument.
-  for (const module of modulesFrom(root)) {
+  for (const module of modulesOf(root)) {
     for (const resource of module.resources.values()) traceBody(resource.body, usageOf(index, module, resource));
   }
   new ModuleTrace(index, root, () => NOTHING).trace();
