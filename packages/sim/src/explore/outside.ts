@@ -26,10 +26,7 @@ function matches(object: Pick<CloudObject, "type" | "value">, missing: MissingOb
   return object.type === missing.type && holds(object.value, missing);
 }
 
-function including(objects: readonly MissingObject[], more: readonly MissingObject[]): MissingObject[] {
-  const same = (a: MissingObject, b: MissingObject): boolean => matches({ type: a.type, value: a.attributes }, b);
-  return more.reduce((all, next) => (all.some((other) => same(other, next)) ? all : [...all, next]), [...objects]);
-}
+const isSame = (a: MissingObject, b: MissingObject): boolean => matches({ type: a.type, value: a.attributes }, b);
 
 /** Creates each object that the cloud lacks, in a `drift` step. */
 export function supply(start: Trial, outside: readonly MissingObject[], old: boolean | undefined): Trial {
@@ -62,7 +59,9 @@ export function probe(empty: Trial, apply: Move): Probe {
     const created = outside.filter((object) => isOwn(trial, object));
     const missed = trial.last?.outcome.failures.flatMap(({ refusal }) => refusal?.missing ?? []) ?? [];
     const known = [...own, ...outside];
-    const wanted = including(known, missed).slice(known.length);
+    const wanted = missed.filter(
+      (it, index) => ![...known, ...missed.slice(0, index)].some((other) => isSame(other, it)),
+    );
     if (created.length === 0 && wanted.length === 0) return { outside, trial };
     own = [...own, ...created];
     outside = [...outside.filter((object) => !created.includes(object)), ...wanted.filter((it) => !isOwn(trial, it))];

@@ -1,4 +1,5 @@
 import type { Host } from "@tfsim/core/eval/scope.js";
+import type { Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, World } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "../engine/outcome.js";
 import { Simulation } from "../engine/simulation.js";
@@ -119,7 +120,7 @@ function foreignAfter(before: Foreign, outcome: Outcome): Foreign {
 }
 
 function readsUntracked({ events, world }: Outcome, foreign: Foreign): boolean {
-  const ids = [...foreign].flatMap(([object, kind]) => {
+  const ids = [...foreign].flatMap(([object, kind]): Value | [] => {
     return (kind === "untracked" && world.cloud.objects.get(object)?.value.get("id")) || [];
   });
   return events.some(({ event }) => event.type === "data-read" && ids.includes(event.data.value.get("id") ?? ""));

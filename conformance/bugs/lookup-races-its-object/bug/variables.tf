@@ -1,0 +1,9 @@
+variable "tier" {
+  type    = string
+  default = "small"
+
+  validation {
+    condition     = contains(["small", "large"], var.tier)
+    error_message = "Use one of: small, large."
+  }
+}

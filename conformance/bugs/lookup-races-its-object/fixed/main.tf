@@ -1,0 +1,17 @@
+resource "lab_object" "network" {
+  name = "network"
+}
+
+resource "lab_object" "account" {
+  name = "account"
+}
+
+resource "lab_object" "role" {
+  name      = "role"
+  parent_id = lab_object.account.id
+  note      = var.tier
+}
+
+output "role_note" {
+  value = lab_object.role.note
+}

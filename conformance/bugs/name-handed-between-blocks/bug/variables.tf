@@ -1,0 +1,4 @@
+variable "managed" {
+  type    = bool
+  default = false
+}

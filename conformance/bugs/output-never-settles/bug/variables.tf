@@ -1,0 +1,4 @@
+variable "tracing" {
+  type    = bool
+  default = false
+}

@@ -1,0 +1,7 @@
+resource "lab_object" "service" {
+  name = "service"
+}
+
+output "trace_id" {
+  value = var.tracing ? "${lab_object.service.id}/${uuidv5("dns", lab_object.service.name)}" : null
+}

@@ -1,0 +1,4 @@
+resource "lab_object" "host" {
+  name = "host"
+  note = var.team
+}
