@@ -1,6 +1,6 @@
 import { list, mapOf, set, tuple } from "./build.js";
 import { describeType, elementsOf, typeOf, typesEqual } from "./inspect.js";
-import { mark } from "./marks.js";
+import { mark, unmark } from "./marks.js";
 import { Num, parseNumber } from "./number.js";
 import { refined } from "./refine.js";
 import { settleType } from "./settle-type.js";
@@ -41,7 +41,7 @@ export type Converted = Value | ConversionError;
 const mismatch = (given: Type, wanted: Type): ConversionError =>
   new ConversionError(`${describeType(wanted)} is required, not ${describeType(given)}`);
 
-/** Terraform's automatic conversion. Marks stay where they are, and a value that already fits is given back itself. */
+/** Terraform's automatic conversion. A value that already fits is given back itself. */
 export function convert(value: Value, type: Type): Converted {
   if (type === "dynamic" || (type === "string" && typeof value === "string")) return value;
   if (value instanceof Marked) {
@@ -153,8 +153,17 @@ function toObject(value: Mapping, type: ObjectType): Converted {
     changed ||= converted !== given;
     values.push(converted);
   }
+  if (value.kind === "object" && values.some(isMarkedNull) && !typesEqual(typeOf(value), settleType(type))) {
+    return new Mapping("object", keys, withBareNulls(values), "dynamic");
+  }
   return changed ? new Mapping("object", keys, values, "dynamic") : value;
 }
+
+const isMarkedNull = (value: Value): boolean => value instanceof Marked && value.value instanceof Null;
+
+/** Terraform drops a null's marks when it converts an object to another, a list to another, or anything to a set. */
+const withBareNulls = (elements: readonly Value[]): Value[] =>
+  elements.map((element) => (isMarkedNull(element) ? unmark(element) : element));
 
 const MIXED_ELEMENTS = new ConversionError("all elements must have one type");
 
@@ -176,7 +185,8 @@ function toCollection(value: Sequence | Mapping, type: CollectionType): Converte
   if (converted instanceof ConversionError) return converted;
   const elementType = converted.length > 0 && hasDynamic(wanted) ? undefined : settleType(wanted);
   if (keys) return mapOf(keys, converted, elementType);
-  return type.kind === "list" ? list(converted, elementType) : set(converted, elementType);
+  if (type.kind === "set") return set(withBareNulls(converted), elementType);
+  return list(isStructure ? converted : withBareNulls(converted), elementType);
 }
 
 /** Where the type holds `any`, the elements may come out unlike, and are then brought to one type. */

@@ -11,11 +11,20 @@ import { Null, Unknown, type Unmarked, type Value } from "../../values/value.js"
 import type { Compiler } from "./compiler.js";
 import type { Frame, Run } from "./frame.js";
 
+interface Choice {
+  readonly taken: boolean;
+  readonly chosen: Value;
+  readonly other: Value;
+  readonly result: Value;
+}
+
 /** Both results are always evaluated, since the one not taken has a say in the type and the marks. */
 export function compileConditional(expression: Conditional, compiler: Compiler): Run {
   const runCondition = compiler.compile(expression.condition);
   const runTrue = compiler.compile(expression.whenTrue);
   const runFalse = compiler.compile(expression.whenFalse);
+  // Converting a large result is slow, and each instance of a block tends to ask for the same one.
+  let last: Choice | undefined;
   return (frame) => {
     const before = frame.errors.length;
     const condition = runCondition(frame);
@@ -25,7 +34,11 @@ export function compileConditional(expression: Conditional, compiler: Compiler):
     const whenFalse = taken === false ? runFalse(frame) : frame.speculate(runFalse);
     const marks = marksOf(condition) | marksOf(whenTrue) | marksOf(whenFalse);
     const chosen = taken ? whenTrue : whenFalse;
-    if (taken !== undefined && needsNoConversion(chosen, taken ? whenFalse : whenTrue)) return mark(chosen, marks);
+    const other = taken ? whenFalse : whenTrue;
+    if (taken !== undefined) {
+      if (needsNoConversion(chosen, other)) return mark(chosen, marks);
+      if (last?.chosen === chosen && last.other === other && last.taken === taken) return mark(last.result, marks);
+    }
 
     const type = resultType(whenTrue, whenFalse);
     if (type === undefined) {
@@ -34,9 +47,12 @@ export function compileConditional(expression: Conditional, compiler: Compiler):
     }
     if (taken === undefined) return mark(either(unmark(whenTrue), unmark(whenFalse), type), marks);
     const result = convert(chosen, type);
-    if (!(result instanceof ConversionError)) return mark(result, marks);
-    inconsistent(frame, expression, whenTrue, whenFalse);
-    return new Unknown(type);
+    if (result instanceof ConversionError) {
+      inconsistent(frame, expression, whenTrue, whenFalse);
+      return new Unknown(type);
+    }
+    last = { taken, chosen, other, result };
+    return mark(result, marks);
   };
 }
 
