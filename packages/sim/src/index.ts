@@ -5,6 +5,12 @@ export type { Cause, Failure, Outcome } from "./engine/outcome.js";
 export type { Profile, Quirk } from "./engine/rules.js";
 export { Simulation, type SimulationOptions } from "./engine/simulation.js";
 export type { CommandStep, DriftStep, Fault, Step, Values } from "./engine/step.js";
+export { type Arbitraries, type ArbitraryOptions, arbitraries } from "./explore/arbitraries.js";
+export { type CheckResult, check } from "./explore/check.js";
+export type { Coverage } from "./explore/coverage.js";
+export type { Explanation, Finding, FindingScenario, Obstacle } from "./explore/finding.js";
+export type { CheckOptions, Progress } from "./explore/options.js";
+export type { CustomProperty, FinishedStep } from "./explore/properties/custom.js";
 export type {
   Attributes,
   CustomCall,
