@@ -71,7 +71,7 @@ describe("a damaged log", () => {
   }
   const setTo = (value, types = "{}") =>
     sealed(
-      `{"n":1,"event":{"type":"output-set","output":{"name":"a","value":${value},"sensitive":false,"sources":[]}},"types":${types}`,
+      `{"n":1,"types":${types},"event":{"type":"output-set","output":{"name":"a","value":${value},"sensitive":false,"sources":[]}}`,
     );
 
   it.each([

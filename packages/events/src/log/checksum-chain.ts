@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 
 const OPENING = ',"sum":"';
-const SEAL_LENGTH = ',"sum":"01234567"}'.length;
+export const SEAL_LENGTH = ',"sum":"01234567"}'.length;
 
 function hexAt(line: string, start: number): number {
   let value = 0;

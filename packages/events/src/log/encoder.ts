@@ -18,7 +18,7 @@ export class LogEncoder {
   event(event: Event): string {
     const json = eventCodec.encode(event, this.#types);
     const types = this.#types.takeNew();
-    return this.#chain.seal(`{"n":${++this.#events},"event":${json}${types ? `,"types":${types}` : ""}`);
+    return this.#chain.seal(`{"n":${++this.#events}${types ? `,"types":${types}` : ""},"event":${json}`);
   }
 
   end(): string {
