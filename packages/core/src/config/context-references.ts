@@ -38,9 +38,15 @@ export function undeclared(reference: Reference, diagnostics: Diagnostic[]): Val
   return UNKNOWN;
 }
 
-/** `path.*` and `terraform.*`, which need no instance of the module. Anything else is an error. */
-export function resolveContext(reference: Reference, module: Module, host: Host, diagnostics: Diagnostic[]): Value {
-  switch (reference.kind === "path" || reference.kind === "terraform" ? `${reference.kind}.${reference.name}` : "") {
+/** `path.*`, `terraform.*` and OpenTofu's `tofu.*`, which need no instance of the module. Anything else is an error. */
+export function resolveContext(
+  reference: Reference,
+  module: Pick<Module, "directory">,
+  host: Host,
+  diagnostics: Diagnostic[],
+): Value {
+  const isTofu = host.dialect === "opentofu" && reference.kind === "resource" && reference.id.startsWith("tofu.");
+  switch ("name" in reference && `${isTofu ? "terraform" : reference.kind}.${reference.name}`) {
     case "path.module":
       return module.directory;
     case "path.root":

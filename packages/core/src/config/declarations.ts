@@ -13,8 +13,9 @@ import { readRequirements } from "./blocks/settings.js";
 import { readVariable } from "./blocks/variable.js";
 import type { Folder } from "./folder.js";
 import type { Local, Module } from "./module.js";
+import { staticScope } from "./static-scope.js";
 
-export interface Declarations extends Omit<Module, "directory" | "calls"> {
+export interface Declarations extends Omit<Module, "calls"> {
   readonly calls: readonly CallBlock[];
 }
 
@@ -97,14 +98,18 @@ function byName<T extends { readonly name: string }>(items: readonly T[]): Map<s
   return new Map(items.map((item) => [item.name, item]));
 }
 
-export function readDeclarations(folder: Folder, reader: Reader): Declarations {
+export function readDeclarations(folder: Folder, directory: string, reader: Reader): Declarations {
   const { files, blocks, overrides } = folder;
   const named = namedBlocks(folder, reader);
   const readAll = <B extends Block, T>(list: readonly B[], read: (block: B, reader: Reader) => T | undefined): T[] =>
     list.map((block) => read(block, reader)).filter((item) => item !== undefined);
 
-  for (const { type, range } of ofType(overrides, "moved", "removed", "import")) {
-    reader.error(`Cannot override '${type}' blocks`, `An override file cannot hold a ${type} block.`, range);
+  for (const { type, range } of ofType(overrides, "moved", "import", ...(reader.isOpenTofu ? ["removed"] : []))) {
+    reader.error(
+      `Cannot override '${type.replace("removed", "Removed")}' blocks`,
+      `An override file cannot hold a ${type} block.`,
+      range,
+    );
   }
   const requirements = [...readRequirements(ofType(blocks, "terraform"), ofType(overrides, "terraform"), reader)];
   const providers = readAll(ofType(named, "provider"), readProvider);
@@ -119,13 +124,16 @@ export function readDeclarations(folder: Folder, reader: Reader): Declarations {
     } else if (data) resources.set(data.id, data);
     return check;
   });
+  const locals = readLocals(folder, reader);
+  const scope = staticScope({ directory, locals, variables }, reader);
   return {
+    directory,
     files,
     variables,
-    locals: readLocals(folder, reader),
+    locals,
     outputs: byName(readAll(ofType(named, "output"), readOutput)),
     resources,
-    calls: readAll(ofType(named, "module"), readModuleCall),
+    calls: readAll(ofType(named, "module"), (block) => readModuleCall(block, scope, reader)),
     providers: new Map(providers.map((block) => [block.alias ? `${block.name}.${block.alias}` : block.name, block])),
     providerSources: new Map(requirements.map(([name, { source }]) => [name, source])),
     providerAliases: requirements.flatMap(([, { aliases }]) => aliases),

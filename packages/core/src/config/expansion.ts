@@ -21,7 +21,7 @@ export type Expansion =
 type Refuse = (detail: string, summary?: string) => undefined;
 
 /** Gives nothing after refusing the value, and the value itself while it is unknown. */
-type Expand = (value: Value, refuse: Refuse) => Expansion | Unknown | undefined;
+type Expand = (value: Value, refuse: Refuse, isOpenTofu: boolean) => Expansion | Unknown | undefined;
 
 const SINGLE: Expansion = { kind: "single" };
 
@@ -44,9 +44,12 @@ export function expansionOf(
       const { range } = expression;
       diagnostics.push({ summary, detail: `The value of ${argument} ${detail}.`, range, culprits: [{ range, value }] });
     };
-    if (marksOf(value) & EPHEMERAL) return refuse("is ephemeral, and which instances exist must be stored");
+    const isOpenTofu = scope.host.dialect === "opentofu";
+    if (marksOf(value) & EPHEMERAL && !(isOpenTofu && block.count)) {
+      return refuse("is ephemeral, and which instances exist must be stored");
+    }
     if (isNull(value)) return refuse("is null");
-    const expansion = expand(value, refuse);
+    const expansion = expand(value, refuse, isOpenTofu);
     if (!(expansion instanceof Unknown)) return expansion;
     return allowUnknown ? undefined : refuse("is not known until apply, and the plan needs it to list the instances");
   }
@@ -65,7 +68,7 @@ const expandCount: Expand = (value, refuse) => {
   return count > MAX_INSTANCES ? tooMany(refuse) : { kind: "count", count };
 };
 
-const expandEach: Expand = (value, refuse) => {
+const expandEach: Expand = (value, refuse, isOpenTofu) => {
   if (marksOf(value) & SENSITIVE) return refuse("is sensitive, and its keys would show in addresses");
   const collection = unmark(value);
   const type = isKnown(collection) && collection instanceof Mapping ? "dynamic" : typeOf(collection);
@@ -78,9 +81,10 @@ const expandEach: Expand = (value, refuse) => {
   }
   if (!(collection instanceof Sequence) || !isWhollyKnown(collection)) return new Unknown(type);
   const { items } = collection;
-  if (!items.every((item) => typeof item === "string")) {
-    const fault = collection.elementType === "string" ? "holds null" : `is a ${describeType(type)}`;
-    return refuse(`${fault}; a set must hold strings only`, "Invalid for_each set argument");
+  const holdsStrings = collection.elementType === "string" || collection.elementType === "dynamic";
+  if (!items.every((item) => typeof item === "string") || (isOpenTofu && !holdsStrings)) {
+    const fault = holdsStrings ? "holds null" : `is a ${describeType(type)}`;
+    return refuse(`${fault}; a set must hold strings only`, isOpenTofu ? undefined : "Invalid for_each set argument");
   }
   return items.length > MAX_INSTANCES ? tooMany(refuse) : { kind: "each", keys: items, values: items };
 };

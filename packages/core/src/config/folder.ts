@@ -1,7 +1,6 @@
 // From a folder's files to its top-level blocks.
 import { posix } from "node:path";
 import { type Diagnostic, InputError, type SourceFile } from "../diagnostics.js";
-import type { FileSystem } from "../files/file-system.js";
 import { decodeText } from "../files/text.js";
 import type { Block } from "../syntax/ast.js";
 import { shapeOf } from "../syntax/body.js";
@@ -47,7 +46,8 @@ export function sourceFile(bytes: Uint8Array, name: string, diagnostics: Diagnos
   }
 }
 
-export function readFolder(fileSystem: FileSystem, directory: string, reader: Reader): Folder {
+export function readFolder(directory: string, reader: Reader): Folder {
+  const fileSystem = reader.files;
   const files: SourceFile[] = [];
   const blocks: Block[] = [];
   const overrides: Block[] = [];

@@ -40,7 +40,6 @@ class Loader {
   readonly #loaded = new Map<string, Measured | undefined>();
 
   constructor(
-    readonly files: FileSystem,
     readonly locate: Locate,
     readonly reader: Reader,
   ) {}
@@ -48,7 +47,7 @@ class Loader {
   /** `path` is the names of the calls that lead to the folder. */
   load(directory: string, path: readonly string[]): Measured {
     this.#loaded.set(directory, undefined);
-    const declarations = readDeclarations(readFolder(this.files, directory, this.reader), this.reader);
+    const declarations = readDeclarations(readFolder(directory, this.reader), directory, this.reader);
     const calls = new Map<string, ModuleCall>();
     let [height, size] = [0, 0];
     for (const block of declarations.calls) {
@@ -65,7 +64,7 @@ class Loader {
       size += child.size + 1;
       calls.set(block.name, { ...block, module: child.module });
     }
-    const measured = { module: { ...declarations, directory, calls }, height, size };
+    const measured = { module: { ...declarations, calls }, height, size };
     this.#loaded.set(directory, measured);
     return measured;
   }
@@ -93,8 +92,8 @@ class Loader {
 
   #isReadable(directory: string): boolean {
     try {
-      this.files.admit?.(directory);
-      return this.files.kindOf(directory) === "directory";
+      this.reader.files.admit?.(directory);
+      return this.reader.files.kindOf(directory) === "directory";
     } catch (error) {
       if (error instanceof InputError) return false;
       throw error;
@@ -105,8 +104,8 @@ class Loader {
 /** Reads the root module and all that it calls. Throws an `InputError` when there is no configuration to read. */
 export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): LoadedModule {
   const { dialect = "terraform", sources = {}, eachValueOnDestroy = false } = options;
-  const reader = new Reader(dialect, eachValueOnDestroy);
-  const { module } = new Loader(files, moduleLocator(files, sources), reader).load(".", []);
+  const reader = new Reader(files, dialect, eachValueOnDestroy);
+  const { module } = new Loader(moduleLocator(files, sources), reader).load(".", []);
   if (module.files.length === 0) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";
     throw new InputError(`there is no .tf file in this folder${hint}`, files.root);

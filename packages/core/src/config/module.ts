@@ -1,7 +1,7 @@
 import type { Address, ResourceAddress, ResourceMode } from "../addresses.js";
 import type { SourceFile, SourceRange } from "../diagnostics.js";
 import type { Reference } from "../eval/scope.js";
-import type { Attribute, Body, Expression } from "../syntax/ast.js";
+import type { Attribute, Body, Expression, StaticStep } from "../syntax/ast.js";
 import type { TypeConstraint } from "../values/constraint.js";
 import type { Value } from "../values/value.js";
 
@@ -27,6 +27,8 @@ export interface Variable extends Declared {
   readonly nullable: boolean | undefined;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
+  /** `const`: the variable may be read while the configuration loads. */
+  readonly constant: boolean;
   readonly validations: readonly Condition[];
 }
 
@@ -87,6 +89,8 @@ export interface Resource extends Repeatable {
   readonly createBeforeDestroy: boolean;
   readonly preventDestroy: boolean;
   readonly ignoreChanges: "all" | readonly AttributePath[];
+  /** The entries of `ignore_changes` as they are written. */
+  readonly ignoredSteps: readonly (readonly StaticStep[])[];
   readonly replaceTriggeredBy: readonly Trigger[];
   readonly preconditions: readonly Condition[];
   readonly postconditions: readonly Condition[];
@@ -128,6 +132,7 @@ export interface Removed extends Declared {
 export interface Import extends Declared {
   /** Without keys. */
   readonly to: ResourceAddress;
+  readonly toRange: SourceRange;
   /** The key written after each module step of `to`, then after its resource. */
   readonly keys: readonly (Expression | undefined)[];
   readonly id: Expression | undefined;

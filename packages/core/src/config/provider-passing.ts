@@ -25,7 +25,7 @@ function sourceIn(module: Module, reference: string): string {
 function checkCall(caller: Module, call: ModuleCall, reader: Reader): void {
   const { module, providers = new Map<string, string>(), range } = call;
   for (const alias of module.providerAliases) {
-    if (providers.has(alias) || !alias.includes(".")) continue;
+    if (providers.has(alias) || configures(module, alias)) continue;
     const detail = `The module expects ${alias} in this block's providers argument.`;
     reader.error("Missing required provider configuration", detail, range);
   }
@@ -42,12 +42,21 @@ function checkCall(caller: Module, call: ModuleCall, reader: Reader): void {
 }
 
 /** `via` is the call of `module`, and `repeated` the nearest meta-argument above it that rules out provider blocks. */
-function checkModule(module: Module, via: ModuleCall | undefined, repeated: SourceRange | undefined, reader: Reader) {
+function checkModule(
+  module: Module,
+  via: ModuleCall | undefined,
+  repeated: SourceRange | undefined,
+  reader: Reader,
+): void {
   const isPresent = (reference: string): boolean =>
     !reference.includes(".") || module.providers.has(reference) || via?.providers?.has(reference) === true;
   if (repeated && [...module.providers.keys()].some((reference) => configures(module, reference))) {
     const detail = `The module in ${module.directory} has provider blocks of its own. Pass its providers in instead.`;
-    reader.error("Module is incompatible with count, for_each, and depends_on", detail, repeated);
+    reader.error(
+      `Module is incompatible with count, for_each, ${reader.label("", "enabled ")}and depends_on`,
+      detail,
+      repeated,
+    );
   }
   for (const { id, provider, range } of module.resources.values()) {
     if (isPresent(provider) || (via && module.providerAliases.includes(provider))) continue;

@@ -1,41 +1,53 @@
+import { cached } from "../cached.js";
 import type { Diagnostic } from "../diagnostics.js";
 import type { Host } from "../eval/scope.js";
+import { applyConstraint } from "../values/constraint.js";
+import { ConversionError } from "../values/convert.js";
 import { deepMarks } from "../values/marks.js";
 import { EPHEMERAL } from "../values/value.js";
 import { distinct } from "./distinct.js";
 import type { Module, Output } from "./module.js";
 import { modulesOf } from "./modules-of.js";
-import { validateConditions, validateDependsOn } from "./validate/meta-arguments.js";
+import { decideConditions, validateConditions, validateDependsOn } from "./validate/meta-arguments.js";
 import { validateCall } from "./validate/module-call.js";
 import { ModuleView } from "./validate/module-view.js";
+import { validateProviders } from "./validate/providers.js";
 import { validateResource } from "./validate/resource.js";
 import type { Schemas } from "./validate/schemas.js";
 
 export type { Schemas } from "./validate/schemas.js";
 
 function validateOutput(output: Output, isRoot: boolean, view: ModuleView): void {
-  const { name, value, ephemeral, range } = output;
+  const { name, value: expression, constraint, ephemeral } = output;
+  const isOpenTofu = view.host.dialect === "opentofu";
+  const fail = (summary: string, detail: string, range = expression.range): void => {
+    view.diagnostics.push({ summary, detail, range });
+  };
   validateDependsOn(output.dependsOn, view);
-  validateConditions(output.preconditions, view, {});
-  const marks = deepMarks(view.evaluate(value, {}));
+  decideConditions(output.preconditions, "Module output value precondition failed", view);
+  const value = view.evaluate(expression, {});
+  if (constraint && applyConstraint(value, constraint) instanceof ConversionError) {
+    fail("Invalid output value", `The value of "${name}" does not suit its type.`);
+  }
   if (ephemeral && isRoot) {
-    const detail = "The root module's outputs are stored, so they cannot be ephemeral.";
-    view.diagnostics.push({ summary: "Ephemeral output not allowed", detail, range });
-  } else if (!ephemeral && marks & EPHEMERAL) {
-    const detail = `The output "${name}" is not declared ephemeral, and its value is.`;
-    view.diagnostics.push({ summary: "Ephemeral value not allowed", detail, range: value.range });
+    const summary = isOpenTofu ? "Invalid output configuration" : "Ephemeral output not allowed";
+    fail(summary, "The root module's outputs are stored, so they cannot be ephemeral.", output.range);
+  } else if (!ephemeral && deepMarks(value) & EPHEMERAL) {
+    const summary = isOpenTofu ? "Output does not allow ephemeral value" : "Ephemeral value not allowed";
+    fail(summary, `The output "${name}" is not declared ephemeral, and its value is.`);
   }
 }
 
-function validateBlocks(view: ModuleView, isRoot: boolean): void {
-  const { module, schemas } = view;
+function validateBlocks(view: ModuleView, isRoot: boolean, viewOf: (module: Module) => ModuleView): void {
+  const { module } = view;
   for (const { validations } of module.variables.values()) validateConditions(validations, view, {});
-  for (const block of module.providers.values()) view.decode(block.body, schemas.provider(module, block), {});
+  validateProviders(view);
   for (const resource of module.resources.values()) validateResource(resource, view);
-  for (const call of module.calls.values()) validateCall(call, view);
+  for (const call of module.calls.values()) validateCall(call, view, viewOf(call.module));
   for (const output of module.outputs.values()) validateOutput(output, isRoot, view);
-  for (const { name, asserts } of module.checks.values()) validateConditions(asserts, view, { check: name });
-  for (const { id, identity, forEach, keys, range } of module.imports) {
+  for (const { name, asserts } of module.checks.values()) decideConditions(asserts, undefined, view, { check: name });
+  // Terraform passes over the import blocks of other modules.
+  for (const { id, identity, forEach, keys, range } of isRoot ? module.imports : []) {
     const within = { range, forEach, count: undefined, enabled: undefined, dependsOn: [] };
     if (forEach) view.evaluate(forEach, {});
     for (const expression of [id, identity, ...keys]) if (expression) view.evaluate(expression, { within });
@@ -48,8 +60,7 @@ function validateBlocks(view: ModuleView, isRoot: boolean): void {
  */
 export function validateModule(root: Module, schemas: Schemas, host: Host): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
-  for (const module of modulesOf(root)) {
-    validateBlocks(new ModuleView(module, schemas, host, diagnostics), module === root);
-  }
+  const viewOf = cached((module: Module) => new ModuleView(module, schemas, host, diagnostics));
+  for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, viewOf);
   return distinct(diagnostics);
 }

@@ -1,8 +1,10 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
-import { applyConstraint } from "../values/constraint.js";
+import type { Dialect } from "../eval/scope.js";
+import { applyConstraint, type TypeConstraint } from "../values/constraint.js";
 import { ConversionError } from "../values/convert.js";
 import { isNull } from "../values/inspect.js";
 import { deepMarks, mark } from "../values/marks.js";
+import { type Type, withoutOptional } from "../values/type.js";
 import { EPHEMERAL, SENSITIVE, Unknown, type Value } from "../values/value.js";
 import type { Variable } from "./module.js";
 
@@ -11,22 +13,29 @@ export interface VariableContext {
   readonly root: boolean;
   /** Where the given value is written, if anywhere. */
   readonly range?: SourceRange | undefined;
+  /** The default is `terraform`. */
+  readonly dialect?: Dialect | undefined;
 }
 
 function withMarks({ sensitive, ephemeral }: Variable, value: Value): Value {
   return mark(value, (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0));
 }
 
+/** The type of the values that a constraint gives, in which no attribute is optional any more. */
+export function valueType(constraint: TypeConstraint | undefined): Type {
+  return constraint ? withoutOptional(constraint.type) : "dynamic";
+}
+
 /** What `var.NAME` is before anything is known of its value. */
 export function unknownVariable(variable: Variable): Value {
-  return withMarks(variable, new Unknown(variable.constraint?.type ?? "dynamic"));
+  return withMarks(variable, new Unknown(valueType(variable.constraint)));
 }
 
 /** What `var.NAME` is, from what was given for it. After an error it is unknown. Validations are not checked. */
 export function variableValue(
   variable: Variable,
   given: Value | undefined,
-  { root, range = variable.range }: VariableContext,
+  { root, range = variable.range, dialect }: VariableContext,
   diagnostics: Diagnostic[],
 ): Value {
   const { name, constraint, nullable, default: fallback } = variable;
@@ -47,7 +56,8 @@ export function variableValue(
     return refuse("Invalid value for input variable", `The value does not suit var.${name}: ${reason}.`);
   }
   if (!variable.ephemeral && deepMarks(value) & EPHEMERAL) {
-    return refuse("Ephemeral value not allowed", `var.${name} needs ephemeral = true to take an ephemeral value.`);
+    const summary = dialect === "opentofu" ? "Variable does not allow ephemeral value" : "Ephemeral value not allowed";
+    return refuse(summary, `var.${name} needs ephemeral = true to take an ephemeral value.`);
   }
   return withMarks(variable, value);
 }

@@ -2,7 +2,7 @@ import type { ResourceMode } from "../../addresses.js";
 import { parseReference, referencesIn } from "../../eval/references.js";
 import type { Attribute, Body, Expression, StaticStep } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readPartOfBody, type Shape, shapeOf } from "../../syntax/body.js";
-import { asKeyword, asList, asNative } from "../../syntax/static.js";
+import { asKeyword, asNative } from "../../syntax/static.js";
 import type { AttributePath, Resource, Trigger } from "../module.js";
 import { checkOverride, readConditions, readTraversal } from "./meta-arguments.js";
 import type { Declaration, Reader } from "./reader.js";
@@ -33,16 +33,20 @@ function pathOf(steps: readonly StaticStep[]): AttributePath {
   });
 }
 
-function readIgnoreChanges(attribute: Attribute | undefined, reader: Reader): Resource["ignoreChanges"] {
-  if (attribute && !asList(attribute.value) && asKeyword(attribute.value) === "all") return "all";
-  return reader.list(attribute).flatMap((item) => {
+function readIgnoreChanges(
+  attribute: Attribute | undefined,
+  reader: Reader,
+): Pick<Resource, "ignoreChanges" | "ignoredSteps"> {
+  if (attribute && asKeyword(attribute.value) === "all") return { ignoreChanges: "all", ignoredSteps: [] };
+  const ignoredSteps = reader.list(attribute).flatMap((item): StaticStep[][] => {
     if ((item.kind === "literal" && item.value === "*") || (item.kind === "group" && item.json === "*")) {
       reader.error("Invalid ignore_changes wildcard", "Write ignore_changes = all.", item.range);
       return [];
     }
     const traversal = readTraversal(item, reader);
-    return traversal ? [[traversal.root, ...pathOf(traversal.steps)]] : [];
+    return traversal ? [[{ kind: "attribute", name: traversal.root, range: item.range }, ...traversal.steps]] : [];
   });
+  return { ignoreChanges: ignoredSteps.map(pathOf), ignoredSteps };
 }
 
 function checkTriggerReferences(expression: Expression, reader: Reader): boolean {
@@ -85,7 +89,13 @@ function readTrigger(item: Expression, reader: Reader): Trigger | undefined {
 
 export type Lifecycle = Pick<
   Resource,
-  "createBeforeDestroy" | "preventDestroy" | "ignoreChanges" | "replaceTriggeredBy" | "preconditions" | "postconditions"
+  | "createBeforeDestroy"
+  | "preventDestroy"
+  | "ignoreChanges"
+  | "ignoredSteps"
+  | "replaceTriggeredBy"
+  | "preconditions"
+  | "postconditions"
 > & { readonly enabled: Attribute | undefined };
 
 export function readLifecycle(block: Declaration, mode: ResourceMode, reader: Reader): Lifecycle {
@@ -102,7 +112,7 @@ export function readLifecycle(block: Declaration, mode: ResourceMode, reader: Re
     enabled: attributes.get("enabled"),
     createBeforeDestroy: reader.bool(attributes.get("create_before_destroy")) ?? false,
     preventDestroy: reader.bool(attributes.get("prevent_destroy")) ?? false,
-    ignoreChanges: readIgnoreChanges(attributes.get("ignore_changes"), reader),
+    ...readIgnoreChanges(attributes.get("ignore_changes"), reader),
     replaceTriggeredBy: triggers.flatMap((item) => readTrigger(item, reader) ?? []),
     preconditions: readConditions(blocks, "precondition", reader),
     postconditions: readConditions(blocks, "postcondition", reader),

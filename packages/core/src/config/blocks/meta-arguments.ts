@@ -42,13 +42,15 @@ export function readRepetition(
   reader: Reader,
 ): Repeatable {
   const count = content.attributes.get("count");
-  const forEach = content.attributes.get("for_each");
+  const each = content.attributes.get("for_each");
+  // An override file may add the one to the other, and then count wins.
+  const forEach = count && count.range.file !== each?.range.file ? undefined : each;
   const written = [count, enabled, forEach].filter((attribute) => attribute !== undefined);
   if (written.length > 1) {
     const names = written.map(({ name }) => `"${name}"`);
     const list = names.length === 2 ? names.join(" and ") : `${names[0]}, ${names[1]}, and ${names[2]}`;
-    const at = (enabled ?? forEach)?.nameRange ?? range;
-    reader.error(`Invalid combination of ${list}`, "Only one of these may say which instances exist.", at);
+    const at = written.at(reader.isOpenTofu ? 0 : -1) as Attribute;
+    reader.error(`Invalid combination of ${list}`, "Only one of these may say which instances exist.", at.nameRange);
   }
   const dependsOn = readDependsOn(content, reader);
   return { range, count: count?.value, forEach: forEach?.value, enabled: enabled?.value, dependsOn };
@@ -109,6 +111,6 @@ export function checkOverride(body: Body, reader: Reader): void {
   const [dependency] = reader.list(attributes.get("depends_on"));
   if (dependency) reader.error("Unsupported override", "An override file cannot set depends_on.", dependency.range);
   for (const { type, range } of blocks) {
-    reader.error(`Cannot override ${type} blocks`, `An override file cannot hold a ${type} block.`, range);
+    reader.error(`Can't override ${type} blocks`, `An override file cannot hold a ${type} block.`, range);
   }
 }

@@ -1,8 +1,11 @@
 import type { SourceRange } from "../../diagnostics.js";
+import { evaluate } from "../../eval/evaluate.js";
+import type { Scope } from "../../eval/scope.js";
 import type { Attribute } from "../../syntax/ast.js";
-import { readAttributes, readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { type Content, readAttributes, readPartOfBody, shapeOf } from "../../syntax/body.js";
 import { asMap } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
+import { converted } from "../converted.js";
 import type { ModuleCall } from "../module.js";
 import { sourceKind } from "../sources.js";
 import { lifecycleContent } from "./lifecycle.js";
@@ -41,11 +44,23 @@ function readPassedProviders(
   return { providers: passed, providerRanges };
 }
 
-function readSource(attribute: Attribute, version: Attribute | undefined, reader: Reader): string | undefined {
+function evaluateSource({ value: expression }: Attribute, scope: Scope, reader: Reader): string | undefined {
+  const { diagnostics } = reader;
+  const { range } = expression;
+  const errors = diagnostics.length;
+  const source = converted(evaluate(expression, scope, diagnostics), "string", () => {
+    reader.error(reader.label("Incorrect value type", "Unsuitable value type"), "source must be a string.", range);
+  });
+  if (diagnostics.length > errors) return undefined;
+  if (typeof source === "string") return source;
+  return reader.error("Unknown module source", "source must be a plain string before any plan is made.", range);
+}
+
+function readSource({ attributes }: Content, scope: Scope, reader: Reader): string | undefined {
+  const [attribute, version] = [attributes.get("source"), attributes.get("version")];
+  const source = attribute && evaluateSource(attribute, scope, reader);
+  if (!attribute || source === undefined) return undefined;
   const { range } = attribute.value;
-  if (freeTraversals(attribute.value).length > 0) return reader.unsupported("a computed module source", range);
-  const source = reader.string(attribute);
-  if (source === undefined) return undefined;
   const kind = sourceKind(source);
   if (version && freeTraversals(version.value).length === 0) checkVersionConstraint(version.value, reader);
   if (version && kind !== "registry") {
@@ -56,18 +71,18 @@ function readSource(attribute: Attribute, version: Attribute | undefined, reader
   return reader.error("Invalid module source address", detail, range);
 }
 
-export function readModuleCall(block: Declaration, reader: Reader): CallBlock | undefined {
+export function readModuleCall(block: Declaration, scope: Scope, reader: Reader): CallBlock | undefined {
   const name = block.labels[0] as string;
-  reader.checkName(name, "Invalid module instance name", block.range);
+  if (reader.isOpenTofu) reader.checkName(name, "Invalid module instance name", block.range);
   const content = readPartOfBody(mergedBody(block), SHAPES[reader.dialect], reader.diagnostics);
   const { attributes, blocks } = content;
   rejectReserved(blocks, ["locals", "provider", ...(reader.isOpenTofu ? [] : ["lifecycle"])], "module", reader);
   const lifecycle = reader.isOpenTofu ? lifecycleContent(block, LIFECYCLE, reader) : undefined;
   const repetition = readRepetition(block, content, lifecycle?.attributes.get("enabled"), reader);
-  const inputs = readAttributes(ownBody(content, reader), reader.diagnostics);
+  const body = ownBody(content, reader);
+  const inputs = reader.body(body, shapeOf({ optional: [...readAttributes(body, []).keys()] })).attributes;
   const passed = readPassedProviders(attributes.get("providers"), reader);
-  const written = attributes.get("source");
-  const source = written && readSource(written, attributes.get("version"), reader);
+  const source = readSource(content, scope, reader);
   if (source === undefined) return undefined;
   return { ...repetition, ...passed, name, source, inputs };
 }

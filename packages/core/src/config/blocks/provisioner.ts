@@ -1,14 +1,22 @@
 import { textOf } from "../../diagnostics.js";
-import type { Attribute, Block, Traversal } from "../../syntax/ast.js";
-import { type Content, readAttributes, readPartOfBody, shapeOf } from "../../syntax/body.js";
+import type { Attribute, Block, Body, Traversal } from "../../syntax/ast.js";
+import { type Content, readPartOfBody, shapeOf } from "../../syntax/body.js";
 import { asKeyword, asQuotedTraversal } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
+import type { BlockSchema } from "../../values/schema.js";
 import type { Provisioner } from "../module.js";
-import { PROVISIONER_SCHEMAS } from "../provisioner-schemas.js";
+import { CONNECTION_SCHEMA, PROVISIONER_SCHEMAS } from "../provisioner-schemas.js";
 import { ownBody } from "./meta-arguments.js";
 import type { Reader } from "./reader.js";
 
 const META = shapeOf({ optional: ["when", "on_failure"], blocks: { connection: [], _: [] } });
+
+const REQUIRED = new Map([
+  ["local-exec", "command"],
+  ["file", "destination"],
+]);
+
+type Arguments = ReadonlyMap<string, Attribute>;
 
 const RETIRED = ["chef", "habitat", "puppet", "salt-masterless"];
 
@@ -24,9 +32,14 @@ function readKeyword<T extends string>(attribute: Attribute | undefined, keyword
   );
 }
 
-function readConnection(blocks: readonly Block[], reader: Reader): ReadonlyMap<string, Attribute> {
+function readArguments(body: Body, schema: BlockSchema, required: string | undefined, reader: Reader): Arguments {
+  const shape = shapeOf({ optional: [...schema.attributes.keys()], required: required ? [required] : [] });
+  return reader.body(body, shape).attributes;
+}
+
+function readConnection(blocks: readonly Block[], needsHost: boolean, reader: Reader): Arguments {
   const block = reader.single(blocks, "connection");
-  return block ? readAttributes(block.body, reader.diagnostics) : new Map();
+  return block ? readArguments(block.body, CONNECTION_SCHEMA, needsHost ? "host" : undefined, reader) : new Map();
 }
 
 function outlivesConfiguration({ root, steps: [step] }: Traversal, reader: Reader): boolean {
@@ -47,7 +60,8 @@ function checkDestroyReferences(attributes: Iterable<Attribute>, reader: Reader)
 
 /** The `provisioner` blocks of a resource or a `removed` block. */
 export function readProvisioners({ blocks }: Content, reader: Reader): Provisioner[] {
-  const shared = readConnection(blocks, reader);
+  if (!blocks.some(({ type }) => type === "provisioner")) return [];
+  const shared = readConnection(blocks, true, reader);
   const provisioners = blocks.flatMap(({ type: blockType, labels, body, range }): Provisioner[] => {
     if (blockType !== "provisioner") return [];
     const type = labels[0] as string;
@@ -55,15 +69,15 @@ export function readProvisioners({ blocks }: Content, reader: Reader): Provision
     if (!schema) {
       const summary = RETIRED.includes(type)
         ? `The "${type}" provisioner has been removed`
-        : `unavailable provisioner "${type}"`;
+        : "Missing required provisioner plugin";
       reader.error(summary, `The provisioners are ${[...PROVISIONER_SCHEMAS.keys()].join(", ")}.`, range);
       return [];
     }
     const content = readPartOfBody(body, META, reader.diagnostics);
     const when = readKeyword(content.attributes.get("when"), ["create", "destroy"], reader);
     const onFailure = readKeyword(content.attributes.get("on_failure"), ["fail", "continue"], reader);
-    const { attributes } = reader.body(ownBody(content, reader), { attributes: schema.attributes, blocks: new Map() });
-    const own = readConnection(content.blocks, reader);
+    const attributes = readArguments(ownBody(content, reader), schema, REQUIRED.get(type), reader);
+    const own = readConnection(content.blocks, shared.size === 0, reader);
     if (when === "destroy") checkDestroyReferences([...attributes.values(), ...own.values()], reader);
     return [{ range, type, when, onFailure, arguments: attributes, connection: new Map([...shared, ...own]) }];
   });

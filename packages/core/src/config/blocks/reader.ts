@@ -1,6 +1,7 @@
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
 import { evaluateConstant } from "../../eval/constant.js";
 import type { Dialect } from "../../eval/scope.js";
+import type { FileSystem } from "../../files/file-system.js";
 import type { Attribute, Block, Body, Expression } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readBody, type Shape } from "../../syntax/body.js";
 import { isName } from "../../syntax/native/scanner.js";
@@ -24,12 +25,17 @@ export class Reader {
   readonly diagnostics: Diagnostic[] = [];
 
   constructor(
+    readonly files: FileSystem,
     readonly dialect: Dialect,
     readonly eachValueOnDestroy: boolean,
   ) {}
 
   get isOpenTofu(): boolean {
     return this.dialect === "opentofu";
+  }
+
+  label(terraform: string, opentofu: string): string {
+    return this.isOpenTofu ? opentofu : terraform;
   }
 
   error(summary: string, detail: string, range: SourceRange): undefined {
@@ -82,9 +88,9 @@ export class Reader {
   #primitive(attribute: Attribute | undefined, type: PrimitiveType): Value | undefined {
     if (!attribute) return undefined;
     const refuse = (): undefined =>
-      this.error("Unsuitable value type", `${attribute.name} must be a ${type}.`, attribute.value.range);
+      this.error("Unsuitable value type", `${attribute.name} must be a ${type}, written out.`, attribute.value.range);
     const value = this.constant(attribute.value);
-    if (value === undefined) return undefined;
+    if (value === undefined) return this.isOpenTofu ? undefined : refuse();
     return isNull(value) ? refuse() : converted(value, type, refuse);
   }
 }

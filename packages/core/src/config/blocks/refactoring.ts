@@ -22,10 +22,14 @@ function flatten(expression: Expression): { root: string; steps: readonly Step[]
   return source && { root: source.root, steps: [...source.steps, ...expression.steps] };
 }
 
-function readWrittenAddress(expression: Expression, reader: Reader): WrittenAddress | undefined {
+function readWrittenAddress(
+  expression: Expression,
+  reader: Reader,
+  summary = "Invalid expression",
+): WrittenAddress | undefined {
   const { range } = expression;
   const written = flatten(asNative(expression));
-  if (!written) return reader.error("Invalid expression", "Write an address here, without quotes.", range);
+  if (!written) return reader.error(summary, "Write an address here, without quotes.", range);
   const keys: (Expression | undefined)[] = [];
   let text = written.root;
   for (const step of written.steps) {
@@ -81,17 +85,27 @@ export function readRemoved({ body, range }: Block, reader: Reader): Removed | u
   const written = content.attributes.get("from")?.value;
   const from = readAddress(written, reader);
   if (!written || !from) return undefined;
-  if (from.module.some(({ key }) => key !== undefined)) {
-    reader.error("Module instance keys not allowed", "Name the whole module call.", written.range);
-  } else if (from.resource?.mode === "data") {
-    reader.error("Data source address not allowed", "Deleting a data block is enough.", written.range);
-  } else if (from.resource?.key !== undefined) {
-    reader.error("Resource instance keys not allowed", "Name the whole resource.", written.range);
+  const refuseKeys = (kind: string): undefined => {
+    const summary = reader.label(
+      `${kind} instance keys not allowed`,
+      `${kind} instance address with keys is not allowed`,
+    );
+    return reader.error(summary, "Name the whole block, and not one instance.", written.range);
+  };
+  if (from.module.some(({ key }) => key !== undefined)) refuseKeys("Module");
+  else if (from.resource?.key !== undefined) refuseKeys("Resource");
+  else if (from.resource?.mode === "data") {
+    const summary = reader.label("Data source address not allowed", "Data source address is not allowed");
+    reader.error(summary, "Deleting a data block is enough.", written.range);
   }
   const provisioners = readProvisioners(content, reader);
   for (const provisioner of provisioners.filter(({ when }) => when !== "destroy" || !from.resource)) {
-    const detail = "Only a removed resource has provisioners, and they need when = destroy.";
-    reader.error("Invalid provisioner block", detail, provisioner.range);
+    const summary = reader.label(
+      "Invalid provisioner block",
+      `Invalid "removed${from.resource ? ".provisioner" : ""}" block`,
+    );
+    const at = reader.isOpenTofu && !from.resource ? range : provisioner.range;
+    reader.error(summary, "Only a removed resource has provisioners, and they need when = destroy.", at);
   }
   const lifecycle = reader.single(content.blocks, "lifecycle");
   const destroy = lifecycle && reader.bool(reader.body(lifecycle.body, REMOVED_LIFECYCLE).attributes.get("destroy"));
@@ -112,11 +126,14 @@ export function readImport({ body, range }: Block, reader: Reader): Import | und
   if (!id === !identity && !reader.isOpenTofu) {
     reader.error("Invalid import block", "An import needs either id or identity, and not both.", range);
   }
-  const written = to && readWrittenAddress(to, reader);
+  const written =
+    to && readWrittenAddress(to, reader, reader.label("Invalid expression", "Invalid import address expression"));
   if (!to || !written) return undefined;
   const { module, resource } = written.address;
   if (resource?.mode === "managed")
-    return { range, to: { module, resource }, keys: written.keys, id, identity, forEach };
-  const summary = resource ? "Invalid import address" : "Invalid address";
+    return { range, to: { module, resource }, toRange: to.range, keys: written.keys, id, identity, forEach };
+  const summary = resource
+    ? reader.label("Invalid import address", "Configuration for import target does not exist")
+    : "Invalid address";
   return reader.error(summary, "Only a managed resource can be imported.", to.range);
 }

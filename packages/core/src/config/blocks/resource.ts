@@ -1,6 +1,7 @@
 import { type ResourceMode, resourceId } from "../../addresses.js";
+import { referencesIn } from "../../eval/references.js";
 import { readPartOfBody, shapeOf } from "../../syntax/body.js";
-import type { Check, Resource } from "../module.js";
+import type { Check, Condition, Resource } from "../module.js";
 import { readLifecycle } from "./lifecycle.js";
 import { ownBody, readConditions, readProviderReference, readRepetition, rejectReserved } from "./meta-arguments.js";
 import { readProvisioners } from "./provisioner.js";
@@ -17,6 +18,14 @@ const NAME_LABELS = {
   ephemeral: ["Invalid ephemeral resource type", "Invalid ephemeral resource name"],
 } as const;
 
+function rejectOwnName(conditions: readonly Condition[], kind: string, id: string, reader: Reader): void {
+  for (const expression of conditions.flatMap(({ condition, errorMessage }) => [condition, errorMessage])) {
+    if (!referencesIn(expression).some((reference) => reference.kind === "resource" && reference.id === id)) continue;
+    const detail = `${id} cannot name itself here. A postcondition can read self.`;
+    reader.error(`Invalid reference in ${kind}`, detail, expression.range);
+  }
+}
+
 /** Reads a `resource`, `data` or `ephemeral` block. */
 export function readResource(block: Declaration, reader: Reader, check?: string): Resource {
   const mode = (block.type === "resource" ? "managed" : block.type) as ResourceMode;
@@ -26,6 +35,9 @@ export function readResource(block: Declaration, reader: Reader, check?: string)
   const content = readPartOfBody(mergedBody(block), mode === "managed" ? MANAGED : READ_ONLY, reader.diagnostics);
   rejectReserved(content.blocks, ["locals"], block.type, reader);
   const { enabled, ...lifecycle } = readLifecycle(block, mode, reader);
+  const id = resourceId({ mode, type, name });
+  rejectOwnName(lifecycle.preconditions, "precondition", id, reader);
+  rejectOwnName(lifecycle.postconditions, "postcondition", id, reader);
   const provider = content.attributes.get("provider");
   return {
     ...readRepetition(block, content, enabled, reader),
@@ -33,7 +45,7 @@ export function readResource(block: Declaration, reader: Reader, check?: string)
     mode,
     type,
     name,
-    id: resourceId({ mode, type, name }),
+    id,
     provider: (provider && readProviderReference(provider.value, reader)) ?? (type.split("_")[0] as string),
     body: ownBody(content, reader),
     provisioners: readProvisioners(content, reader),

@@ -1,7 +1,9 @@
 // The `terraform` block. Only `required_providers` matters to a simulation; the rest is checked and set aside.
+
+import { evaluateConstant } from "../../eval/constant.js";
 import type { Attribute, Block, Expression } from "../../syntax/ast.js";
 import { readAttributes, shapeOf } from "../../syntax/body.js";
-import { asList, asMap } from "../../syntax/static.js";
+import { asList, asMap, withoutTemplates } from "../../syntax/static.js";
 import { providerName, readProviderReference } from "./meta-arguments.js";
 import { checkLocalName, isProviderName } from "./provider.js";
 import type { Reader } from "./reader.js";
@@ -64,7 +66,8 @@ function readRequirement({ name, nameRange, value }: Attribute, reader: Reader):
     if (key === "source") source = readSource(item.value, reader) ?? source;
     else if (key === "configuration_aliases") aliases = readAliases(name, item.value, reader);
     else if (key !== "version") refuse(item.key);
-    else if (typeof reader.constant(item.value) === "string") checkVersionConstraint(item.value, reader);
+    else if (typeof evaluateConstant(withoutTemplates(item.value), []) === "string")
+      checkVersionConstraint(item.value, reader);
     else reader.error("Invalid version constraint", "version must be a string.", item.value.range);
   }
   return { source, aliases };
@@ -88,7 +91,15 @@ export function readRequirements(
   reader: Reader,
 ): Map<string, Requirement> {
   const settings = readSettings(blocks, reader);
-  reader.single(settings, "backend", "Duplicate backend configuration");
+  const duplicate = reader.label("Duplicate 'backend' configuration block", "Duplicate backend configuration");
+  const backend = reader.single(settings, "backend", duplicate);
+  if (backend && settings.some(({ type }) => type === "cloud")) {
+    const summary = reader.label(
+      "Conflicting 'cloud' and 'backend' configuration blocks are present",
+      "Both a backend and a cloud configuration are present",
+    );
+    reader.error(summary, "State is kept in one place: keep one of the two blocks.", backend.range);
+  }
   reader.single(settings, "required_providers", "Duplicate required providers configuration");
   const attributes = [...settings, ...readSettings(overrides, reader)]
     .filter(({ type }) => type === "required_providers")

@@ -60,7 +60,6 @@ export function readVariable(block: Declaration, reader: Reader): Variable {
     }
   }
   reader.string(attributes.get("deprecated"));
-  reader.bool(attributes.get("const"));
   const constraint = readType(attributes.get("type")?.value, reader);
   const nullable = reader.bool(attributes.get("nullable"));
   const fallback = attributes.get("default");
@@ -73,6 +72,7 @@ export function readVariable(block: Declaration, reader: Reader): Variable {
     nullable,
     sensitive: reader.bool(attributes.get("sensitive")) ?? false,
     ephemeral: reader.bool(attributes.get("ephemeral")) ?? false,
+    constant: reader.bool(attributes.get("const")) ?? false,
     validations,
   };
 }

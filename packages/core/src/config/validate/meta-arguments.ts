@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../diagnostics.js";
 import type { Reference } from "../../eval/scope.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import { checkCondition } from "../condition.js";
@@ -17,13 +18,25 @@ export function validateRepetition(block: Repeatable, view: ModuleView): void {
   validateDependsOn(block.dependsOn, view);
 }
 
-const WOULD_FAIL = "";
-
-/** Whether a condition holds is for the plan to say. */
+/** Reports what is wrong in the conditions' expressions. Whether they hold is for the plan to say. */
 export function validateConditions(conditions: readonly Condition[], view: ModuleView, place: Place): void {
+  for (const { condition, errorMessage } of conditions) {
+    view.evaluate(condition, place);
+    view.evaluate(errorMessage, place);
+  }
+}
+
+/** Also reports a result that is no bool, and, if there is a label for it, a condition that can only be false. */
+export function decideConditions(
+  conditions: readonly Condition[],
+  label: string | undefined,
+  view: ModuleView,
+  place: Place = {},
+): void {
   for (const rule of conditions) {
     if (!view.accepts([rule.condition, rule.errorMessage].flatMap(freeTraversals), place)) continue;
-    checkCondition(rule, WOULD_FAIL, view.scope(place), view.diagnostics);
-    if (view.diagnostics.at(-1)?.summary === WOULD_FAIL) view.diagnostics.pop();
+    const errors: Diagnostic[] = [];
+    checkCondition(rule, label ?? "", view.scope(place), errors);
+    view.diagnostics.push(...errors.filter(({ summary }) => summary !== ""));
   }
 }

@@ -1,23 +1,43 @@
+import type { SourceRange } from "../../diagnostics.js";
+import type { Scope } from "../../eval/scope.js";
 import { missingArgument } from "../../syntax/shape.js";
-import type { ModuleCall } from "../module.js";
+import { isKnown } from "../../values/inspect.js";
+import type { Value } from "../../values/value.js";
+import { checkCondition, VALIDATION_FAILED } from "../condition.js";
+import type { ModuleCall, Variable } from "../module.js";
 import { variableValue } from "../variable-value.js";
 import { validateRepetition } from "./meta-arguments.js";
 import type { ModuleView } from "./module-view.js";
 
-export function validateCall(call: ModuleCall, view: ModuleView): void {
+/** Only a variable's own validations see the value that a call gives it. */
+function checkValidations({ name, validations }: Variable, value: Value, range: SourceRange, child: ModuleView): void {
+  const outer = child.scope({});
+  const scope: Scope = {
+    host: outer.host,
+    resolve: (reference, diagnostics) =>
+      reference.kind === "var" && reference.name === name ? value : outer.resolve(reference, diagnostics),
+  };
+  for (const rule of validations) checkCondition(rule, VALIDATION_FAILED, scope, child.diagnostics, range);
+}
+
+export function validateCall(call: ModuleCall, view: ModuleView, child: ModuleView): void {
   const { diagnostics } = view;
-  const { variables } = call.module;
+  const { variables, directory } = call.module;
   validateRepetition(call, view);
-  for (const { name, default: fallback } of variables.values()) {
-    if (fallback === undefined && !call.inputs.has(name)) diagnostics.push(missingArgument(name, call.range));
+  for (const { name, nameRange } of call.inputs.values()) {
+    if (variables.has(name)) continue;
+    const detail = `The module in ${directory} has no variable "${name}".`;
+    diagnostics.push({ summary: "Unsupported argument", detail, range: nameRange });
   }
-  for (const { name, nameRange, value } of call.inputs.values()) {
-    const variable = variables.get(name);
-    if (variable) {
-      variableValue(variable, view.evaluate(value, { within: call }), { root: false, range: value.range }, diagnostics);
-    } else {
-      const detail = `The module in ${call.module.directory} has no variable "${name}".`;
-      diagnostics.push({ summary: "Unsupported argument", detail, range: nameRange });
+  for (const variable of variables.values()) {
+    const expression = call.inputs.get(variable.name)?.value;
+    if (!expression && variable.default === undefined) {
+      diagnostics.push(missingArgument(variable.name, call.range));
+      continue;
     }
+    const { range } = expression ?? variable;
+    const given = expression && view.evaluate(expression, { within: call });
+    const value = variableValue(variable, given, { root: false, range, dialect: view.host.dialect }, diagnostics);
+    if (variable.validations.length > 0 && isKnown(value)) checkValidations(variable, value, range, child);
   }
 }

@@ -1,5 +1,6 @@
 // A module as validation sees it: every variable, resource and module output is unknown.
 import { type Diagnostic, textOf } from "../../diagnostics.js";
+import { type CompiledBody, compileBody } from "../../eval/body/compile.js";
 import { decodeBody } from "../../eval/body/decode.js";
 import { impliedType } from "../../eval/body/implied.js";
 import { traversalsInBody } from "../../eval/body/references.js";
@@ -8,13 +9,14 @@ import { parseReference, referencesIn } from "../../eval/references.js";
 import type { Host, Reference, Scope } from "../../eval/scope.js";
 import type { Body, Expression, StaticStep, Traversal } from "../../syntax/ast.js";
 import { freeTraversals } from "../../syntax/walk.js";
-import { mark } from "../../values/marks.js";
+import { elementsOf, isKnown } from "../../values/inspect.js";
+import { mark, unmark } from "../../values/marks.js";
 import type { BlockSchema } from "../../values/schema.js";
 import { listType, mapType, objectType } from "../../values/type.js";
 import { EPHEMERAL, type Mapping, UNKNOWN, Unknown, type Value } from "../../values/value.js";
 import { resolveContext } from "../context-references.js";
 import type { Local, Module, ModuleCall, Repeatable, Resource } from "../module.js";
-import { unknownVariable } from "../variable-value.js";
+import { unknownVariable, valueType } from "../variable-value.js";
 import { checkSchemaPath } from "./schema-path.js";
 import type { Schemas } from "./schemas.js";
 
@@ -28,7 +30,9 @@ export interface Place {
 }
 
 function callValue({ module, count, forEach }: ModuleCall): Value {
-  const instance = objectType(Array.from(module.outputs.keys(), (name) => [name, "dynamic"] as const));
+  const instance = objectType(
+    Array.from(module.outputs, ([name, { constraint }]) => [name, valueType(constraint)] as const),
+  );
   return new Unknown(count ? listType(instance) : forEach ? mapType(instance) : instance);
 }
 
@@ -62,7 +66,9 @@ export class ModuleView {
 
   /** Gives nothing after an error. */
   decode(body: Body, schema: BlockSchema, place: Place): Mapping | undefined {
-    if (!this.accepts(traversalsInBody(body, schema), place)) return undefined;
+    const skipped = new Set(this.#inEmptyDynamicBlocks(compileBody(body, schema), place));
+    const traversals = traversalsInBody(body, schema).filter((traversal) => !skipped.has(traversal));
+    if (!this.accepts(traversals, place)) return undefined;
     const errors = this.diagnostics.length;
     const value = decodeBody(body, schema, this.scope(place), this.diagnostics);
     return this.diagnostics.length > errors ? undefined : value;
@@ -106,6 +112,17 @@ export class ModuleView {
     if (schema) checkSchemaPath(schema, steps, this.diagnostics);
   }
 
+  /** Terraform never looks at the content of a `dynamic` block whose `for_each` is certainly empty. */
+  #inEmptyDynamicBlocks({ blockTypes }: CompiledBody, place: Place): readonly Traversal[] {
+    return blockTypes.flatMap(({ blocks, schema }) =>
+      blocks.flatMap(({ body, dynamic }) => {
+        const collection = dynamic ? unmark(evaluate(dynamic.forEach, this.scope(place), [])) : UNKNOWN;
+        const isEmpty = dynamic && isKnown(collection) && elementsOf(collection).length === 0;
+        return isEmpty ? traversalsInBody(dynamic.content, schema.block) : this.#inEmptyDynamicBlocks(body, place);
+      }),
+    );
+  }
+
   #certainSchema(resource: Resource): BlockSchema | undefined {
     return this.schemas.isGuessed?.(this.module, resource) ? undefined : this.schemas.resource(this.module, resource);
   }
@@ -127,7 +144,8 @@ export class ModuleView {
       case "resource": {
         const resource = resources.get(reference.id);
         if (!resource) return undefined;
-        const value = resource.count || resource.forEach || resource.enabled ? UNKNOWN : this.#instanceValue(resource);
+        const isTyped = !resource.count && !resource.forEach && this.host.dialect === "terraform";
+        const value = isTyped ? this.#instanceValue(resource) : UNKNOWN;
         return mark(value, resource.mode === "ephemeral" ? EPHEMERAL : 0);
       }
       case "module": {

@@ -1,14 +1,9 @@
-import type { SourceRange } from "../../diagnostics.js";
-import { referencesInBody } from "../../eval/body/references.js";
 import { referencesIn } from "../../eval/references.js";
-import type { Reference } from "../../eval/scope.js";
-import type { StaticStep } from "../../syntax/ast.js";
 import { elementsOf } from "../../values/inspect.js";
 import { deepMarks, unmark } from "../../values/marks.js";
-import { int } from "../../values/number.js";
 import type { AttributeSchema, BlockSchema, Nesting } from "../../values/schema.js";
 import { EPHEMERAL, Mapping, type Value } from "../../values/value.js";
-import type { AttributePath, Resource } from "../module.js";
+import type { Resource } from "../module.js";
 import { validateConditions, validateRepetition } from "./meta-arguments.js";
 import type { ModuleView } from "./module-view.js";
 import { validateProvisioner } from "./provisioner.js";
@@ -41,19 +36,6 @@ function storedEphemerals(
   });
 }
 
-function stepsOf(path: AttributePath, range: SourceRange): StaticStep[] {
-  return path.map((step) =>
-    typeof step === "string" ? { kind: "attribute", name: step, range } : { kind: "key", key: int(step), range },
-  );
-}
-
-function rejectSelfReferences(references: readonly Reference[], { id }: Resource, summary: string, view: ModuleView) {
-  for (const reference of references) {
-    if (reference.kind !== "resource" || reference.id !== id) continue;
-    view.diagnostics.push({ summary, detail: `${id} cannot be computed from itself.`, range: reference.range });
-  }
-}
-
 export function validateResource(resource: Resource, view: ModuleView): void {
   const { module, schemas, diagnostics } = view;
   const { mode, type, body, range } = resource;
@@ -62,29 +44,27 @@ export function validateResource(resource: Resource, view: ModuleView): void {
     diagnostics.push({ summary: NO_SUCH_TYPE[mode], detail: `The provider has no "${type}" of this kind.`, range });
     return;
   }
+  const isOpenTofu = view.host.dialect === "opentofu";
   const place = { within: resource, check: resource.check };
   const withSelf = { ...place, self: resource };
   validateRepetition(resource, view);
   const config = view.decode(body, schema, place);
   if (config && mode !== "ephemeral" && !schemas.isGuessed?.(module, resource)) {
     for (const name of storedEphemerals(config, schema.attributes, schema.blocks)) {
+      const summary = isOpenTofu ? "Ephemeral value used in non-ephemeral context" : "Invalid use of ephemeral value";
       const detail = `"${name}" is not write-only, so its value would be stored.`;
       const at = body.kind === "native" ? body.attributes.get(name)?.value.range : undefined;
-      diagnostics.push({ summary: "Invalid use of ephemeral value", detail, range: at ?? range });
+      diagnostics.push({ summary, detail, range: at ?? range });
     }
   }
-  const repetition = resource.count ?? resource.forEach;
-  const read = [...referencesInBody(body, schema), ...(repetition ? referencesIn(repetition) : [])];
-  rejectSelfReferences(read, resource, "Self-referential block", view);
-  for (const path of resource.ignoreChanges === "all" ? [] : resource.ignoreChanges) {
-    view.checkPath(resource, stepsOf(path, range));
+  const repetition = isOpenTofu ? undefined : (resource.count ?? resource.forEach);
+  for (const reference of repetition ? referencesIn(repetition) : []) {
+    if (reference.kind !== "resource" || reference.id !== resource.id) continue;
+    const detail = `The instances of ${resource.id} cannot be computed from themselves.`;
+    diagnostics.push({ summary: "Self-referential block", detail, range: reference.range });
   }
-  for (const trigger of resource.replaceTriggeredBy) {
-    if (trigger.key) view.evaluate(trigger.key, place);
-    if (module.resources.has(trigger.resource)) continue;
-    const detail = `${trigger.resource} is not declared in this module.`;
-    diagnostics.push({ summary: "Reference to undeclared resource", detail, range: trigger.range });
-  }
+  for (const steps of resource.ignoredSteps) view.checkPath(resource, steps);
+  for (const { key } of resource.replaceTriggeredBy) if (key) view.evaluate(key, place);
   validateConditions(resource.preconditions, view, place);
   validateConditions(resource.postconditions, view, withSelf);
   for (const provisioner of resource.provisioners) validateProvisioner(provisioner, view, withSelf);

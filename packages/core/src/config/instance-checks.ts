@@ -1,0 +1,35 @@
+import { formatKey, type InstanceKey } from "../addresses.js";
+import type { Diagnostic } from "../diagnostics.js";
+import { referencesInBody } from "../eval/body/references.js";
+import type { BlockSchema } from "../values/schema.js";
+import type { Module, Resource } from "./module.js";
+
+/** The mistakes in a block that Terraform reports only when it has instances. Call it with their keys. */
+export function checkInstances(
+  module: Module,
+  resource: Resource,
+  schema: BlockSchema,
+  keys: readonly InstanceKey[],
+  diagnostics: Diagnostic[],
+): void {
+  if (keys.length === 0) return;
+  const { id, body, replaceTriggeredBy } = resource;
+  for (const reference of referencesInBody(body, schema)) {
+    if (reference.kind !== "resource" || reference.id !== id) continue;
+    const { key, range } = reference;
+    if (key === undefined && keys.length > 1) {
+      const summary = `Cycle: ${keys
+        .slice(0, 2)
+        .map((instance) => id + formatKey(instance))
+        .join(", ")}`;
+      diagnostics.push({ summary, detail: `Each instance of ${id} waits for all of them.`, range });
+    } else if (key === undefined || keys.includes(key)) {
+      diagnostics.push({ summary: "Self-referential block", detail: `${id} cannot be computed from itself.`, range });
+    }
+  }
+  for (const { resource: trigger, range } of replaceTriggeredBy) {
+    if (module.resources.has(trigger)) continue;
+    const detail = `${trigger} is not declared in this module.`;
+    diagnostics.push({ summary: "Reference to undeclared resource", detail, range });
+  }
+}
