@@ -4,7 +4,8 @@ import { applyConstraint, type TypeConstraint } from "../values/constraint.js";
 import { ConversionError } from "../values/convert.js";
 import { isNull } from "../values/inspect.js";
 import { deepMarks, mark } from "../values/marks.js";
-import { type Type, withoutOptional } from "../values/type.js";
+import { settleType } from "../values/settle-type.js";
+import type { Type } from "../values/type.js";
 import { EPHEMERAL, SENSITIVE, Unknown, type Value } from "../values/value.js";
 import type { Variable } from "./module.js";
 
@@ -23,7 +24,7 @@ function withMarks({ sensitive, ephemeral }: Variable, value: Value): Value {
 
 /** The type of the values that a constraint gives, in which no attribute is optional any more. */
 export function valueType(constraint: TypeConstraint | undefined): Type {
-  return constraint ? withoutOptional(constraint.type) : "dynamic";
+  return constraint ? settleType(constraint.type) : "dynamic";
 }
 
 /** What `var.NAME` is before anything is known of its value. */

@@ -4,7 +4,7 @@ import type { Dialect } from "../../eval/scope.js";
 import type { FileSystem } from "../../files/file-system.js";
 import type { Attribute, Block, Body, Expression } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readBody, type Shape } from "../../syntax/body.js";
-import { isName } from "../../syntax/native/scanner.js";
+import { isIdentifier } from "../../syntax/identifier.js";
 import { asList, withoutTemplates } from "../../syntax/static.js";
 import { isNull } from "../../values/inspect.js";
 import type { PrimitiveType } from "../../values/type.js";
@@ -52,7 +52,7 @@ export class Reader {
   }
 
   checkName(name: string, summary: string, range: SourceRange): void {
-    if (isName(name)) return;
+    if (isIdentifier(name)) return;
     const rule = "letters, digits, underscores and dashes, and does not start with a digit or a dash";
     this.error(summary, `${JSON.stringify(name)} is no name: a name has only ${rule}.`, range);
   }
