@@ -4,12 +4,6 @@ import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
 
-const UNDECLARED = {
-  local: "Reference to undeclared local value",
-  var: "Reference to undeclared input variable",
-  resource: "Reference to undeclared resource",
-};
-
 /** A scope that holds only local values. */
 export function scopeOf(locals = {}, host = {}) {
   return {
@@ -24,7 +18,7 @@ export function scopeOf(locals = {}, host = {}) {
     },
     resolve({ kind, name, range }, diagnostics) {
       if (kind === "local" && Object.hasOwn(locals, name)) return locals[name];
-      diagnostics.push({ summary: UNDECLARED[kind], detail: name, range });
+      diagnostics.push({ summary: "Reference to undeclared local value", detail: name, range });
       return UNKNOWN;
     },
   };

@@ -1,22 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { unknownNotNull } from "@tfsim/core/values/refine.js";
-import { Unknown } from "@tfsim/core/values/value.js";
+import { firstPlanScope } from "@tfsim/sim/console/first-plan.js";
+import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
-import { run, scopeOf } from "./expression-scope.js";
+import { run } from "./expression-scope.js";
 
 const conformance = new URL("../../../conformance/", import.meta.url);
 const more = readdirSync(new URL("more-expressions/", conformance)).map((name) => `more-expressions/${name}`);
 
-/** The locals of conformance/expression-module, as its first plan has them. */
-function moduleScope(dialect) {
-  const locals = { unknown_string: unknownNotNull("string"), unknown_any: new Unknown("string") };
-  const scope = scopeOf(locals, { dialect });
-  locals.unknown_number = run("length(local.unknown_string)", scope).value;
-  locals.unknown_bool = run('local.unknown_string == "x"', scope).value;
-  locals.unknown_list = run('split(",", local.unknown_string)', scope).value;
-  return scope;
-}
+const expressionModule = fileURLToPath(new URL("expression-module", conformance));
 
 /** Numbers are compared by their digits, which JSON.parse would round. */
 const parseExact = (line) =>
@@ -36,7 +29,7 @@ const view = ({ error, value, unknown, type, sensitive }) =>
 
 describe.each(["terraform", "opentofu"])("as recorded on %s", (dialect) => {
   it.each(["expressions.jsonl", ...more])("%s", (file) => {
-    const scope = moduleScope(dialect);
+    const scope = firstPlanScope(loadConfiguration(expressionModule, { profile: dialect }));
     const cases = readFileSync(new URL(file, conformance), "utf8").trim().split("\n").map(parseExact);
     const disagreements = cases.flatMap(({ id, expr, tofu, ...recorded }) => {
       const wanted = view(dialect === "opentofu" && tofu ? tofu : recorded);

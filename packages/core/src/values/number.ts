@@ -14,7 +14,7 @@ import { positional, shortestDecimal } from "./decimal.js";
 export const FULL_PRECISION = 512;
 
 /** Bits in a number that was counted, such as a length or an index. */
-export const INTEGER_PRECISION = 64;
+const INTEGER_PRECISION = 64;
 
 /** The largest power of ten, up or down, that a number may be written with. */
 export const MAX_DECIMAL_EXPONENT = 100_000;
