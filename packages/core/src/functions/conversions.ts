@@ -1,6 +1,7 @@
 import { ConversionError, convert } from "../values/convert.js";
 import { isKnown, typeOf } from "../values/inspect.js";
 import { deepMarks, mark, marksOf, unmark } from "../values/marks.js";
+import { UNKNOWN_BOOL } from "../values/refine.js";
 import { listType, mapType, setType, type Type } from "../values/type.js";
 import { EPHEMERAL, Mapping, Null, SENSITIVE, Sequence, Unknown, type Value } from "../values/value.js";
 import { callFailed, invalidArgument } from "./call-error.js";
@@ -41,7 +42,8 @@ const issensitive = define({
   nullable: true,
   body([value], { dialect }) {
     const sensitive = (marksOf(value) & SENSITIVE) !== 0;
-    return isKnown(value) || (sensitive && dialect === "terraform") ? sensitive : new Unknown("bool");
+    if (isKnown(value)) return sensitive;
+    return dialect === "opentofu" ? UNKNOWN_BOOL : sensitive || new Unknown("bool");
   },
 });
 

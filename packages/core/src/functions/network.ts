@@ -34,8 +34,12 @@ const cidrhost = define({
     const host = anyWholeNumber(number, "host number");
     const { bits, value, prefix } = network(text);
     const size = sizeOf(bits, prefix);
-    if (host >= size || host < -size) throw callFailed(`a /${prefix} network has no host numbered ${host}`);
-    return formatAddress({ bits, value: value + ((host + size) % size) });
+    const address = value | (host < 0n ? size + host : host);
+    // Terraform checks only the low 64 bits of the number.
+    if (host < -size || (host >= 0n && BigInt.asUintN(64, host) >= size) || address >= sizeOf(bits, 0)) {
+      throw callFailed(`a /${prefix} network has no host numbered ${host}`);
+    }
+    return formatAddress({ bits, value: address });
   },
 });
 

@@ -8,7 +8,7 @@ import { hashFunctions } from "./crypto/hashes.js";
 import { rsadecrypt } from "./crypto/rsa.js";
 import { dateFunctions } from "./dates.js";
 import type { FunctionDefinition, FunctionTable } from "./definition.js";
-import { base64gunzip, byteFunctions, urldecode } from "./encoding/bytes.js";
+import { byteFunctions } from "./encoding/bytes.js";
 import { charsetFunctions } from "./encoding/charsets.js";
 import { csvdecode } from "./encoding/csv.js";
 import { jsonFunctions } from "./encoding/json.js";
@@ -18,14 +18,15 @@ import { yamlencode } from "./encoding/yaml-encode.js";
 import { fileset } from "./files/fileset.js";
 import { pathFunctions } from "./files/paths.js";
 import { fileFunctions } from "./files/read.js";
-import { cidrcontains, networkFunctions } from "./network.js";
+import { networkFunctions } from "./network.js";
 import { numberFunctions } from "./numbers.js";
+import { openTofuFunctions } from "./opentofu.js";
 import { templateFunctions } from "./templates.js";
 import { formatFunctions } from "./text/format.js";
 import { regexFunctions } from "./text/regex.js";
 import { stringFunctions } from "./text/strings.js";
 
-function coreFunctions(dialect: Dialect): FunctionTable {
+function terraformFunctions(): FunctionTable {
   return {
     ...byteFunctions,
     ...charsetFunctions,
@@ -45,13 +46,12 @@ function coreFunctions(dialect: Dialect): FunctionTable {
     ...selectingFunctions,
     ...setFunctions,
     ...stringFunctions,
-    ...templateFunctions(dialect),
+    ...templateFunctions,
     csvdecode,
     fileset,
     rsadecrypt,
     yamldecode,
     yamlencode,
-    ...(dialect === "opentofu" ? { base64gunzip, cidrcontains, urldecode } : {}),
   };
 }
 
@@ -59,19 +59,20 @@ const registries: Partial<Record<Dialect, ReadonlyMap<string, FunctionDefinition
 
 /** Built on first use, since the template functions and the evaluator import each other. */
 function registryOf(dialect: Dialect): ReadonlyMap<string, FunctionDefinition> {
+  const core = dialect === "terraform" ? terraformFunctions() : openTofuFunctions(terraformFunctions());
   const prefixed = (prefix: string, table: FunctionTable) =>
     Object.entries(table).map(([name, definition]) => [prefix + name, definition] as const);
-  registries[dialect] ??= new Map([
-    ...prefixed("", coreFunctions(dialect)),
-    ...prefixed("core::", coreFunctions(dialect)),
+  return new Map([
+    ...prefixed("", core),
+    ...prefixed("core::", core),
     ...prefixed("provider::terraform::", tfvarsFunctions),
   ]);
-  return registries[dialect];
 }
 
 /** Takes the name as written, with any namespace. `try`, `can` and `convert` are the evaluator's own. */
 export function findFunction(name: string, dialect: Dialect): FunctionDefinition | undefined {
-  return (registries[dialect] ?? registryOf(dialect)).get(name);
+  registries[dialect] ??= registryOf(dialect);
+  return registries[dialect].get(name);
 }
 
 export function functionNames(dialect: Dialect): string[] {

@@ -9,9 +9,9 @@ import { freeTraversals } from "../syntax/walk.js";
 import { ConversionError, convert } from "../values/convert.js";
 import { isNull } from "../values/inspect.js";
 import { quote } from "../values/strings.js";
-import { Mapping, Unknown, type Value } from "../values/value.js";
+import { Mapping, Marked, Unknown, type Value } from "../values/value.js";
 import { callFailed, failedWith, invalidArgument } from "./call-error.js";
-import { define, type FunctionTable } from "./definition.js";
+import { define, type FunctionDefinition, type FunctionTable } from "./definition.js";
 import { readFileText } from "./files/read.js";
 import { aString, aValue, INNER_MARKS } from "./parameters.js";
 import { remembering } from "./remembering.js";
@@ -92,7 +92,7 @@ function isReference(expression: Expression | undefined): boolean {
 
 const STRING_TEMPLATE = "the template";
 
-const terraformTemplatestring = define({
+const templatestring = define({
   parameters: [aValue("template", { unknown: true, untyped: true }), aValue("vars")],
   returns: "string",
   checkSyntax([template]) {
@@ -108,16 +108,14 @@ const terraformTemplatestring = define({
   },
 });
 
-const openTofuTemplatestring = define({
-  parameters: [aString("data", INNER_MARKS), aValue("vars", INNER_MARKS)],
+export const templateFunctions: FunctionTable = { templatefile, templatestring };
+
+export const openTofuTemplatestring: FunctionDefinition = define({
+  parameters: [aString("data", INNER_MARKS), aValue("vars", { marks: "all" })],
   returns: "dynamic",
   nullable: true,
-  body: ([text, variables], host) => render(parsed(STRING_TEMPLATE, text), variables, hostWithin(host, host.files)),
+  body([text, variables], host) {
+    if (variables instanceof Marked) throw callFailed("the map of variables must not itself be sensitive or ephemeral");
+    return render(parsed(STRING_TEMPLATE, text), variables, hostWithin(host, host.files));
+  },
 });
-
-export function templateFunctions(dialect: Dialect): FunctionTable {
-  return {
-    templatefile,
-    templatestring: dialect === "terraform" ? terraformTemplatestring : openTofuTemplatestring,
-  };
-}

@@ -56,7 +56,7 @@ const lookup = define({
     aString("key", { unknown: true, marks: "inner" }),
   ],
   rest: aValue("default", ANYTHING),
-  returns: "dynamic",
+  returns: ([mapping, key, fallback]) => lookupUnknown(mapping, key, fallback).type,
   nullable: true,
   body(args) {
     if (args.length > 3) throw callFailed("it takes a map, a key and at most one default");

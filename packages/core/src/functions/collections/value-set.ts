@@ -5,7 +5,8 @@ import type { Value } from "../../values/value.js";
 
 /** Equal for identical values, and seldom for others. */
 function fingerprint(value: Value): string {
-  return typeof value !== "object" || value instanceof Num ? String(value) : elementsOf(value).map(fingerprint).join();
+  if (value instanceof Num) return String(value.value);
+  return typeof value === "object" ? elementsOf(value).map(fingerprint).join() : String(value);
 }
 
 /** Wholly known, unmarked values of one type, found in constant time. */

@@ -3,7 +3,9 @@ import { MAX_VALUE_CHARACTERS } from "../../limits.js";
 import { callFailed } from "../call-error.js";
 import { type FunctionDefinition, type FunctionTable, onString } from "../definition.js";
 import { zlib } from "../libraries.js";
+import { remembering } from "../remembering.js";
 import { limitCharacters } from "../size.js";
+import { deflate } from "./deflate.js";
 
 /** Standard base64 with its padding, in which line breaks are ignored. Nothing for any other text. */
 export function fromBase64(text: string): Buffer | undefined {
@@ -23,18 +25,14 @@ function base64decode(text: string): string {
   return bytes.toString();
 }
 
-const GZIP_HEADER_BYTES = 10;
+/** With no name, no time and no operating system. */
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
 const GZIP_TRAILER_BYTES = 8;
-const UNKNOWN_SYSTEM = 0xff;
-const EMPTY_LAST_BLOCK = Uint8Array.of(1, 0, 0, 0xff, 0xff);
 
-/** Framed as Terraform does: flushed, then closed with an empty block. */
 function base64gzip(text: string): string {
-  const { gzipSync, constants } = zlib();
-  const flushed = gzipSync(text, { finishFlush: constants.Z_SYNC_FLUSH });
-  flushed[GZIP_HEADER_BYTES - 1] = UNKNOWN_SYSTEM;
-  const trailer = gzipSync(text, { level: 0 }).subarray(-GZIP_TRAILER_BYTES);
-  return Buffer.concat([flushed, EMPTY_LAST_BLOCK, trailer]).toString("base64");
+  const bytes = Buffer.from(text);
+  const checksumAndSize = zlib().gzipSync(bytes, { level: 0 }).subarray(-GZIP_TRAILER_BYTES);
+  return Buffer.concat([GZIP_HEADER, deflate(bytes), checksumAndSize]).toString("base64");
 }
 
 function urlencode(text: string): string {
@@ -51,7 +49,7 @@ function urlencode(text: string): string {
 export const byteFunctions: FunctionTable = {
   base64decode: onString("str", base64decode),
   base64encode: onString("str", (text) => Buffer.from(text).toString("base64")),
-  base64gzip: onString("str", base64gzip),
+  base64gzip: onString("str", remembering(base64gzip)),
   urlencode: onString("str", urlencode),
 };
 

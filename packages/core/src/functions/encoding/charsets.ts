@@ -63,7 +63,7 @@ const SPECIAL: readonly (readonly [names: RegExp, make: () => Charset])[] = [
   [
     /^(utf-16|csutf16)$/,
     () => ({
-      encode: (text) => bigEndian(text && BYTE_ORDER_MARK + text),
+      encode: (text) => bigEndian(BYTE_ORDER_MARK + text),
       decode: (bytes) =>
         decodeAs(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-16be", bytes).replace(/^\ufeff/, ""),
     }),

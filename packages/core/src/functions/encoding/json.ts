@@ -63,13 +63,18 @@ function fromNode(node: JsonNode): Value {
   return object(attributes);
 }
 
-const decodeJson = remembering((text): Value => {
+function decode(text: string): Value {
   if (text.startsWith("\ufeff")) throw callFailed("JSON must not start with a byte-order mark");
   const diagnostics: Diagnostic[] = [];
   const node = parseJson({ name: "the JSON", text }, diagnostics);
-  if (!node) throw callFailed(failedWith(diagnostics));
-  return fromNode(node);
-});
+  if (node) return fromNode(node);
+  // Terraform stops reading at a closing bracket after the value.
+  const end = diagnostics[0]?.summary === "Extraneous data after value" ? diagnostics[0].range?.start : undefined;
+  if (end !== undefined && (text[end] === "]" || text[end] === "}")) return decode(text.slice(0, end));
+  throw callFailed(failedWith(diagnostics));
+}
+
+const decodeJson = remembering(decode);
 
 function decodedType([text]: readonly [string | Unknown, ...Value[]]): Type {
   const first = refinementOf(text).prefix?.trim().charAt(0) ?? "";

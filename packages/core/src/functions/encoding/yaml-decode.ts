@@ -2,7 +2,7 @@ import type { ParsedNode, Scalar, YAMLMap } from "yaml";
 import { object, tuple } from "../../values/build.js";
 import { bigInteger, type Num, parseNumber } from "../../values/number.js";
 import { normalize, quote } from "../../values/strings.js";
-import { Mapping, NULL, Null, Sequence, type Value } from "../../values/value.js";
+import { Mapping, NULL, Null, type Value } from "../../values/value.js";
 import { callFailed } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
 import { yaml } from "../libraries.js";
@@ -11,6 +11,7 @@ import { remembering } from "../remembering.js";
 import { limitDepth, limitElements } from "../size.js";
 import { formatTimestamp, momentFrom } from "../time.js";
 import { fromBase64 } from "./bytes.js";
+import { readYamlDocument } from "./yaml-document.js";
 
 // The library reads the structure. What a scalar means is Terraform's own mix of YAML 1.1 and 1.2.
 
@@ -71,17 +72,20 @@ function resolved(text: string, tag: string | undefined, quoted: boolean): Value
 
 const shortTag = (tag: string | undefined): string | undefined => tag?.replace(TAG_PREFIX, "");
 
-function scalar({ source = "", tag, type }: Scalar): Value {
-  const value = resolved(normalize(source), shortTag(tag), type === "QUOTE_DOUBLE" || type === "QUOTE_SINGLE");
+function scalar({ source = "", tag, type = "PLAIN", srcToken }: Scalar): Value {
+  if (type === "QUOTE_DOUBLE" && srcToken && "source" in srcToken && /(?<!\\)(\\\\)*\\\//.test(srcToken.source)) {
+    throw callFailed('"\\/" is not an escape in YAML 1.1');
+  }
+  const value = resolved(normalize(source), shortTag(tag), type.startsWith("QUOTE"));
   if (value === undefined) throw callFailed(`${quote(source)} is not a valid ${shortTag(tag) ?? "number"}`);
-  return value;
+  // A block is read like a plain scalar and then made a string, so that one holding `yes` gives "true".
+  if (tag !== undefined || !type.startsWith("BLOCK")) return value;
+  return value instanceof Null ? new Null("string") : String(value);
 }
 
 class Reader {
   /** An anchor has no value while its own node is being read. */
   readonly #anchors = new Map<string, Value | undefined>();
-
-  constructor(private readonly mergesLists: boolean) {}
 
   read(node: ParsedNode | null, depth: number): Value {
     const { isAlias, isMap, isScalar } = yaml();
@@ -114,36 +118,18 @@ class Reader {
       if (key instanceof Null) throw callFailed("a key must not be null");
       const value = this.read(pair.value, depth + 1);
       if (key !== "<<" || pair.key.tag !== undefined) entries.set(String(key), value);
-      else {
-        for (const merged of this.mergesLists && value instanceof Sequence ? value.items : [value]) {
-          if (!(merged instanceof Mapping)) throw callFailed('only a mapping can be merged with "<<"');
-          for (const [name, element] of merged.entries()) entries.set(name, element);
-        }
-      }
+      else if (value instanceof Mapping) for (const [name, element] of value.entries()) entries.set(name, element);
+      else throw callFailed('only one mapping can be merged with "<<"');
     }
     return object(entries);
   }
 }
 
-const decoder = (mergesLists: boolean) =>
-  remembering((text): Value => {
-    const documents = yaml().parseAllDocuments(text, {
-      schema: "failsafe",
-      uniqueKeys: false,
-      resolveKnownTags: false,
-    });
-    const [document] = documents;
-    if (!document || documents.length > 1) throw callFailed(`there must be one YAML document, not ${documents.length}`);
-    const [error] = document.errors;
-    if (error) throw callFailed(error.message.replace(/:?\n.*/s, ""));
-    return new Reader(mergesLists).read(document.contents, 1);
-  });
-
-const DECODERS = { terraform: decoder(false), opentofu: decoder(true) };
+const decode = remembering((text) => new Reader().read(readYamlDocument(text), 1));
 
 export const yamldecode: FunctionDefinition = define({
   parameters: [aString("src")],
   returns: "dynamic",
   nullable: true,
-  body: ([text], { dialect }) => DECODERS[dialect](text),
+  body: ([text]) => decode(text),
 });

@@ -126,9 +126,17 @@ const formatlist = define({
     const count = rowCount(values);
     if (count === undefined) return new Unknown(listType("string"));
     let characters = 0;
+    const taken = values.map(() => 0);
     const rows = Array.from({ length: count }, (_, row) => {
-      const operands = values.map((value) => (value instanceof Sequence ? (value.items[row] as Value) : value));
-      if (!operands.every(isWhollyKnown)) return unknownNotNull("string");
+      const operands: Value[] = [];
+      for (const [position, value] of values.entries()) {
+        const next = taken[position] ?? 0;
+        taken[position] = next + 1;
+        const operand = value instanceof Sequence ? (value.items[next] as Value) : value;
+        // Terraform leaves the row here, so the lists after this one fall an element behind.
+        if (!isWhollyKnown(operand)) return unknownNotNull("string");
+        operands.push(operand);
+      }
       try {
         const text = formatted(source, operands);
         characters += text.length;

@@ -1,0 +1,38 @@
+import type { FunctionDefinition, FunctionTable } from "./definition.js";
+import { base64gunzip, urldecode } from "./encoding/bytes.js";
+import { cidrcontains } from "./network.js";
+import { openTofuTemplatestring } from "./templates.js";
+
+/** How many of a function's first arguments leave no mark on the result when one of them is unknown. */
+const LOSES_MARKS = new Map([
+  ["base64decode", 1],
+  ["file", 1],
+  ["filebase64", 1],
+  ["fileexists", 1],
+  ["fileset", 2],
+  ["lookup", 2],
+  ["parseint", 2],
+  ["templatefile", 1],
+]);
+
+function losingMarks(definition: FunctionDefinition, count: number): FunctionDefinition {
+  const parameters = definition.parameters.map((parameter, position) =>
+    position < count ? { ...parameter, allowsUnknown: false, keepsMarks: "inner" as const } : parameter,
+  );
+  return { ...definition, parameters };
+}
+
+/** OpenTofu's functions, from Terraform's. Smaller differences are in the bodies, which ask the host. */
+export function openTofuFunctions(terraform: FunctionTable): FunctionTable {
+  const shared = Object.entries(terraform).map(([name, definition]) => [
+    name,
+    losingMarks(definition, LOSES_MARKS.get(name) ?? 0),
+  ]);
+  return {
+    ...Object.fromEntries(shared),
+    base64gunzip,
+    cidrcontains,
+    templatestring: openTofuTemplatestring,
+    urldecode,
+  };
+}
