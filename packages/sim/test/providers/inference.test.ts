@@ -126,3 +126,9 @@ test("external and remote state give the keys that the module reads", () => {
   });
   expect(bench.provider("external").data("external").guesses.value("result")).toBe(true);
 });
+
+test("an argument that is named as write-only is never stored", () => {
+  const bench = inferring('resource "acme_vm" "a" { password_wo = "p" }');
+  expect(bench.managed("acme_vm").schema.attributes.get("password_wo").writeOnly).toBe(true);
+  expect(plain(bench.apply("acme_vm", 'password_wo = "p"')).password_wo).toBeNull();
+});

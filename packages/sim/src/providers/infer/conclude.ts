@@ -20,6 +20,11 @@ export function inferSchema(usage: Usage, model: AnyModel, named: readonly Path[
       blocks.set(name, { nesting_mode: "list", block: inferSchema(part, model, [], `${path}.`) });
       continue;
     }
+    // Providers name write-only arguments so, and only such an argument may take an ephemeral value.
+    if (name.endsWith("_wo")) {
+      attributes.set(name, { write_only: true });
+      continue;
+    }
     const isReference = entryOf(model.references, path) !== undefined;
     const isId = path === "id" && named.includes("id");
     const computed = isId || entryOf(model.computed, path) !== undefined || (part.isRead && !isReference);
