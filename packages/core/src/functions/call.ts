@@ -87,6 +87,7 @@ function finished({ nullable }: FunctionDefinition, result: Value): Value {
 }
 
 function asCallError(thrown: unknown, args: readonly Value[]): CallError {
+  if (thrown instanceof RangeError) return callFailed("an argument is too large, or nested too deeply");
   const error = thrown instanceof InputError ? callFailed(thrown.message) : thrown;
   if (!(error instanceof CallError)) throw error;
   if (!args.some((argument) => deepMarks(argument) & SENSITIVE)) return error;

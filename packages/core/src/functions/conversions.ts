@@ -1,25 +1,24 @@
-import { ConversionError, convert } from "../values/convert.js";
 import { isKnown, typeOf } from "../values/inspect.js";
 import { deepMarks, mark, marksOf, unmark } from "../values/marks.js";
 import { UNKNOWN_BOOL } from "../values/refine.js";
 import { listType, mapType, setType, type Type } from "../values/type.js";
 import { EPHEMERAL, Mapping, Null, SENSITIVE, Sequence, Unknown, type Value } from "../values/value.js";
-import { callFailed, invalidArgument } from "./call-error.js";
+import { callFailed } from "./call-error.js";
+import { convertArgument } from "./collections/shapes.js";
 import { define, type FunctionDefinition, type FunctionTable } from "./definition.js";
 import { ANYTHING, aValue } from "./parameters.js";
 
 const onAnything = (transform: (value: Value) => Value): FunctionDefinition =>
   define({
     parameters: [aValue("value", ANYTHING)],
-    returns: "dynamic",
+    returns: ([value]) => typeOf(transform(value)),
     nullable: true,
     body: ([value]) => transform(value),
   });
 
 const convertingTo = (type: Type): FunctionDefinition =>
   onAnything((value) => {
-    const converted = convert(value, type);
-    if (converted instanceof ConversionError) throw invalidArgument(0, converted.message);
+    const converted = convertArgument(value, type, 0);
     return isKnown(value) ? converted : mark(new Unknown(type), marksOf(value));
   });
 

@@ -1,6 +1,7 @@
 import type { FunctionDefinition, FunctionTable } from "./definition.js";
 import { base64gunzip, urldecode } from "./encoding/bytes.js";
 import { cidrcontains } from "./network.js";
+import type { Parameter } from "./parameters.js";
 import { openTofuTemplatestring } from "./templates.js";
 
 /** How many of a function's first arguments leave no mark on the result when one of them is unknown. */
@@ -11,13 +12,16 @@ const LOSES_MARKS = new Map([
   ["fileexists", 1],
   ["fileset", 2],
   ["lookup", 2],
-  ["parseint", 2],
   ["templatefile", 1],
+  ...["tobool", "tolist", "tomap", "tonumber", "toset", "tostring"].map((name) => [name, 1] as const),
 ]);
 
 function losingMarks(definition: FunctionDefinition, count: number): FunctionDefinition {
-  const parameters = definition.parameters.map((parameter, position) =>
-    position < count ? { ...parameter, allowsUnknown: false, keepsMarks: "inner" as const } : parameter,
+  const parameters = definition.parameters.map(
+    (parameter, position): Parameter =>
+      position < count
+        ? { ...parameter, allowsUnknown: false, keepsMarks: parameter.keepsMarks === "all" ? "all" : "inner" }
+        : parameter,
   );
   return { ...definition, parameters };
 }

@@ -4,12 +4,27 @@ import { callFailed } from "./call-error.js";
 // A function that can give far more than it was given asks these before it builds its result.
 
 const limit = (most: number, unit: string) => (count: number) => {
-  if (count > most) throw callFailed(`the result would be past tfsim's limit of ${most} ${unit}`);
+  if (count > most) throw callFailed(`this is past tfsim's limit of ${most} ${unit}`);
 };
 
-export const limitCharacters: (count: number) => void = limit(MAX_VALUE_CHARACTERS, "characters in a string");
-export const limitElements: (count: number) => void = limit(MAX_VALUE_ELEMENTS, "elements in a value");
-export const limitDepth: (count: number) => void = limit(MAX_NESTING_DEPTH, "levels of nesting");
+type Limit = (count: number) => void;
+
+export const limitCharacters: Limit = limit(MAX_VALUE_CHARACTERS, "characters in a string");
+export const limitElements: Limit = limit(MAX_VALUE_ELEMENTS, "elements in a value");
+export const limitDepth: Limit = limit(MAX_NESTING_DEPTH, "levels of nesting");
+export const limitMatches: Limit = limit(100_000, "matches of a pattern");
+export const limitPattern: Limit = limit(16_384, "characters in a pattern");
+
+/** For work that takes microseconds a character: YAML, CSV, patterns, compression, and cases and clusters beyond ASCII. */
+export const limitScanned: Limit = limit(2 * 1024 * 1024, "characters that this function reads");
+
+export function replaceWithinLimit(text: string, old: string, replacement: string): string {
+  let count = 0;
+  for (let at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + old.length)) {
+    limitCharacters(text.length + ++count * (replacement.length - old.length));
+  }
+  return count === 0 ? text : text.split(old).join(replacement);
+}
 
 /** Joins pieces as they are made, and stops as soon as the whole is too long. */
 export function joinWithinLimit<T>(

@@ -8,6 +8,7 @@ import { parseTemplate } from "../syntax/parse.js";
 import { freeTraversals } from "../syntax/walk.js";
 import { ConversionError, convert } from "../values/convert.js";
 import { isNull } from "../values/inspect.js";
+import { mark, marksOf, unmark } from "../values/marks.js";
 import { quote } from "../values/strings.js";
 import { Mapping, Marked, Unknown, type Value } from "../values/value.js";
 import { callFailed, failedWith, invalidArgument } from "./call-error.js";
@@ -93,18 +94,19 @@ function isReference(expression: Expression | undefined): boolean {
 const STRING_TEMPLATE = "the template";
 
 const templatestring = define({
-  parameters: [aValue("template", { unknown: true, untyped: true }), aValue("vars")],
+  parameters: [aValue("template", { unknown: true, untyped: true, marks: "all" }), aValue("vars")],
   returns: "string",
   checkSyntax([template]) {
     if (!isReference(template)) throw invalidArgument(0, "it must be a reference to a string kept elsewhere");
   },
-  body([text, variables], host) {
+  body([template, variables], host) {
+    const text = unmark(template);
     const inner = hostWithin(host, withoutFiles(host.files));
     if (text instanceof Unknown) return new Unknown("string");
     if (typeof text !== "string") throw invalidArgument(0, "a string is required");
     const result = convert(render(parsed(STRING_TEMPLATE, text, 0), variables, inner), "string");
     if (result instanceof ConversionError) throw callFailed(`the template's result is no string: ${result.message}`);
-    return result;
+    return mark(result, marksOf(template));
   },
 });
 

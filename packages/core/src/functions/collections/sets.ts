@@ -82,6 +82,7 @@ function unknownProduct(type: Type, factors: readonly Unmarked[]): Unknown {
   let maxLength = 1;
   for (const factor of factors) {
     const isTuple = kindOf(factor) === "tuple";
+    if (factor instanceof Sequence && !hasKnownLength(factor)) return new Unknown(type);
     const most = isTuple ? innerTypes(typeOf(factor)).length : (refinementOf(factor).maxLength ?? Infinity);
     maxLength *= most;
     if (most > MAX_BOUNDED_FACTOR || maxLength > MAX_BOUNDED_PRODUCT) return new Unknown(type);

@@ -3,10 +3,14 @@ import { elementsOf } from "../../values/inspect.js";
 import { Num } from "../../values/number.js";
 import type { Value } from "../../values/value.js";
 
+const TELLING_CHARACTERS = 200;
+
 /** Equal for identical values, and seldom for others. */
 function fingerprint(value: Value): string {
   if (value instanceof Num) return String(value.value);
-  return typeof value === "object" ? elementsOf(value).map(fingerprint).join() : String(value);
+  return typeof value === "object"
+    ? elementsOf(value).map(fingerprint).join()
+    : String(value).slice(-TELLING_CHARACTERS);
 }
 
 /** Wholly known, unmarked values of one type, found in constant time. */

@@ -4,7 +4,7 @@ import { callFailed } from "../call-error.js";
 import { type FunctionDefinition, type FunctionTable, onString } from "../definition.js";
 import { zlib } from "../libraries.js";
 import { remembering } from "../remembering.js";
-import { limitCharacters } from "../size.js";
+import { limitScanned } from "../size.js";
 import { deflate } from "./deflate.js";
 
 /** Standard base64 with its padding, in which line breaks are ignored. Nothing for any other text. */
@@ -30,20 +30,18 @@ const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
 const GZIP_TRAILER_BYTES = 8;
 
 function base64gzip(text: string): string {
+  limitScanned(text.length);
   const bytes = Buffer.from(text);
   const checksumAndSize = zlib().gzipSync(bytes, { level: 0 }).subarray(-GZIP_TRAILER_BYTES);
   return Buffer.concat([GZIP_HEADER, deflate(bytes), checksumAndSize]).toString("base64");
 }
 
 function urlencode(text: string): string {
-  const bytes = Buffer.from(text).toString("latin1");
-  let length = bytes.length;
-  return bytes.replace(/[^\w.~-]/g, (byte) => {
-    if (byte === " ") return "+";
-    length += 2;
-    limitCharacters(length);
-    return `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
-  });
+  limitScanned(text.length);
+  const escaped = (mark: string) => `%${Buffer.from(mark).toString("hex").toUpperCase()}`;
+  return encodeURIComponent(text)
+    .replace(/[!'()*]/g, escaped)
+    .replaceAll("%20", "+");
 }
 
 export const byteFunctions: FunctionTable = {

@@ -3,6 +3,7 @@ import { invalidArgument } from "../call-error.js";
 import { define, type FunctionTable } from "../definition.js";
 import { aString } from "../parameters.js";
 import { remembering } from "../remembering.js";
+import { limitScanned } from "../size.js";
 import { fromBase64 } from "./bytes.js";
 
 interface Charset {
@@ -36,6 +37,7 @@ function reversible(decode: Charset["decode"]): Charset {
   return {
     decode,
     encode(text) {
+      limitScanned(text.length);
       const bytes: number[] = [];
       for (const character of text) {
         const code = codes.get(character);
@@ -83,8 +85,9 @@ const SPECIAL: readonly (readonly [names: RegExp, make: () => Charset])[] = [
 const SHARED =
   /^(iso[-_]8859-([2-8]|1[0345])(:\d+)?|l(atin)?[2346]|csiso\w+|cyrillic|arabic|greek8?|hebrew|windows-(874|125\d)|koi8-[ru]|(ibm|cp)?866|mac(intosh)?|shift_jis|ms_kanji|euc-(jp|kr)|gbk|gb18030|big5)$/;
 
-const findCharset = remembering((name): Charset | undefined => {
+const findCharset: (name: string) => Charset | undefined = remembering((name): Charset | undefined => {
   const special = SPECIAL.find(([names]) => names.test(name));
+  if (name === "latin-9") return findCharset("iso-8859-15");
   if (special) return special[1]();
   if (!SHARED.test(name)) return undefined;
   try {

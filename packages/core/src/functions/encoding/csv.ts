@@ -7,21 +7,16 @@ import { define, type FunctionDefinition } from "../definition.js";
 import { csvParse } from "../libraries.js";
 import { aString } from "../parameters.js";
 import { remembering } from "../remembering.js";
-import { limitElements } from "../size.js";
+import { limitScanned } from "../size.js";
 
 function readRecords(text: string): string[][] {
+  limitScanned(text.length);
   const { parse, CsvError } = csvParse();
-  let fields = 0;
   try {
     return parse(text.replace(/\r(\n|$)/g, "\n"), {
       record_delimiter: "\n",
       skip_empty_lines: true,
-      on_record(record: string[]) {
-        fields += record.length;
-        limitElements(fields);
-        return record.map(normalize);
-      },
-    });
+    }).map((record) => record.map(normalize));
   } catch (error) {
     throw error instanceof CsvError ? callFailed(error.message) : error;
   }

@@ -13,20 +13,17 @@ import { isMapping, isSequence, kindOf } from "../collections/shapes.js";
 import { define, type FunctionTable } from "../definition.js";
 import { aString, aValue } from "../parameters.js";
 import { remembering } from "../remembering.js";
-import { joinWithinLimit, limitCharacters } from "../size.js";
+import { joinWithinLimit, replaceWithinLimit } from "../size.js";
 
 const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-\u2027]/;
-const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/g;
+const UNSAFE_IN_HTML = Object.entries({ "<": "003c", ">": "003e", "&": "0026", "\u2028": "2028", "\u2029": "2029" });
 
 function encodeString(text: string): string {
   if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
-  let length = text.length;
-  return JSON.stringify(text).replace(UNSAFE_IN_HTML, (character) => {
-    const escaped = `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    length += escaped.length - 1;
-    limitCharacters(length);
-    return escaped;
-  });
+  return UNSAFE_IN_HTML.reduce(
+    (json, [character, code]) => replaceWithinLimit(json, character, `\\u${code}`),
+    JSON.stringify(text),
+  );
 }
 
 /** For a wholly known value with no marks. */

@@ -99,7 +99,7 @@ function alignedWidths(lines: readonly Line[]): number[] {
   return widths;
 }
 
-const ENCODED = aValue("value", { null: true, unknown: true, untyped: true });
+const ENCODED = aValue("value", { unknown: true, untyped: true });
 
 const encode_expr = define({
   parameters: [ENCODED],

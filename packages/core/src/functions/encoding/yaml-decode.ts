@@ -72,8 +72,12 @@ function resolved(text: string, tag: string | undefined, quoted: boolean): Value
 
 const shortTag = (tag: string | undefined): string | undefined => tag?.replace(TAG_PREFIX, "");
 
-function scalar({ source = "", tag, type = "PLAIN", srcToken }: Scalar): Value {
-  if (type === "QUOTE_DOUBLE" && srcToken && "source" in srcToken && /(?<!\\)(\\\\)*\\\//.test(srcToken.source)) {
+function scalar({ source: given = "", tag, type = "PLAIN", srcToken }: Scalar): Value {
+  const written = srcToken && "source" in srcToken ? srcToken.source : "";
+  // The library ends a block with a line break even where the text does not.
+  const unended = type.startsWith("BLOCK") && written.slice(written.lastIndexOf("\n") + 1).trim() !== "";
+  const source = unended ? given.replace(/\n$/, "") : given;
+  if (type === "QUOTE_DOUBLE" && written.replaceAll("\\\\", "").includes("\\/")) {
     throw callFailed('"\\/" is not an escape in YAML 1.1');
   }
   const value = resolved(normalize(source), shortTag(tag), type.startsWith("QUOTE"));
@@ -87,7 +91,7 @@ class Reader {
   /** An anchor has no value while its own node is being read. */
   readonly #anchors = new Map<string, Value | undefined>();
 
-  read(node: ParsedNode | null, depth: number): Value {
+  read(node: ParsedNode | null): Value {
     const { isAlias, isMap, isScalar } = yaml();
     if (!node) return NULL;
     if (isAlias(node)) {
@@ -95,14 +99,13 @@ class Reader {
       if (value === undefined) throw callFailed(`no finished anchor is named ${quote(node.source)}`);
       return value;
     }
-    limitDepth(depth);
     if (node.anchor) this.#anchors.set(node.anchor, undefined);
     let value: Value;
     if (isScalar(node)) value = scalar(node);
     else {
       const kind = isMap(node) ? "map" : "seq";
       if ((shortTag(node.tag) ?? kind) !== kind) throw callFailed(`the tag ${quote(node.tag ?? "")} is not supported`);
-      value = isMap(node) ? this.#mapping(node, depth) : tuple(node.items.map((item) => this.read(item, depth + 1)));
+      value = isMap(node) ? this.#mapping(node) : tuple(node.items.map((item) => this.read(item)));
       limitElements(value.contents.size);
       limitDepth(value.contents.depth);
     }
@@ -110,13 +113,13 @@ class Reader {
     return value;
   }
 
-  #mapping({ items }: YAMLMap.Parsed, depth: number): Mapping {
+  #mapping({ items }: YAMLMap.Parsed): Mapping {
     const entries = new Map<string, Value>();
     for (const pair of items) {
       if (!yaml().isScalar(pair.key)) throw callFailed("a key must be a scalar");
       const key = scalar(pair.key);
       if (key instanceof Null) throw callFailed("a key must not be null");
-      const value = this.read(pair.value, depth + 1);
+      const value = this.read(pair.value);
       if (key !== "<<" || pair.key.tag !== undefined) entries.set(String(key), value);
       else if (value instanceof Mapping) for (const [name, element] of value.entries()) entries.set(name, element);
       else throw callFailed('only one mapping can be merged with "<<"');
@@ -125,7 +128,7 @@ class Reader {
   }
 }
 
-const decode = remembering((text) => new Reader().read(readYamlDocument(text), 1));
+const decode = remembering((text) => new Reader().read(readYamlDocument(text)));
 
 export const yamldecode: FunctionDefinition = define({
   parameters: [aString("src")],

@@ -1,7 +1,7 @@
 import type { Lexer, ParsedNode } from "yaml";
 import { callFailed } from "../call-error.js";
 import { yaml } from "../libraries.js";
-import { limitElements } from "../size.js";
+import { limitDepth, limitScanned } from "../size.js";
 
 const NOT_ALLOWED = /[^\t\n\r -~\x85\u00a0-\ufffd]/;
 
@@ -26,15 +26,15 @@ function lenientLexer(): Lexer {
 
 /** The tree of the one document in a text, with every scalar still a string. */
 export function readYamlDocument(text: string): ParsedNode | null {
+  limitScanned(text.length);
   if (NOT_ALLOWED.test(text)) throw callFailed("YAML must not hold a control character");
   const { Composer, LineCounter, Parser } = yaml();
   const lines = new LineCounter();
   const parser = new Parser(lines.addNewLine);
   const tokens = [];
-  let lexemes = 0;
   lines.addNewLine(0);
-  for (const lexeme of lenientLexer().lex(text)) {
-    limitElements(++lexemes);
+  for (const lexeme of lenientLexer().lex(text.replace(/\r\n?/g, "\n"))) {
+    limitDepth(parser.stack.length);
     tokens.push(...parser.next(lexeme));
   }
   const composer = new Composer({

@@ -3,7 +3,7 @@ import { Num } from "../../values/number.js";
 import { Mapping, Sequence, Unknown, type Value } from "../../values/value.js";
 import { define, type FunctionDefinition } from "../definition.js";
 import { aValue } from "../parameters.js";
-import { joinWithinLimit, limitCharacters } from "../size.js";
+import { joinWithinLimit, limitCharacters, limitScanned } from "../size.js";
 
 // The text must be Terraform's to the byte, since it is hashed and compared. No library folds and escapes the same way.
 
@@ -56,6 +56,7 @@ function literalBlock(text: string, indent: number): string {
 /** What is written where a value starts at `column`, and its later lines at `indent`, to the end of its last line. */
 function node(value: Value, indent: number, column: number): string {
   if (typeof value === "string") {
+    limitScanned(value.length);
     const asBlock = value.includes("\n") && !UNPRINTABLE.test(value) && !SPACE_AT_LINE_END.test(value);
     return asBlock ? literalBlock(value, indent) : `${folded(value, indent, column)}\n`;
   }

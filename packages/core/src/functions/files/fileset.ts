@@ -11,12 +11,14 @@ import { remembering } from "../remembering.js";
 import { limitElements } from "../size.js";
 import { cleanPath } from "./paths.js";
 
+const LONGEST_PATTERN = 1024;
 const WILDCARD = /[*?[{\\]/;
 
 /** A class, an escape or a pair of braces with no braces inside. */
 const CLOSED = /\\.|\[\^?(?:\\.|[^\]\\])+\]|\{[^{}]*\}/gs;
 
 const matcherFor = remembering((pattern): ((path: string) => boolean) => {
+  if (pattern.length > LONGEST_PATTERN) throw callFailed(`the pattern is longer than ${LONGEST_PATTERN} characters`);
   if (/[[{\\]/.test(pattern.replace(CLOSED, "").replace(CLOSED, ""))) {
     throw callFailed(`the pattern ${quote(pattern)} has a bracket that is not closed`);
   }
@@ -71,7 +73,8 @@ function matchingFiles(files: FileSystem, base: string, pattern: string): string
 export const fileset: FunctionDefinition = define({
   parameters: [aString("path"), aString("pattern")],
   returns: setType("string"),
-  body([base, pattern], { files }) {
+  body([base, written], { files, dialect }) {
+    const pattern = dialect === "opentofu" ? written.replaceAll("[!", "[^") : written;
     const from = posix.resolve(files.root, base);
     const paths = matchingFiles(files, base, pattern).map((path) =>
       posix.relative(from, posix.resolve(files.root, path)),

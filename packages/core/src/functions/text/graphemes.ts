@@ -1,4 +1,4 @@
-import { limitElements } from "../size.js";
+import { limitScanned } from "../size.js";
 
 // Terraform counts what people see as one character: a grapheme cluster.
 
@@ -10,6 +10,7 @@ const WINDOW = 256;
 let segmenter: Intl.Segmenter | undefined;
 
 function clusters(text: string): string[] {
+  limitScanned(text.length);
   segmenter ??= new Intl.Segmenter();
   const found: string[] = [];
   for (let start = 0, width = WINDOW; start < text.length; ) {
@@ -18,7 +19,7 @@ function clusters(text: string): string[] {
     const whole = start + width >= text.length ? segments : segments.slice(0, -2);
     width = whole.length === 0 ? width * 2 : WINDOW;
     for (const segment of whole) start += segment.length;
-    limitElements(found.push(...whole));
+    found.push(...whole);
   }
   return found;
 }

@@ -1,7 +1,14 @@
+import { limitScanned } from "../size.js";
+
 // Terraform maps one code point to one, whatever stands around it, so that "ß" stays and a final "Σ" is "σ".
 
 const NOT_ASCII = /[\u0080-\uffff]/;
 const CASED = /\p{Changes_When_Casemapped}/gu;
+
+function replaceEach(text: string, letters: RegExp, replace: (letter: string) => string): string {
+  limitScanned(text.length);
+  return text.replace(letters, replace);
+}
 
 const isOneCodePoint = (text: string): boolean => [...text].length === 1;
 
@@ -15,16 +22,19 @@ function upperOf(letter: string): string {
 }
 
 export const upper = (text: string): string =>
-  NOT_ASCII.test(text) ? text.replace(CASED, upperOf) : text.toUpperCase();
+  NOT_ASCII.test(text) ? replaceEach(text, CASED, upperOf) : text.toUpperCase();
 
 export const lower = (text: string): string =>
-  NOT_ASCII.test(text) ? text.replace(CASED, (letter) => [...letter.toLowerCase()][0] ?? letter) : text.toLowerCase();
+  NOT_ASCII.test(text)
+    ? replaceEach(text, CASED, (letter) => [...letter.toLowerCase()][0] ?? letter)
+    : text.toLowerCase();
 
 const WORD_START = /(?<=^|[^\w\u0080-\u{10ffff}]|\p{White_Space})\p{Changes_When_Titlecased}/gu;
 const TITLE_DIGRAPHS = ["ǅ", "ǈ", "ǋ", "ǲ"];
 
 export const title = (text: string): string =>
-  text.replace(
+  replaceEach(
+    text,
     WORD_START,
     (letter) => TITLE_DIGRAPHS.find((digraph) => lower(digraph) === lower(letter)) ?? upperOf(letter),
   );

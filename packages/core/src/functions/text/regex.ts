@@ -8,7 +8,7 @@ import { define, type FunctionTable } from "../definition.js";
 import { re2js } from "../libraries.js";
 import { aString } from "../parameters.js";
 import { remembering } from "../remembering.js";
-import { joinWithinLimit, limitCharacters, limitElements } from "../size.js";
+import { joinWithinLimit, limitCharacters, limitElements, limitMatches, limitPattern, limitScanned } from "../size.js";
 
 interface Match {
   readonly start: number;
@@ -25,6 +25,7 @@ interface Pattern {
 }
 
 function findMatches(compiled: RE2JS, text: string, most: number): Match[] {
+  limitScanned(text.length);
   const matches: Match[] = [];
   const matcher = compiled.matcher(text);
   while (matches.length < most && matcher.find()) {
@@ -32,13 +33,15 @@ function findMatches(compiled: RE2JS, text: string, most: number): Match[] {
     // Go drops an empty match that touches the one before, and never stops inside a character.
     if (start === end && (start === matches.at(-1)?.end || (text.codePointAt(start - 1) ?? 0) > 0xffff)) continue;
     const groups = Array.from({ length: compiled.groupCount() + 1 }, (_, group) => matcher.group(group));
-    limitElements(matches.push({ start, end, groups }) * groups.length);
+    limitMatches(matches.push({ start, end, groups }));
+    limitElements(matches.length * groups.length);
   }
   return matches;
 }
 
 /** A pattern, or what is wrong with it. */
 const compile = remembering((source: string): Pattern | string => {
+  limitPattern(source.length);
   const { RE2JS, RE2JSException } = re2js();
   try {
     const compiled = RE2JS.compile(source);

@@ -8,7 +8,7 @@ import { Unknown } from "../../values/value.js";
 import { callFailed, invalidArgument } from "../call-error.js";
 import { define, type FunctionDefinition, type FunctionTable, onString } from "../definition.js";
 import { aListOfStrings, aNumber, aString, wholeNumber } from "../parameters.js";
-import { joinWithinLimit, limitCharacters, limitElements } from "../size.js";
+import { joinWithinLimit, limitCharacters, limitElements, replaceWithinLimit } from "../size.js";
 import { countGraphemes, reverseGraphemes, sliceGraphemes } from "./graphemes.js";
 import { lower, title, upper } from "./letter-case.js";
 import { replaceMatches } from "./regex.js";
@@ -42,14 +42,9 @@ function trim(text: string, isCut: (character: string) => boolean): string {
 const WHITE_SPACE = /\p{White_Space}/u;
 
 function replaceText(text: string, old: string, replacement: string): string {
-  if (old === "") {
-    limitElements(text.length);
-    return joinWithinLimit(["", ...text, ""], replacement, String);
-  }
-  let count = 0;
-  for (let at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + old.length)) count++;
-  limitCharacters(text.length + count * (replacement.length - old.length));
-  return count === 0 ? text : text.split(old).join(replacement);
+  if (old !== "") return replaceWithinLimit(text, old, replacement);
+  limitElements(text.length);
+  return joinWithinLimit(["", ...text, ""], replacement, String);
 }
 
 const replace = define({
