@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { toJsonText } from "@tfsim/core/values/json.js";
 import { parseLog } from "@tfsim/events/log/reader.js";
 import { replay } from "@tfsim/events/replay/replay.js";
 import { describe, expect, it } from "vitest";
@@ -116,4 +117,12 @@ describe.each([
     );
     expect(() => parseLog(text.replace(/"ui":"1/, '"ui":"2'))).toThrow("log:1: this record has format version 2");
   });
+});
+
+it("keeps every digit of an output", () => {
+  const outputs = '{"big":{"sensitive":false,"type":"number","value":12345678901234567890123}}';
+  const { world } = replay(
+    parseLog(`{"@level":"info","@module":"terraform.ui","outputs":${outputs},"type":"outputs"}`),
+  );
+  expect(toJsonText(world.state.outputs.get("big").value)).toBe("12345678901234567890123");
 });

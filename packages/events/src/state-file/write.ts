@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { formatAddress, parseAddress } from "@tfsim/core/addresses.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Dialect } from "@tfsim/core/eval/scope.js";
+import { isNull } from "@tfsim/core/values/inspect.js";
 import { fromPlain, toJsonText } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Type } from "@tfsim/core/values/type.js";
@@ -16,7 +17,7 @@ export interface StoredLayout {
   readonly type?: Type;
 }
 
-export type Layouts = (mode: "managed" | "data", type: string) => StoredLayout;
+export type Layouts = (source: string, section: "resources" | "data", type: string) => StoredLayout;
 
 const REGISTRIES = { terraform: "registry.terraform.io", opentofu: "registry.opentofu.org" };
 
@@ -60,7 +61,7 @@ function resourcesOf(state: State, dialect: Dialect, layouts: Layouts): object[]
       instances: [] as object[],
     };
     blocks.set(id, block);
-    const layout = layouts(mode === "data" ? "data" : "managed", type);
+    const layout = layouts(entry.provider.source, mode === "data" ? "data" : "resources", type);
     const value = unmarkDeep(entry.value);
     block.instances.push({
       ...(key !== undefined && { index_key: key }),
@@ -75,10 +76,9 @@ function resourcesOf(state: State, dialect: Dialect, layouts: Layouts): object[]
 
 /** The state as a version 4 `terraform.tfstate`, sensitive values included. */
 export function stateFileText(state: State, dialect: Dialect, layouts: Layouts): string {
-  const outputs = [...state.outputs.values()].map(({ name, value, sensitive }) => [
-    name,
-    { ...withType(unmarkDeep(value)), ...(sensitive && { sensitive }) },
-  ]);
+  const outputs = [...state.outputs.values()]
+    .filter(({ value }) => !isNull(value))
+    .map(({ name, value, sensitive }) => [name, { ...withType(unmarkDeep(value)), ...(sensitive && { sensitive }) }]);
   const contents = toJsonText(
     fromPlain({ outputs: Object.fromEntries(outputs), resources: resourcesOf(state, dialect, layouts) }),
   );

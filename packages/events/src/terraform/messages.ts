@@ -1,3 +1,4 @@
+import { jsonDocument } from "@tfsim/core/files/json.js";
 import { isObject, type JsonObject } from "../log/codec.js";
 
 // What `-json` prints, reduced to what a replay uses. A field that is absent or of another type reads as nothing.
@@ -40,7 +41,10 @@ export function messageOn(line: string): Message | "broken" | undefined {
   if (start < 0 || (opening < 0 && !UI_MODULE.test(line))) return undefined;
   let json: JsonObject;
   try {
-    json = JSON.parse(line.slice(start, line.lastIndexOf("}") + 1));
+    const text = line.slice(start, line.lastIndexOf("}") + 1);
+    json = JSON.parse(text);
+    // Only outputs hold users' values, whose numbers must keep every digit.
+    if (json.type === "outputs") json = jsonDocument({ name: "", text }).data as JsonObject;
   } catch {
     return "broken";
   }

@@ -67,32 +67,26 @@ export class TerraformLog implements Log {
     if (broken) this.cutShort = true;
   }
 
-  *#runs(first: Message, rest: Iterable<Message>): Generator<{ run: Run; line: number }> {
+  *#runs(first: Message, rest: Iterable<Message>): Generator<Run> {
     let messages = [first];
-    let { line } = this.#cursor;
     for (const message of rest) {
       if (message.type === "version") {
-        yield { run: new Run(messages), line };
-        [messages, line] = [[], this.#cursor.line];
+        yield new Run(messages);
+        messages = [];
       }
       messages.push(message);
     }
     if (messages.length === 1) this.cutShort = true;
-    yield { run: new Run(messages), line };
+    yield new Run(messages);
   }
 
-  *#translate(runs: Iterable<{ run: Run; line: number }>): Generator<Event, undefined> {
+  *#translate(runs: Iterable<Run>): Generator<Event, undefined> {
     const ledger = new Ledger();
     let previous: Run | undefined;
-    for (const { run, line } of runs) {
+    for (const run of runs) {
       if (!run.matters) continue;
       if (previous && !previous.finished) ledger.emit({ type: "step-finished", ok: false, interrupted: true });
-      try {
-        recordStep(ledger, run, run.fromSavedPlan && previous?.action === "plan" ? previous : run);
-      } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        this.#cursor.fail("an output of the run that starts here is nested too deeply", line);
-      }
+      recordStep(ledger, run, run.fromSavedPlan && previous?.action === "plan" ? previous : run);
       if (run.finished) ledger.emit({ type: "step-finished", ok: run.errors.length === 0 });
       yield* ledger.take();
       previous = run;

@@ -92,9 +92,12 @@ export function printSteps(
     if (!open) return;
     const { steps, state } = open.last.world;
     const keepsState = open.started.action === "plan" || open.started.action === "drift";
-    write(
-      `${[heading(steps, open.started, end), ...open.lines, ...(keepsState ? [] : stateLines(state))].join("\n")}\n\n`,
-    );
+    const idle = open.started.action === "plan" && open.lines.length === 0;
+    const after = idle ? [row("", colors.dim("no object changes"))] : keepsState ? [] : stateLines(state);
+    write(`${[heading(steps, open.started, end), ...open.lines, ...after].join("
+")}
+
+`);
     open = undefined;
   }
 

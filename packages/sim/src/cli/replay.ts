@@ -21,6 +21,6 @@ export function replayCommand(): Command {
     .addHelpText("after", EXAMPLES)
     .action(async (log: string, flags: ReplayFlags) => {
       const { replayFile } = await import("../replay/replay-file.js");
-      process.exitCode = replayFile(log, flags) ? 0 : 1;
+      process.exitCode = (await replayFile(log, flags)) ? 0 : 1;
     });
 }

@@ -11,7 +11,6 @@ import { stateFileText } from "@tfsim/events/state-file/write.js";
 import { keepForPage } from "../page/build-page-data.js";
 import { renderPage } from "../page/render-page.js";
 import { jsonReport } from "./json-report.js";
-import { storedLayouts } from "./stored-layouts.js";
 import { textReport } from "./text-report.js";
 import { counted } from "./wording.js";
 
@@ -43,10 +42,9 @@ function pageOf(log: Log, events: readonly Event[], path: string): string {
 }
 
 /** The `replay` command. Gives whether all is well: no step failed, and no invariant broke. */
-export function replayFile(path: string, flags: ReplayFlags): boolean {
+export async function replayFile(path: string, flags: ReplayFlags): Promise<boolean> {
   const { until, why, html, stateOut } = flags;
   const history = why === undefined ? undefined : new History(why);
-  const layouts = storedLayouts(flags.schema ?? []);
   const log = readLog(path);
   for (const output of [html, stateOut]) refuseToOverwrite(path, output);
 
@@ -69,9 +67,12 @@ export function replayFile(path: string, flags: ReplayFlags): boolean {
   }
 
   const causes = history?.chain();
-  const dialect = log.header.profile === "opentofu" ? "opentofu" : "terraform";
   if (html !== undefined) writePrivateFile(html, pageOf(log, kept, path));
-  if (stateOut !== undefined) writePrivateFile(stateOut, stateFileText(end.world.state, dialect, layouts));
+  if (stateOut !== undefined) {
+    const { storedLayouts } = await import("./stored-layouts.js");
+    const dialect = log.header.profile === "opentofu" ? "opentofu" : "terraform";
+    writePrivateFile(stateOut, stateFileText(end.world.state, dialect, storedLayouts(flags.schema ?? [])));
+  }
   report.finish(end, causes);
   return !failed && !end.broken;
 }

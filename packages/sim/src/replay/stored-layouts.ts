@@ -1,6 +1,9 @@
+import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { objectType } from "@tfsim/core/values/type.js";
-import type { Layouts } from "@tfsim/events/state-file/write.js";
+import type { Layouts, StoredLayout } from "@tfsim/events/state-file/write.js";
+import { blockSchemaOf } from "../providers/block-schema.js";
 import { entryOf } from "../providers/model.js";
+import { readSchemaFile } from "../providers/schema-file.js";
 import { SCHEMA_VERSIONS } from "./schema-versions.js";
 
 /** The one built-in type with attributes of no fixed type. */
@@ -11,11 +14,24 @@ const TERRAFORM_DATA = objectType([
   ["triggers_replace", "dynamic"],
 ]);
 
-export function storedLayouts(_schemaFiles: readonly string[]): Layouts {
-  return (mode, type) => {
-    if (mode === "data") return { version: 0 };
-    return type === "terraform_data"
-      ? { version: 0, type: TERRAFORM_DATA }
-      : { version: entryOf(SCHEMA_VERSIONS, type) ?? 0 };
+function builtIn(type: string): StoredLayout {
+  if (type === "terraform_data") return { version: 0, type: TERRAFORM_DATA };
+  return { version: entryOf(SCHEMA_VERSIONS, type) ?? 0 };
+}
+
+/** From the last schema file that has a type, else from what tfsim knows. */
+export function storedLayouts(schemaFiles: readonly string[]): Layouts {
+  const files = schemaFiles.map(readSchemaFile);
+  const known = new Map<string, StoredLayout>();
+  const find: Layouts = (source, section, type) => {
+    const provider = files.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase());
+    const block = provider?.type(section, type);
+    if (!block) return section === "data" ? { version: 0 } : builtIn(type);
+    return { version: provider?.version(section, type) ?? 0, type: impliedType(blockSchemaOf(block)) };
+  };
+  return (...key) => {
+    const layout = known.get(key.join()) ?? find(...key);
+    known.set(key.join(), layout);
+    return layout;
   };
 }

@@ -3,7 +3,6 @@ import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { type JsonDocument, type JsonPath, readJson } from "@tfsim/core/files/json.js";
 import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { unmark, unmarkDeep } from "@tfsim/core/values/marks.js";
-import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { normalize } from "@tfsim/core/values/strings.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import { discovery } from "@tfsim/events/discovery.js";
@@ -12,17 +11,17 @@ import { markedAt } from "@tfsim/events/state-file/sensitive-paths.js";
 import { readStateValue, readTyped } from "@tfsim/events/state-file/typed-json.js";
 import type { OutputSource, ProviderAddress, TrackedObject } from "@tfsim/events/world.js";
 import { marked } from "../engine/objects/marks.js";
-import type { ManagedType, Providers } from "../providers/provider.js";
+import type { ManagedType, Providers, ReadType } from "../providers/provider.js";
 import { checkedState, type InstanceJson, type ResourceJson } from "./state-shape.js";
 
 const PROVIDER = /^(?:(module\..+)\.)?provider\["(?:[^"/]+\/)?([^"/]+\/[^"/]+)"\](?:\.([^.[]+))?/;
 
-function storedValue({ attributes, sensitive_attributes: paths }: InstanceJson, schema: BlockSchema): Mapping {
-  const value = (paths ?? [])
-    .filter((path) => path.length > 0)
-    .reduce(markedAt, readStateValue(attributes, impliedType(schema)));
+function storedValue(instance: InstanceJson, type: ManagedType | ReadType): Mapping {
+  const stored = readStateValue(instance.attributes, impliedType(type.schema)) as Mapping;
+  const paths = (instance.sensitive_attributes ?? []).filter((path) => path.length > 0);
+  const value = paths.reduce<Value>(markedAt, "upgrade" in type ? type.upgrade(stored) : stored);
   // Older releases list only what the configuration marked, and leave the rest to the schema.
-  return marked(value as Mapping, undefined, schema);
+  return marked(value as Mapping, undefined, type.schema);
 }
 
 class Adoption {
@@ -44,7 +43,7 @@ class Adoption {
     if (!known) throw this.document.errorAt([...path, "type"], `the provider ${provider.source} has no type ${type}`);
     resource.instances.forEach((instance, index) => {
       const address = this.#addressOf(resource, instance, [...path, "instances", index]);
-      const held = { address, type, provider, value: storedValue(instance, known.schema) };
+      const held = { address, type, provider, value: storedValue(instance, known) };
       if (managed) this.#addObject(held, instance, managed);
       else this.events.push({ type: "data-read", data: held });
     });
