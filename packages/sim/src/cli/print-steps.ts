@@ -94,10 +94,7 @@ export function printSteps(
     const keepsState = open.started.action === "plan" || open.started.action === "drift";
     const idle = open.started.action === "plan" && open.lines.length === 0;
     const after = idle ? [row("", colors.dim("no object changes"))] : keepsState ? [] : stateLines(state);
-    write(`${[heading(steps, open.started, end), ...open.lines, ...after].join("
-")}
-
-`);
+    write(`${[heading(steps, open.started, end), ...open.lines, ...after].join("\n")}\n\n`);
     open = undefined;
   }
 
