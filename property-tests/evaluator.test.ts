@@ -38,7 +38,7 @@ const FORMS = {
     "{ p = <string>, q = <number> }.p",
   ],
   number: [
-    ["0", "1", "3"],
+    ["0", "1", "3", "(local.bool ? 0 : 1)", "(local.bool ? 1 : 3)"],
     "(<number> + <number>)",
     "(-<number>)",
     "length(<list>)",
@@ -132,7 +132,9 @@ function admits(partial, known) {
 
 it("making an input unknown never contradicts the known answer", () => {
   const spread = { unknown: 0, partlyKnown: 0, decidedAnyway: 0 };
-  const property = fc.property(fc.oneof(...Object.values(expressionsOf(3))), inputs, (text, given) => {
+  // Shallow conditions are where the edges of a refinement show.
+  const expressions = fc.oneof(expressionsOf(1).bool, fc.oneof(...Object.values(expressionsOf(3))));
+  const property = fc.property(expressions, inputs, (text, given) => {
     const scopeWith = (pick) =>
       scopeOf(Object.fromEntries(Object.entries(given).map(([name, input]) => [name, pick(input)])));
     const known = run(
@@ -154,7 +156,7 @@ it("making an input unknown never contradicts the known answer", () => {
     else if (!isWhollyKnown(partial.value)) spread.partlyKnown++;
     else if (readsUnknown) spread.decidedAnyway++;
   });
-  fc.assert(property, settings);
+  fc.assert(property, { ...settings, numRuns: 3000 });
   for (const count of Object.values(spread)) expect(count).toBeGreaterThan(30);
 });
 

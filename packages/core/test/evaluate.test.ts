@@ -115,11 +115,13 @@ describe("a value past a limit is refused, even inside try", () => {
 
   it.each([
     ["loops within loops", "[for a in range(1000) : [for b in range(1000) : [for c in local.wide : true]]]"],
+    ["many long strings", "[for a in range(1000) : [for b in range(1000) : local.long]]"],
+    ["a function's results in a loop", "[for a in range(1000) : [for b in range(1000) : slice(local.wide, 0, 999)]]"],
     ["a string that doubles", repeated(27, '"x"', '"${x}${x}"')],
     ["a tuple that doubles", repeated(27, "1", "[x, x]")],
     ["deep nesting", repeated(30, "1", `${"[".repeat(20)}x${"]".repeat(20)}`)],
   ])("%s", (_, text) => {
-    const scope = scopeOf({ wide: fromPlain(new Array(1000).fill(true)) });
+    const scope = scopeOf({ wide: fromPlain(new Array(1000).fill(true)), long: "x".repeat(1000) });
     expect(summaries(run(`try(${text}, 0)`, scope))).toEqual(["Value too large"]);
   });
 });

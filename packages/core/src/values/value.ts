@@ -41,15 +41,18 @@ export interface Contents {
   readonly depth: number;
   /** Elements at all levels, counting a shared one each time that it appears. */
   readonly size: number;
+  /** In all the strings, counted likewise. */
+  readonly characters: number;
 }
 
 function contentsOf(elements: readonly Value[]): Contents {
-  const contents = { marks: 0, known: true, depth: 1, size: elements.length };
+  const contents = { marks: 0, known: true, depth: 1, size: elements.length, characters: 0 };
   for (let element of elements) {
     if (typeof element === "object" && element.kind === "marked") {
       contents.marks |= element.marks;
       element = element.value;
     }
+    if (typeof element === "string") contents.characters += element.length;
     if (typeof element !== "object") continue;
     if (element.kind === "unknown") contents.known = false;
     else if (element.kind !== "number" && element.kind !== "null") {
@@ -58,6 +61,7 @@ function contentsOf(elements: readonly Value[]): Contents {
       contents.known &&= inner.known;
       contents.depth = Math.max(contents.depth, inner.depth + 1);
       contents.size += inner.size;
+      contents.characters += inner.characters;
     }
   }
   return contents;

@@ -7,7 +7,10 @@ import { int } from "../../values/number.js";
 import { Mapping, type Marks, Sequence, UNKNOWN, Unknown, type Value } from "../../values/value.js";
 import type { Compiler } from "./compiler.js";
 import type { Frame, Run } from "./frame.js";
-import { countElement, withinLimits } from "./size-limits.js";
+import { Tally, withinLimits } from "./size-limits.js";
+
+/** A loop may fail for each of a million elements, nearly always in the same way. */
+const MAX_LOOP_ERRORS = 100;
 
 /** A condition or a key. */
 interface Part {
@@ -113,18 +116,20 @@ function iterate(frame: Frame, loop: Loop, collection: Sequence | Mapping, progr
   const elements = elementsOf(collection);
   const items: Value[] = [];
   const attributes = key && new Map<string, Value[]>();
+  const tally = new Tally(expression.range);
+  const mostErrors = frame.errors.length + MAX_LOOP_ERRORS;
   for (let position = 0; position < elements.length; position++) {
+    frame.discardFrom(mostErrors);
     if (expression.keyName !== undefined) frame.slots[loop.keySlot] = keyAt(collection, position);
     frame.slots[loop.valueSlot] = elements[position] as Value;
     if (condition && runPart(frame, condition, progress) !== true) continue;
-    countElement(frame, expression.range);
     if (!key || !attributes) {
-      items.push(loop.value(frame));
+      items.push(tally.add(loop.value(frame)));
       continue;
     }
     const name = runPart(frame, key, progress);
     if (typeof name !== "string") continue;
-    const value = loop.value(frame);
+    const value = tally.add(loop.value(frame));
     const group = attributes.get(name);
     if (!group) attributes.set(name, [value]);
     else if (expression.grouped) group.push(value);

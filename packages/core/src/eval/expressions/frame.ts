@@ -10,8 +10,6 @@ export type Run = (frame: Frame) => Value;
 export class Frame {
   /** Above zero while a part is evaluated only for its type, as a branch not taken is. */
   speculating = 0;
-  /** Elements that loops have made so far. */
-  built = 0;
 
   constructor(
     readonly scope: Scope | undefined,

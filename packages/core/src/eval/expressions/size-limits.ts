@@ -3,10 +3,10 @@ import { MAX_NESTING_DEPTH, MAX_VALUE_CHARACTERS, MAX_VALUE_ELEMENTS } from "../
 import { elementsOf } from "../../values/inspect.js";
 import { unmark } from "../../values/marks.js";
 import { Mapping, Sequence, type Value } from "../../values/value.js";
-import type { Frame } from "./frame.js";
 
-/** Elements at all the levels of one value together, and made by all the loops of one expression together. */
+// For all the levels of one value together.
 const MAX_TOTAL_ELEMENTS = 4 * MAX_VALUE_ELEMENTS;
+const MAX_TOTAL_CHARACTERS = 8 * MAX_VALUE_CHARACTERS;
 
 /** Thrown, unlike other errors: it must stop every loop around it, and `try` must not take it for Terraform's. */
 export class LimitExceeded {
@@ -23,8 +23,8 @@ export function withinLimits(value: Value, range: SourceRange): Value {
   if (typeof bare === "string") checkCharacters(bare.length, range);
   else if (bare instanceof Sequence || bare instanceof Mapping) {
     if (elementsOf(bare).length > MAX_VALUE_ELEMENTS) throw new LimitExceeded(MAX_VALUE_ELEMENTS, "elements", range);
-    const { size, depth } = bare.contents;
-    if (size > MAX_TOTAL_ELEMENTS) throw new LimitExceeded(MAX_TOTAL_ELEMENTS, "elements at all levels", range);
+    const { size, characters, depth } = bare.contents;
+    checkTotals(size, characters, range);
     if (depth > MAX_NESTING_DEPTH) throw new LimitExceeded(MAX_NESTING_DEPTH, "levels", range);
   }
   return value;
@@ -34,7 +34,27 @@ export function checkCharacters(count: number, range: SourceRange): void {
   if (count > MAX_VALUE_CHARACTERS) throw new LimitExceeded(MAX_VALUE_CHARACTERS, "characters", range);
 }
 
-/** Nested loops are stopped while they run, long before the outermost has a value to measure. */
-export function countElement(frame: Frame, range: SourceRange): void {
-  if (++frame.built > MAX_TOTAL_ELEMENTS) throw new LimitExceeded(MAX_TOTAL_ELEMENTS, "elements at all levels", range);
+function checkTotals(size: number, characters: number, range: SourceRange): void {
+  if (size > MAX_TOTAL_ELEMENTS) throw new LimitExceeded(MAX_TOTAL_ELEMENTS, "elements at all levels", range);
+  if (characters > MAX_TOTAL_CHARACTERS) throw new LimitExceeded(MAX_TOTAL_CHARACTERS, "characters in all", range);
+}
+
+/** Measures what a loop makes while it runs, since memory could run out before there is a whole value. */
+export class Tally {
+  #size = 0;
+  #characters = 0;
+
+  constructor(private readonly range: SourceRange) {}
+
+  add(element: Value): Value {
+    const bare = unmark(element);
+    this.#size++;
+    if (typeof bare === "string") this.#characters += bare.length;
+    else if (bare instanceof Sequence || bare instanceof Mapping) {
+      this.#size += bare.contents.size;
+      this.#characters += bare.contents.characters;
+    }
+    checkTotals(this.#size, this.#characters, this.range);
+    return element;
+  }
 }
