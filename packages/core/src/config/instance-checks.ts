@@ -4,26 +4,24 @@ import { referencesInBody } from "../eval/body/references.js";
 import type { BlockSchema } from "../values/schema.js";
 import type { Module, Resource } from "./module.js";
 
-/** The mistakes in a block that Terraform reports only when it has instances. Call it with their keys. */
+/** The mistakes in a block that Terraform reports only when it has instances. */
 export function checkInstances(
   module: Module,
   resource: Resource,
   schema: BlockSchema,
-  keys: readonly InstanceKey[],
+  instances: ReadonlyMap<InstanceKey, unknown>,
   diagnostics: Diagnostic[],
 ): void {
-  if (keys.length === 0) return;
+  if (instances.size === 0) return;
   const { id, body, replaceTriggeredBy } = resource;
   for (const reference of referencesInBody(body, schema)) {
     if (reference.kind !== "resource" || reference.id !== id) continue;
     const { key, range } = reference;
-    if (key === undefined && keys.length > 1) {
-      const summary = `Cycle: ${keys
-        .slice(0, 2)
-        .map((instance) => id + formatKey(instance))
-        .join(", ")}`;
+    if (key === undefined && instances.size > 1) {
+      const [first, second] = instances.keys();
+      const summary = `Cycle: ${id}${formatKey(first)}, ${id}${formatKey(second)}`;
       diagnostics.push({ summary, detail: `Each instance of ${id} waits for all of them.`, range });
-    } else if (key === undefined || keys.includes(key)) {
+    } else if (key === undefined || instances.has(key)) {
       diagnostics.push({ summary: "Self-referential block", detail: `${id} cannot be computed from itself.`, range });
     }
   }

@@ -45,8 +45,8 @@ class Edges {
     for (const reference of references) {
       const key = reference.kind === "resource" ? reference.key : undefined;
       for (const node of named(reference, within)) {
-        // Only a local can depend on itself: for the others, Terraform drops the edge.
-        if (!node || (node === this.node && node.kind !== "local")) continue;
+        // Terraform drops an edge from a node to itself, and reports the reference as an error of its own.
+        if (!node || node === this.node) continue;
         this.need(node, key);
         found.push(node);
         if (reading) this.node.reads.push({ node, key });

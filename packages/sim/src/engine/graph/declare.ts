@@ -83,7 +83,9 @@ export class Declarations {
       this.#add<Node & { kind: "check" }>(owner, `check.${name}`, check.range, { kind: "check", check });
     }
     for (const [written, block] of module.providers) {
-      if (!owner.parent || configures(module, written)) this.#provider(owner, sourceOf(module, block.name), block);
+      // An empty block with no alias only says that the caller's default is wanted.
+      const isOwn = !owner.parent || block.alias !== undefined || configures(module, written);
+      if (isOwn) this.#provider(owner, sourceOf(module, block.name), block);
     }
     for (const resource of module.resources.values()) this.#resource(owner, resource);
     for (const call of module.calls.values()) this.#module(call.module, owner, call);
@@ -148,7 +150,7 @@ export class Declarations {
     for (const block of this.root.module.imports) {
       const node = this.resources.get(blockAddress(block.to));
       if (node?.kind === "managed") node.imports.push(block);
-      else this.diagnostics.push(missingImportTarget(formatAddress(block.to), block.range));
+      else this.diagnostics.push(missingImportTarget(formatAddress(block.to), block.toRange));
     }
   }
 }

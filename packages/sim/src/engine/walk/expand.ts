@@ -1,5 +1,6 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { expansionOf } from "@tfsim/core/config/expansion.js";
+import { checkInstances } from "@tfsim/core/config/instance-checks.js";
 import type { Repeatable } from "@tfsim/core/config/module.js";
 import { MAX_INSTANCES } from "@tfsim/core/limits.js";
 import type { Value } from "@tfsim/core/values/value.js";
@@ -74,6 +75,10 @@ export function expandResource(walk: Walk, node: ResourceNode, module: ModuleIns
   if (!hasRoomFor(walk, keys, node.resource, address)) return false;
   const instances = new Map<InstanceKey, Instance>();
   for (const [key, each] of keys) instances.set(key, new Instance(node, module, key, each));
+  if (walk.mode !== "destroy") {
+    checkInstances(node.owner.module, node.resource, node.type.schema, instances, walk.diagnostics);
+    if (!walk.settle(address)) return false;
+  }
   slot.instances = instances;
   return true;
 }

@@ -60,7 +60,8 @@ export class ModuleInstance implements Scope {
         return this.#named(this.node.outputs.get(reference.name), reference, diagnostics);
       case "resource": {
         const node = this.node.resources.get(reference.id);
-        return node ? this.slotOf(node).read(reference, diagnostics) : undeclared(reference, diagnostics);
+        if (!node) return resolveContext(reference, this.node.module, this.host, diagnostics);
+        return this.slotOf(node).read(reference, diagnostics);
       }
       case "module": {
         const child = this.node.children.get(reference.name);

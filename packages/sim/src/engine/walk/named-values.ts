@@ -34,7 +34,8 @@ export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleI
   }
   const given = argument && evaluate(argument, new RepeatedScope(parent, module.key, module.each), diagnostics);
   if (diagnostics.length > 0) return walk.settle(module.prefix + node.name);
-  return keep(walk, node, module, variableValue(variable, given, { root: false, range: argument?.range }, diagnostics));
+  const context = { root: false, range: argument?.range, dialect: module.host.dialect };
+  return keep(walk, node, module, variableValue(variable, given, context, diagnostics));
 }
 
 export function evaluateLocal(walk: Walk, node: LocalNode, module: ModuleInstance): boolean {
