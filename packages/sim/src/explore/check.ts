@@ -3,7 +3,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "../engine/configuration.js";
 import { type Coverage, coverageOf } from "./coverage.js";
 import { obstacleOf, type UnnamedFinding } from "./explain/explain.js";
-import { Explorer, type Sighting, subjectOf } from "./explorer.js";
+import { Explorer, keepPlainest, type Sighting, subjectOf } from "./explorer.js";
 import type { Finding, Obstacle } from "./finding.js";
 import { inLanes, type Lanes, ownLane, workerLanes } from "./lanes.js";
 import type { CheckOptions } from "./options.js";
@@ -79,7 +79,7 @@ export async function check(module: string | Configuration, options: CheckOption
   const estimate = Math.min(((performance.now() - started) / tally.steps) * STEPS_IN_A_RUN * share, deadline - started);
   const isLong = corpus.breadth > 1 || share > 1000 ? estimate > MILLISECONDS_WORTH_THREADS : false;
   const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
-  const canBrief = typeof module === "string" && typeof options.from !== "object" && !options.properties?.length;
+  const canBrief = typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
   const lanes: Lanes =
     workers > 1 && canBrief
       ? await workerLanes(workers, { directory: module, options, corpus })
@@ -94,9 +94,7 @@ export async function check(module: string | Configuration, options: CheckOption
       const batch = await lanes.search(numbers);
       tally.add(batch);
       runs += numbers.length;
-      for (const sighting of batch.sightings) {
-        if (sighting.run <= (sightings.get(sighting.cause) ?? sighting).run) sightings.set(sighting.cause, sighting);
-      }
+      for (const sighting of batch.sightings) keepPlainest(sightings, sighting);
       onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
     });
     await inLanes(lanes, sightings.values(), async (sighting) => {

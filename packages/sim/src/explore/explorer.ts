@@ -7,6 +7,7 @@ import { loadConfiguration } from "../scenario/load-configuration.js";
 import type { LoadOptions } from "../scenario/load-options.js";
 import { CoverageWatcher, type Tally } from "./coverage.js";
 import { explain, type UnnamedFinding } from "./explain/explain.js";
+import type { Move } from "./move.js";
 import type { CheckOptions } from "./options.js";
 import { BUILT_IN } from "./properties/built-in.js";
 import { customProperty } from "./properties/custom.js";
@@ -21,8 +22,23 @@ export interface Sighting extends Counterexample {
 }
 
 export interface Batch extends Tally {
-  /** The first sighting of each cause. */
+  /** The plainest sighting of each cause. */
   readonly sightings: readonly Sighting[];
+}
+
+/** A shrinker can drop a fault, but cannot turn it into a change of inputs, so it is given the plainest start. */
+function roughness({ moves }: Sighting): number {
+  const isRough = ({ step }: Move): boolean =>
+    step.do === "drift" || [step.faults, step.interruptAfter, step.replace, step.target].some(Boolean);
+  return moves.length + moves.filter(isRough).length * 2;
+}
+
+/** Whatever the order that sightings arrive in, the same one is kept. */
+export function keepPlainest(sightings: Map<string, Sighting>, sighting: Sighting): void {
+  const kept = sightings.get(sighting.cause);
+  if (!kept || (roughness(sighting) - roughness(kept) || sighting.run - kept.run) < 0) {
+    sightings.set(sighting.cause, sighting);
+  }
 }
 
 function loaded(module: string | Configuration, options: LoadOptions): Configuration {
@@ -55,8 +71,7 @@ class Lookout extends CoverageWatcher {
 
   onTrial(trial: Trial, fromEmpty: boolean): void {
     for (const { cause } of trial.violations) {
-      if (!this.sightings.has(cause))
-        this.sightings.set(cause, { cause, moves: movesOf(trial), fromEmpty, run: this.run });
+      keepPlainest(this.sightings, { cause, moves: movesOf(trial), fromEmpty, run: this.run });
     }
   }
 }

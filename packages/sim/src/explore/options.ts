@@ -27,7 +27,7 @@ export interface CheckOptions extends LoadOptions {
   readonly shard?: { readonly index: number; readonly count: number };
   /**
    * Threads to search on, which changes nothing but the speed. The default is 1, and up to 4 for a long search.
-   * With `properties`, or a module that is already loaded, it is always 1.
+   * With `properties`, `providers` or a module that is already loaded, it is always 1.
    */
   readonly workers?: number;
   /** Rules of your own, searched and shrunk like the built-in ones. */
