@@ -1,5 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { loadScenario, runScenario } from "@tfsim/sim/index.js";
 import { expect, test } from "vitest";
-import { Bench, plain, unknownIn } from "./bench.js";
+import { Bench, plain, saved, unknownIn } from "./bench.js";
 
 const made = (type) => ({ type, computed: true });
 const schema = {
@@ -57,4 +60,20 @@ test.each([
 ])("a mistake in the code is not taken for the provider's refusal", (apply, message) => {
   const bench = new Bench({ custom: { "hashicorp/acme": { resources: { acme_queue: { schema, apply } } } } });
   expect(() => bench.apply("acme_queue", "")).toThrow(message);
+});
+
+test("code serves a whole scenario, with no schema", async () => {
+  const steps = [2, 3].map((queues) => ({ do: "apply", vars: { queues } }));
+  const file = saved("scenario.json", { steps });
+  const main = `variable "queues" {}
+    resource "acme_queue" "q" {
+      count = var.queues
+      name  = "q\${count.index}"
+    }
+    output "urls" { value = acme_queue.q[*].url }`;
+  writeFileSync(join(dirname(file), "main.tf"), main);
+  const providers = { acme: { resources: { acme_queue: { ...custom.acme.resources.acme_queue, schema: undefined } } } };
+  const [first, second] = runScenario(await loadScenario(file, { providers }), { seed: 1 }).steps;
+  expect(first.outputs).toEqual({ urls: ["https://q0", "https://q1"] });
+  expect(second.errors).toMatchObject([{ origin: "provider", detail: expect.stringContaining("quota exceeded") }]);
 });

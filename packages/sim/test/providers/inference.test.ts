@@ -132,3 +132,8 @@ test("an argument that is named as write-only is never stored", () => {
   expect(bench.managed("acme_vm").schema.attributes.get("password_wo").writeOnly).toBe(true);
   expect(plain(bench.apply("acme_vm", 'password_wo = "p"')).password_wo).toBeNull();
 });
+
+test("a very long chain of locals is no trouble", () => {
+  const chain = Array.from({ length: 3000 }, (_, index) => `a${index} = local.a${index + 1}`).join("; ");
+  expect(created(`${VMS}locals {; ${chain}; a3000 = acme_vm.one.found; }`).found).toEqual(string);
+});

@@ -1,7 +1,7 @@
-import { withAttributes } from "@tfsim/core/values/build.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { Num } from "@tfsim/core/values/number.js";
 import { Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
+import { mapValues } from "../generic/values.js";
 import {
   type AttributeJson,
   type BlockJson,
@@ -74,19 +74,19 @@ export function numberIn(object: Mapping, name: string): number | undefined {
 
 export const isUnknownIn = (object: Mapping, name: string): boolean => object.get(name) instanceof Unknown;
 
-/** Sets those of these attributes that the object has. */
-export function setting(object: Mapping, values: ByName<Json | Value>): Mapping {
-  const known = Object.entries(values).filter(([name]) => object.keys.includes(name));
-  return withAttributes(
-    object,
-    known.map(([name, value]) => [name, fromPlain(value)]),
-  );
+function setWhere(object: Mapping, values: ByName<Json | Value>, isOpen: (value: Value) => boolean): Mapping {
+  return mapValues(object, (value, position) => {
+    const given = isOpen(value) ? entryOf(values, object.keys[position] as string) : undefined;
+    return given === undefined ? value : fromPlain(given);
+  });
 }
 
+/** Sets those of these attributes that the object has. */
+export const setting = (object: Mapping, values: ByName<Json | Value>): Mapping => setWhere(object, values, () => true);
+
 /** Sets those of these attributes that are still unknown. */
-export function deciding(object: Mapping, values: ByName<Json | Value>): Mapping {
-  return setting(object, Object.fromEntries(Object.entries(values).filter(([name]) => isUnknownIn(object, name))));
-}
+export const deciding = (object: Mapping, values: ByName<Json | Value>): Mapping =>
+  setWhere(object, values, (value) => value instanceof Unknown);
 
 export const invalid = (detail: string): Refusal => new Refusal("invalid", detail);
 

@@ -32,10 +32,14 @@ const valuesOf = (attributes: ReadonlyMap<string, Attribute>): Expression[] =>
 const partsOf = (conditions: readonly Condition[]): Expression[] =>
   conditions.flatMap(({ condition, errorMessage }) => [condition, errorMessage]);
 
+/** A longer chain of locals is followed in pieces, so that it cannot overflow the stack. */
+const MAX_CHAIN = 100;
+
 /** Follows every expression in one call of a module. */
 class ModuleTrace {
   readonly #flows = new Map<string, Flow>();
   readonly #children = new Map<ModuleCall, ModuleTrace>();
+  #depth = 0;
 
   constructor(
     private readonly index: UsageIndex,
@@ -54,7 +58,11 @@ class ModuleTrace {
 
   /** A cycle is an error that validation reports. Here it just ends the search. */
   #once(key: string, compute: () => Flow): Flow {
-    if (!this.#flows.has(key)) this.#flows.set(key, NOTHING).set(key, compute());
+    if (!this.#flows.has(key) && this.#depth < MAX_CHAIN) {
+      this.#depth++;
+      this.#flows.set(key, NOTHING).set(key, compute());
+      this.#depth--;
+    }
     return this.#flows.get(key) ?? NOTHING;
   }
 
