@@ -1,6 +1,5 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { logText } from "@tfsim/events/log/encoder.js";
-import { logOf } from "@tfsim/events/log/log.js";
 import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
@@ -91,10 +90,8 @@ describe("a fork", () => {
     const before = simulation.world;
     const text = ({ events }) =>
       logText(
-        logOf(
-          { profile: "terraform", quirks: [], seed: 3 },
-          events.map(({ event }) => event),
-        ),
+        { profile: "terraform", quirks: [], seed: 3 },
+        events.map(({ event }) => event),
       );
     const replace = { do: "apply", replace: ["lab_object.net"] };
     const forked = text(simulation.fork().step(configuration, replace));
