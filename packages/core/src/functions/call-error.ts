@@ -12,10 +12,18 @@ export class CallError {
   ) {}
 }
 
-export const invalidArgument = (position: number, problem: string): CallError =>
-  new CallError("Invalid function argument", problem, position);
+const KEPT_AT_EACH_END = 250;
 
-export const callFailed = (problem: string): CallError => new CallError("Error in function call", problem);
+/** A problem may quote an argument of any length. */
+const abridged = (problem: string): string =>
+  problem.length > 2 * KEPT_AT_EACH_END
+    ? `${problem.slice(0, KEPT_AT_EACH_END)}…${problem.slice(-KEPT_AT_EACH_END)}`
+    : problem;
+
+export const invalidArgument = (position: number, problem: string): CallError =>
+  new CallError("Invalid function argument", abridged(problem), position);
+
+export const callFailed = (problem: string): CallError => new CallError("Error in function call", abridged(problem));
 
 /** The first error in some text that a function parsed or evaluated, with its line. */
 export const failedWith = ([first]: readonly Diagnostic[]): string => (first ? InputError.from(first).message : "");

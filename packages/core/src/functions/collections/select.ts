@@ -80,11 +80,12 @@ const coalesce = define({
   rest: CANDIDATES,
   returns: "dynamic",
   body(args) {
-    const allStrings = args.every((argument) => typeof argument === "string");
-    const type = allStrings ? "string" : unify(args.map(typeOf));
+    const types = args.map(typeOf);
+    const isText = types.includes("string") && types.every((type) => type === "string" || type === "dynamic");
+    const type = isText ? "string" : unify(types);
     if (!type) throw callFailed("the arguments have no type in common");
     for (const argument of args) {
-      const converted = allStrings ? argument : convert(argument, type);
+      const converted = convert(argument, type);
       if (converted instanceof Unknown) return new Unknown(type);
       if (converted instanceof ConversionError || converted instanceof Null) continue;
       if (converted !== "" || type !== "string") return converted;

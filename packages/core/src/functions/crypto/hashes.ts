@@ -61,7 +61,8 @@ const uuid = define({
   body: (_, host) => (host.applying ? formatUuid(host.randomBytes(UUID_BYTES)) : new Unknown("string")),
 });
 
-const BCRYPT = { minCost: 4, defaultCost: 10, maxCost: 31, maxPasswordBytes: 72, saltBytes: 16 };
+/** Terraform allows a cost of 31, which takes days. */
+const BCRYPT = { minCost: 4, defaultCost: 10, maxCost: 14, maxPasswordBytes: 72, saltBytes: 16 };
 
 const bcrypt = define({
   parameters: [aString("str")],
@@ -72,7 +73,7 @@ const bcrypt = define({
     if (costs.length > 1) throw callFailed("it takes a string and at most one cost");
     const asked = costs[0] ? wholeNumber(costs[0], "cost") : 0;
     const cost = asked < BCRYPT.minCost ? BCRYPT.defaultCost : asked;
-    if (cost > BCRYPT.maxCost) throw callFailed(`the cost must be at most ${BCRYPT.maxCost}`);
+    if (cost > BCRYPT.maxCost) throw callFailed(`the cost is past tfsim's limit of ${BCRYPT.maxCost}`);
     if (Buffer.byteLength(password) > BCRYPT.maxPasswordBytes) {
       throw callFailed(`the string must be at most ${BCRYPT.maxPasswordBytes} bytes long`);
     }

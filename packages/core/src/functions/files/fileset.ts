@@ -35,8 +35,8 @@ const matcherFor = remembering((pattern): ((path: string) => boolean) => {
   });
 });
 
-/** The files below a folder, down to a depth, as paths from it. */
-function filesBelow(files: FileSystem, folder: string, levels: number): string[] {
+/** The matching files below a folder, down to a depth, as paths from it. */
+function filesBelow(files: FileSystem, folder: string, levels: number, matches: (path: string) => boolean): string[] {
   const found: string[] = [];
   const pending = [{ path: "", levels }];
   let seen = 0;
@@ -44,9 +44,11 @@ function filesBelow(files: FileSystem, folder: string, levels: number): string[]
     for (const name of files.list(posix.join(folder, parent.path))) {
       limitElements(++seen);
       const path = posix.join(parent.path, name);
+      const wanted = matches(path);
+      if (!wanted && parent.levels === 1) continue;
       const kind = files.kindOf(posix.join(folder, path));
-      if (kind === "file") found.push(path);
-      else if (kind && parent.levels > 1) pending.push({ path, levels: parent.levels - 1 });
+      if (kind === "file" && wanted) found.push(path);
+      if (kind === "directory" && parent.levels > 1) pending.push({ path, levels: parent.levels - 1 });
     }
   }
   return found;
@@ -65,9 +67,7 @@ function matchingFiles(files: FileSystem, base: string, pattern: string): string
   const wild = parts.slice(firstWild);
   const matches = matcherFor(wild.join("/"));
   const levels = wild.some((part) => part.includes("**")) ? Infinity : wild.length;
-  return filesBelow(files, folder, levels)
-    .filter((path) => matches(path))
-    .map((path) => posix.join(folder, path));
+  return filesBelow(files, folder, levels, matches).map((path) => posix.join(folder, path));
 }
 
 export const fileset: FunctionDefinition = define({
