@@ -30,6 +30,7 @@ function account(configured = {}) {
   const provider = createProviders({ module })("hashicorp/aws");
   const settings = written(provider.schema, configured);
   const self = {
+    provider,
     cloud: EMPTY_WORLD.cloud,
     request: (object) => ({ cloud: self.cloud, object, seed: 1, time: 0, settings }),
     plan: (type, json, prior) =>
@@ -143,7 +144,14 @@ describe("computed values", () => {
   test("an EKS cluster has its computed blocks", () => {
     const cluster = account().create("aws_eks_cluster", { name: "c", vpc_config: [{}] });
     expect(cluster.identity[0].oidc[0].issuer).toMatch(/^https:\/\/oidc\.eks\.us-east-1\./);
+    expect(atob(cluster.certificate_authority[0].data)).toMatch(/^[ -~]+$/);
     expect(cluster.vpc_config[0].cluster_security_group_id).toMatch(/^sg-/);
+  });
+
+  test("what a lookup says of an outside object is a guess, but for its id", () => {
+    const isGuess = (type, name) => account().provider.data(type).guesses.value(name);
+    expect([isGuess("aws_vpc", "id"), isGuess("aws_vpc", "cidr_block")]).toEqual([false, true]);
+    expect([isGuess("aws_partition", "partition"), isGuess("aws_ssm_parameter", "value")]).toEqual([false, true]);
   });
 
   test("a lookup by id describes the live object", () => {

@@ -8,7 +8,7 @@ import { fittedValue, mapValues } from "../generic/values.js";
 import type { ReadBehaviour } from "../pack.js";
 import { Refusal } from "../provider.js";
 import { textAt } from "./attributes.js";
-import type { Shapes } from "./facts/facts.js";
+import { guess, type Shapes } from "./facts/facts.js";
 import { policyDocument } from "./policy-document.js";
 import { Shaper } from "./shapes.js";
 
@@ -36,8 +36,17 @@ function withLiveValues(type: string, planned: Mapping, cloud: Cloud): Mapping {
   });
 }
 
-export function lookup(type: string, shapes: Shapes): ReadBehaviour {
-  const shaper = new Shaper(type, shapes);
+/** Of an object that exists outside, only the forms of its id and ARN are certain. */
+function borrowed(shapes: Shapes): Shapes {
+  const isCertain = (name: string): boolean => name === "id" || name === "arn";
+  return Object.fromEntries(
+    Object.entries(shapes).map(([name, shape]) => [name, isCertain(name) ? shape : guess(shape)]),
+  );
+}
+
+/** `ofResource` holds the shapes of the resource type that has the same name. */
+export function lookup(type: string, own: Shapes = {}, ofResource: Shapes = {}): ReadBehaviour {
+  const shaper = new Shaper(type, { ...borrowed(ofResource), ...own });
   return {
     realistic: (attribute) => shaper.knows(attribute),
     read: (planned, context) => shaper.decide(withLiveValues(type, planned, context.cloud), context),

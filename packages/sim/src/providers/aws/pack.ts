@@ -31,10 +31,10 @@ export const AWS_PACK: Pack = {
     const model = learned().entry("data", type);
     if (!model) return undefined;
     if (type === "aws_iam_policy_document") return { model, behaviour: POLICY_DOCUMENT };
-    return { model, behaviour: lookup(type, { ...entryOf(FACTS, type)?.values, ...entryOf(LOOKUPS, type) }) };
+    return { model, behaviour: lookup(type, entryOf(LOOKUPS, type), entryOf(FACTS, type)?.values) };
   },
   ephemeral(type) {
     const model = learned().entry("ephemeral", type);
-    return model && { model, behaviour: lookup(type, entryOf(LOOKUPS, type) ?? {}) };
+    return model && { model, behaviour: lookup(type, entryOf(LOOKUPS, type)) };
   },
 };

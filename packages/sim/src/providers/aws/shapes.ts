@@ -2,10 +2,10 @@ import { fromPlain } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { fittedValue } from "../generic/values.js";
-import type { Json } from "../model.js";
+import { entryOf, type Json } from "../model.js";
 import type { Context } from "../pack.js";
 import { textAt } from "./attributes.js";
-import type { Shape, Shapes, Subject } from "./facts/facts.js";
+import { Guess, guess, type Shape, type Shapes, type Subject } from "./facts/facts.js";
 import { type Place, placeOf } from "./place.js";
 
 const NAME_PREFIX = /^(\w*(?:name|identifier)|bucket|statement_id)_prefix$/;
@@ -24,7 +24,7 @@ function namingShapes({ attributes }: BlockSchema): [string, Shape][] {
 }
 
 /** For what no fact describes. */
-function usualShapes(type: string): Shapes {
+function usualShapes(type: string): Record<string, Shape> {
   const [, service, ...rest] = type.split("_");
   return {
     region: "{region}",
@@ -52,7 +52,8 @@ export class Shaper {
   ) {}
 
   knows(attribute: string): boolean {
-    return Object.hasOwn(this.shapes, attribute) || attribute === "region" || attribute === "owner_id";
+    const shape = entryOf(this.shapes, attribute);
+    return shape === undefined ? attribute === "region" || attribute === "owner_id" : !(shape instanceof Guess);
   }
 
   decide(planned: Mapping, context: Context): Mapping {
@@ -82,7 +83,7 @@ export class Shaper {
       ...namingShapes(schema).filter(([name]) => !Object.hasOwn(this.shapes, name)),
       // Other shapes are built on the name, which a data source may be found without.
       ...Object.entries(Object.hasOwn(this.shapes, "name") ? {} : { name: "name-{hex:8}" }),
-      ...Object.entries(this.shapes),
+      ...Object.entries(this.shapes).map(([name, shape]) => [name, guess(shape).shape] as const),
       ...Object.entries(usualShapes(this.type)),
     ].filter(([name]) => schema.attributes.has(name) || schema.blocks.has(name));
     return this.#ordered;

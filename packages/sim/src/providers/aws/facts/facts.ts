@@ -18,7 +18,14 @@ export interface Subject extends Place {
  */
 export type Shape = Json | ((subject: Subject) => unknown);
 
-export type Shapes = Readonly<Record<Path, Shape>>;
+/** A likely value, where a real one could be quite another. A finding that rests on it is at most a warning. */
+export class Guess {
+  constructor(readonly shape: Shape) {}
+}
+
+export const guess = (shape: Shape | Guess): Guess => (shape instanceof Guess ? shape : new Guess(shape));
+
+export type Shapes = Readonly<Record<Path, Shape | Guess>>;
 
 export interface Facts {
   /** In the order in which they are decided. A path into a configured block takes a model's plain template. */
@@ -63,4 +70,4 @@ export const none = (...names: string[]): Shapes => Object.fromEntries(names.map
 export const PRIVATE_IP = "10.0.1{digits:1}.1{digits:2}";
 export const PUBLIC_IP = "203.0.113.1{digits:2}";
 export const HOSTED_ZONE = "Z{upper:13}";
-export const BASE64 = "{letters:64}";
+export const BASE64: string = btoa("simulated certificate");

@@ -2,7 +2,7 @@ import { toPlain } from "@tfsim/core/values/json.js";
 import { blocksAt, textAt, textsAt } from "../attributes.js";
 import { zonesOf } from "../place.js";
 import { KUBERNETES_VERSION } from "./compute.js";
-import { BASE64, ec2Id, iamArn, type Shapes, type Subject } from "./facts.js";
+import { ec2Id, guess, iamArn, type Shapes, type Subject } from "./facts.js";
 import { EMPTY_POLICY } from "./security.js";
 
 function zonesFor({ value, region }: Subject): ReturnType<typeof zonesOf> {
@@ -23,16 +23,19 @@ function parameterValue({ value, text }: Subject): string {
   return text(isImage ? ec2Id("ami") : "{letters:16}");
 }
 
-const someOf = (prefix: string): Shapes => ({ id: "{region}", ids: [ec2Id(prefix), ec2Id(prefix), ec2Id(prefix)] });
+const someOf = (prefix: string): Shapes => ({
+  id: "{region}",
+  ids: guess([ec2Id(prefix), ec2Id(prefix), ec2Id(prefix)]),
+});
 
-const TOKEN: Shapes = { authorization_token: BASE64, user_name: "AWS", password: BASE64 };
+const TOKEN: Shapes = { authorization_token: btoa("AWS:simulated"), user_name: "AWS", password: "simulated" };
 
 /** Data sources, beyond what each shares with the resource type of the same name. */
 export const LOOKUPS: Readonly<Record<string, Shapes>> = {
   aws_caller_identity: {
     account_id: "{account}",
     id: "{account}",
-    arn: iamArn("user/terraform"),
+    arn: guess(iamArn("user/terraform")),
     user_id: "AIDA{upper:17}",
   },
   aws_partition: {
@@ -76,36 +79,40 @@ export const LOOKUPS: Readonly<Record<string, Shapes>> = {
   aws_cloudfront_log_delivery_canonical_user_id: { id: "{hex:64}" },
   aws_elb_service_account: { id: "{digits:12}", arn: "arn:{partition}:iam::{id}:root" },
   aws_iam_session_context: { id: "{arn}", issuer_arn: "{arn}", issuer_name: lastOfArn },
-  aws_iam_policy: { name: lastOfArn, policy: EMPTY_POLICY },
-  aws_iam_role: { assume_role_policy: EMPTY_POLICY },
+  aws_iam_policy: { name: lastOfArn, policy: guess(EMPTY_POLICY) },
+  aws_iam_role: { assume_role_policy: guess(EMPTY_POLICY) },
   aws_ami: {
     id: ec2Id("ami"),
     image_id: "{id}",
     arn: "arn:{partition}:ec2:{region}::image/{id}",
-    architecture: "x86_64",
-    root_device_name: "/dev/xvda",
+    architecture: guess("x86_64"),
+    root_device_name: guess("/dev/xvda"),
     root_device_type: "ebs",
     state: "available",
     creation_date: "2025-01-01T00:00:00.000Z",
   },
-  aws_ssm_parameter: { type: "String", value: parameterValue, insecure_value: "{value}" },
+  aws_ssm_parameter: { type: guess("String"), value: guess(parameterValue), insecure_value: guess("{value}") },
+  aws_vpc: { ipv6_cidr_block: guess("2001:db8:a{hex:3}::/56") },
+  aws_subnet: { ipv6_cidr_block: guess("2001:db8:a{hex:3}::/64") },
   aws_subnets: someOf("subnet"),
   aws_security_groups: someOf("sg"),
   aws_route_tables: someOf("rtb"),
-  aws_prefix_list: { id: "pl-{hex:8}", cidr_blocks: ["198.51.100.0/24"] },
+  aws_prefix_list: { id: "pl-{hex:8}", cidr_blocks: guess(["198.51.100.0/24"]) },
   aws_vpc_endpoint_service: { service_name: "com.amazonaws.{region}.{service}", service_id: ec2Id("vpce-svc") },
   aws_organizations_organization: {
     id: "o-{letters:10}",
     master_account_id: "{account}",
-    roots: [{ id: "r-{letters:4}", name: "Root" }],
+    roots: guess([{ id: "r-{letters:4}", name: "Root" }]),
   },
   aws_ssoadmin_instances: {
     arns: ["arn:{partition}:sso:::instance/ssoins-{hex:16}"],
     identity_store_ids: ["d-{hex:10}"],
   },
   aws_eks_addon_version: { id: "{addon_name}", version: "v1.0.0-eksbuild.1" },
-  aws_eks_cluster_versions: { cluster_versions: [{ cluster_version: KUBERNETES_VERSION, default_version: true }] },
-  aws_eks_cluster_auth: { id: "{name}", token: `k8s-aws-v1.${BASE64}` },
+  aws_eks_cluster_versions: {
+    cluster_versions: guess([{ cluster_version: KUBERNETES_VERSION, default_version: true }]),
+  },
+  aws_eks_cluster_auth: { id: "{name}", token: "k8s-aws-v1.{letters:64}" },
   aws_ecr_authorization_token: { ...TOKEN, proxy_endpoint: "https://{account}.dkr.ecr.{region}.{dns}" },
   aws_ecrpublic_authorization_token: TOKEN,
 };

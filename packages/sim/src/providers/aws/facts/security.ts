@@ -1,10 +1,10 @@
 import { textAt, textsAt } from "../attributes.js";
 import {
   arn,
-  BASE64,
   blank,
   type Facts,
   type FactsByType,
+  guess,
   held,
   iamArn,
   none,
@@ -75,7 +75,7 @@ export const SECURITY: FactsByType = {
       id: "{uuid}",
       key_id: "{id}",
       arn: arn("kms", "key/{id}"),
-      policy: EMPTY_POLICY,
+      policy: guess(EMPTY_POLICY),
       multi_region: false,
       ...blank("description"),
     },
@@ -95,7 +95,7 @@ export const SECURITY: FactsByType = {
       data_type: "text",
     },
   },
-  aws_ssm_activation: { values: { id: "{uuid}", activation_code: BASE64 } },
+  aws_ssm_activation: { values: { id: "{uuid}", activation_code: "{letters:20}" } },
   aws_acm_certificate: {
     values: {
       arn: arn("acm", "certificate/{uuid}"),

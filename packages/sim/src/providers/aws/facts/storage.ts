@@ -5,6 +5,7 @@ import {
   ec2Id,
   type Facts,
   type FactsByType,
+  guess,
   HOSTED_ZONE,
   held,
   named,
@@ -35,7 +36,7 @@ const port = ({ value }: Subject): number => {
 
 const DATABASE: Shapes = {
   port,
-  engine_version_actual: ({ value }) => textAt(value, "engine_version") ?? "1.0",
+  engine_version_actual: guess(({ value }) => textAt(value, "engine_version")),
   hosted_zone_id: HOSTED_ZONE,
   master_user_secret: ({ value, text }) =>
     value.get("manage_master_user_password") === true
