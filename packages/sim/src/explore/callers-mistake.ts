@@ -1,12 +1,16 @@
 // Most modules have no validation, so some inputs fit the types and still make no sense. A maintainer would answer
 // these failures with "don't pass that", and they are treated like inputs that a validation declines.
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import type { Failure } from "../engine/outcome.js";
+import type { Flow } from "./analysis/flow.js";
+import type { Site } from "./analysis/site.js";
 import { NOTHING, readsIn, type Trace, variablesIn } from "./analysis/trace.js";
 import { type Inputs, wordsIn } from "./inputs/data.js";
+import { OUTSIDE_PREFIX } from "./inputs/samples.js";
 import type { Version } from "./subject.js";
 
 /** Taking one element from a collection. */
@@ -23,7 +27,15 @@ function selectionIn(expression: Expression, traces: ReadonlyMap<Expression, Tra
   return selects ? { collection: first, keys: rest } : undefined;
 }
 
+/** Whether an argument is given an attribute of an input object, as opposed to a whole variable. */
+function isPartOfInput(flow: Flow, site: Site, { file, end }: SourceRange): boolean {
+  const value = flow.enclosing(site, { file, start: end - 1, end }).at(-1);
+  const variables = new Set(flow.usages.values());
+  return value?.trace.is.some((usage) => !variables.has(usage)) ?? false;
+}
+
 function isMadeUp(text: string, { starts }: Version, inputs: Inputs): boolean {
+  if (text.includes(OUTSIDE_PREFIX)) return true;
   const madeUp = Object.values(inputs)
     .flatMap(wordsIn)
     .filter((given) => given !== "" && !starts.written.has(given));
@@ -35,6 +47,9 @@ export function isCallersMistake({ cause, diagnostic, address }: Failure, versio
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;
   const site = flow.sites.siteOf(address);
+  // The provider itself tells the caller what an object that is passed through to it lacks.
+  if (/^(?:Insufficient|Too many) \S+ blocks$/.test(summary)) return true;
+  if (summary === "Missing required argument") return isPartOfInput(flow, site, range);
   const around = flow.enclosing(site, range).map(({ expression }) => expression);
   // A function's error may lie on its argument, so the call is the next expression out.
   const isCall = /function/.test(summary);

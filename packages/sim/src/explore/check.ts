@@ -79,7 +79,8 @@ export async function check(module: string | Configuration, options: CheckOption
   const estimate = Math.min(((performance.now() - started) / tally.steps) * STEPS_IN_A_RUN * share, deadline - started);
   const isLong = corpus.breadth > 1 || share > 1000 ? estimate > MILLISECONDS_WORTH_THREADS : false;
   const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
-  const canBrief = typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
+  const canBrief =
+    typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
   const lanes: Lanes =
     workers > 1 && canBrief
       ? await workerLanes(workers, { directory: module, options, corpus })

@@ -39,7 +39,7 @@ export interface Finding {
   /** Relative to the module. Null when no line is to blame. */
   readonly file: string | null;
   readonly line: number | null;
-  /** Other lines that fail in the same step for the same reason. */
+  /** Other lines that fail for the same reason. */
   readonly also: readonly Location[];
   /** The guesses that it rests on. With any, it is at most a warning. */
   readonly assumes: readonly string[];

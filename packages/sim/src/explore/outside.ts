@@ -2,13 +2,22 @@ import { toPlain } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { CloudObject } from "@tfsim/events/world.js";
 import type { MissingObject } from "../providers/provider.js";
+import type { Declaration } from "./analysis/site.js";
 import { type Inputs, sameData } from "./inputs/data.js";
+import { OUTSIDE_PREFIX, shapedString } from "./inputs/samples.js";
 import type { Move } from "./move.js";
-import type { Trial } from "./trial.js";
+import type { Version } from "./subject.js";
+import type { Played, Trial } from "./trial.js";
+
+/** An object that the module expects to find. */
+export interface OutsideObject extends MissingObject {
+  /** Settings that the module reads from it, and that would otherwise be null. */
+  readonly contents: Inputs;
+}
 
 /** An apply from an empty state, in a world that holds what the module expects to find. */
 export interface Probe {
-  readonly outside: readonly MissingObject[];
+  readonly outside: readonly OutsideObject[];
   readonly trial: Trial;
 }
 
@@ -28,11 +37,34 @@ function matches(object: Pick<CloudObject, "type" | "value">, missing: MissingOb
 
 const isSame = (a: MissingObject, b: MissingObject): boolean => matches({ type: a.type, value: a.attributes }, b);
 
+const attributesRead = new WeakMap<Declaration, string[]>();
+
+function contentsFor(version: Version, lookup: Declaration, type: string): Inputs {
+  const managed = version.providerOf(lookup).managed(type);
+  const read = attributesRead.get(lookup) ?? version.flow.attributesRead(lookup);
+  attributesRead.set(lookup, read);
+  const settings = read.filter((name) => {
+    const attribute = managed?.schema.attributes.get(name);
+    return attribute?.type === "string" && !attribute.computed && !managed?.isReference(name);
+  });
+  return Object.fromEntries(settings.map((name) => [name, shapedString([name], 0) ?? `${OUTSIDE_PREFIX}${name}`]));
+}
+
+function missedBy({ outcome, version }: Played): OutsideObject[] {
+  return outcome.failures.flatMap(({ refusal, address }) => {
+    if (!refusal?.missing) return [];
+    const asker = version.flow.sites.declarationOf(address);
+    const contents = asker?.resource.mode === "data" ? contentsFor(version, asker, refusal.missing.type) : {};
+    return { ...refusal.missing, contents };
+  });
+}
+
 /** Creates each object that the cloud lacks, in a `drift` step. */
-export function supply(start: Trial, outside: readonly MissingObject[], old: boolean | undefined): Trial {
+export function supply(start: Trial, outside: readonly OutsideObject[], old: boolean | undefined): Trial {
   return outside.reduce((trial, missing) => {
     if (trial.world.cloud.objects.some((object) => matches(object, missing))) return trial;
-    const step = { do: "drift", create: missing.type, set: toPlain(missing.attributes) as Inputs } as const;
+    const set = { ...missing.contents, ...(toPlain(missing.attributes) as Inputs) };
+    const step = { do: "drift", create: missing.type, set } as const;
     return trial.after({ step, ...(old && { old }) });
   }, start);
 }
@@ -50,14 +82,14 @@ function isOwn({ last, world }: Trial, missing: MissingObject): boolean {
 
 /** Applies again and again, each time with what the last attempt missed, unless the module creates that itself. */
 export function probe(empty: Trial, apply: Move): Probe {
-  let outside: MissingObject[] = [];
+  let outside: OutsideObject[] = [];
   let own: MissingObject[] = [];
   let first: Probe | undefined;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const trial = supply(empty, outside, apply.old).after(apply);
     first ??= { outside, trial };
     const created = outside.filter((object) => isOwn(trial, object));
-    const missed = trial.last?.outcome.failures.flatMap(({ refusal }) => refusal?.missing ?? []) ?? [];
+    const missed = trial.last ? missedBy(trial.last) : [];
     const known = [...own, ...outside];
     const wanted = missed.filter(
       (it, index) => ![...known, ...missed.slice(0, index)].some((other) => isSame(other, it)),

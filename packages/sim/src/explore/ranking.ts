@@ -28,7 +28,9 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
   const kept = new Map<string, UnnamedFinding>();
   for (const finding of found.toSorted(simplestFirst)) {
     const best = kept.get(finding.fingerprint) ?? finding;
-    const also = new Map([...best.also, ...finding.also].map((location) => [location.line, location]));
+    const { file, line } = finding;
+    const places = [...best.also, ...finding.also, ...(file === null || line === null ? [] : [{ file, line }])];
+    const also = new Map(places.filter((place) => place.line !== best.line).map((place) => [place.line, place]));
     kept.set(finding.fingerprint, { ...best, also: [...also.values()].sort((a, b) => a.line - b.line) });
   }
   const counts = new Map<string, number>();

@@ -1,6 +1,6 @@
 import type { Event } from "@tfsim/events/events.js";
 import type { Configuration } from "../engine/configuration.js";
-import type { ManagedType, ReadType } from "../providers/provider.js";
+import type { ManagedType, Provider, ReadType } from "../providers/provider.js";
 import { sourceOf } from "../providers/source.js";
 import { Flow } from "./analysis/flow.js";
 import type { Declaration } from "./analysis/site.js";
@@ -25,8 +25,12 @@ export class Version {
     this.starts = startingInputs(configuration, this.space, given);
   }
 
-  typeOf({ site, resource }: Declaration): ManagedType | ReadType | undefined {
-    return this.configuration.providers(sourceOf(site.module, resource.provider))[resource.mode](resource.type);
+  providerOf({ site, resource }: Declaration): Provider {
+    return this.configuration.providers(sourceOf(site.module, resource.provider));
+  }
+
+  typeOf(declaration: Declaration): ManagedType | ReadType | undefined {
+    return this.providerOf(declaration)[declaration.resource.mode](declaration.resource.type);
   }
 
   /** The type of the managed object at an address, while its block is declared. */

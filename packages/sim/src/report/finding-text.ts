@@ -14,6 +14,11 @@ export const plural = (count: number, noun: string): string =>
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   file === null ? "" : `${file}:${line}`;
 
+/** An address keeps its case. */
+function sentence(text: string): string {
+  return text.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1)).replace(/[^.?!]$/, "$&.");
+}
+
 function heading(finding: Finding, colors: Colors): string {
   const { steps, shrunkFrom } = finding.explanation;
   const [symbol, color] = STYLES[finding.severity];
@@ -54,7 +59,7 @@ export function findingLines(finding: Finding, command: string | undefined, colo
   const isSummaryShown = steps.at(-1)?.notes.includes(`fails: ${summary}`);
   const account = [
     ...(isSummaryShown ? [] : [`${summary}.`]),
-    ...(detail ? [detail] : []),
+    ...(detail ? [sentence(detail)] : []),
     ...causes,
     ...(also.length > 0 ? [`The same fails at ${also.map(placeOf).join(", ")}.`] : []),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),

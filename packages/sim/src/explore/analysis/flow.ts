@@ -6,7 +6,7 @@ import { readAttributes } from "@tfsim/core/syntax/body.js";
 import { asKeyword } from "@tfsim/core/syntax/static.js";
 import { Mapping } from "@tfsim/core/values/value.js";
 import { type Declaration, type Site, Sites } from "./site.js";
-import { computedFrom, NOTHING, oneOf, type Trace, Usage } from "./trace.js";
+import { computedFrom, NOTHING, oneOf, readsIn, type Trace, Usage } from "./trace.js";
 import { type Symbols, Tracer, usedAs } from "./tracer.js";
 
 export interface Traced {
@@ -58,6 +58,18 @@ export class Flow {
         .sort((a, b) => size(a) - size(b));
     this.#enclosing.set(key, found);
     return found;
+  }
+
+  /** The attributes of a block that expressions read by name. */
+  attributesRead(declaration: Declaration): string[] {
+    const traces = [...this.tracesAt(declaration.site).values()];
+    const reads = traces.flatMap(({ origins }) => readsIn(origins)).filter((read) => read.declaration === declaration);
+    return [...new Set(reads.flatMap(({ attribute }) => attribute ?? []))].sort();
+  }
+
+  /** Whether the block sets an argument of this name. */
+  writes(declaration: Declaration | undefined, name: string): boolean {
+    return this.arguments.some((argument) => argument.declaration === declaration && argument.name === name);
   }
 
   /** What decides how many instances a block has within its module. */

@@ -2,12 +2,16 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
 import { type Read, readsIn } from "../analysis/trace.js";
 import { eventsOf } from "../properties/property.js";
-import type { Version } from "../subject.js";
+
 import { type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
 
-function behindRead({ declaration, attribute }: Read, version: Version, culprit?: TracedCulprit): string[] {
+function behindRead(
+  { declaration, attribute }: Read,
+  { last: { version }, history }: Evidence,
+  culprit?: TracedCulprit,
+): string[] {
   const type = version.typeOf(declaration);
   const schema = attribute === undefined ? undefined : type?.schema.attributes.get(attribute);
   if (!type || attribute === undefined) return [];
@@ -19,10 +23,12 @@ function behindRead({ declaration, attribute }: Read, version: Version, culprit?
     if (!isSplit) return [];
   }
   const name = declaration.resource.type;
-  const isWritten = version.flow.arguments.some((it) => it.declaration === declaration && it.name === attribute);
-  if (isWritten) return [];
+  if (version.flow.writes(declaration, attribute)) return [];
   if (value instanceof Unknown) return type.guesses.schema && attribute !== "id" ? [inferred(name)] : [];
   if (type.guesses.schema) return [inferred(name)];
+  const isSupplied = history.some(({ move: { step } }) => step.do === "drift" && step.create !== undefined);
+  if (isSupplied && declaration.resource.mode === "data")
+    return [`the ${attribute} of the object that ${declaration.address} finds`];
   const isInvented = (schema?.computed ?? true) && type.guesses.value(attribute);
   return isInvented ? [`the value of ${name}.${attribute}, which was invented`] : [];
 }
@@ -35,8 +41,8 @@ function behindFailure(evidence: Evidence): string[] {
   const { flow } = version;
   const { range } = failure.diagnostic;
   const whole = range && flow.enclosing(flow.sites.siteOf(failure.address), range)[0]?.trace.origins;
-  if (culprits.length === 0) return readsIn(whole ?? []).flatMap((read) => behindRead(read, version));
-  return culprits.flatMap((culprit) => readsIn(culprit.origins).flatMap((read) => behindRead(read, version, culprit)));
+  if (culprits.length === 0) return readsIn(whole ?? []).flatMap((read) => behindRead(read, evidence));
+  return culprits.flatMap((culprit) => readsIn(culprit.origins).flatMap((read) => behindRead(read, evidence, culprit)));
 }
 
 /** In a shrunk lifecycle, an update that might have been a replacement is likely to matter. */

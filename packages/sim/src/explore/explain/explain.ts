@@ -37,27 +37,38 @@ export function scenarioSteps(history: readonly Pick<Played, "move" | "version" 
 }
 
 /** The same error about the same value, as when several lines index one resource that is not there. */
-function siblingsOf(violation: Violation, all: readonly Violation[]): Violation[] {
-  const signature = ({ failure, summary, range, cause }: Violation): string => {
-    const culprit = failure?.diagnostic.culprits?.[0];
-    if (!culprit || !range) return cause;
-    const name = textOf(culprit.range).replace(/\[[\s\S]*/, "");
-    return /^[\w-]+(\.[\w-]+)+$/.test(name) ? [summary, range.file.name, name].join(" ") : cause;
-  };
-  const alike = new Map(all.filter((other) => signature(other) === signature(violation)).map((it) => [it.cause, it]));
-  return [...alike.set(violation.cause, violation).values()].sort(
-    (a, b) => (a.range?.start ?? 0) - (b.range?.start ?? 0),
-  );
+function subjectOf({ failure, summary, range }: Violation): string | undefined {
+  const culprit = failure?.diagnostic.culprits?.[0];
+  const name = culprit && textOf(culprit.range).replace(/\[[\s\S]*/, "");
+  return name && /^[\w-]+(\.[\w-]+)+$/.test(name) ? [summary, range?.file.name, name].join(" ") : undefined;
 }
 
-/** Made of the block and the text at fault, never of line numbers, inputs or the command that met it. */
-function fingerprintOf(
-  { failure, property, summary, address = "", range, cause, severity }: Violation,
-  line: string,
-): string {
-  const block = withoutKeys(address).replace(/^(?:module\.[^.]+\.)*/, "");
-  const what = failure ? [summary, line, range && textOf(range)] : [property, severity];
-  const parts = severity === "note" || (!range && !failure) ? [cause] : [range?.file.name, range && block, ...what];
+/** The failures of one step that are one finding, in the order written. */
+function siblingsOf(violation: Violation, all: readonly Violation[]): Violation[] {
+  const lineOf = ({ failure, range }: Violation): string | undefined =>
+    failure && range && JSON.stringify(locationOf(range));
+  const shares = (other: Violation, part: (violation: Violation) => string | undefined): boolean =>
+    part(other) !== undefined && part(other) === part(violation);
+  const alike = all.filter((other) => shares(other, subjectOf) || shares(other, lineOf));
+  const distinct = new Map([...alike, violation].map((other) => [other.cause, other]));
+  const start = ({ range }: Violation): number => range?.start ?? 0;
+  return [...distinct.values()].sort((a, b) => start(a) - start(b) || (a.cause < b.cause ? -1 : 1));
+}
+
+/**
+ * Made of the text at fault, never of line numbers, inputs or the command that met it. So one mistake pasted into
+ * several blocks is one finding, as are two blocks that collide whichever comes first.
+ */
+function fingerprintOf({ violation, last }: Evidence, line: string): string {
+  const { failure, property, summary, address = "", range, cause, severity } = violation;
+  const { resources } = last.outcome.before.state;
+  const blockers = failure?.refusal?.reason === "exists" ? failure.refusal.blockers : [];
+  const rivals = [...resources.values()].filter(({ object }) => blockers.includes(object)).map((it) => it.address);
+  const blocks = [address, ...rivals].map((other) => withoutKeys(other).replace(/^(?:module\.[^.]+\.)*/, ""));
+  let parts = [range?.file.name, property, severity, blocks[0]];
+  if (failure?.refusal) parts = [range?.file.name, summary, ...new Set(blocks.sort())];
+  else if (failure) parts = [range?.file.name, summary, line, range && textOf(range)];
+  else if (severity === "note" || !range) parts = [cause];
   return createHash("sha256").update(parts.join("\0").replace(/\s+/g, "")).digest("hex").slice(0, 16);
 }
 
@@ -80,7 +91,7 @@ export function explain({ trial, violation: found }: Shrunk, original: Counterex
     line,
     also: siblings.flatMap(({ range }) => (range ? locationOf(range) : [])).filter((other) => other.line !== line),
     assumes,
-    fingerprint: fingerprintOf(violation, excerpt?.text ?? ""),
+    fingerprint: fingerprintOf(evidence, excerpt?.text ?? ""),
     scenario: {
       description: `${violation.property}: ${summary}`,
       seed: subject.seed,

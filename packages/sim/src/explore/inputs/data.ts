@@ -18,11 +18,13 @@ export function stringsIn(value: Json | undefined): string[] {
   return typeof value === "string" ? [value] : [];
 }
 
-/** Every string in a value, and every key. */
-export function wordsIn(value: Json | undefined): string[] {
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...wordsIn(item)]);
-  return isList(value) ? value.flatMap(wordsIn) : stringsIn(value);
+/** Every key in a value, at any depth. */
+export function keysIn(value: Json | undefined): string[] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]);
+  return isList(value) ? value.flatMap(keysIn) : [];
 }
+
+export const wordsIn = (value: Json | undefined): string[] => [...stringsIn(value), ...keysIn(value)];
 
 export const sameData = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 

@@ -1,6 +1,9 @@
 /** Few, so that the keys and items of different variables often meet. */
 export const WORDS: readonly string[] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
 
+/** Begins the text that an object from outside the module is given. */
+export const OUTSIDE_PREFIX = "outside-";
+
 const word = (variant: number): string => WORDS[variant % WORDS.length] as string;
 const hexId = (prefix: string, variant: number): string => `${prefix}-0a1b2c3d4e5f6${String(1000 + variant)}`;
 const POLICY = { Version: "2012-10-17", Statement: [] };

@@ -23,7 +23,7 @@ function wasChosen(id: string, { address, value }: TrackedObject, history: reado
 }
 
 /** The objects that were once in state and are gone, by an id that nothing alive has. */
-export function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
+function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
   const dead = new Map<string, TrackedObject>();
   const { world } = (history.at(-1) as Played).outcome;
   for (const { outcome } of history) {
@@ -38,6 +38,15 @@ export function deadObjects(history: readonly Played[]): Map<string, TrackedObje
     dead.delete(idOf(value) ?? "");
   for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
   return dead;
+}
+
+/** A computed attribute or block that the configuration has stopped setting keeps its value, until the provider says. */
+function isModulesDoing({ version }: Played, address: string, name: string): boolean {
+  const ignored = version.flow.sites.declarationOf(address)?.resource.ignoreChanges ?? [];
+  const attribute = version.managedAt(address)?.schema.attributes.get(name);
+  return (
+    ignored === "all" || ignored.some(([first]) => first === name) || (attribute !== undefined && !attribute.computed)
+  );
 }
 
 export const noDeadReferences: Property = (played, history) => {
@@ -57,10 +66,13 @@ export const noDeadReferences: Property = (played, history) => {
     });
   };
 
+  let isHeld = false;
   const { resources, outputs } = played.outcome.world.state;
   for (const { address, value } of resources.valueSeq().sortBy(({ object }) => object)) {
     if (!deadIn(toJsonText(value))) continue;
-    for (const [name, attribute] of value.entries()) inspect(address, name, attribute);
+    isHeld = true;
+    for (const [name, attribute] of value.entries())
+      if (isModulesDoing(played, address, name)) inspect(address, name, attribute);
   }
   const tracked = new Map(resources.valueSeq().map(({ object, address }) => [object, address] as const));
   for (const { event } of eventsOf(history, "provisioner-ran")) {
@@ -68,7 +80,7 @@ export const noDeadReferences: Property = (played, history) => {
     if (address && event.when === "create") inspect(address, "create command", event.command ?? "");
   }
   // Later holders, and outputs, mostly have the id from the first.
-  if (violations.length > 0) return violations.slice(0, 1);
+  if (isHeld || violations.length > 0) return violations.slice(0, 1);
   for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name))
     inspect(`output.${name}`, "value", value);
   return violations;

@@ -1,20 +1,21 @@
 // Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
+// Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete.
 import { toJsonText } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { withoutKeys } from "../analysis/site.js";
-import { changedNames } from "../inputs/data.js";
+import { changedNames, keysIn } from "../inputs/data.js";
 import type { Played } from "../trial.js";
-import { about, eventsOf, type Property, type Violation } from "./property.js";
+import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
 function settingNames({ version }: Played, { address }: TrackedObject): string[] {
   const schema = version.managedAt(address)?.schema;
   const declaration = version.flow.sites.declarationOf(address);
-  const isWritten = (name: string): boolean =>
-    version.flow.arguments.some((argument) => argument.declaration === declaration && argument.name === name);
+
   const attributes = [...(schema?.attributes ?? [])].filter(
-    ([name, { optional, required, computed }]) => (optional || required) && (!computed || isWritten(name)),
+    ([name, { optional, required, computed }]) =>
+      (optional || required) && (!computed || version.flow.writes(declaration, name)),
   );
   return [...attributes.map(([name]) => name), ...(schema?.blocks.keys() ?? [])];
 }
@@ -24,6 +25,21 @@ function commandsOf({ object, value }: TrackedObject, history: readonly Played[]
   const events = eventsOf(history, "provisioner-ran").map(({ event }) => event);
   const commands = events.filter((event) => event.object === object && event.when === "create");
   return commands.map(({ command = "" }) => command.replaceAll(String(value.get("id")), "")).join("\n");
+}
+
+/** Within one block: the caller renamed a key of a map, or the new instance fills the hole of a failed step. */
+function isCallersDoing(old: TrackedObject, created: TrackedObject, history: readonly Played[]): boolean {
+  if (old.address === created.address || withoutKeys(old.address) !== withoutKeys(created.address)) return false;
+  const earlier = history.slice(0, -1);
+  const lastApply = earlier.findLast(({ move: { step } }) => step.do !== "plan" && step.do !== "refresh");
+  if (!lastApply || !isFullApply(lastApply)) return true;
+  const keysOf = ({ inputs, version: { space } }: Played): string[] =>
+    [...space.variables.keys()].flatMap((name) => keysIn(space.valueOf(inputs, name)));
+  const [before, after] = [keysOf(lastApply), keysOf(history.at(-1) as Played)];
+  const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
+  const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
+    own.some((key) => count(own, key) > count(other, key) && address.slice(address.indexOf("[")).includes(key));
+  return hasOwnKey(old.address, before, after) && hasOwnKey(created.address, after, before);
 }
 
 /** The old version made the object, and the caller changed nothing but the version. */
@@ -55,7 +71,7 @@ export const noNeedlessReplacement: Property = (played, history) => {
     const twin = alike
       .sort((a, b) => a.object - b.object)
       .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
-    if (!twin) return [];
+    if (!twin || isCallersDoing(twin, created, history)) return [];
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];
     const across = isAcrossUpgrade(twin, played, history);
