@@ -20,7 +20,7 @@ it.each([
   'replace(substr(local.long, 0, 1000), "/ /", local.long)',
   'split("", local.longer)',
   "setproduct(range(1000), range(1000), range(1000))",
-  "jsonencode([for i in range(1000) : local.long])",
+  "jsonencode([for i in range(100) : local.long])",
   "yamldecode(local.aliases)",
   "yamldecode(local.brackets)",
   "csvdecode(local.longer)",
