@@ -78,6 +78,7 @@ describe("a damaged log", () => {
     ["an edited line", golden.replace("register obj-3", "register obj-4"), "run.jsonl:10: this line was changed"],
     ["a missing line", lines.toSpliced(4, 1).join("\n"), "run.jsonl:5: a line is missing or out of order"],
     ["a repeated line", lines.toSpliced(4, 0, lines[3]).join("\n"), "run.jsonl:5: a line is repeated or out of order"],
+    ["an edited last line", golden.replace(/\}\n$/, ",}"), `run.jsonl:${lines.length}: this line was changed`],
     ["no header", lines.slice(1).join("\n"), "run.jsonl:1: the log's header is missing"],
     ["a second log after it", golden + golden, `run.jsonl:${lines.length + 1}: this line follows the end`],
     ["a newer version", golden.replace('"version":1', '"version":2'), "run.jsonl:1: this log has format version 2"],

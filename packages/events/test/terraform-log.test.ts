@@ -96,6 +96,7 @@ describe.each([
     const noise = '##[group]Run {it}\n{"@level":"debug","@message":"a provider speaks"}\n{"other":1}';
     const noisy = text.replace(/^.+$/gm, (line) => `${noise}\r\n2026-01-01T00:00:00Z \u001b[32m${line}\u001b[0m\r`);
     expect(replay(parseLog(noisy)).steps).toEqual(whole.steps);
+    expect(replay(parseLog(text.replaceAll("\n", "\r"))).steps).toEqual(whole.steps);
   });
 
   it("says when it stops within a run, and goes on after a run that was killed", () => {

@@ -8,21 +8,19 @@ function attributeTable(view: View, { title, state, cloud, table }: Holding): HT
   const rows = view.data.tables[table] ?? [];
   const side = (name: string, word: string): HTMLElement =>
     element("th", { scope: "col" }, `${name} `, element("span", { class: `word ${word}` }, word));
-  const body = rows.map(([name, inState, inCloud, differs]) =>
-    element(
-      "tr",
-      differs ? { class: "unlike" } : {},
-      element("th", { scope: "row" }, name),
-      element("td", {}, inState),
-      cloud !== "" && element("td", {}, inCloud),
-    ),
-  );
+  const body = rows.map(([name, inState, inCloud, differs]) => {
+    const cells =
+      differs && cloud !== ""
+        ? [element("td", {}, inState), element("td", {}, inCloud)]
+        : [element("td", { colspan: "2" }, inState || inCloud)];
+    return element("tr", differs ? { class: "unlike" } : {}, element("th", { scope: "row" }, name), ...cells);
+  });
   const head = element(
     "tr",
     {},
     element("th", { scope: "col" }, title),
     side("state", state),
-    cloud !== "" && side("cloud", cloud),
+    side(cloud && "cloud", cloud),
   );
   return element("table", {}, element("thead", {}, head), fill(element("tbody"), body));
 }
@@ -39,10 +37,24 @@ function entry(position: number, kind: string, text: string, onClick: () => void
 function section(title: string, items: readonly HTMLElement[], total: number): HTMLElement {
   const rest =
     total > items.length && element("p", { class: "quiet" }, `${total - items.length} more are on the timeline.`);
-  return element("section", { "aria-label": title }, element("h2", {}, title), fill(element("ol"), items), rest);
+  return element(
+    "section",
+    { class: "listing", "aria-label": title },
+    element("h2", {}, title),
+    fill(element("ol"), items),
+    rest,
+  );
 }
 
-function problemList(view: View): HTMLElement | undefined {
+function showProgress(view: View, list: HTMLElement): void {
+  for (const item of list.querySelectorAll<HTMLElement>("[data-position]")) {
+    const position = Number(item.dataset.position);
+    item.className = position === view.position ? "now" : position > view.position ? "later" : "";
+  }
+  list.querySelector(".now")?.scrollIntoView({ block: "nearest" });
+}
+
+export function problemList(view: View): HTMLElement | undefined {
   const { problems, lanes } = view.data;
   if (problems.length === 0) return undefined;
   const textOf = ({ lane, kind, text }: Problem): string =>
@@ -50,7 +62,9 @@ function problemList(view: View): HTMLElement | undefined {
   const items = problems
     .slice(0, MOST_LISTED)
     .map((problem) => entry(problem.position, problem.kind, textOf(problem), () => view.show(problem)));
-  return section("Problems", items, problems.length);
+  const list = section("Problems", items, problems.length);
+  view.onChange(() => showProgress(view, list));
+  return list;
 }
 
 function history(view: View, lane: number): HTMLElement {
@@ -64,10 +78,13 @@ function history(view: View, lane: number): HTMLElement {
   return section("History", items, events.length);
 }
 
-/** The side panel: one lane's state beside its cloud, its history, and every problem of the log. */
+/** The side panel: one lane's state beside its cloud, and its history. */
 export function details(view: View): HTMLElement {
-  const [held, past] = [element("section", { class: "held" }), element("div")];
-  const panel = element("aside", {}, held, problemList(view), past);
+  const [held, past] = [
+    element("section", { class: "held", tabindex: "0", "aria-label": "State and cloud" }),
+    element("div"),
+  ];
+  const panel = element("aside", {}, held, past);
   let drawnLane: number | undefined;
   view.onChange(() => {
     const lane = view.data.lanes[view.lane ?? -1];
@@ -79,13 +96,10 @@ export function details(view: View): HTMLElement {
       element("h2", { class: "address" }, lane?.address ?? ""),
       ...(tables.length > 0 ? tables : [element("p", { class: "quiet" }, hint)]),
     ]);
-    // The lists stay as they are while the lane does, so that a button in them keeps the focus.
+    // The list stays as it is while the lane does, so that a button in it keeps the focus.
     if (view.lane !== drawnLane) fill(past, view.lane === undefined ? [] : [history(view, view.lane)]);
     drawnLane = view.lane;
-    for (const item of panel.querySelectorAll<HTMLElement>("[data-position]")) {
-      const position = Number(item.dataset.position);
-      item.className = position === view.position ? "now" : position > view.position ? "later" : "";
-    }
+    showProgress(view, past);
   });
   return panel;
 }

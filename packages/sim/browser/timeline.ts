@@ -1,5 +1,5 @@
 import type { PageData } from "../src/page/page-data.js";
-import { details } from "./details.js";
+import { details, problemList } from "./details.js";
 import { element, icon, placed } from "./dom.js";
 import { laneList } from "./lanes.js";
 import { currentEvent, scrubber } from "./scrubber.js";
@@ -89,7 +89,7 @@ document.body.append(
     element("p", { class: "quiet" }, data.facts.join(" · ")),
     ...data.warnings.map((warning) => element("p", { class: "warning" }, warning)),
   ),
-  element("main", {}, currentEvent(view), chart),
+  element("main", {}, currentEvent(view), chart, problemList(view)),
   details(view),
   element("footer", {}, element("div", {}, ...legend), element("div", {}, ...keys)),
 );

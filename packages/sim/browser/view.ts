@@ -55,7 +55,7 @@ export class View {
   }
 
   show({ position, lane }: Problem): void {
-    this.change({ position, chosen: lane });
+    this.change({ position, chosen: lane === this.data.events[position - 1]?.lane ? undefined : lane });
   }
 
   toProblem(direction: 1 | -1): void {

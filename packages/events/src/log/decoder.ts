@@ -10,6 +10,7 @@ import { TypeTable } from "./type-table.js";
 
 const HEADER = new RegExp(`"format": ?"${LOG_FORMAT}"`);
 const VERSION = /"version": ?(\d+)/;
+const PAST_ITS_SUM = /,"sum":"[\da-f]{8}"[^"]+$/;
 const NUMBERED = /^\{"(n|end)":(\d+),/;
 
 /** Whether a file that starts with this line is meant as a log of ours, whole or not. */
@@ -82,7 +83,8 @@ export class LogDecoder implements Log {
       const { line } = this.#cursor;
       const openings = [`{"n":${this.#events + 1},`, `{"end":${this.#events},`];
       const begun = openings.some((opening) => text.startsWith(opening) || opening.startsWith(text));
-      if (!begun || isSealed(text) || this.#cursor.next() !== undefined) this.#cursor.fail(this.#damage(text), line);
+      if (!begun || PAST_ITS_SUM.test(text) || this.#cursor.next() !== undefined)
+        this.#cursor.fail(this.#damage(text), line);
     }
     this.#ended = this.cutShort = true;
     return undefined;

@@ -106,7 +106,7 @@ export function describeEvent(event: Event): string {
       return "withdrawn";
     case "cloud-drifted":
       if (event.discovered) return `object ${event.object} seen in the cloud`;
-      return `object ${event.object} ${event.now ? "written" : "deleted"} in the cloud, outside Terraform`;
+      return `object ${event.object} ${!event.now ? "deleted" : event.address ? "changed" : "made"} in the cloud, outside Terraform`;
   }
 }
 

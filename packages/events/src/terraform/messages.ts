@@ -32,13 +32,12 @@ export function textAt(json: unknown, ...path: string[]): string | undefined {
 }
 
 const OPENING = '{"@level"';
+const BEFORE_OPENING = /(?=\{"@level")/;
 const UI_MODULE = /"@module": ?"(terraform|tofu)\.ui"/;
 
-/** The message on a line, whatever a CI system put before or after it. Other lines give nothing. */
-export function messageOn(line: string): Message | "broken" | undefined {
-  const opening = line.lastIndexOf(OPENING);
-  const start = opening < 0 ? line.indexOf("{") : opening;
-  if (start < 0 || (opening < 0 && !UI_MODULE.test(line))) return undefined;
+function messageIn(line: string): Message | "broken" | undefined {
+  const start = line.indexOf("{");
+  if (start < 0 || !(line.startsWith(OPENING) || UI_MODULE.test(line))) return undefined;
   let json: JsonObject;
   try {
     const text = line.slice(start, line.lastIndexOf("}") + 1);
@@ -54,6 +53,11 @@ export function messageOn(line: string): Message | "broken" | undefined {
   const [key, value] = [textAt(body, "id_key"), textAt(body, "id_value")];
   const label = key && value ? { key, value } : undefined;
   return { type, json, address: textAt(body, "resource", "addr"), action: textAt(body, "action"), label };
+}
+
+/** The messages on a line, whatever a CI system put around them. There are several where a line end was lost. */
+export function messagesOn(line: string): (Message | "broken")[] {
+  return line.split(BEFORE_OPENING).flatMap((piece) => messageIn(piece) ?? []);
 }
 
 export function aboutResources(messages: readonly Message[], ...types: string[]): ResourceMessage[] {

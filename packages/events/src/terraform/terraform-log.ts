@@ -3,7 +3,7 @@ import type { LogHeader } from "../log/header.js";
 import type { LineCursor } from "../log/lines.js";
 import type { Log } from "../log/log.js";
 import { Ledger } from "./ledger.js";
-import { type Message, messageOn, textAt } from "./messages.js";
+import { type Message, messagesOn, textAt } from "./messages.js";
 import { Run } from "./run.js";
 import { recordStep } from "./step.js";
 
@@ -53,18 +53,23 @@ export class TerraformLog implements Log {
     const cursor = this.#cursor;
     let broken: number | undefined;
     for (let text: string | undefined = firstLine; text !== undefined; text = cursor.next()) {
-      const message = messageOn(text);
-      if (message === "broken") broken ??= cursor.line;
-      if (typeof message !== "object") continue;
-      if (broken && message.type !== "version") cursor.fail("this message is damaged: it is not whole JSON", broken);
-      broken = undefined;
-      const format = message.type === "version" ? textAt(message.json, "ui") : undefined;
-      if (format && Number.parseInt(format, 10) > 1) {
-        cursor.fail(`this record has format version ${format}, and this tfsim reads 1.x: upgrade tfsim`);
+      for (const message of messagesOn(text)) {
+        if (message === "broken") {
+          broken ??= cursor.line;
+          continue;
+        }
+        if (message.type === "version") this.#checkFormat(textAt(message.json, "ui") ?? "");
+        else if (broken) cursor.fail("this message is damaged: it is not whole JSON", broken);
+        broken = undefined;
+        yield message;
       }
-      yield message;
     }
     if (broken) this.cutShort = true;
+  }
+
+  #checkFormat(format: string): void {
+    if (Number.parseInt(format, 10) > 1)
+      this.#cursor.fail(`this record has format version ${format}, and this tfsim reads 1.x: upgrade tfsim`);
   }
 
   *#runs(first: Message, rest: Iterable<Message>): Generator<Run> {

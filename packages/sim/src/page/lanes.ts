@@ -1,12 +1,11 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
-import { isNull } from "@tfsim/core/values/inspect.js";
-import { type Mapping, NULL } from "@tfsim/core/values/value.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import { agreementOf, differingAttributes } from "@tfsim/events/replay/agreement.js";
 import { subjectOf } from "@tfsim/events/replay/describe.js";
 import type { Secrets } from "@tfsim/events/replay/secrets.js";
 import { type ObjectId, type TrackedOutput, trackedAt, type World } from "@tfsim/events/world.js";
-import { shown, shownAttribute } from "../replay/shown-values.js";
+import { isBlank, shown, shownAttribute } from "../replay/shown-values.js";
 import { printable } from "../report/printable.js";
 import type { Holding, Lane, Phase, Row } from "./page-data.js";
 
@@ -154,9 +153,16 @@ export class LaneBuilder {
     const differing = state && cloud ? differingAttributes(state, cloud) : [];
     const side = (name: string, value: Mapping | undefined, other: Mapping | undefined): string =>
       value ? shownAttribute(name, value, other, this.#secrets) : "";
-    return [...new Set([...(state?.keys ?? []), ...(cloud?.keys ?? [])])]
-      .filter((name) => !isNull(state?.get(name) ?? NULL) || !isNull(cloud?.get(name) ?? NULL))
-      .map((name) => [printable(name), side(name, state, cloud), side(name, cloud, state), differing.includes(name)]);
+    const set = [state, cloud]
+      .flatMap((value) => value?.entries() ?? [])
+      .filter(([, attribute]) => !isBlank(attribute));
+    const names = set.map(([name]) => name);
+    return [...new Set([...differing, ...names.filter((name) => name === "id"), ...names])].map((name) => [
+      printable(name),
+      side(name, state, cloud),
+      side(name, cloud, state),
+      differing.includes(name),
+    ]);
   }
 
   #table(rows: readonly Row[]): number {

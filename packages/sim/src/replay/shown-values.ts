@@ -1,10 +1,16 @@
 import { display } from "@tfsim/core/values/display.js";
+import { isNull } from "@tfsim/core/values/inspect.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
-import { type Mapping, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import { Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Secrets } from "@tfsim/events/replay/secrets.js";
 import { printable } from "../report/printable.js";
 
 const LONGEST = 400;
+
+/** Real objects have dozens of attributes that are null or empty, which would bury the rest. */
+export function isBlank(value: Value): boolean {
+  return isNull(value) || ((value instanceof Sequence || value instanceof Mapping) && value.contents.size === 0);
+}
 
 /** A value as one harmless line, with what is sensitive left out. */
 export function shown(value: Value, sensitive: boolean, secrets?: Secrets): string {

@@ -1,4 +1,3 @@
-import { isNull } from "@tfsim/core/values/inspect.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import type { Log } from "@tfsim/events/log/log.js";
@@ -12,7 +11,7 @@ import colors from "picocolors";
 import { printSteps } from "../cli/print-steps.js";
 import { printable } from "../report/printable.js";
 import { type Pairing, pairings, type Question, type Report } from "./report.js";
-import { shown, shownAttribute } from "./shown-values.js";
+import { isBlank, shown, shownAttribute } from "./shown-values.js";
 import { counted, originOf } from "./wording.js";
 
 const REMARKS = {
@@ -25,7 +24,7 @@ const REMARKS = {
 
 function attributeLines(value: Mapping, cloud: Mapping | undefined, secrets: Secrets): string[] {
   const differing = cloud ? differingAttributes(value, cloud) : [];
-  const set = value.entries().flatMap(([name, attribute]) => (isNull(attribute) ? [] : [name]));
+  const set = value.entries().flatMap(([name, attribute]) => (isBlank(attribute) ? [] : [name]));
   return [...new Set([...set, ...differing])].map((name) => {
     const other = cloud && differing.includes(name) ? `  (cloud: ${shownAttribute(name, cloud, value, secrets)})` : "";
     return `    ${printable(name)} = ${shownAttribute(name, value, cloud, secrets)}${colors.yellow(other)}`;

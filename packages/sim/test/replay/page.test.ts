@@ -66,7 +66,7 @@ describe.runIf(executablePath)("the page in Chromium", () => {
 
   it("works by keyboard, and in light and dark", async () => {
     const page = await open(everyEvent(), { profile: "sound" });
-    expect(await page.locator("aside .now").first().textContent()).toContain("outputs-exist");
+    expect(await page.locator("main .now").first().textContent()).toContain("outputs-exist");
     const visited = [];
     for (const key of ["Home", "ArrowRight", "Shift+ArrowRight", "n", "n", "p", "ArrowLeft", "End"]) {
       await page.keyboard.press(key);
