@@ -33,12 +33,22 @@ function configurationNames(names: readonly string[], isOpenTofu: boolean): stri
   });
 }
 
+/** Terraform lets a comment hold any bytes. An empty interpolation in their place is an error everywhere else. */
+function withStrayBytesInComments(bytes: Uint8Array, name: string): SourceFile | undefined {
+  const text = new TextDecoder().decode(bytes);
+  const errors: Diagnostic[] = [];
+  parseFile({ name, text: text.replaceAll("\ufffd", " ${}") }, errors);
+  return errors.length === 0 && !name.endsWith(".json") ? { name, text } : undefined;
+}
+
 /** A file in another encoding is an error in the configuration, as it is to Terraform, and gives no text. */
 export function sourceFile(bytes: Uint8Array, name: string, diagnostics: Diagnostic[]): SourceFile {
   try {
     return { name, text: decodeText(bytes, name) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    const readable = withStrayBytesInComments(bytes, name);
+    if (readable) return readable;
     const file = { name, text: "\n".repeat((error.line ?? 1) - 1) };
     const range = { file, start: file.text.length, end: file.text.length };
     diagnostics.push({ summary: "Invalid character encoding", detail: `In ${name}, ${error.reason}.`, range });

@@ -40,6 +40,12 @@ describe("the files of a module", () => {
     expect(others).toEqual([]);
   });
 
+  it("may hold bytes that are not UTF-8 in comments only", () => {
+    const latin1 = (text) => ({ "main.tf": Buffer.from(text, "latin1") });
+    expect(load(latin1("# café\nlocals { a = 1 /* é */ }")).locals.has("a")).toBe(true);
+    expect(labelsIn(latin1('locals { a = "café" }'))).toEqual(["Invalid character encoding"]);
+  });
+
   it("hold no templates in a JSON default", () => {
     const { variables } = load({ "a.tf.json": '{"variable": {"a": {"type": "list(string)", "default": ["${b}"]}}}' });
     expect(toPlain(variables.get("a").default)).toEqual(["${b}"]);
