@@ -72,7 +72,12 @@ export interface Configured {
   readonly config: Packed;
 }
 
-export interface Change {
+/** What a provider keeps with an object for itself. Terraform hands it back unread. */
+export interface Private {
+  readonly private?: Uint8Array;
+}
+
+export interface Change extends Private {
   readonly type: string;
   readonly prior: Packed;
   /** The proposed value when planning, the planned one when applying. */
@@ -84,7 +89,7 @@ export interface ValueAnswer extends Answer {
   readonly value?: Packed;
 }
 
-export interface ChangeAnswer extends ValueAnswer {
+export interface ChangeAnswer extends ValueAnswer, Private {
   /** The provider is built on the legacy SDK, and Terraform forgives its inconsistencies. */
   readonly legacy?: boolean;
 }
@@ -94,7 +99,7 @@ export interface PlanAnswer extends ChangeAnswer {
 }
 
 /** An object as the state has it. */
-export interface Typed {
+export interface Typed extends Private {
   readonly type: string;
   readonly value: Packed;
 }
@@ -110,7 +115,7 @@ export interface Calls {
   validateEphemeral: [Configured, Answer];
   configure: [{ readonly terraformVersion?: string; readonly config: Packed }, Answer];
   upgrade: [{ readonly type: string; readonly stored: { readonly json: Uint8Array } }, ValueAnswer];
-  read: [Typed, ValueAnswer];
+  read: [Typed, ValueAnswer & Private];
   plan: [Change, PlanAnswer];
   apply: [Change, ChangeAnswer];
   import: [{ readonly type: string; readonly id: string }, Answer & { readonly found?: readonly Typed[] }];
