@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../package-path.js";
 import { checkCommand } from "./check.js";
+import { confirmCommand } from "./confirm.js";
 import { evalCommand } from "./eval.js";
 import { learnCommand } from "./learn.js";
 import { replayCommand } from "./replay.js";
@@ -18,7 +19,14 @@ export function program(): Command {
     .showHelpAfterError("(add --help for usage)")
     .exitOverride()
     .addHelpText("after", "\nExample:\n  tfsim check modules/network");
-  for (const command of [checkCommand(), runCommand(), replayCommand(), evalCommand(), learnCommand()]) {
+  for (const command of [
+    checkCommand(),
+    runCommand(),
+    confirmCommand(),
+    replayCommand(),
+    evalCommand(),
+    learnCommand(),
+  ]) {
     tfsim.addCommand(command.copyInheritedSettings(tfsim));
   }
   return tfsim;

@@ -1,0 +1,106 @@
+import type { StepResult } from "@tfsim/events/step-results.js";
+import type { StepError } from "@tfsim/events/world.js";
+
+/** Shorter ids are not invented, and would be found inside other text. */
+const SHORTEST_ID = 8;
+
+/** A function that the binary answers in its own way, and the form of its answers. */
+const UNREPEATABLE: readonly (readonly [call: RegExp, answer: RegExp, name: string])[] = [
+  [/timestamp\s*\(/, /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g, "<time>"],
+  [/uuid\s*\(/, /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g, "<uuid>"],
+  [/bcrypt\s*\(/, /\$2[ab]\$\d\d\$[./A-Za-z\d]{53}/g, "<bcrypt>"],
+];
+
+export type Aspect = "errors" | "changes" | "resources" | "outputs" | "commands";
+
+export interface Difference {
+  /** Counted from 1. */
+  readonly step: number;
+  readonly aspect: Aspect;
+  /** What only the simulation has, and what only the binary has, as lines such as `create lab_object.a`. */
+  readonly simulated: readonly string[];
+  readonly real: readonly string[];
+}
+
+function errorLine({ summary, origin }: StepError): string {
+  if (origin !== "core") return `${origin} error`;
+  return summary.startsWith("Cycle") ? "Cycle" : summary;
+}
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** In the order in which a difference is looked for, causes first. */
+const LINES: Readonly<Record<Aspect, (result: StepResult) => readonly string[]>> = {
+  errors: ({ errors }) => [...new Set(errors.map(errorLine))],
+  changes: ({ changes }) => changes.map(({ action, address }) => `${action} ${address}`),
+  resources: ({ resources }) =>
+    resources.map(({ address, status }) => (status === "ready" ? address : `${address} (${status})`)),
+  outputs: ({ outputs }) =>
+    Object.entries(outputs).map(([name, value]) => `${name} = ${JSON.stringify(value, withSortedKeys)}`),
+  commands: ({ commands }) => commands,
+};
+
+/** What is left of `lines` when each of `others` has cancelled one that is equal to it. */
+function unmatched(lines: readonly string[], others: readonly string[]): string[] {
+  const spare = new Map<string, number>();
+  for (const line of others) spare.set(line, (spare.get(line) ?? 0) + 1);
+  const left = lines.filter((line) => (spare.set(line, (spare.get(line) ?? 0) - 1).get(line) as number) < 0);
+  return left.sort();
+}
+
+/** The binary's ids, each with the simulated one that first appeared at the same address in the same step. */
+function pairedIds(simulated: readonly StepResult[], real: readonly StepResult[]): Map<string, string> {
+  const pairs = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const [at, { resources }] of simulated.entries()) {
+    const theirs = new Map<string, string[]>();
+    for (const { address, status, id } of real[at]?.resources ?? []) {
+      if (id !== null) theirs.set(`${address} ${status}`, [...(theirs.get(`${address} ${status}`) ?? []), id]);
+    }
+    for (const { address, status, id } of resources) {
+      if (id === null || id.length < SHORTEST_ID || taken.has(id)) continue;
+      const candidates = theirs.get(`${address} ${status}`) ?? [];
+      const twin = candidates.includes(id) ? id : candidates.find((other) => !pairs.has(other));
+      if (twin === undefined || twin.length < SHORTEST_ID) continue;
+      pairs.set(twin, id);
+      taken.add(id);
+    }
+  }
+  return pairs;
+}
+
+/** Compares simulated steps with those of one real run. */
+export class Comparison {
+  readonly #masks: typeof UNREPEATABLE;
+
+  /** `texts` are the configuration's files. */
+  constructor(
+    private readonly real: readonly StepResult[],
+    texts: readonly string[],
+  ) {
+    this.#masks = UNREPEATABLE.filter(([call]) => texts.some((text) => call.test(text)));
+  }
+
+  /** How the last of these steps differs. The earlier ones only say which ids belong together. */
+  lastDifference(simulated: readonly StepResult[]): Difference | undefined {
+    const step = simulated.length;
+    const renamed = [...pairedIds(simulated, this.real)].filter(([theirs, ours]) => theirs !== ours);
+    // Through a number, since one run's id may be another object's in the other run.
+    const inOurIds = (line: string): string =>
+      renamed
+        .reduce((text, [theirs], number) => text.replaceAll(theirs, `\0${number}\0`), line)
+        .replace(/\0(\d+)\0/g, (mark, number) => renamed[number]?.[1] ?? mark);
+    const masked = (line: string): string =>
+      this.#masks.reduce((text, [, answer, name]) => text.replace(answer, name), line);
+    for (const [aspect, linesOf] of Object.entries(LINES) as [Aspect, (typeof LINES)[Aspect]][]) {
+      const ours = linesOf(simulated[step - 1] as StepResult).map(masked);
+      const theirs = linesOf(this.real[step - 1] as StepResult).map((line) => masked(inOurIds(line)));
+      const difference = { step, aspect, simulated: unmatched(ours, theirs), real: unmatched(theirs, ours) };
+      if (difference.simulated.length + difference.real.length > 0) return difference;
+    }
+    return undefined;
+  }
+}
