@@ -43,7 +43,12 @@ export function positionOf({ file, start }: SourceRange): Position {
     starts = [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
     lineStarts.set(file, starts);
   }
-  const index = starts.findLastIndex((lineStart) => lineStart <= start);
+  let [index, after] = [0, starts.length];
+  while (after - index > 1) {
+    const middle = (index + after) >> 1;
+    if ((starts[middle] as number) <= start) index = middle;
+    else after = middle;
+  }
   return { line: index + 1, column: start - (starts[index] ?? 0) + 1 };
 }
 

@@ -54,8 +54,6 @@ const WITHOUT_FOLLOW_ONS = new Map([
 /** Cases in which the real binary names the line of a declaration or block, with the line that tfsim names. */
 const OWN_LINES = new Map([
   ["override of a type", "main.tf:1"],
-  ["opentofu: bad input to an empty module call", "main.tf:4"],
-  ["opentofu: module input has the wrong type", "main.tf:3"],
   ["opentofu: import of a data source", "main.tf:2"],
   ["opentofu: import without a resource", "main.tf:2"],
   ["opentofu: import twice", "main.tf:7"],

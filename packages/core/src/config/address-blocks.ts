@@ -1,6 +1,8 @@
 // What can be said of `import` and `removed` blocks from the configuration alone.
 import { type Address, formatAddress, resourceId } from "../addresses.js";
+import { literalKey } from "./blocks/meta-arguments.js";
 import type { Reader } from "./blocks/reader.js";
+import { withKeys } from "./blocks/refactoring.js";
 import type { Module, ModuleCall, Resource } from "./module.js";
 import { modulesOf } from "./modules-of.js";
 
@@ -15,24 +17,16 @@ function blockAt(module: Module, { module: steps, resource }: Address): ModuleCa
   return resource ? holder?.resources.get(resourceId(resource)) : call;
 }
 
-/** Whether the configuration has a block for an address that is relative to `module`. */
-export function declares(module: Module, address: Address): boolean {
-  return blockAt(module, address) !== undefined;
-}
-
 function checkImports(root: Module, reader: Reader): void {
   const targets = new Set<string>();
   for (const { to, keys, toRange } of root.imports) {
-    if (keys.some((key) => key && key.kind !== "literal")) continue;
-    const literals = keys.map((key) => (key?.kind === "literal" ? key.value : undefined));
-    const keyAt = (index: number): string | number | undefined => {
-      const key = literals[index];
-      return key === undefined || typeof key === "string" ? key : Number(String(key));
-    };
-    const target = formatAddress({
-      module: to.module.map(({ name }, index) => ({ name, key: keyAt(index) })),
-      resource: { ...to.resource, key: keyAt(to.module.length) },
-    });
+    if (!keys.every((key) => key === undefined || key.kind === "literal")) continue;
+    const target = formatAddress(
+      withKeys(
+        to,
+        keys.map((key) => key && literalKey(key.value)),
+      ),
+    );
     if (targets.has(target)) {
       reader.error(`Duplicate import configuration for ${JSON.stringify(target)}`, "It is imported twice.", toRange);
     }

@@ -38,6 +38,8 @@ interface Measured {
 class Loader {
   /** A folder that is still being loaded has nothing yet. */
   readonly #loaded = new Map<string, Measured | undefined>();
+  /** Once past a limit, no further call is followed: links between folders could make them endless. */
+  #isPastLimit = false;
 
   constructor(
     readonly locate: Locate,
@@ -52,12 +54,12 @@ class Loader {
     let [height, size] = [0, 0];
     for (const block of declarations.calls) {
       const child = this.#child(block, directory, [...path, block.name]);
+      if (this.#isPastLimit) break;
       if (!child) continue;
       if (size + child.size >= MAX_INSTANCES) {
         const detail = `The configuration has more than the limit of ${MAX_INSTANCES} module calls.`;
         this.reader.error("Too many instances", detail, block.range);
-        size = 0;
-        calls.clear();
+        this.#isPastLimit = true;
         break;
       }
       height = Math.max(height, child.height + 1);
@@ -83,6 +85,7 @@ class Loader {
     }
     if (path.length + (known?.height ?? 0) > MAX_MODULE_DEPTH) {
       const detail = `Module calls are nested deeper than the limit of ${MAX_MODULE_DEPTH}.`;
+      this.#isPastLimit = true;
       return reader.error("Modules nested too deeply", detail, range);
     }
     if (known) return known;

@@ -40,8 +40,8 @@ export function variableValue(
   diagnostics: Diagnostic[],
 ): Value {
   const { name, constraint, nullable, default: fallback } = variable;
-  const refuse = (summary: string, detail: string): Value => {
-    diagnostics.push({ summary, detail, range });
+  const refuse = (summary: string, detail: string, at = range): Value => {
+    diagnostics.push({ summary, detail, range: at });
     return unknownVariable(variable);
   };
   if (given === undefined || (nullable === false && isNull(given))) {
@@ -54,7 +54,8 @@ export function variableValue(
   if (value instanceof ConversionError) {
     // The reason may name keys of the value.
     const reason = variable.sensitive || deepMarks(given) !== 0 ? "it has another type" : value.message;
-    return refuse("Invalid value for input variable", `The value does not suit var.${name}: ${reason}.`);
+    const at = dialect === "opentofu" ? variable.range : range;
+    return refuse("Invalid value for input variable", `The value does not suit var.${name}: ${reason}.`, at);
   }
   if (!variable.ephemeral && deepMarks(value) & EPHEMERAL) {
     const summary = dialect === "opentofu" ? "Variable does not allow ephemeral value" : "Ephemeral value not allowed";

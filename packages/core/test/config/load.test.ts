@@ -132,6 +132,6 @@ describe("limits on module calls", () => {
   });
 
   it("refuses calls that double at each level", () => {
-    expect(labelsIn(chain(60, ["a", "b"]))).toContain("Too many instances");
+    expect(labelsIn(chain(60, ["a", "b"]))).toEqual(["Too many instances"]);
   });
 });

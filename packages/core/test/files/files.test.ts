@@ -56,6 +56,13 @@ describe("files on disk", () => {
     expect(() => files.read("../other.txt")).toThrow("--allow-read");
   });
 
+  it("stops at folders that link to themselves", () => {
+    const root = folderWith({ "main.tf": 'module "a" { source = "./a" }\nmodule "b" { source = "./b" }' });
+    for (const name of ["a", "b"]) symlinkSync(".", join(root, name));
+    const { diagnostics } = loadModule(diskFiles(root));
+    expect(diagnostics.map(({ summary }) => summary)).toEqual(["Modules nested too deeply"]);
+  });
+
   it("gives what it first read", () => {
     const root = folderWith({ "a.txt": "first" });
     const files = diskFiles(root);

@@ -4,7 +4,7 @@ import type { Attribute, Body, Expression, StaticStep } from "../../syntax/ast.j
 import { type Content, mergeBodies, readPartOfBody, type Shape, shapeOf } from "../../syntax/body.js";
 import { asKeyword, asNative } from "../../syntax/static.js";
 import type { AttributePath, Resource, Trigger } from "../module.js";
-import { checkOverride, readConditions, readTraversal } from "./meta-arguments.js";
+import { checkOverride, literalKey, readConditions, readTraversal } from "./meta-arguments.js";
 import type { Declaration, Reader } from "./reader.js";
 
 const MANAGED_ONLY = ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"];
@@ -27,10 +27,7 @@ export function lifecycleContent({ body, overrides }: Declaration, shape: Shape,
 }
 
 function pathOf(steps: readonly StaticStep[]): AttributePath {
-  return steps.map((step) => {
-    if (step.kind === "attribute") return step.name;
-    return typeof step.key === "string" ? step.key : Number(String(step.key));
-  });
+  return steps.map((step) => (step.kind === "attribute" ? step.name : literalKey(step.key)));
 }
 
 function readIgnoreChanges(

@@ -5,8 +5,14 @@ import type { Attribute, Block, Body, Expression, Traversal } from "../../syntax
 import { type Content, mergeBodies, type PartialContent, readPartOfBody, shapeOf } from "../../syntax/body.js";
 import { asQuotedTraversal, asTraversal } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
+import type { Value } from "../../values/value.js";
 import type { Condition, Repeatable } from "../module.js";
 import type { Reader } from "./reader.js";
+
+/** An index or a map key that is written out. */
+export function literalKey(key: Value): string | number {
+  return typeof key === "string" ? key : Number(String(key));
+}
 
 export function readTraversal(expression: Expression, reader: Reader): Traversal | undefined {
   const detail = "Only a plain reference may be written here, with no function, operator or computed index.";

@@ -1,10 +1,10 @@
 // `moved`, `removed` and `import`: the blocks that name objects by address.
-import { type Address, type ModuleStep, parseAddress } from "../../addresses.js";
+import { type Address, type InstanceKey, parseAddress } from "../../addresses.js";
 import type { Block, Expression, Step } from "../../syntax/ast.js";
 import { shapeOf } from "../../syntax/body.js";
 import { asNative } from "../../syntax/static.js";
 import type { Import, Moved, Removed } from "../module.js";
-import { readProviderReference } from "./meta-arguments.js";
+import { literalKey, readProviderReference } from "./meta-arguments.js";
 import { readProvisioners } from "./provisioner.js";
 import type { Reader } from "./reader.js";
 
@@ -47,7 +47,7 @@ function readWrittenAddress(
   };
 }
 
-function withKeys({ module, resource }: Address, keys: readonly ModuleStep["key"][]): Address {
+export function withKeys({ module, resource }: Address, keys: readonly InstanceKey[]): Address {
   const steps = module.map(({ name }, index) => ({ name, key: keys[index] }));
   return resource ? { module: steps, resource: { ...resource, key: keys[module.length] } } : { module: steps };
 }
@@ -58,9 +58,8 @@ function readAddress(expression: Expression | undefined, reader: Reader): Addres
   const keys = written.keys.map((key) => {
     if (!key) return undefined;
     if (key.kind !== "literal") return reader.error("Invalid expression", "A key cannot be computed here.", key.range);
-    if (typeof key.value === "string") return key.value;
-    const index = Number(String(key.value));
-    if (Number.isInteger(index)) return index;
+    const literal = literalKey(key.value);
+    if (typeof literal === "string" || Number.isInteger(literal)) return literal;
     return reader.error("Invalid address", "A key is a string or a whole number.", key.range);
   });
   return withKeys(written.address, keys);

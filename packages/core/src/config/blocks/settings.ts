@@ -76,7 +76,10 @@ function readRequirement({ name, nameRange, value }: Attribute, reader: Reader):
 function readSettings(blocks: readonly Block[], reader: Reader): Block[] {
   return blocks.flatMap(({ body }) => {
     const content = reader.body(body, SHAPES[reader.dialect]);
-    checkVersionConstraint(content.attributes.get("required_version")?.value, reader);
+    const version = content.attributes.get("required_version")?.value;
+    if (version && checkVersionConstraint(version, reader)?.includes("-")) {
+      reader.error("Invalid required_version constraint", "It cannot name a prerelease.", version.range);
+    }
     for (const { range } of reader.list(content.attributes.get("experiments"))) {
       reader.unsupported("language experiments", range);
     }

@@ -5,11 +5,15 @@ import type { Reader } from "./reader.js";
 
 const CONSTRAINT = /^(?:[<>!]?=|[<>]|~>)?\s*v?\d+(?:\.\d+)*(?:-?[a-z~][\w.~-]*|-[\w.~-]+)?(?:\+[\w.~-]+)?$/i;
 
-/** Only the form is checked: tfsim chooses no versions. */
-export function checkVersionConstraint(expression: Expression | undefined, reader: Reader): void {
+/** Only the form is checked: tfsim chooses no versions. Gives the text of a sound constraint. */
+export function checkVersionConstraint(expression: Expression | undefined, reader: Reader): string | undefined {
   const value = expression && reader.constant(expression);
-  if (!expression || value === undefined || isNull(value)) return;
+  if (!expression || value === undefined || isNull(value)) return undefined;
   const text = converted(value, "string", () => {});
-  if (typeof text === "string" && text.split(",").every((part) => CONSTRAINT.test(part.trim()))) return;
-  reader.error("Invalid version constraint", 'A constraint is a string such as ">= 1.2, < 2.0".', expression.range);
+  if (typeof text === "string" && text.split(",").every((part) => CONSTRAINT.test(part.trim()))) return text;
+  return reader.error(
+    "Invalid version constraint",
+    'A constraint is a string such as ">= 1.2, < 2.0".',
+    expression.range,
+  );
 }

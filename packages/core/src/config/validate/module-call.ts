@@ -27,7 +27,8 @@ export function validateCall(call: ModuleCall, view: ModuleView, child: ModuleVi
   for (const { name, nameRange } of call.inputs.values()) {
     if (variables.has(name)) continue;
     const detail = `The module in ${directory} has no variable "${name}".`;
-    diagnostics.push({ summary: "Unsupported argument", detail, range: nameRange });
+    const summary = nameRange.file.name.endsWith(".json") ? "Extraneous JSON object property" : "Unsupported argument";
+    diagnostics.push({ summary, detail, range: nameRange });
   }
   for (const variable of variables.values()) {
     const expression = call.inputs.get(variable.name)?.value;

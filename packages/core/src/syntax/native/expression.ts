@@ -101,8 +101,10 @@ function term(scanner: Scanner): Expression {
     }
     case "end":
       throw scanner.failure("Missing expression", "The text ends where a value is needed.");
-    default:
-      throw scanner.failure("Invalid expression", "A value is needed here.");
+    default: {
+      const hint = scanner.at("<") ? " A heredoc starts with <<NAME, and nothing may follow, not even a space." : "";
+      throw scanner.failure("Invalid expression", `A value is needed here.${hint}`);
+    }
   }
 }
 
