@@ -1,0 +1,6 @@
+variable "name" {
+}
+
+resource "lab_object" "x" {
+  name = var.name
+}

@@ -1,0 +1,14 @@
+variable "note" {
+  default = "a"
+}
+
+resource "lab_object" "x" {
+  note = var.note
+  lifecycle {
+    ignore_changes = [note]
+  }
+}
+
+output "note" {
+  value = lab_object.x.note
+}

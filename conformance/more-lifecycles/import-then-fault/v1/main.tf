@@ -1,0 +1,8 @@
+resource "lab_object" "x" {
+  note = "n"
+}
+
+import {
+  to = lab_object.x
+  id = "outside-aaaa"
+}

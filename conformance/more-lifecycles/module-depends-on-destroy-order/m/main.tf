@@ -1,0 +1,5 @@
+resource "lab_object" "x" {
+}
+
+resource "lab_object" "y" {
+}

@@ -1,0 +1,6 @@
+provider "gated" {
+  token = "t"
+}
+
+resource "gated_record" "r" {
+}

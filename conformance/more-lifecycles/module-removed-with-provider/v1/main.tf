@@ -1,0 +1,6 @@
+module "m" {
+  source = "./m"
+}
+
+resource "lab_object" "x" {
+}

@@ -1,0 +1,3 @@
+resource "lab_object" "a" {
+  count = 2
+}

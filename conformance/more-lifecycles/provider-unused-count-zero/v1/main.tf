@@ -1,0 +1,6 @@
+provider "gated" {
+  token = ""
+}
+
+resource "lab_object" "x" {
+}

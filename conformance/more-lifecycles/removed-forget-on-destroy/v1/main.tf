@@ -1,0 +1,6 @@
+resource "lab_object" "a" {
+  name = "a"
+}
+
+resource "lab_object" "b" {
+}

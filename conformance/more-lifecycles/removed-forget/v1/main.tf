@@ -1,0 +1,7 @@
+resource "lab_object" "a" {
+  count = 2
+}
+
+module "m" {
+  source = "./m"
+}

@@ -1,0 +1,7 @@
+resource "lab_object" "x" {
+  note = "n"
+}
+
+output "id" {
+  value = lab_object.x.id
+}
