@@ -10,18 +10,18 @@ import type { StepRun } from "./step-run.js";
 
 type Command = CommandStep["do"];
 
-/** The graph, if the configuration loaded and every required variable has a value. */
+/** The graph, if every required variable has a value and the configuration is valid. */
 function usableGraph(run: StepRun): Graph | undefined {
-  const { graph, diagnostics, module, inputs } = run.configuration;
-  for (const diagnostic of diagnostics) run.fail({ cause: "configuration", origin: "core", diagnostic });
-  if (!graph) return undefined;
-  for (const [name, variable] of module.variables) {
+  const { graph, loads, diagnostics, module, inputs } = run.configuration;
+  for (const [name, variable] of loads ? module.variables : []) {
     if (variable.default !== undefined || inputs.has(name) || Object.hasOwn(run.vars, name)) continue;
     const missing: Diagnostic[] = [];
     variableValue(variable, undefined, { root: true }, missing);
     for (const diagnostic of missing) run.fail({ cause: "input", origin: "core", diagnostic, address: `var.${name}` });
   }
-  return run.failures.length === 0 ? graph : undefined;
+  if (run.failures.length > 0) return undefined;
+  for (const diagnostic of diagnostics) run.fail({ cause: "configuration", origin: "core", diagnostic });
+  return graph;
 }
 
 function makePlan(run: StepRun, command: Command): Plan | undefined {

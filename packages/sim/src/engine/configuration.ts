@@ -16,6 +16,8 @@ export interface Configuration {
   readonly rules: Rules;
   /** What the environment, tfvars files and flags give the root module's variables. */
   readonly inputs: ReadonlyMap<string, Input>;
+  /** Whether its files could be read as a configuration, be it a valid one or not. */
+  readonly loads: boolean;
   /** Why it does not load or validate. Any of these fails every step. */
   readonly diagnostics: readonly Diagnostic[];
   /** Nothing when there are diagnostics. */

@@ -4,8 +4,14 @@ import type { Dialect } from "@tfsim/core/eval/scope.js";
 /** Every way in which the engine's behaviour varies. Profiles and quirks are only settings of these. */
 export interface Rules {
   readonly dialect: Dialect;
-  /** A targeted apply also sets any output that reads a changed resource, with null for what does not exist. */
+  /** A targeted apply overlooks an idle resource that only root outputs read, and sets those with null for it. */
   readonly setsPartlyTargetedOutputs: boolean;
+  /** In a repeated module, a resource waits for the resources of its own module instance, and not of all. */
+  readonly isolatesModuleInstances: boolean;
+  /** Adding or removing a module's `count` moves its instance between no key and `[0]`. */
+  readonly impliesModuleMoves: boolean;
+  /** A repeated module is known by its outputs alone: a tuple or an object, and empty if it has none. */
+  readonly knowsModulesByOutputs: boolean;
   /** An output is withdrawn before an object that it reads goes, and is never computed from a planned object. */
   readonly guardsOutputs: boolean;
   /** Destroy, and destroy provisioners, use what was recorded with each object and no configuration. */
@@ -25,6 +31,9 @@ export interface Rules {
 const TERRAFORM: Rules = {
   dialect: "terraform",
   setsPartlyTargetedOutputs: false,
+  isolatesModuleInstances: false,
+  impliesModuleMoves: false,
+  knowsModulesByOutputs: false,
   guardsOutputs: false,
   destroysFromRecord: false,
   defersIndirectReads: false,
@@ -36,7 +45,14 @@ const TERRAFORM: Rules = {
 
 export const PROFILES = {
   terraform: TERRAFORM,
-  opentofu: { ...TERRAFORM, dialect: "opentofu", setsPartlyTargetedOutputs: true },
+  opentofu: {
+    ...TERRAFORM,
+    dialect: "opentofu",
+    setsPartlyTargetedOutputs: true,
+    isolatesModuleInstances: true,
+    impliesModuleMoves: true,
+    knowsModulesByOutputs: true,
+  },
   sound: {
     ...TERRAFORM,
     guardsOutputs: true,

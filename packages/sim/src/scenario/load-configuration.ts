@@ -63,7 +63,8 @@ export class ConfigurationLoader {
     const providers = createProviders({ module, model, schemas: this.#schemas, custom: options.providers, files });
     const sources = { env: options.env, args: options.inputs };
     const inputs = diagnostics.length === 0 ? readInputs(module, files, sources, diagnostics) : new Map();
-    const graph = diagnostics.length === 0 ? buildGraph(module, providers, diagnostics) : undefined;
+    const loads = diagnostics.length === 0;
+    const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
     if (graph) diagnostics.push(...validateModule(module, schemasOf(providers), validatingHost(rules, files)));
     return {
       module,
@@ -72,6 +73,7 @@ export class ConfigurationLoader {
       model,
       rules,
       inputs,
+      loads,
       diagnostics,
       graph: diagnostics.length === 0 ? graph : undefined,
     };

@@ -7,7 +7,9 @@ import { ordered, type Scheduling } from "../order.js";
 import type { Plan } from "../plan/plan.js";
 import type { StepRun } from "../step-run.js";
 import { ApplyGraph } from "./build.js";
-import { setPartlyTargetedOutputs, targetedTasks, withdrawChange } from "./targeted.js";
+import type { ChangeWriter } from "./node-tasks.js";
+import { setPartlyTargetedOutputs } from "./partly-targeted-outputs.js";
+import { targetedTasks, withdrawChange } from "./targeted.js";
 import type { Task } from "./tasks.js";
 
 /** A plan with its tasks in the order in which they will happen. */
@@ -71,7 +73,8 @@ export function apply(run: StepRun, { plan, built, order }: ScheduledPlan): void
   const chosen = order.filter((task) => kept.has(task));
   const failed = runTasks(run, chosen);
   if (!run.rules.setsPartlyTargetedOutputs) return;
-  const nodesOf = (tasks: ReadonlySet<Task>): Set<Node> =>
-    new Set(references.writers.flatMap(({ task, change }) => (tasks.has(task) ? change.instance.node : [])));
-  setPartlyTargetedOutputs(walk, nodesOf(kept), nodesOf(failed));
+  const nodesOf = (writers: readonly ChangeWriter[]): Set<Node> =>
+    new Set(writers.map(({ change }) => change.instance.node));
+  const unfinished = references.writers.filter(({ task }) => failed.has(task) || !kept.has(task));
+  setPartlyTargetedOutputs(walk, new Set(plan.nodes), nodesOf(references.writers), nodesOf(unfinished));
 }

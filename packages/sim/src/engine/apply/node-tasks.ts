@@ -2,12 +2,13 @@ import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
 import { storedDependencies } from "../graph/ancestry.js";
-import { isTracked, type Node, type OutputNode } from "../graph/nodes.js";
+import { isTracked, type Node, type OutputNode, type ResourceNode } from "../graph/nodes.js";
 import { storeOutput } from "../objects/outputs.js";
 import type { Change } from "../plan/plan.js";
 import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
-import { expandEverywhere } from "../walk/expand.js";
+import { expandEverywhere, expandResource } from "../walk/expand.js";
+import type { ModuleInstance } from "../walk/module-instance.js";
 import { outputConditionsHold } from "../walk/named-values.js";
 import type { Walk } from "../walk/walk.js";
 import type { Writer } from "./destroy-edges.js";
@@ -21,6 +22,8 @@ export interface NodeTasks {
   readonly done: Task;
   /** The operations on a resource's instances, in every module instance. */
   readonly byKey?: ReadonlyMap<InstanceKey, readonly Task[]>;
+  /** Under `isolatesModuleInstances`: the same for each instance of a repeated module. */
+  readonly byModule?: ReadonlyMap<ModuleInstance, NodeTasks>;
 }
 
 export interface ChangeWriter extends Writer {
@@ -64,21 +67,46 @@ export class ReferenceTasks {
       const own = changesOf.get(node);
       if (!isStale && !own?.some(({ action }) => action !== "no-op")) continue;
       const start = graph.add(needs, isStale ? () => evaluateAgain(walk, node) : undefined);
-      this.byNode.set(node, own ? this.#operations(start, own, isStale) : { start, done: start });
+      if (!own) this.byNode.set(node, { start, done: start });
+      else if (this.#isIsolated(own)) this.byNode.set(node, this.#isolated(node as ResourceNode, start, own, isStale));
+      else this.byNode.set(node, this.#operations(start, own, isStale));
     }
   }
 
   /** A literal key waits for that instance alone, if it has an operation. */
-  #needsOf(node: Node): Task[] {
+  #needsOf(node: Node, within?: ModuleInstance): Task[] {
     const needs: Task[] = [];
     for (const need of node.needs) {
-      const tasks = this.byNode.get(need);
+      let tasks = this.byNode.get(need);
+      if (tasks?.byModule && within && need.owner === node.owner) {
+        needs.push(tasks.start);
+        tasks = tasks.byModule.get(within);
+      }
       if (!tasks) continue;
       const keys = node.keysNeeded.get(need);
       if (!keys) needs.push(tasks.done);
       else for (const key of keys) needs.push(...(tasks.byKey?.get(key) ?? [tasks.done]));
     }
     return needs;
+  }
+
+  #isIsolated([change]: readonly Change[]): boolean {
+    return this.walk.run.rules.isolatesModuleInstances && change?.instance.module.prefix.includes("[") === true;
+  }
+
+  #isolated(node: ResourceNode, start: Task, changes: readonly Change[], isStale: boolean): NodeTasks {
+    const changesIn = new Map<ModuleInstance, Change[]>();
+    for (const change of changes) append(changesIn, change.instance.module, change);
+    const byModule = new Map<ModuleInstance, NodeTasks>();
+    const byKey = new Map<InstanceKey, Task[]>();
+    for (const [module, own] of changesIn) {
+      const expanded = this.graph.add(this.#needsOf(node, module), () => expandResource(this.walk, node, module));
+      const tasks = this.#operations(expanded, own, isStale);
+      byModule.set(module, tasks);
+      for (const [key, keyed] of tasks.byKey ?? []) for (const task of keyed) append(byKey, key, task);
+    }
+    const done = this.graph.add([start, ...Array.from(byModule.values(), (tasks) => tasks.done)]);
+    return { start, done, byKey, byModule };
   }
 
   #operations(start: Task, changes: readonly Change[], isStale: boolean): NodeTasks {

@@ -1,6 +1,8 @@
-import type { AttributePath } from "@tfsim/core/config/module.js";
+import type { Resource } from "@tfsim/core/config/module.js";
+import type { StaticStep } from "@tfsim/core/syntax/ast.js";
 import { map, withAttributes } from "@tfsim/core/values/build.js";
 import { mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
+import { Num } from "@tfsim/core/values/number.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
 import { configurablePart } from "./configurable.js";
@@ -17,40 +19,38 @@ function withPriorKey(config: Mapping | Null, prior: Mapping | Null, key: string
   const entries = new Map(config instanceof Mapping ? config.entries() : []);
   if (kept === undefined) entries.delete(key);
   else entries.set(key, kept);
-  if (entries.size === 0 && prior instanceof Null) return prior;
   return map(entries, config instanceof Mapping && kept === undefined ? config.elementType : undefined);
 }
 
-function withPriorAt(config: Value, prior: Value, [step, ...rest]: AttributePath): Value {
+/** A step of the wrong kind, such as `.NAME` on a map, ignores nothing. Terraform does not report it either. */
+function withPriorAt(config: Value, prior: Value, [step, ...rest]: readonly StaticStep[]): Value {
   if (step === undefined) return prior;
   const [ours, theirs] = [unmark(config), unmark(prior)];
+  const key = step.kind === "attribute" ? step.name : step.key;
   let result: Value = ours;
-  if (rest.length === 0 && isMapOrNull(ours) && isMapOrNull(theirs)) {
-    result = withPriorKey(ours, theirs, String(step));
-  } else if (ours instanceof Mapping && theirs instanceof Mapping) {
-    const [inner, old] = [ours.get(String(step)), theirs.get(String(step))];
-    if (inner !== undefined && old !== undefined) {
-      result = withAttributes(ours, [[String(step), withPriorAt(inner, old, rest)]]);
+  if (typeof key === "string" && step.kind === "key" && rest.length === 0 && isMapOrNull(ours) && isMapOrNull(theirs)) {
+    result = withPriorKey(ours, theirs, key);
+  } else if (typeof key === "string" && ours instanceof Mapping && theirs instanceof Mapping) {
+    const [inner, old] = [ours.get(key), theirs.get(key)];
+    if (inner !== undefined && old !== undefined && (ours.kind === "object") === (step.kind === "attribute")) {
+      result = withAttributes(ours, [[key, withPriorAt(inner, old, rest)]]);
     }
-  } else if (ours instanceof Sequence && theirs instanceof Sequence && ours.kind !== "set") {
-    const position = Number(step);
-    const [inner, old] = [ours.items[position], theirs.items[position]];
+  } else if (key instanceof Num && ours instanceof Sequence && theirs instanceof Sequence && ours.kind !== "set") {
+    const [inner, old] = [ours.items[key.value], theirs.items[key.value]];
     if (inner !== undefined && old !== undefined) {
-      result = new Sequence(ours.kind, ours.items.with(position, withPriorAt(inner, old, rest)), ours.elementType);
+      result = new Sequence(ours.kind, ours.items.with(key.value, withPriorAt(inner, old, rest)), ours.elementType);
     }
   }
   return mark(result, marksOf(config));
 }
 
 /** The configuration as the provider gets it: with the prior values wherever changes are ignored. */
-export function ignoringChanges(
-  config: Mapping,
-  prior: Mapping,
-  ignored: "all" | readonly AttributePath[],
-  schema: BlockSchema,
-): Mapping {
-  if (ignored.length === 0) return config;
+export function ignoringChanges(config: Mapping, prior: Mapping, resource: Resource, schema: BlockSchema): Mapping {
+  if (resource.ignoreChanges.length === 0) return config;
   const settable = configurablePart(prior, schema);
-  if (ignored === "all") return settable;
-  return ignored.reduce((result: Value, path) => withPriorAt(result, settable, path), config) as Mapping;
+  if (resource.ignoreChanges === "all") return settable;
+  return resource.ignoredSteps.reduce(
+    (result: Value, steps) => withPriorAt(result, settable, steps),
+    config,
+  ) as Mapping;
 }

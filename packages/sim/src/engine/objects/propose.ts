@@ -32,7 +32,7 @@ export function propose(
   const type = typeOfInstance(walk, instance);
   const bare = prior && (unmarkDeep(prior) as Mapping);
   const wanted = unmarkDeep(config) as Mapping;
-  const asked = bare ? ignoringChanges(wanted, bare, node.resource.ignoreChanges, type.schema) : wanted;
+  const asked = bare ? ignoringChanges(wanted, bare, node.resource, type.schema) : wanted;
   const planned = type.plan(bare, asked, settingsFor(walk, node));
   if (planned instanceof Refusal) return void walk.run.refused(planned, instance);
   const { value, replaces, nulled } = planned;

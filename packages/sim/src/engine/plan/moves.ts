@@ -1,20 +1,11 @@
-import {
-  type Address,
-  contains,
-  formatAddress,
-  type ModuleStep,
-  type ResourceAddress,
-  resourceId,
-} from "@tfsim/core/addresses.js";
+import { type Address, contains, formatAddress, type ModuleStep, type ResourceAddress } from "@tfsim/core/addresses.js";
 import type { State, TrackedObject } from "@tfsim/events/world.js";
 import type { Graph } from "../graph/graph.js";
 import type { MoveStatement } from "../graph/move-statements.js";
-import type { ModuleNode } from "../graph/nodes.js";
 import { type Placement, placementAt, placementOf } from "../placement.js";
 import { append } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
-import type { ModuleInstance } from "../walk/module-instance.js";
-import type { Walk } from "../walk/walk.js";
+import { hasImpliedMove, impliedDestination, impliedModuleMoves } from "./implied-moves.js";
 import type { Targets } from "./targets.js";
 
 const within = (base: readonly ModuleStep[], { module, resource }: Address): Address => ({
@@ -55,21 +46,6 @@ function occupiedBy(places: Iterable<Placement>): Set<string> {
   return occupied;
 }
 
-/** Adding or removing `count` moves an object between no key and `[0]`, unless a statement speaks of its resource. */
-function impliedDestination(graph: Graph, { block, address, key }: Placement): ResourceAddress | undefined {
-  if (key !== undefined && key !== 0) return undefined;
-  const node = graph.resources.get(block);
-  if (!node || node.resource.forEach || (node.resource.count !== undefined) === (key === 0)) return undefined;
-  const isMentioned = graph.moves.some(({ owner, from, to }) =>
-    [from, to].some(({ module, resource }) => {
-      const steps = module.map(({ name }) => `module.${name}.`).join("");
-      return resource && owner.qualify(steps + resourceId(resource)) === block;
-    }),
-  );
-  if (isMentioned) return undefined;
-  return { module: address.module, resource: { ...address.resource, key: key === 0 ? undefined : 0 } };
-}
-
 function objectsByAddress({ resources, deposed }: State): Map<string, TrackedObject[]> {
   const objects = new Map<string, TrackedObject[]>();
   for (const object of [...resources.values(), ...deposed.values()].sort((a, b) => a.object - b.object)) {
@@ -78,16 +54,12 @@ function objectsByAddress({ resources, deposed }: State): Map<string, TrackedObj
   return objects;
 }
 
-function hasImpliedMove(graph: Graph, { resources, deposed }: State): boolean {
-  const moves = ({ address }: TrackedObject): boolean => impliedDestination(graph, placementOf(address)) !== undefined;
-  return resources.some(moves) || deposed.some(moves);
-}
-
 /** Carries out `moved` blocks and implied moves. Gives the addresses moved to, or nothing on an error. */
 export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | undefined): Set<string> | undefined {
   const { journal } = run;
   const origins = new Map<string, Placement>();
-  if (graph.moves.length === 0 && !hasImpliedMove(graph, journal.world.state)) return new Set();
+  const statements = run.rules.impliesModuleMoves ? [...impliedModuleMoves(graph), ...graph.moves] : graph.moves;
+  if (statements.length === 0 && !hasImpliedMove(graph, journal.world.state)) return new Set();
   const objects = objectsByAddress(journal.world.state);
   const move = (from: string, destination: ResourceAddress): void => {
     const to = placementAt(destination).text;
@@ -98,7 +70,7 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
     origins.delete(from);
     objects.delete(from);
   };
-  for (const statement of graph.moves) {
+  for (const statement of statements) {
     const places = Array.from(objects.keys(), placementOf);
     let occupied: Set<string> | undefined;
     for (const { text, address } of places) {
@@ -109,7 +81,8 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
     }
   }
   for (const text of [...objects.keys()]) {
-    const destination = origins.has(text) ? undefined : impliedDestination(graph, placementOf(text));
+    const place = placementOf(text);
+    const destination = (origins.get(text) ?? place).block === place.block && impliedDestination(graph, place);
     if (destination && !objects.has(formatAddress(destination))) move(text, destination);
   }
   const ends = [...origins].flatMap(([to, from]) => [from, placementOf(to)]);
@@ -118,27 +91,4 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
   const detail = `These have moved, so they must be targeted too: ${excluded.map(({ text }) => text).join(", ")}.`;
   const diagnostic = { summary: "Moved resource instances excluded by targeting", detail };
   return void run.fail({ cause: "evaluation", origin: "core", diagnostic });
-}
-
-function stillExists(start: ModuleInstance, { from, whole }: MoveStatement): boolean {
-  let module: ModuleInstance | undefined = start;
-  for (const [depth, { name, key }] of from.module.entries()) {
-    const child: ModuleNode | undefined = module?.node.children.get(name);
-    if (whole && !from.resource && depth === from.module.length - 1) return child !== undefined;
-    module = child && module?.callOf(child).instances?.get(key);
-  }
-  if (!module || !from.resource) return module !== undefined;
-  const node = module.node.resources.get(resourceId(from.resource));
-  return node !== undefined && (whole || module.slotOf(node).instances?.has(from.resource.key) === true);
-}
-
-/** Once the walk has expanded everything: nothing may be moved from an address that is still declared. */
-export function checkMoveOrigins(walk: Walk): void {
-  for (const statement of walk.graph.moves) {
-    const module = walk.instancesOf(statement.owner).find((instance) => stillExists(instance, statement));
-    if (!module) continue;
-    const address = module.prefix + formatAddress(statement.from);
-    const detail = `This block moves ${address} away, and the configuration still declares it.`;
-    walk.fail(address, { summary: "Moved object still exists", detail, range: statement.range });
-  }
 }

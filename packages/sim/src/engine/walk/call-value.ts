@@ -4,6 +4,7 @@ import { compareStrings } from "@tfsim/core/values/strings.js";
 import { hasDynamic, objectType, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { ModuleNode } from "../graph/nodes.js";
+import type { Rules } from "../rules.js";
 import type { ModuleInstance } from "./module-instance.js";
 
 /** The type of every instance, when each output declares one. Only then do they form a list or a map. */
@@ -22,7 +23,10 @@ export class CallValue {
   instances: ReadonlyMap<InstanceKey, ModuleInstance> | undefined;
   #value: Value | undefined;
 
-  constructor(private readonly child: ModuleNode) {}
+  constructor(
+    private readonly child: ModuleNode,
+    private readonly rules: Rules,
+  ) {}
 
   /** Call when an output or the set of instances has changed. */
   invalidate(): void {
@@ -44,7 +48,9 @@ export class CallValue {
       return new Mapping("object", names, results, "dynamic");
     });
     if (!child.call?.count && !child.call?.forEach) return objects[0] ?? NULL;
-    const type = declaredType(child);
+    const { knowsModulesByOutputs } = this.rules;
+    if (knowsModulesByOutputs && outputs.length === 0) return child.call.count ? tuple([]) : object([]);
+    const type = knowsModulesByOutputs ? undefined : declaredType(child);
     if (child.call.count) return type ? list(objects, type) : tuple(objects);
     const entries = Array.from(instances.keys(), (key, position) => [String(key), objects[position] as Value] as const);
     return type ? map(entries, type) : object(entries);

@@ -46,7 +46,7 @@ export class ModuleInstance implements Scope {
   }
 
   callOf(child: ModuleNode): CallValue {
-    if (!this.#calls.has(child)) this.#calls.set(child, new CallValue(child));
+    if (!this.#calls.has(child)) this.#calls.set(child, new CallValue(child, this.walk.run.rules));
     return this.#calls.get(child) as CallValue;
   }
 

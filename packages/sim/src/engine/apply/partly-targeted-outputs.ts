@@ -1,0 +1,41 @@
+import { isResource, isTracked, type Node } from "../graph/nodes.js";
+import { storeOutput } from "../objects/outputs.js";
+import { withNeeds } from "../order.js";
+import { evaluateNode } from "../walk/evaluate-node.js";
+import type { Walk } from "../walk/walk.js";
+
+const isRootOutput = (node: Node): boolean => node.kind === "output" && !node.owner.parent;
+
+/** What OpenTofu keeps in an apply's graph: a root output alone is no reason to keep a resource. */
+function retainedNodes({ graph }: Walk, changed: ReadonlySet<Node>): Set<Node> {
+  const retained = new Set(changed);
+  for (const node of graph.order.toReversed()) {
+    if (isRootOutput(node) || node.kind === "check") retained.add(node);
+    if (!retained.has(node)) continue;
+    for (const need of node.needs) if (!isRootOutput(node) || !isResource(need)) retained.add(need);
+  }
+  return retained;
+}
+
+/**
+ * Under `setsPartlyTargetedOutputs`: sets the root outputs that the plan left out only for the sake of idle resources.
+ * `changed` has the resources with a planned change, and `unfinished` those whose changes did not all happen.
+ */
+export function setPartlyTargetedOutputs(
+  walk: Walk,
+  planned: ReadonlySet<Node>,
+  changed: ReadonlySet<Node>,
+  unfinished: ReadonlySet<Node>,
+): void {
+  const retained = retainedNodes(walk, changed);
+  const outputs = [...walk.graph.root.outputs.values()].filter((output) => {
+    const behind = [...withNeeds<Node>([output], (node) => retained.has(node))];
+    const resources = behind.filter((node) => isResource(node) && retained.has(node));
+    const isDone = (node: Node): boolean => planned.has(node) && !unfinished.has(node);
+    return !planned.has(output) && resources.length > 0 && resources.every(isDone);
+  });
+  const needed = withNeeds<Node>(outputs, (node) => !isTracked(node));
+  const nodes = walk.graph.order.filter((node) => needed.has(node));
+  const skipped = walk.visit(nodes, (node) => evaluateNode(walk, node));
+  for (const output of outputs) if (!skipped.has(output)) storeOutput(walk, output);
+}
