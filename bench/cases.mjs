@@ -1,0 +1,98 @@
+// The modules and scenarios that are measured. Each is written into a folder of its own.
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const PAIRS = readFileSync(new URL("pairs.tf", import.meta.url), "utf8");
+const RELEASE = 'variable "release" {\n  default = "a"\n}\n';
+const LIFECYCLE = [{ do: "apply" }, { do: "apply", vars: { release: "b" } }, { do: "destroy" }];
+
+const resource = (name, ...lines) => `resource "terraform_data" "${name}" {\n  ${lines.join("\n  ")}\n}\n`;
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Gives the path of the scenario file. */
+export function writeCase(folder, { files = {}, steps = LIFECYCLE, copyOf }) {
+  if (copyOf) cpSync(copyOf, folder, { recursive: true, filter: (path) => !/[\\/]\.(git|terraform)$/.test(path) });
+  for (const [name, text] of Object.entries({ ...files, "scenario.json": JSON.stringify({ steps }) })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return join(folder, "scenario.json");
+}
+
+/** Half of the resources are updated by the second apply, which replaces the other half. */
+export const pairs = (resources) => ({ files: { "main.tf": PAIRS, "terraform.tfvars": `size = ${resources / 2}\n` } });
+
+const ZONES = ["a", "b", "c"];
+const NETWORK = {
+  name: "x",
+  cidr: "10.0.0.0/16",
+  azs: ZONES.map((zone) => `eu-west-1${zone}`),
+  private_subnets: ZONES.map((_, index) => `10.0.${index + 1}.0/24`),
+  public_subnets: ZONES.map((_, index) => `10.0.${index + 101}.0/24`),
+  enable_nat_gateway: true,
+};
+
+/** `module` is a checkout of terraform-aws-modules/terraform-aws-vpc. */
+export const vpc = (module) => ({
+  copyOf: module,
+  steps: [
+    { do: "apply", vars: NETWORK },
+    { do: "apply", vars: { ...NETWORK, single_nat_gateway: true, tags: { team: "web" } } },
+    { do: "destroy" },
+  ],
+});
+
+/** Two blocks of `size / 2` instances, of which each in the second evaluates `expression` over the whole first. */
+function eachReading(expression) {
+  return (size) => {
+    const disks = resource("disk", `count = ${size / 2}`, 'input = format("%s-%d", var.release, count.index)');
+    const hosts = resource("host", `count = ${size / 2}`, `triggers_replace = ${expression}`);
+    return { files: { "main.tf": RELEASE + disks + hosts } };
+  };
+}
+
+function chain(size) {
+  const input = (index) => (index === 0 ? "var.release" : `terraform_data.link${index - 1}.output`);
+  const links = times(size, (index) => resource(`link${index}`, `input = ${input(index)}`));
+  return { files: { "main.tf": RELEASE + links.join("") } };
+}
+
+function moduleInstances(size) {
+  const call = `module "unit" {\n  source = "./unit"\n  count = ${size}\n  release = var.release\n}\n`;
+  const reader = resource("reader", `count = ${size}`, "input = module.unit[count.index].id");
+  const disk = resource("disk", "input = var.release");
+  const host = resource("host", "triggers_replace = terraform_data.disk.output");
+  const output = 'output "id" {\n  value = terraform_data.host.id\n}\n';
+  return { files: { "main.tf": RELEASE + call + reader, "unit/main.tf": RELEASE + disk + host + output } };
+}
+
+function forEach(size) {
+  const keys = `flatten([for a in range(${size / 100}) : [for b in range(100) : format("k%d-%d", a, b)]])`;
+  const disks = resource("disk", `for_each = toset(${keys})`, "input = var.release");
+  const hosts = resource("host", "for_each = terraform_data.disk", "triggers_replace = each.value.output");
+  return { files: { "main.tf": RELEASE + disks + hosts } };
+}
+
+function manySteps(size) {
+  const applies = times(size - 1, (index) => ({ do: "apply", vars: { release: `r${index}` } }));
+  return { ...pairs(10), steps: [...applies, { do: "destroy" }] };
+}
+
+/** Each is measured at `size` and at a tenth of it. `resources` is how many the first apply must create. */
+export const GROWTH = {
+  chain: { title: "a chain of dependent resources", size: 5000, make: chain, resources: (size) => size },
+  modules: { title: "module instances", size: 1000, make: moduleInstances, resources: (size) => 3 * size },
+  "for-each": { title: "keys of a `for_each`", size: 10_000, make: forEach, resources: (size) => 2 * size },
+  steps: { title: "steps of a scenario", size: 1000, make: manySteps, resources: () => 10 },
+  ...Object.fromEntries(
+    Object.entries({
+      splat: "element(terraform_data.disk[*].output, count.index)",
+      conditional: '(var.release != "" ? terraform_data.disk : [])[count.index].output',
+      loop: "[for disk in terraform_data.disk : disk.output][count.index]",
+      concat: 'element(concat(terraform_data.disk[*].output, [""]), count.index)',
+    }).map(([name, expression]) => {
+      const title = `resources, half of which evaluate \`${expression.replaceAll("terraform_data.disk", "r")}\``;
+      return [name, { title, size: 10_000, make: eachReading(expression), resources: (size) => size }];
+    }),
+  ),
+};
