@@ -67,17 +67,16 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
     writing(folder, () => mkdirSync(folder, { recursive: true }));
   }
 
+  const confirm = flags.confirm ? await (await import("./confirm-action.js")).findingConfirmer(flags) : undefined;
   const result = await interruptibleCheck(directory, flags);
   // A search that was cut short would drop findings from the baseline.
   const updates = updateBaseline && !result.interrupted && !result.obstacle;
   const isAccepted = ({ fingerprint }: Finding): boolean => Boolean(updates || known?.has(fingerprint));
+  const fresh = result.findings.filter((finding) => !isAccepted(finding));
   const report: Report = {
     ...result,
     directory,
-    findings: await saved(
-      result.findings.filter((finding) => !isAccepted(finding)),
-      flags,
-    ),
+    findings: await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, flags),
     accepted: result.findings.filter(isAccepted),
     commandFor: reproducer(flags),
   };

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import type { CheckOptions } from "../explore/options.js";
+import { binaryOption } from "./confirm.js";
 import { type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
 
 export interface CheckFlags
@@ -11,6 +12,8 @@ export interface CheckFlags
   readonly out?: string;
   readonly junit?: string;
   readonly sarif?: string;
+  readonly confirm?: boolean;
+  readonly binary?: string;
 }
 
 const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -48,7 +51,9 @@ export function checkCommand(): Command {
     .option("--update-baseline", "write this check's findings to the --baseline file")
     .option("--out <dir>", "save each finding's scenario, log and page")
     .option("--junit <file>", "write a JUnit report")
-    .option("--sarif <file>", "write a SARIF report");
+    .option("--sarif <file>", "write a SARIF report")
+    .option("--confirm", "run each finding on a real terraform or tofu, with simulated providers")
+    .addOption(binaryOption().implies({ confirm: true }));
   return withSharedOptions(withVariableOptions(command))
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: CheckFlags) => {

@@ -2,7 +2,9 @@ import { constants } from "node:os";
 import picocolors from "picocolors";
 import { chooseBinary } from "../confirm/binary/find.js";
 import { confirmScenario } from "../confirm/confirm.js";
+import { confirmFindings } from "../confirm/findings.js";
 import { confirmationText } from "../confirm/text.js";
+import type { Finding } from "../explore/finding.js";
 import { loadScenario } from "../scenario/load-scenario.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
@@ -14,7 +16,7 @@ export interface ConfirmFlags extends SharedFlags {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** On Ctrl-C or a kill, lets the work clean up, and then ends the process as a shell expects. */
-export async function cleaningUp<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+async function cleaningUp<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const abort = (name: NodeJS.Signals): void => controller.abort(128 + constants.signals[name]);
   for (const name of SIGNALS) process.on(name, abort);
@@ -24,6 +26,14 @@ export async function cleaningUp<T>(work: (signal: AbortSignal) => Promise<T>): 
     if (controller.signal.aborted) process.exit(controller.signal.reason);
     for (const name of SIGNALS) process.off(name, abort);
   }
+}
+
+/** For `check --confirm`. The binary is looked for now, so that a missing one does not waste a search. */
+export async function findingConfirmer(
+  flags: ConfirmFlags,
+): Promise<(findings: readonly Finding[]) => Promise<Finding[]>> {
+  const binary = await chooseBinary(flags.binary, flags.profile);
+  return (findings) => cleaningUp((signal) => confirmFindings(findings, binary, loadOptionsFrom(flags), signal));
 }
 
 /** Gives the exit status. */

@@ -84,7 +84,7 @@ class RealRun {
     this.#commands = [];
     let result: CommandResult = { errors: [], changes: [], state: this.#state };
     if (step.do === "drift") {
-      cloud.drift(stateIn(this.#state));
+      cloud.drift();
     } else {
       // As in a simulation, no two steps see the same time.
       if (this.#readsClock && at > 0) await sleep(SECOND + 1 - (Date.now() % SECOND));
@@ -92,9 +92,9 @@ class RealRun {
       result = await this.#workspace.run(step, this.#vars, this.#state, newCloud);
       if (this.sockets.failure) throw this.sockets.failure;
     }
-    [this.#world, this.#state] = [cloud.world, result.state];
     const { errors, changes } = result;
-    const state = stateIn(this.#state);
+    const state = stateIn(result.state);
+    [this.#world, this.#state] = [{ ...cloud.world, state }, result.state];
     const [resources, outputs] = [resourceResults(state), outputResults(state)];
     return this.#withRealPaths({
       ok: errors.length === 0,

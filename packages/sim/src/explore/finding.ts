@@ -28,6 +28,15 @@ export interface Explanation {
   readonly advice?: string;
 }
 
+/** Whether a real binary gave the results of a finding's scenario. */
+export interface Verdict {
+  readonly confirmed: boolean;
+  /** With its version: `Terraform 1.15.5`. */
+  readonly binary: string;
+  /** Why it is not confirmed. */
+  readonly reason?: string;
+}
+
 export interface Finding {
   /** Unique in one result, and fit for a file's name: `apply-succeeds-1`. */
   readonly name: string;
@@ -48,6 +57,8 @@ export interface Finding {
   /** The shortest lifecycle found that shows it. It holds the values of sensitive variables too. */
   readonly scenario: FindingScenario;
   readonly explanation: Explanation;
+  /** Only after `check --confirm`. */
+  readonly confirmation?: Verdict;
 }
 
 /** Why a module could not be applied even once. */

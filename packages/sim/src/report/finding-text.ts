@@ -1,5 +1,5 @@
 import type picocolors from "picocolors";
-import type { Excerpt, Finding } from "../explore/finding.js";
+import type { Excerpt, Finding, Verdict } from "../explore/finding.js";
 import { printable } from "./printable.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -52,6 +52,9 @@ function excerptLines({ text, marks }: Excerpt, line: number, colors: Colors): s
   return [`${colors.dim(`${line} │`)} ${lead}${shown(from, to)}${text.length > to ? "…" : ""}`, ...underlines];
 }
 
+const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
+  confirmed ? `Confirmed on ${binary}.` : `Not confirmed on ${binary}: ${reason}.`;
+
 /** The lines of one finding. Each holds users' text only as plain text. */
 export function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
   const { summary, detail, line, also, assumes, explanation } = finding;
@@ -63,6 +66,7 @@ export function findingLines(finding: Finding, command: string | undefined, colo
     ...causes,
     ...(also.length > 0 ? [`The same fails at ${also.map(placeOf).join(", ")}.`] : []),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
+    ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
   ];
   const paragraphs = [
     stepLines(finding),

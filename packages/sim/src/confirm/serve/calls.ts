@@ -132,7 +132,7 @@ export function callsOf(source: string, used: UsedTypes, cloud: ServedCloud): Ca
       const [prior, planned] = [request.prior, request.next].map((packed) => unpack(packed, subject.type.schema));
       const object = identityIn(request.private);
       const changed = (stored: Mapping): Reply =>
-        planned ? cloud.update(subject, object, stored, planned) : cloud.delete(object, stored);
+        planned ? cloud.update(subject, object, stored, planned) : cloud.delete(subject, object, stored);
       return {
         ...answerOf(prior ? changed(prior) : cloud.create(subject, planned as Mapping), subject.type),
         legacy: true,

@@ -1,9 +1,10 @@
+import { toPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
-import type { Mapping } from "@tfsim/core/values/value.js";
+import { type Mapping, NULL } from "@tfsim/core/values/value.js";
 import { holdersOf } from "@tfsim/events/cloud.js";
 import type { Operation } from "@tfsim/events/events.js";
 import { evolve } from "@tfsim/events/evolve.js";
-import type { ObjectId, State, World } from "@tfsim/events/world.js";
+import type { ObjectId, TrackedObject, World } from "@tfsim/events/world.js";
 import { StepHost } from "../../engine/host.js";
 import { placementOf } from "../../engine/placement.js";
 import { Simulation } from "../../engine/simulation.js";
@@ -36,7 +37,10 @@ export class ServedCloud {
   /** The read that is part of an import is no refresh, and takes no fault. */
   #importing: ObjectId | undefined;
 
-  /** `announced` gives the address whose operation the binary last announced. A provider is never told it. */
+  /**
+   * `before` has the binary's state. `announced` gives the address whose operation the binary last announced, which a
+   * provider is never told.
+   */
   constructor(
     private readonly rehearsal: Rehearsal,
     private readonly at: number,
@@ -63,9 +67,9 @@ export class ServedCloud {
     return faults?.find(({ on, address }) => on === operation && placementOf(address).text === this.announced(on));
   }
 
-  drift(state: State): void {
+  drift(): void {
     const { identities, seed } = this.rehearsal;
-    const world = { ...this.before, state, lastObject: identities.of(this.at, OUTSIDE) - 1 };
+    const world = { ...this.before, lastObject: identities.of(this.at, OUTSIDE) - 1 };
     this.#world = new Simulation({ seed, world }).step(this.current.configuration, this.current.step).world;
   }
 
@@ -92,7 +96,8 @@ export class ServedCloud {
     return { object, value };
   }
 
-  delete(object: ObjectId, prior: Mapping): Reply {
+  delete({ name }: Subject, given: ObjectId, prior: Mapping): Reply {
+    const object = given || this.#tainted(name, prior);
     if (this.faultOn("delete")) return { object, value: prior, error: injected("delete") };
     if (holdersOf(this.#world.cloud, object).length > 0) return { object, value: prior, error: "It is still in use." };
     this.#world = evolve(this.#world, { type: "cloud-drifted", object });
@@ -113,6 +118,17 @@ export class ServedCloud {
     if (value instanceof Refusal) return { error: value.detail };
     this.#importing = object;
     return { object, value };
+  }
+
+  /** The binary plans the replacement of a tainted object as if it were not there, and so loses its identity. */
+  #tainted(name: string, prior: Mapping): ObjectId {
+    const { resources } = this.before.state;
+    const isIt = (tracked: TrackedObject): boolean =>
+      tracked.status === "tainted" &&
+      tracked.type === name &&
+      toPlain(tracked.value.get("id") ?? NULL) === toPlain(prior.get("id") ?? NULL);
+    const here = resources.get(this.announced("delete"));
+    return (here && isIt(here) ? here : resources.find(isIt))?.object ?? 0;
   }
 
   #live(type: ManagedType, object: ObjectId): Mapping | undefined {
