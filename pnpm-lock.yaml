@@ -57,7 +57,7 @@ importers:
         specifier: ^11.1.1
         version: 11.1.1
       yaml:
-        specifier: ^2.9.1
+        specifier: ~2.9.1
         version: 2.9.1
       zod:
         specifier: ^4.6.7

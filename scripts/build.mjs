@@ -28,7 +28,7 @@ function bundle(outdir, entryPoints, bundled) {
 
 // The packages reach each other through tsconfig paths, which an installed copy does not have.
 function emitDeclarations() {
-  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
+  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--stripInternal", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
   for (const file of filesIn("dist/types", ".d.ts")) {
     const root = relative(dirname(file), "dist/types").replaceAll(sep, posix.sep);

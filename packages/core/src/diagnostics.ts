@@ -26,6 +26,7 @@ export interface Diagnostic {
   /** The cause, in our words. It never holds a sensitive value. */
   readonly detail: string;
   readonly range?: SourceRange;
+  /** @internal */
   readonly culprits?: readonly Culprit[];
 }
 
@@ -37,6 +38,7 @@ export interface Position {
 
 const lineStarts = new WeakMap<SourceFile, number[]>();
 
+/** Where a range starts. */
 export function positionOf({ file, start }: SourceRange): Position {
   let starts = lineStarts.get(file);
   if (!starts) {
@@ -61,6 +63,7 @@ export class InputError extends Error {
   override readonly name: string = "InputError";
 
   constructor(
+    /** The message, without the file and line. */
     readonly reason: string,
     readonly file?: string,
     readonly line?: number,
@@ -68,6 +71,7 @@ export class InputError extends Error {
     super(file === undefined ? reason : `${file}${line === undefined ? "" : `:${line}`}: ${reason}`);
   }
 
+  /** @internal */
   static from({ summary, detail, range }: Diagnostic): InputError {
     return new InputError(`${summary}: ${detail}`, range?.file.name, range && positionOf(range).line);
   }

@@ -1,3 +1,5 @@
+// `tfsim/core`. Every name here, and every type that one reaches, is promised: see docs/contributing.md.
 export { type Diagnostic, InputError, positionOf } from "./diagnostics.js";
-export { fromPlain, type Json, toPlain } from "./values/json.js";
-export type { Value } from "./values/value.js";
+export { type Json, toPlain } from "./values/json.js";
+export { holdsSensitive } from "./values/marks.js";
+export type { Mapping, Value } from "./values/value.js";

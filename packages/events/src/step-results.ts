@@ -1,4 +1,4 @@
-import { toPlain } from "@tfsim/core/values/json.js";
+import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { ChangeAction, Event } from "./events.js";
 import type { State, StepError, TrackedObject, World } from "./world.js";
@@ -20,7 +20,7 @@ export interface StepResult {
   /** The managed objects in state after the step, by address. */
   readonly resources: readonly ResourceResult[];
   /** Plain JSON values, sensitive ones included. Null outputs are left out. */
-  readonly outputs: Readonly<Record<string, unknown>>;
+  readonly outputs: Readonly<Record<string, Json>>;
   /** Every provisioner command started, except one that holds a sensitive value. */
   readonly commands: readonly string[];
 }
@@ -39,9 +39,9 @@ export function resourceResults(state: State): ResourceResult[] {
   return results.sort((a, b) => (a.address === b.address ? 0 : a.address < b.address ? -1 : 1));
 }
 
-export function outputResults(state: State): Record<string, unknown> {
+export function outputResults(state: State): Record<string, Json> {
   const outputs = [...state.outputs.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
-  const entries = outputs.map(({ name, value }): [string, unknown] => [name, toPlain(value)]);
+  const entries = outputs.map(({ name, value }): [string, Json] => [name, toPlain(value)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== null));
 }
 

@@ -102,9 +102,9 @@ export type LinkIndex = ImmutableMap<string, ImmutableSet<ObjectId>>;
 
 export interface Cloud {
   readonly objects: ImmutableMap<ObjectId, CloudObject>;
-  /** For each key, the objects found under it. */
+  /** @internal For each key, the objects found under it. */
   readonly found: LinkIndex;
-  /** For each key, the objects that hold it. */
+  /** @internal For each key, the objects that hold it. */
   readonly holders: LinkIndex;
 }
 

@@ -1,5 +1,12 @@
+import { InputError } from "@tfsim/core/diagnostics.js";
 import type { JsonDocument, JsonPath } from "@tfsim/core/files/json.js";
 import type * as z from "zod/mini";
+
+/** Data to check, and the way to complain of a part of it. */
+export type Checkable = Pick<JsonDocument, "data" | "errorAt">;
+
+/** Data that a program passed in, which has no file or line. */
+export const givenData = (data: unknown): Checkable => ({ data, errorAt: (_, reason) => new InputError(reason) });
 
 interface Fault {
   readonly path: JsonPath;
@@ -43,7 +50,7 @@ function faultOf(issue: z.core.$ZodIssue, parent: JsonPath): Fault {
 }
 
 /** The data of a document, or its part at `path`, if it has this shape. Otherwise throws an `InputError` with the line. */
-export function checked<T>(document: JsonDocument, shape: z.ZodMiniType<T>, path: JsonPath = []): T {
+export function checked<T>(document: Checkable, shape: z.ZodMiniType<T>, path: JsonPath = []): T {
   const data = path.reduce((part, step) => (part as Record<PropertyKey, unknown>)[step], document.data);
   const issue = shape.safeParse(data).error?.issues[0];
   // Zod's own copy would lose a key named `__proto__`.

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../diagnostics.js";
 import { isKnown, isWhollyKnown, typeOf } from "../values/inspect.js";
 import { type Json, toJsonText, typeToJson } from "../values/json.js";
-import { deepMarks, unmark } from "../values/marks.js";
-import { EPHEMERAL, Mapping, SENSITIVE, Sequence, type Value } from "../values/value.js";
+import { deepMarks, holdsSensitive, unmark } from "../values/marks.js";
+import { EPHEMERAL, Mapping, Sequence, type Value } from "../values/value.js";
 
 /** True where a value is unknown. Known attributes are left out, as in Terraform's `after_unknown`. */
 function unknownShape(value: Value): Json {
@@ -33,7 +33,7 @@ export function answerOf(value: Value, diagnostics: readonly Diagnostic[]): stri
   if (!known) members.push(`"unknown":${JSON.stringify(unknownShape(value))}`);
   if (isKnown(value)) members.push(`"value":${toJsonText(knownPart(value))}`);
   if (known) members.push(`"type":${JSON.stringify(typeToJson(typeOf(value)))}`);
-  if (deepMarks(value) & SENSITIVE) members.push('"sensitive":true');
+  if (holdsSensitive(value)) members.push('"sensitive":true');
   if (deepMarks(value) & EPHEMERAL) members.push('"ephemeral":true');
   return `{${members.join(",")}}`;
 }

@@ -2,10 +2,10 @@ import { InputError } from "../diagnostics.js";
 import type { Host } from "../eval/scope.js";
 import type { Expression } from "../syntax/ast.js";
 import { ConversionError, convert } from "../values/convert.js";
-import { deepMarks, mark, marksOf, unmark, unmarkDeep } from "../values/marks.js";
+import { deepMarks, holdsSensitive, mark, marksOf, unmark, unmarkDeep } from "../values/marks.js";
 import { refined, unknownNotNull } from "../values/refine.js";
 import { normalize } from "../values/strings.js";
-import { type Marks, Null, SENSITIVE, UNKNOWN, Unknown, type Value } from "../values/value.js";
+import { type Marks, Null, UNKNOWN, Unknown, type Value } from "../values/value.js";
 import { CallError, callFailed, invalidArgument } from "./call-error.js";
 import type { FunctionDefinition } from "./definition.js";
 import { limitCharacters } from "./size.js";
@@ -90,6 +90,6 @@ function asCallError(thrown: unknown, args: readonly Value[]): CallError {
   if (thrown instanceof RangeError) return callFailed("an argument is too large, or nested too deeply");
   const error = thrown instanceof InputError ? callFailed(thrown.message) : thrown;
   if (!(error instanceof CallError)) throw error;
-  if (!args.some((argument) => deepMarks(argument) & SENSITIVE)) return error;
+  if (!args.some(holdsSensitive)) return error;
   return new CallError(error.summary, "the cause is not shown, since an argument is sensitive", error.argument);
 }

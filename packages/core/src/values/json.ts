@@ -30,6 +30,8 @@ export function typeFromJson(json: unknown): Type {
 }
 
 /** Without types or marks. Unknown values become null, and numbers the nearest that JavaScript has. */
+export function toPlain(value: Mapping): { readonly [key: string]: Json };
+export function toPlain(value: Value): Json;
 export function toPlain(value: Value): Json {
   if (typeof value !== "object") return value;
   if (value instanceof Num) return value.value;

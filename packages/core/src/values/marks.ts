@@ -1,4 +1,4 @@
-import { Mapping, Marked, type Marks, Sequence, type Unmarked, type Value } from "./value.js";
+import { Mapping, Marked, type Marks, SENSITIVE, Sequence, type Unmarked, type Value } from "./value.js";
 
 /** Adds to any marks that the value has. */
 export function mark(value: Value, marks: Marks): Value {
@@ -21,6 +21,11 @@ export function deepMarks(value: Value): Marks {
   if (typeof value !== "object") return 0;
   if (value instanceof Marked) return value.marks | deepMarks(value.value);
   return value instanceof Sequence || value instanceof Mapping ? value.contents.marks : 0;
+}
+
+/** Whether the value, or anything inside it, is sensitive. */
+export function holdsSensitive(value: Value): boolean {
+  return (deepMarks(value) & SENSITIVE) !== 0;
 }
 
 /** Gives the same value if nothing in it is marked. */

@@ -24,39 +24,42 @@ export class Num {
   readonly kind = "number";
   #text: string | undefined;
 
-  /** Use `int`, `float`, `bigInteger`, `rounded` or `parseNumber`. */
+  /** @internal Use `int`, `float`, `bigInteger`, `rounded` or `parseNumber`. */
   constructor(
     /** The nearest JavaScript number: exact for a safe integer, a signed zero or an infinity. */
     readonly value: number,
-    readonly precision: number,
-    /** Present for every other number. */
+    /** @internal */ readonly precision: number,
+    /** @internal Present for every other number. */
     readonly big?: BinaryFloat,
   ) {}
 
+  /** @internal */
   get isFinite(): boolean {
     return this.big !== undefined || Number.isFinite(this.value);
   }
 
+  /** @internal */
   get isInteger(): boolean {
     return this.big ? this.big.exponent >= 0 : Number.isFinite(this.value);
   }
 
-  /** True for negative zero too. */
+  /** @internal True for negative zero too. */
   get hasMinus(): boolean {
     return this.value < 0 || Object.is(this.value, -0);
   }
 
+  /** @internal */
   get sign(): number {
     if (this.value === 0 && !this.big) return 0;
     return this.hasMinus ? -1 : 1;
   }
 
-  /** The exact value of a finite number. */
+  /** @internal The exact value of a finite number. */
   get exact(): BinaryFloat {
     return this.big ?? { mantissa: BigInt(this.value), exponent: 0 };
   }
 
-  /** The whole part of a finite number. */
+  /** @internal The whole part of a finite number. */
   toBigInt(): bigint {
     return truncated(this.exact);
   }

@@ -9,7 +9,8 @@ export type Unmarked = Exclude<Value, Marked>;
 
 export class Null {
   readonly kind = "null";
-  constructor(readonly type: Type) {}
+  /** @internal */
+  constructor(/** @internal */ readonly type: Type) {}
 }
 
 /** What is already certain about an unknown value. */
@@ -27,9 +28,10 @@ export interface Refinement {
 
 export class Unknown {
   readonly kind = "unknown";
+  /** @internal */
   constructor(
-    readonly type: Type,
-    readonly refinement?: Refinement,
+    /** @internal */ readonly type: Type,
+    /** @internal */ readonly refinement?: Refinement,
   ) {}
 }
 
@@ -70,13 +72,15 @@ function contentsOf(elements: readonly Value[]): Contents {
 export class Sequence {
   #contents: Contents | undefined;
 
+  /** @internal */
   constructor(
     readonly kind: "list" | "set" | "tuple",
     readonly items: readonly Value[],
-    /** `dynamic` for a tuple. */
+    /** @internal `dynamic` for a tuple. */
     readonly elementType: Type,
   ) {}
 
+  /** @internal */
   get contents(): Contents {
     this.#contents ??= contentsOf(this.items);
     return this.#contents;
@@ -88,15 +92,17 @@ export class Mapping {
   #positions: Map<string, number> | undefined;
   #contents: Contents | undefined;
 
+  /** @internal */
   constructor(
     readonly kind: "map" | "object",
-    /** Distinct, and sorted by `compareStrings`. */
+    /** @internal Distinct, and sorted by `compareStrings`. */
     readonly keys: readonly string[],
-    readonly values: readonly Value[],
-    /** `dynamic` for an object. */
+    /** @internal */ readonly values: readonly Value[],
+    /** @internal `dynamic` for an object. */
     readonly elementType: Type,
   ) {}
 
+  /** @internal */
   get contents(): Contents {
     this.#contents ??= contentsOf(this.values);
     return this.#contents;
@@ -126,9 +132,10 @@ export type Marks = number;
 
 export class Marked {
   readonly kind = "marked";
+  /** @internal */
   constructor(
     readonly value: Unmarked,
-    readonly marks: Marks,
+    /** @internal */ readonly marks: Marks,
   ) {}
 }
 

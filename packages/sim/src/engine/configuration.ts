@@ -9,17 +9,22 @@ import type { Rules } from "./rules.js";
 
 /** A root module, read and checked once, that any number of simulations can share. */
 export interface Configuration {
+  /** @internal */
   readonly module: Module;
+  /** @internal */
   readonly files: FileSystem;
+  /** @internal */
   readonly providers: Providers;
+  /** @internal */
   readonly model: Model;
+  /** @internal */
   readonly rules: Rules;
-  /** What the environment, tfvars files and flags give the root module's variables. */
+  /** @internal What the environment, tfvars files and flags give the root module's variables. */
   readonly inputs: ReadonlyMap<string, Input>;
   /** Whether its files could be read as a configuration, be it a valid one or not. */
   readonly loads: boolean;
   /** Why it does not load or validate. Any of these fails every step. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Nothing when there are diagnostics. */
+  /** @internal Nothing when there are diagnostics. */
   readonly graph: Graph | undefined;
 }

@@ -4,6 +4,7 @@ import type { CustomProviders } from "../providers/custom.js";
 /** As `-var NAME=VALUE` or `-var-file FILE`. */
 export type InputArgument = { readonly var: string } | { readonly varFile: string };
 
+/** How a module is read. Paths are relative to the working directory. */
 export interface LoadOptions {
   /** Files that hold the output of `terraform providers schema -json`. */
   readonly schema?: string | readonly string[];
@@ -11,8 +12,9 @@ export interface LoadOptions {
   readonly model?: string;
   /** Providers' behaviour in code, which comes before the model. */
   readonly providers?: CustomProviders;
-  /** The default is `terraform`. */
+  /** The rules that the engine follows. The default is `terraform`. */
   readonly profile?: Profile;
+  /** Defects of older versions of Terraform to switch on. */
   readonly quirks?: readonly Quirk[];
   /** Folders outside the module's repository that `file()` and its kin may read. */
   readonly allowRead?: readonly string[];

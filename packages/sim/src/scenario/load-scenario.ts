@@ -4,9 +4,10 @@ import { readJson } from "@tfsim/core/files/json.js";
 import type { Event } from "@tfsim/events/events.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { Step } from "../engine/step.js";
+import { givenData } from "../json-shape.js";
 import { ConfigurationLoader } from "./load-configuration.js";
 import type { LoadOptions } from "./load-options.js";
-import { scenarioFileOf } from "./scenario-file.js";
+import { type ScenarioFile, scenarioFileOf } from "./scenario-file.js";
 
 export interface ScenarioStep {
   readonly step: Step;
@@ -19,19 +20,23 @@ export interface Scenario {
   readonly description?: string | undefined;
   /** The seed that its file names. */
   readonly seed?: number | undefined;
-  /** The events that bring in the state which it starts from. */
+  /** @internal The events that bring in the state which it starts from. */
   readonly adopted?: readonly Event[] | undefined;
+  /** @internal */
   readonly steps: readonly ScenarioStep[];
-  /** Gives an error about a step its file and line. */
+  /** @internal Gives an error about a step its file and line. */
   readonly locate?: (step: number, reason: string) => InputError;
 }
 
-/** Reads a scenario file and parses its modules. What cannot be read throws an `InputError` with file and line. */
-export async function loadScenario(file: string, options: LoadOptions = {}): Promise<Scenario> {
-  const document = readJson(file);
+/**
+ * Reads a scenario and parses its modules. It is a file's path, or what such a file would hold, whose own paths are
+ * then relative to the working directory. What cannot be read throws an `InputError` with file and line.
+ */
+export async function loadScenario(source: string | ScenarioFile, options: LoadOptions = {}): Promise<Scenario> {
+  const [document, home] = typeof source === "string" ? [readJson(source), dirname(source)] : [givenData(source), "."];
   const { description, seed, state, steps: written } = scenarioFileOf(document);
   const loader = new ConfigurationLoader(options);
-  const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
+  const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
   const loaded = new Map<string, Configuration>();
   let folder = beside(".");
   const steps = written.map((step, at) => {

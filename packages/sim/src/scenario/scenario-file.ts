@@ -1,13 +1,14 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
-import type { JsonDocument, JsonPath } from "@tfsim/core/files/json.js";
+import type { JsonPath } from "@tfsim/core/files/json.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
-import { checked } from "../json-shape.js";
+import { type Checkable, checked } from "../json-shape.js";
 
 export const SCENARIO_VERSION = 1;
 
 /** A scenario as its file holds it. */
 export interface ScenarioFile {
+  readonly $schema?: string;
   readonly version?: typeof SCENARIO_VERSION;
   readonly description?: string;
   /** The seed, unless the run is given one. The default is 0. */
@@ -50,22 +51,30 @@ const driftShape = z.strictObject({
   set: values,
 });
 
+const stepShape = z.looseObject({ do: z.enum(["apply", "plan", "refresh", "destroy", "drift"]) });
+
 const fileShape = z.strictObject({
+  $schema: text,
   version: z.optional(z.literal(SCENARIO_VERSION)),
   description: text,
   seed: natural,
   state: text,
-  steps: z.array(z.looseObject({ do: z.enum(["apply", "plan", "refresh", "destroy", "drift"]) })),
+  steps: z.array(stepShape),
 });
 
-function checkAddress(document: JsonDocument, path: JsonPath, written: string, mayBeModule = false): void {
+/** What `schemas/scenario.schema.json` is made from. The reader picks a step's shape itself, for plainer errors. */
+export function scenarioShape(): z.ZodMiniType {
+  return z.extend(fileShape, { steps: z.array(z.union([commandShape, driftShape])) });
+}
+
+function checkAddress(document: Checkable, path: JsonPath, written: string, mayBeModule = false): void {
   const address = parseAddress(written);
   if (address?.resource || (address && mayBeModule)) return;
   const wanted = mayBeModule ? "a module or a resource" : "a resource instance";
   throw document.errorAt(path, `${JSON.stringify(written)} is not the address of ${wanted}`);
 }
 
-function checkCommand(document: JsonDocument, path: JsonPath): void {
+function checkCommand(document: Checkable, path: JsonPath): void {
   const { faults, target, replace }: CommandStep = checked(document, commandShape, path);
   for (const [at, { address, on, leaves = "nothing" }] of faults?.entries() ?? []) {
     checkAddress(document, [...path, "faults", at, "address"], address);
@@ -76,21 +85,24 @@ function checkCommand(document: JsonDocument, path: JsonPath): void {
   for (const [at, address] of replace?.entries() ?? []) checkAddress(document, [...path, "replace", at], address);
 }
 
-function checkDrift(document: JsonDocument, path: JsonPath): void {
+function checkDrift(document: Checkable, path: JsonPath): void {
   const { address, delete: deletes = false, create, set }: DriftStep = checked(document, driftShape, path);
   if (address !== undefined) checkAddress(document, [...path, "address"], address);
   const fits = address === undefined ? create !== undefined && !deletes : create === undefined && deletes === !set;
   if (!fits) throw document.errorAt(path, 'a drift step takes "address" with "delete" or "set", or else "create"');
 }
 
+/** Throws an `InputError` unless the data at `path` is a step. */
+export function checkStep(document: Checkable, path: JsonPath): void {
+  (checked(document, stepShape, path).do === "drift" ? checkDrift : checkCommand)(document, path);
+}
+
 /** Throws an `InputError` with the line of whatever is wrong. */
-export function scenarioFileOf(document: JsonDocument): ScenarioFile {
+export function scenarioFileOf(document: Checkable): ScenarioFile {
   const version = (document.data as { version?: unknown } | null)?.version;
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);
   }
-  for (const [at, step] of checked(document, fileShape).steps.entries()) {
-    (step.do === "drift" ? checkDrift : checkCommand)(document, ["steps", at]);
-  }
+  for (const at of checked(document, fileShape).steps.keys()) checkStep(document, ["steps", at]);
   return document.data as ScenarioFile;
 }

@@ -1,4 +1,4 @@
-import { deepMarks, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
+import { deepMarks, holdsSensitive, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { EPHEMERAL, Mapping, NULL, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
 import { changing, selector } from "./schema-selection.js";
@@ -7,7 +7,7 @@ import { changing, selector } from "./schema-selection.js";
 
 /** `value`, sensitive wherever `template` is. */
 export function withMarksOf(value: Value, template: Value | undefined): Value {
-  if (template === undefined || !(deepMarks(template) & SENSITIVE)) return value;
+  if (template === undefined || !holdsSensitive(template)) return value;
   if (marksOf(template) & SENSITIVE) return mark(value, SENSITIVE);
   const inner = unmark(template);
   if (value instanceof Mapping && inner instanceof Mapping) {
