@@ -8,9 +8,9 @@ import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import { LOOKUPS } from "@tfsim/sim/providers/aws/facts/lookups.js";
 import { AWS_PACK, FACTS } from "@tfsim/sim/providers/aws/pack.js";
 import { zonesOf } from "@tfsim/sim/providers/aws/place.js";
-import { createProviders } from "@tfsim/sim/providers/create-providers.js";
 import { fittedValue } from "@tfsim/sim/providers/generic/values.js";
 import { Refusal } from "@tfsim/sim/providers/provider.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
 
 function written(schema, json) {
@@ -23,14 +23,14 @@ function written(schema, json) {
   return withAttributes(empty, Object.entries(json).map(entryFor));
 }
 
-/** The provider for a module that holds every type with facts, and a cloud that remembers what was created. */
+// The provider knows a policy by its ARN only if the module holds a type that names one so.
+const attachment = 'resource "aws_iam_role_policy_attachment" "a" {\n role = "r"\n policy_arn = "p"\n}';
+const provider = configurationFrom({ "main.tf": attachment }).providers("hashicorp/aws");
+
+/** A configured provider, and a cloud that remembers what was created. */
 function account(configured = {}) {
-  const resources = new Map(Object.keys(FACTS).map((type) => [type, { mode: "managed", type, provider: "aws" }]));
-  const module = { resources, calls: new Map(), providerSources: new Map() };
-  const provider = createProviders({ module })("hashicorp/aws");
   const settings = written(provider.schema, configured);
   const self = {
-    provider,
     cloud: EMPTY_WORLD.cloud,
     request: (object) => ({ cloud: self.cloud, object, seed: 1, time: 0, settings }),
     plan: (type, json, prior) =>
@@ -149,7 +149,7 @@ describe("computed values", () => {
   });
 
   test("what a lookup says of an outside object is a guess, but for its id", () => {
-    const isGuess = (type, name) => account().provider.data(type).guesses.value(name);
+    const isGuess = (type, name) => provider.data(type).guesses.value(name);
     expect([isGuess("aws_vpc", "id"), isGuess("aws_vpc", "cidr_block")]).toEqual([false, true]);
     expect([isGuess("aws_partition", "partition"), isGuess("aws_ssm_parameter", "value")]).toEqual([false, true]);
   });
