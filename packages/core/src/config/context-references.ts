@@ -41,7 +41,7 @@ export function undeclared(reference: Reference, diagnostics: Diagnostic[]): Val
 /** `path.*`, `terraform.*` and OpenTofu's `tofu.*`, which need no instance of the module. Anything else is an error. */
 export function resolveContext(
   reference: Reference,
-  module: Pick<Module, "directory">,
+  module: Pick<Module, "directory" | "rootDirectory">,
   host: Host,
   diagnostics: Diagnostic[],
 ): Value {
@@ -50,7 +50,7 @@ export function resolveContext(
     case "path.module":
       return module.directory;
     case "path.root":
-      return ".";
+      return module.rootDirectory ?? ".";
     case "path.cwd":
       return host.files.root;
     case "terraform.workspace":

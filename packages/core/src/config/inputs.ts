@@ -1,10 +1,11 @@
+import { posix } from "node:path";
 import { type Diagnostic, InputError, type SourceFile, type SourceRange } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
 import type { FileSystem } from "../files/file-system.js";
 import { readBytes } from "../files/text.js";
+import type { Expression } from "../syntax/ast.js";
 import { readAttributes } from "../syntax/body.js";
 import { parseExpression, parseFile } from "../syntax/parse.js";
-import { withoutTemplates } from "../syntax/static.js";
 import type { Value } from "../values/value.js";
 import { sourceFile } from "./folder.js";
 import type { Module, Variable } from "./module.js";
@@ -25,69 +26,97 @@ export interface InputSources {
   readonly args?: readonly ({ readonly var: string } | { readonly varFile: string })[] | undefined;
 }
 
-/** The tfvars files that Terraform loads by itself, in its order. */
-function automaticFiles(files: FileSystem): string[] {
-  const names = files.list(".");
+/** A value as it was written. One that a later one replaces is never evaluated, so it cannot be an error. */
+export type WrittenInput = { readonly origin: string } & (
+  | { readonly text: string }
+  | { readonly expression: Expression }
+);
+
+const FLAG = "--var";
+
+function inputsInFile(file: SourceFile, diagnostics: Diagnostic[]): [string, WrittenInput][] {
+  const body = parseFile(file, diagnostics);
+  const declaration = body.kind === "native" && body.blocks.find(({ type }) => type === "variable");
+  if (declaration) {
+    const detail = "A tfvars file only gives values, as NAME = VALUE. Declare variables in a .tf file.";
+    diagnostics.push({ summary: "Variable declaration in .tfvars file", detail, range: declaration.range });
+    return [];
+  }
+  const attributes = readAttributes(body, diagnostics);
+  return Array.from(attributes, ([name, { value }]) => [name, { origin: file.name, expression: value }]);
+}
+
+/** What the tfvars files that Terraform loads by itself from a folder give, in its order. */
+export function automaticInputs(
+  files: FileSystem,
+  folder: string,
+  diagnostics: Diagnostic[],
+): [string, WrittenInput][] {
+  const names = files.list(folder);
   return [
     ...names.filter((name) => /^terraform\.tfvars(?:\.json)?$/.test(name)),
     ...names.filter((name) => /\.auto\.tfvars(?:\.json)?$/.test(name)),
-  ];
+  ].flatMap((name) => {
+    const path = posix.join(folder, name);
+    const bytes = files.read(path);
+    return bytes ? inputsInFile(sourceFile(bytes, path, diagnostics), diagnostics) : [];
+  });
 }
 
-/** Text is an expression only for a variable whose type is written and is not primitive. */
-function fromText({ name, constraint }: Variable, text: string, diagnostics: Diagnostic[]): Value {
-  const type = constraint?.type ?? "string";
-  if (typeof type === "string" && type !== "dynamic") return text.normalize("NFC");
-  return evaluateConstant(parseExpression({ name: `<value for var.${name}>`, text }, diagnostics), diagnostics);
+function inputOfFlag(assignment: string): [string, WrittenInput] {
+  const [, name, text = ""] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
+  if (name === undefined) throw new InputError("--var takes NAME=VALUE");
+  return [name, { origin: FLAG, text }];
 }
 
-/** The values given for the root module's variables: the environment, then tfvars files, then flags. The last wins. */
-export function readInputs(
-  { variables }: Module,
+/** Every value that is given, declared or not: the environment, then tfvars files, then flags. The last wins. */
+export function writtenInputs(
   files: FileSystem,
   { env = {}, args = [] }: InputSources,
   diagnostics: Diagnostic[],
+): Map<string, WrittenInput> {
+  const fromEnvironment = Object.entries(env).flatMap(([origin, text]): [string, WrittenInput][] =>
+    origin.startsWith("TF_VAR_") && text !== undefined ? [[origin.slice("TF_VAR_".length), { origin, text }]] : [],
+  );
+  const automatic = automaticInputs(files, ".", diagnostics);
+  const fromFlags = args.flatMap((arg) =>
+    "var" in arg
+      ? [inputOfFlag(arg.var)]
+      : inputsInFile(sourceFile(readBytes(arg.varFile, arg.varFile), arg.varFile, diagnostics), diagnostics),
+  );
+  return new Map([...fromEnvironment, ...automatic, ...fromFlags]);
+}
+
+/** Text is an expression only for a variable whose type is written and is not primitive. */
+export function evaluateInput(
+  written: WrittenInput,
+  { name, constraint }: Pick<Variable, "name" | "constraint">,
+  diagnostics: Diagnostic[],
+): Input {
+  const { origin } = written;
+  if ("expression" in written) {
+    return { value: evaluateConstant(written.expression, diagnostics), origin, range: written.expression.range };
+  }
+  const type = constraint?.type ?? "string";
+  if (typeof type === "string" && type !== "dynamic") return { value: written.text.normalize("NFC"), origin };
+  const expression = parseExpression({ name: `<value for var.${name}>`, text: written.text }, diagnostics);
+  return { value: evaluateConstant(expression, diagnostics), origin };
+}
+
+/** The values given for the root module's variables. */
+export function readInputs(
+  { variables }: Module,
+  files: FileSystem,
+  sources: InputSources,
+  diagnostics: Diagnostic[],
 ): Map<string, Input> {
-  // A value that a later one replaces is never evaluated, so it cannot be an error.
-  const pending = new Map<string, () => Input>();
-
-  function addText(variable: Variable, text: string, origin: string): void {
-    pending.set(variable.name, () => ({ value: fromText(variable, text, diagnostics), origin }));
-  }
-
-  function addFile(file: SourceFile): void {
-    const body = parseFile(file, diagnostics);
-    const declaration = body.kind === "native" && body.blocks.find(({ type }) => type === "variable");
-    if (declaration) {
-      const detail = "A tfvars file only gives values, as NAME = VALUE. Declare variables in a .tf file.";
-      diagnostics.push({ summary: "Variable declaration in .tfvars file", detail, range: declaration.range });
-      return;
-    }
-    for (const { name, value } of readAttributes(body, diagnostics).values()) {
-      const evaluated = (): Value => evaluateConstant(withoutTemplates(value), diagnostics);
-      if (variables.has(name)) pending.set(name, () => ({ value: evaluated(), origin: file.name, range: value.range }));
-    }
-  }
-
-  function addFlag(assignment: string): void {
-    const [, name, text = ""] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
-    if (name === undefined) throw new InputError("--var takes NAME=VALUE");
+  const inputs = new Map<string, Input>();
+  for (const [name, written] of writtenInputs(files, sources, diagnostics)) {
     const variable = variables.get(name);
-    if (!variable) throw new InputError(`Value for undeclared variable: the module has no ${JSON.stringify(name)}`);
-    addText(variable, text, "--var");
+    if (variable) inputs.set(name, evaluateInput(written, variable, diagnostics));
+    else if (written.origin === FLAG) {
+      throw new InputError(`Value for undeclared variable: the module has no ${JSON.stringify(name)}`);
+    }
   }
-
-  for (const variable of variables.values()) {
-    const text = env[`TF_VAR_${variable.name}`];
-    if (text !== undefined) addText(variable, text, `TF_VAR_${variable.name}`);
-  }
-  for (const name of automaticFiles(files)) {
-    const bytes = files.read(name);
-    if (bytes) addFile(sourceFile(bytes, name, diagnostics));
-  }
-  for (const arg of args) {
-    if ("var" in arg) addFlag(arg.var);
-    else addFile(sourceFile(readBytes(arg.varFile, arg.varFile), arg.varFile, diagnostics));
-  }
-  return new Map(Array.from(pending, ([name, read]) => [name, read()]));
+  return inputs;
 }

@@ -19,6 +19,14 @@ export interface LoadModuleOptions {
   readonly sources?: Readonly<Record<string, string>> | undefined;
   /** Lets a destroy provisioner read `each.value`. */
   readonly eachValueOnDestroy?: boolean | undefined;
+  /** Loads this folder as a test does: it may be empty, and the test may supply its providers. */
+  readonly underTest?: UnderTest | undefined;
+}
+
+export interface UnderTest {
+  readonly directory: string;
+  /** The names under which `terraform init` installs the modules that it calls. */
+  readonly key: readonly string[];
 }
 
 export interface LoadedModule {
@@ -44,6 +52,7 @@ class Loader {
   constructor(
     readonly locate: Locate,
     readonly reader: Reader,
+    readonly rootDirectory: string,
   ) {}
 
   /** `path` is the names of the calls that lead to the folder. */
@@ -66,7 +75,7 @@ class Loader {
       size += child.size + 1;
       calls.set(block.name, { ...block, module: child.module });
     }
-    const measured = { module: { ...declarations, calls }, height, size };
+    const measured = { module: { ...declarations, calls, rootDirectory: this.rootDirectory }, height, size };
     this.#loaded.set(directory, measured);
     return measured;
   }
@@ -106,15 +115,16 @@ class Loader {
 
 /** Reads the root module and all that it calls. Throws an `InputError` when there is no configuration to read. */
 export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): LoadedModule {
-  const { dialect = "terraform", sources = {}, eachValueOnDestroy = false } = options;
+  const { dialect = "terraform", sources = {}, eachValueOnDestroy = false, underTest } = options;
+  const { directory = ".", key = [] } = underTest ?? {};
   const reader = new Reader(files, dialect, eachValueOnDestroy);
-  const { module } = new Loader(moduleLocator(files, sources), reader).load(".", []);
-  if (module.files.length === 0) {
+  const { module } = new Loader(moduleLocator(files, sources), reader, directory).load(directory, key);
+  if (module.files.length === 0 && !underTest) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";
     throw new InputError(`there is no .tf file in this folder${hint}`, files.root);
   }
   // A block that could not be read would only make these checks report its absence.
-  if (reader.diagnostics.length === 0) checkProviderPassing(module, reader);
+  if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, underTest !== undefined);
   if (reader.diagnostics.length === 0) checkAddressBlocks(module, reader);
   return { module, diagnostics: distinct(reader.diagnostics) };
 }

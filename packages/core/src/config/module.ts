@@ -149,6 +149,8 @@ export interface Check extends Declared {
 export interface Module {
   /** `path.module`: relative to the root module, whose own is `.`. */
   readonly directory: string;
+  /** `path.root`, which is `.` unless a test starts from another folder. */
+  readonly rootDirectory?: string;
   readonly files: readonly SourceFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;

@@ -47,9 +47,13 @@ function checkModule(
   via: ModuleCall | undefined,
   repeated: SourceRange | undefined,
   reader: Reader,
+  isSupplied = false,
 ): void {
   const isPresent = (reference: string): boolean =>
-    !reference.includes(".") || module.providers.has(reference) || via?.providers?.has(reference) === true;
+    isSupplied ||
+    !reference.includes(".") ||
+    module.providers.has(reference) ||
+    via?.providers?.has(reference) === true;
   if (repeated && [...module.providers.keys()].some((reference) => configures(module, reference))) {
     const detail = `The module in ${module.directory} has provider blocks of its own. Pass its providers in instead.`;
     reader.error(
@@ -76,6 +80,6 @@ function checkModule(
 }
 
 /** Checks that every provider configuration which a block names is there, and is of the right provider. */
-export function checkProviderPassing(root: Module, reader: Reader): void {
-  checkModule(root, undefined, undefined, reader);
+export function checkProviderPassing(root: Module, reader: Reader, isRootSupplied = false): void {
+  checkModule(root, undefined, undefined, reader, isRootSupplied);
 }

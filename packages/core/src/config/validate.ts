@@ -17,7 +17,7 @@ import type { Schemas } from "./validate/schemas.js";
 
 export type { Schemas } from "./validate/schemas.js";
 
-function validateOutput(output: Output, isRoot: boolean, view: ModuleView): void {
+function validateOutput(output: Output, isStored: boolean, view: ModuleView): void {
   const { name, value: expression, constraint, ephemeral } = output;
   const isOpenTofu = view.host.dialect === "opentofu";
   const fail = (summary: string, detail: string, range = expression.range): void => {
@@ -29,7 +29,7 @@ function validateOutput(output: Output, isRoot: boolean, view: ModuleView): void
   if (constraint && applyConstraint(value, constraint) instanceof ConversionError) {
     fail("Invalid output value", `The value of "${name}" does not suit its type.`);
   }
-  if (ephemeral && isRoot) {
+  if (ephemeral && isStored) {
     const summary = isOpenTofu ? "Invalid output configuration" : "Ephemeral output not allowed";
     fail(summary, "The root module's outputs are stored, so they cannot be ephemeral.", output.range);
   } else if (!ephemeral && deepMarks(value) & EPHEMERAL) {
@@ -38,13 +38,18 @@ function validateOutput(output: Output, isRoot: boolean, view: ModuleView): void
   }
 }
 
-function validateBlocks(view: ModuleView, isRoot: boolean, viewOf: (module: Module) => ModuleView): void {
+function validateBlocks(
+  view: ModuleView,
+  isRoot: boolean,
+  isTested: boolean,
+  viewOf: (module: Module) => ModuleView,
+): void {
   const { module } = view;
   for (const { validations } of module.variables.values()) validateConditions(validations, view, {});
   validateProviders(view);
   for (const resource of module.resources.values()) validateResource(resource, view);
   for (const call of module.calls.values()) validateCall(call, view, viewOf(call.module));
-  for (const output of module.outputs.values()) validateOutput(output, isRoot, view);
+  for (const output of module.outputs.values()) validateOutput(output, isRoot && !isTested, view);
   for (const { name, asserts } of module.checks.values()) decideConditions(asserts, undefined, view, { check: name });
   // Terraform passes over the import blocks of other modules.
   for (const { id, identity, forEach, keys, range } of isRoot ? module.imports : []) {
@@ -58,9 +63,9 @@ function validateBlocks(view: ModuleView, isRoot: boolean, viewOf: (module: Modu
  * What `terraform validate` finds in a configuration that has loaded: the errors that no inputs could avoid. Since
  * every variable is unknown to it, each module is looked at once, however often it is called.
  */
-export function validateModule(root: Module, schemas: Schemas, host: Host): Diagnostic[] {
+export function validateModule(root: Module, schemas: Schemas, host: Host, isTested = false): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const viewOf = cached((module: Module) => new ModuleView(module, schemas, host, diagnostics));
-  for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, viewOf);
+  for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, isTested, viewOf);
   return distinct(diagnostics);
 }

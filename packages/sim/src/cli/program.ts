@@ -7,6 +7,7 @@ import { evalCommand } from "./eval.js";
 import { learnCommand } from "./learn.js";
 import { replayCommand } from "./replay.js";
 import { runCommand } from "./run.js";
+import { testCommand } from "./test.js";
 
 export function program(): Command {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
@@ -21,6 +22,7 @@ export function program(): Command {
     .addHelpText("after", "\nExample:\n  tfsim check modules/network");
   for (const command of [
     checkCommand(),
+    testCommand(),
     runCommand(),
     confirmCommand(),
     replayCommand(),

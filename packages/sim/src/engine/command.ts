@@ -34,7 +34,8 @@ function makePlan(run: StepRun, command: Command): Plan | undefined {
     run.journal.beginDraft();
     if (run.failures.length > 0) return undefined;
   }
-  return command === "destroy" ? planDestroy(run, graph) : planNormally(run, graph, "normal");
+  if (command === "destroy") return planDestroy(run, graph);
+  return planNormally(run, graph, run.overrides?.refreshOnly ? "refresh-only" : "normal");
 }
 
 /** Plans on a draft of the world, which is kept only if planning succeeds, and then applies. */

@@ -3,6 +3,7 @@ import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import type { StepError, World } from "@tfsim/events/world.js";
 import type { Refusal } from "../providers/provider.js";
+import type { ModuleInstance } from "./walk/module-instance.js";
 
 export type Cause =
   /** A fault of the step. */
@@ -39,6 +40,8 @@ export interface Outcome {
   readonly failures: readonly Failure[];
   /** What `check` blocks reported. */
   readonly warnings: readonly Failure[];
+  /** The assertions of `check` blocks that the plan could not decide. */
+  readonly undecided: readonly Failure[];
   /** Whether planning succeeded. */
   readonly planned: boolean;
   /** The root outputs whose value the plan changes, or leaves unknown. */
@@ -48,4 +51,6 @@ export interface Outcome {
   readonly world: World;
   /** The root module as the step left it: planned values after a plan. `output.NAME` resolves in it too. */
   readonly scope: Scope | undefined;
+  /** The root module as far as it was evaluated, even if planning failed. */
+  readonly reached: ModuleInstance | undefined;
 }

@@ -80,7 +80,7 @@ export class Simulation {
     }
     journal.interruptAfter(Number.POSITIVE_INFINITY);
     run.publishFailures();
-    const { failures, warnings, plan } = run;
+    const { failures, warnings, undecided, reached, plan } = run;
     const ok = failures.length === 0 && !interrupted;
     this.#finish(journal, { type: "step-finished", ok, ...(interrupted && { interrupted }) });
     const { events, world } = journal;
@@ -90,12 +90,14 @@ export class Simulation {
       interrupted,
       failures,
       warnings,
+      undecided,
       planned: plan !== undefined,
       changedOutputs,
       events,
       before,
       world,
       scope,
+      reached,
     };
   }
 

@@ -12,6 +12,7 @@ import { placementOf } from "./placement.js";
 import type { Plan } from "./plan/plan.js";
 import type { Rules } from "./rules.js";
 import type { CommandStep, Fault, Values } from "./step.js";
+import type { ModuleInstance } from "./walk/module-instance.js";
 
 export interface RunSettings {
   /** Decides ids, random values and the order of ready operations. The default is 0. */
@@ -38,6 +39,7 @@ const REFUSALS: Readonly<Record<Refusal["reason"], string>> = {
   "not-found": "Object not found",
   "not-configured": "Provider is not configured",
   invalid: "Provider rejected the settings",
+  mock: "Failed to compute attribute",
 };
 
 /** What all the phases of one step share. */
@@ -48,6 +50,9 @@ export class StepRun {
   readonly overrides: Overrides | undefined;
   readonly failures: Failure[] = [];
   readonly warnings: Failure[] = [];
+  readonly undecided: Failure[] = [];
+  /** The root module in the latest pass over the graph, even one that failed. */
+  reached: ModuleInstance | undefined;
   /** Set once planning has succeeded. */
   plan: Plan | undefined;
   readonly #faults = new Map<string, Fault>();
@@ -81,7 +86,8 @@ export class StepRun {
   /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */
   fail(failure: Failure, asWarning = false): false {
     const { summary, detail, range } = failure.diagnostic;
-    const identity = `${asWarning} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
+    // A test may expect the failure of each instance.
+    const identity = `${asWarning} ${this.overrides && failure.address} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
     if (!this.#reported.has(identity)) (asWarning ? this.warnings : this.failures).push(failure);
     this.#reported.add(identity);
     return false;

@@ -1,4 +1,4 @@
-import type { Module } from "@tfsim/core/config/module.js";
+import type { Condition, Module } from "@tfsim/core/config/module.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { packFor } from "./builtin/packs.js";
 import { Catalog } from "./catalog.js";
@@ -20,10 +20,19 @@ export interface ProviderOptions {
   readonly custom?: CustomProviders;
   /** What the `local_file` data source reads. */
   readonly files?: FileSystem;
+  /** A test's assertions, which may read attributes that the module does not. */
+  readonly asserts?: readonly Condition[] | undefined;
 }
 
 /** The simulated providers of one configuration. Nothing is worked out for a type until it is asked for. */
-export function createProviders({ module, model = {}, schemas = [], custom, files }: ProviderOptions): Providers {
+export function createProviders({
+  module,
+  model = {},
+  schemas = [],
+  custom,
+  files,
+  asserts,
+}: ProviderOptions): Providers {
   let usage: UsageIndex | undefined;
   return memoized((source) => {
     const entry = <T>(entries: ByName<T> | undefined): T | undefined =>
@@ -37,7 +46,7 @@ export function createProviders({ module, model = {}, schemas = [], custom, file
       schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
       pack: packFor(source.toLowerCase(), files),
       usage: () => {
-        usage ??= traceUsage(module);
+        usage ??= traceUsage(module, asserts);
         return usage;
       },
     });

@@ -14,7 +14,7 @@ export interface MissingObject {
 /** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
 export class Refusal {
   constructor(
-    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid",
+    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid" | "mock",
     readonly detail: string,
     /** The live objects in the way. */
     readonly blockers: readonly ObjectId[] = [],

@@ -7,12 +7,16 @@ import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
 /** XML has no way at all to write a lone surrogate or the last two characters of a plane. */
-const xml = (text: string): string =>
+export const xml = (text: string): string =>
   printable(text)
     .replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd")
     .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-function element(name: string, attributes: Readonly<Record<string, string | number | null>>, content = ""): string {
+export function element(
+  name: string,
+  attributes: Readonly<Record<string, string | number | null>>,
+  content = "",
+): string {
   const written = Object.entries(attributes).map(([key, value]) =>
     value === null ? "" : ` ${key}="${xml(String(value))}"`,
   );

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
-import { loadModule } from "@tfsim/core/config/load.js";
-import type { Module, Resource } from "@tfsim/core/config/module.js";
+import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
+import type { Condition, Module, Resource } from "@tfsim/core/config/module.js";
 import { type Schemas, validateModule } from "@tfsim/core/config/validate.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
@@ -10,7 +10,7 @@ import { memoryFiles } from "@tfsim/core/files/memory.js";
 import type { Configuration } from "../engine/configuration.js";
 import { buildGraph } from "../engine/graph/graph.js";
 import { validatingHost } from "../engine/host.js";
-import { rulesOf } from "../engine/rules.js";
+import { type Rules, rulesOf } from "../engine/rules.js";
 import { createProviders } from "../providers/create-providers.js";
 import type { Model } from "../providers/model.js";
 import type { ManagedType, Providers, ReadType } from "../providers/provider.js";
@@ -33,19 +33,25 @@ function schemasOf(providers: Providers): Schemas {
 
 /** Loads any number of modules with one set of options, and reads the schema and model files only once. */
 export class ConfigurationLoader {
+  readonly rules: Rules;
   readonly #schemas: readonly SchemaFile[];
   readonly #model: Model | undefined;
 
   constructor(private readonly options: LoadOptions = {}) {
+    this.rules = rulesOf(options.profile, options.quirks);
     this.#schemas = [options.schema ?? []].flat().map(readSchemaFile);
     this.#model = options.model === undefined ? undefined : readModel(options.model);
   }
 
+  /** The model that was asked for, else the one in the module's folder. */
+  modelFor(files: FileSystem, directory: string): Model {
+    return this.#model ?? (files.kindOf(MODEL_FILE) === "file" ? readModel(join(directory, MODEL_FILE)) : {});
+  }
+
   fromDirectory(directory: string): Configuration {
     const files = diskFiles(directory, { allowRead: this.options.allowRead });
-    const hasModel = !this.#model && files.kindOf(MODEL_FILE) === "file";
     try {
-      return this.fromFiles(files, hasModel ? readModel(join(directory, MODEL_FILE)) : undefined);
+      return this.fromFiles(files, this.modelFor(files, directory));
     } catch (error) {
       // The module knows itself as ".", which would tell its user nothing.
       const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);
@@ -54,18 +60,32 @@ export class ConfigurationLoader {
   }
 
   fromFiles(files: FileSystem, model: Model = this.#model ?? {}): Configuration {
-    const { options } = this;
-    const rules = rulesOf(options.profile, options.quirks);
-    const eachValueOnDestroy = rules.eachValueOnDestroy !== "rejected";
-    const loaded = loadModule(files, { dialect: rules.dialect, sources: model.modules, eachValueOnDestroy });
+    return this.configure(this.load(files, model), files, model);
+  }
+
+  load(files: FileSystem, model: Model, underTest?: UnderTest): LoadedModule {
+    const { dialect, eachValueOnDestroy } = this.rules;
+    const options = { dialect, sources: model.modules, eachValueOnDestroy: eachValueOnDestroy !== "rejected" };
+    return loadModule(files, { ...options, underTest });
+  }
+
+  providersOf(module: Module, files: FileSystem, model: Model, asserts?: readonly Condition[]): Providers {
+    return createProviders({ module, model, schemas: this.#schemas, custom: this.options.providers, files, asserts });
+  }
+
+  /** `asserts` are given for a module under test, whose inputs come from its runs. */
+  configure(loaded: LoadedModule, files: FileSystem, model: Model, asserts?: readonly Condition[]): Configuration {
+    const { options, rules } = this;
     const { module } = loaded;
+    const isTested = asserts !== undefined;
     const diagnostics = [...loaded.diagnostics];
-    const providers = createProviders({ module, model, schemas: this.#schemas, custom: options.providers, files });
+    const providers = this.providersOf(module, files, model, asserts);
     const sources = { env: options.env, args: options.inputs };
-    const inputs = diagnostics.length === 0 ? readInputs(module, files, sources, diagnostics) : new Map();
+    const inputs = diagnostics.length === 0 && !isTested ? readInputs(module, files, sources, diagnostics) : new Map();
     const loads = diagnostics.length === 0;
     const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
-    if (graph) diagnostics.push(...validateModule(module, schemasOf(providers), validatingHost(rules, files)));
+    if (graph)
+      diagnostics.push(...validateModule(module, schemasOf(providers), validatingHost(rules, files), isTested));
     return {
       module,
       files,

@@ -24,7 +24,7 @@ const SHAPES = {
 };
 const LIFECYCLE = shapeOf({ optional: ["enabled"] });
 
-function readPassedProviders(
+export function readPassedProviders(
   attribute: Attribute | undefined,
   reader: Reader,
 ): Pick<ModuleCall, "providers" | "providerRanges"> {

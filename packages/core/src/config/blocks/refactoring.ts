@@ -52,7 +52,7 @@ export function withKeys({ module, resource }: Address, keys: readonly InstanceK
   return resource ? { module: steps, resource: { ...resource, key: keys[module.length] } } : { module: steps };
 }
 
-function readAddress(expression: Expression | undefined, reader: Reader): Address | undefined {
+export function readAddress(expression: Expression | undefined, reader: Reader): Address | undefined {
   const written = expression && readWrittenAddress(expression, reader);
   if (!written) return undefined;
   const keys = written.keys.map((key) => {

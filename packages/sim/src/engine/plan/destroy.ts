@@ -104,7 +104,8 @@ export function planDestroy(run: StepRun, graph: Graph): Plan | undefined {
   const removals = objects.map(({ placed, deposed, provider }): Removal => {
     const { placement } = placed;
     const node = managedNodeAt(graph, placement);
-    if (!deposed && node?.resource.preventDestroy) refuseDestroy(run, placement.text, node.range);
+    // A test tears down whatever it made.
+    if (!deposed && node?.resource.preventDestroy && !run.overrides) refuseDestroy(run, placement.text, node.range);
     const removal = removalOf(graph, placed as Placed<TrackedObject>, deposed, provider);
     return { ...removal, action: "delete", instance: instances.get(placement.text) };
   });

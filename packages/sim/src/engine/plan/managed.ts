@@ -88,6 +88,10 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
     ? (importObject(walk, instance, request) ?? false)
     : stored && refreshed(walk, instance, stored);
   if (prior === false) return false;
+  if (walk.mode === "refresh-only") {
+    if (prior) slot.set(key, address, prior.value, prior.object);
+    return preconditionsHold(walk, instance) && (!prior || postconditionsHold(walk, instance, prior.value));
+  }
   if (prior && walk.mode === "separate-refresh") {
     slot.set(key, address, prior.value, prior.object);
     return true;

@@ -15,7 +15,7 @@ type Stored = Placed<TrackedObject | TrackedData>;
 const isObject = (placed: Stored): placed is Placed<TrackedObject> => "object" in placed.item;
 
 function planOrphan(planner: Planner, placed: Stored, deposed: boolean, provider?: ProviderNode): boolean {
-  if (isObject(placed)) return planRemoval(planner, placed, deposed, provider);
+  if (isObject(placed)) return planner.walk.mode === "refresh-only" || planRemoval(planner, placed, deposed, provider);
   planner.walk.run.journal.emit({ type: "data-removed", address: placed.item.address });
   return true;
 }

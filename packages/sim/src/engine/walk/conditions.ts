@@ -16,6 +16,11 @@ const KINDS = {
   check: { label: "Check block assertion failed", cause: "check" },
 } as const satisfies Record<string, { label: string; cause: Cause }>;
 
+const UNDECIDED = {
+  summary: "Check block assertion known after apply",
+  detail: "The condition reads a value that only an apply can give.",
+};
+
 interface Checked {
   readonly node: Node;
   readonly scope: Scope;
@@ -34,11 +39,16 @@ export function conditionsHold(
   { node, scope, address, range }: Checked,
 ): boolean {
   const { label, cause } = KINDS[kind];
-  const onlyWarns = kind === "check" || isInCheck(node) || (walk.mode === "before-destroy" && kind !== "validation");
+  const isLenient = walk.mode === "before-destroy" || walk.mode === "refresh-only";
+  const onlyWarns = kind === "check" || isInCheck(node) || (isLenient && kind !== "validation");
   let ok = true;
   for (const condition of conditions) {
     const held = checkCondition(condition, label, scope, walk.diagnostics, range);
     if (held === undefined) walk.unsettled[node.index] = 1;
+    if (held === undefined && kind === "check") {
+      const diagnostic = { ...UNDECIDED, range: condition.condition.range };
+      walk.run.undecided.push({ cause, origin: "core", diagnostic, address });
+    }
     const isFalse = held === false && walk.diagnostics.at(-1)?.summary === label;
     if (isFalse && onlyWarns) walk.settle(address, cause, true);
     else ok = walk.settle(address, isFalse ? cause : "evaluation") && ok;

@@ -12,6 +12,8 @@ export type WalkMode =
   | "normal"
   /** The normal plan that precedes a destroy, in which failed conditions only warn. */
   | "before-destroy"
+  /** Resources are what the state holds once it is refreshed, and failed conditions only warn. */
+  | "refresh-only"
   /** Resources are what the state holds, and unknown when it holds nothing. */
   | "destroy"
   /** Under `separateRefresh`: resources are what the state holds, plus stand-ins for what it lacks. */
@@ -40,6 +42,7 @@ export class Walk {
     this.index = new StateIndex(run.journal.world.state);
     this.unsettled = new Uint8Array(graph.order.length);
     this.root = new ModuleInstance(this, graph.root);
+    run.reached = this.root;
     this.#instances = Array.from(graph.modules.values(), (module) => (module === graph.root ? [this.root] : []));
   }
 

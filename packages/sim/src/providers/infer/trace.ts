@@ -50,6 +50,7 @@ class ModuleTrace {
   readonly #names: Names = (root) => {
     if (root === "var") return namespace((name) => this.#variable(name));
     if (root === "local") return namespace((name) => this.#value(`local.${name}`, this.module.locals.get(name)?.value));
+    if (root === "output") return namespace((name) => this.#output(name));
     if (root === "module") return namespace((name) => this.#call(name));
     if (root === "resource") return namespace((type) => this.#resources(type));
     if (root === "data" || root === "ephemeral") return namespace((type) => this.#resources(`${root}.${type}`));
@@ -139,6 +140,10 @@ class ModuleTrace {
     }
   }
 
+  observe(asserts: readonly Condition[]): void {
+    this.#followAll(partsOf(asserts));
+  }
+
   trace(): void {
     const { variables, locals, outputs, resources, calls, providers, checks, imports } = this.module;
     for (const { name, validations } of variables.values()) {
@@ -173,12 +178,18 @@ function ignore(usage: Usage, path: AttributePath): void {
 }
 
 /** Finds what a configuration writes to and reads from each type, through locals, modules, loops and functions. */
-export function traceUsage(root: Module): UsageIndex {
+export function traceUsage(root: Module, asserts: readonly Condition[] = []): UsageIndex {
   const index = new UsageIndex();
   // Blocks are found first, since reading from one means something else than reading from an argument.
   for (const module of modulesOf(root)) {
     for (const resource of module.resources.values()) traceBody(resource.body, usageOf(index, module, resource));
   }
-  new ModuleTrace(index, root, () => NOTHING).trace();
+  const trace = new ModuleTrace(index, root, () => NOTHING);
+  trace.trace();
+  // A test that reads an argument checks what was written, which is no sign that the provider computes it.
+  const onlyWritten =
+    asserts.length > 0 ? index.all().filter(({ written, isRead }) => written.size > 0 && !isRead) : [];
+  trace.observe(asserts);
+  for (const usage of onlyWritten) usage.isRead = false;
   return index;
 }

@@ -38,6 +38,13 @@ export class Usage {
 export class UsageIndex {
   readonly #all = new Usage();
 
+  /** Every type, and every part of one. */
+  all(): Usage[] {
+    const found = [this.#all];
+    for (const { parts } of found) found.push(...parts.values());
+    return found;
+  }
+
   settings(source: string): Usage {
     return this.#all.part(source);
   }

@@ -1,0 +1,38 @@
+import { element, xml } from "../../report/junit.js";
+import { type FileResult, isError, type Remark, type RunResult, summaryOf } from "../results.js";
+import { remarkLines } from "./remark-text.js";
+
+const textOf = (remarks: readonly Remark[]): string =>
+  remarks.map((remark) => remarkLines(remark).map(xml).join("\n")).join("\n\n");
+
+const aside = (remarks: readonly Remark[]): string =>
+  remarks.length === 0 ? "" : element("system-err", {}, textOf(remarks));
+
+function verdict({ status, remarks }: RunResult): string {
+  if (status === "pass") return "";
+  if (status === "skip" || status === "pending") return element("skipped", { message: "Skipped after an error" });
+  const errors = remarks.filter(isError);
+  return element(status === "fail" ? "failure" : "error", { message: errors[0]?.detail ?? null }, textOf(errors));
+}
+
+function testSuite(file: FileResult): string {
+  const { path, runs, remarks, teardowns } = file;
+  const cases = runs.map((result) => {
+    const content = verdict(result) + aside(result.remarks.filter((remark) => !isError(remark)));
+    return `${element("testcase", { name: result.run.name, classname: path }, content)}\n`;
+  });
+  const { passed, failed, errored } = summaryOf([file]);
+  const counts = {
+    tests: runs.length,
+    skipped: runs.length - passed - failed - errored,
+    failures: failed,
+    errors: errored,
+  };
+  const own = aside([...remarks, ...teardowns.flatMap((teardown) => teardown.remarks)]);
+  return `${element("testsuite", { name: path, ...counts }, `\n${cases.join("")}${own}`)}\n`;
+}
+
+/** A test suite for each file, and a test case for each run. */
+export function junitOf(files: readonly FileResult[]): string {
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", {}, `\n${files.map(testSuite).join("")}`)}\n`;
+}
