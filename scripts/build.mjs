@@ -10,20 +10,39 @@ const filesIn = (folder, suffix) =>
     .filter((name) => name.endsWith(suffix))
     .map((name) => join(folder, name));
 
-function bundle(outdir, entryPoints, bundled) {
+function bundle(entryPoints, bundled, options) {
   return build({
     entryPoints,
-    outdir,
     bundle: true,
-    splitting: true,
-    format: "esm",
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
-    conditions: ["es2015", "module"],
     external: Object.keys(dependencies).filter((name) => !bundled.includes(name)),
     logLevel: "warning",
+    ...options,
   });
+}
+
+// The library leaves rxjs and immutable out, to share one copy with its user.
+const bundleLibrary = (entryPoints) =>
+  bundle(entryPoints, ["zod", "pure-rand"], { outdir: "dist/js/lib", format: "esm", splitting: true });
+
+// One CommonJS file starts fastest, and is what V8's code cache can hold. `import()` still puts off running its target.
+const bundleCommand = (entryPoints) =>
+  bundle(entryPoints, ["commander", "immutable", "picocolors", "pure-rand", "rxjs", "zod"], {
+    outdir: "dist/js/cli",
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    // Node's own entry to rxjs is CommonJS, from which nothing unused can be dropped.
+    alias: { rxjs: "./node_modules/rxjs/dist/esm/index.js" },
+    define: { "import.meta.url": "moduleUrl" },
+    banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
+
+/** V8 compiles a function when it is first called, so the cache is taken after a run. */
+function writeCodeCache() {
+  const saveOnExit = 'process.on("exit", require("./dist/js/cli/tfsim.js").saveCodeCache)';
+  execFileSync(process.execPath, ["--eval", saveOnExit, "run", "scripts/warm-up/scenario.json"]);
 }
 
 // The packages reach each other through tsconfig paths, which an installed copy does not have.
@@ -37,7 +56,11 @@ function emitDeclarations() {
 }
 
 const workers = filesIn("packages/sim/src", ".worker.ts").map((file) => [basename(file, ".ts"), file]);
-const command = { tfsim: "packages/sim/src/cli/main.ts", ...Object.fromEntries(workers) };
+const command = {
+  tfsim: "packages/sim/src/cli/launch.ts",
+  main: "packages/sim/src/cli/main.ts",
+  ...Object.fromEntries(workers),
+};
 const library = {
   index: "packages/sim/src/index.ts",
   core: "packages/core/src/index.ts",
@@ -46,11 +69,12 @@ const library = {
 const page = ["packages/sim/browser/timeline.ts", "packages/sim/browser/timeline.css"];
 
 rmSync("dist", { recursive: true, force: true });
-// The command starts faster with these inside it. The library leaves them out, to share one copy with its user.
 await Promise.all([
-  bundle("dist/js/cli", command, ["rxjs", "immutable", "zod", "pure-rand"]),
-  bundle("dist/js/lib", library, ["zod"]),
+  bundleCommand(command),
+  bundleLibrary(library),
   build({ entryPoints: page, outdir: "dist/page", bundle: true, minify: true, format: "iife" }),
 ]);
 chmodSync("dist/js/cli/tfsim.js", 0o755);
+writeFileSync("dist/js/cli/package.json", '{ "type": "commonjs" }\n');
+writeCodeCache();
 if (!process.argv.includes("--fast")) emitDeclarations();

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { CommanderError } from "commander";
 import { printable } from "../report/printable.js";
@@ -12,10 +11,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await program().parseAsync();
-} catch (error) {
+function fail(error: unknown): void {
   if (error instanceof InputError) console.error(`tfsim: ${printable(error.message)}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_USAGE;
 }
+
+program().parseAsync().catch(fail);

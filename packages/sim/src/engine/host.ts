@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Dialect, Host } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { crypto } from "@tfsim/core/functions/libraries.js";
 import type { Rules } from "./rules.js";
 
 export type BranchListener = (conditional: SourceRange, taken: boolean) => void;
@@ -30,7 +30,8 @@ export class StepHost implements Host {
   }
 
   randomBytes(count: number): Uint8Array {
-    return createHash("shake256", { outputLength: count })
+    return crypto()
+      .createHash("shake256", { outputLength: count })
       .update(`${this.seed} ${this.step} ${this.#draws++}`)
       .digest();
   }

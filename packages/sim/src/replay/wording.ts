@@ -2,7 +2,8 @@ import type { Log } from "@tfsim/events/log/log.js";
 import { printable } from "../report/printable.js";
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  // The first `toLocaleString` loads locale data, which takes longer than a small run does.
+  return `${count < 1000 ? count : count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Where a log came from. */

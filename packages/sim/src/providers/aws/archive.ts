@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { brotliDecompressSync } from "node:zlib";
+import { zlib } from "@tfsim/core/functions/libraries.js";
 import type { Model } from "../model.js";
 
 type Section = "providers" | "resources" | "data" | "ephemeral";
@@ -11,7 +11,7 @@ interface Index {
 }
 
 const HEADER_BYTES = 4;
-const inflate = <T>(bytes: Buffer): T => JSON.parse(brotliDecompressSync(bytes).toString());
+const inflate = <T>(bytes: Buffer): T => JSON.parse(zlib().brotliDecompressSync(bytes).toString());
 
 /** A model whose entries are compressed one by one: the size of the index, the index, then the entries. */
 export class Archive {

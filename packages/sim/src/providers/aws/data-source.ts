@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { crypto } from "@tfsim/core/functions/libraries.js";
 import { object, withAttributes } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Unknown } from "@tfsim/core/values/value.js";
@@ -17,7 +17,7 @@ export const POLICY_DOCUMENT: ReadBehaviour = {
   read(planned) {
     const document = policyDocument(planned);
     if (document instanceof Refusal) return document;
-    const id = String(createHash("sha256").update(document.json).digest().readUInt32BE());
+    const id = String(crypto().createHash("sha256").update(document.json).digest().readUInt32BE());
     return withAttributes(planned, { ...document, id, version: textAt(planned, "version") ?? "2012-10-17" });
   },
 };

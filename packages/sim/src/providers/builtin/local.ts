@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { crypto } from "@tfsim/core/functions/libraries.js";
 import { object } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -43,7 +43,9 @@ const FILE = { filename: required(), ...Object.fromEntries(DIGESTS.map(([name]) 
 const PERMISSIONS = ["file_permission", "directory_permission"];
 
 const digestsOf = (bytes: Uint8Array): ByName<Json> =>
-  Object.fromEntries(DIGESTS.map(([name, hash, encoding]) => [name, createHash(hash).update(bytes).digest(encoding)]));
+  Object.fromEntries(
+    DIGESTS.map(([name, hash, encoding]) => [name, crypto().createHash(hash).update(bytes).digest(encoding)]),
+  );
 
 /** Nothing for a file that is missing or out of bounds: something that is not simulated may have made it. */
 function readFrom(files: FileSystem | undefined, path: string): Uint8Array | undefined {

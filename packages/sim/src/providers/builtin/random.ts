@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { crypto } from "@tfsim/core/functions/libraries.js";
 import { list, object } from "@tfsim/core/values/build.js";
 import { type Mapping, Sequence } from "@tfsim/core/values/value.js";
 import type { AttributeJson, ByName, Json } from "../model.js";
@@ -64,7 +64,7 @@ function drawing(planned: Mapping, context: Context): (limit: number) => number 
   const seed = textIn(planned, "seed");
   if (!seed) return context.below;
   let count = 0;
-  return (limit) => createHash("sha256").update(`${count++} ${seed}`).digest().readUIntBE(0, 6) % limit;
+  return (limit) => crypto().createHash("sha256").update(`${count++} ${seed}`).digest().readUIntBE(0, 6) % limit;
 }
 
 function idValues(bytes: Buffer, prefix: string): ByName<Json> {
