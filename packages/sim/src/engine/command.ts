@@ -35,7 +35,7 @@ function makePlan(run: StepRun, command: Command): Plan | undefined {
     if (run.failures.length > 0) return undefined;
   }
   if (command === "destroy") return planDestroy(run, graph);
-  return planNormally(run, graph, run.overrides?.refreshOnly ? "refresh-only" : "normal");
+  return planNormally(run, graph, run.overrides?.test?.refreshOnly ? "refresh-only" : "normal");
 }
 
 /** Plans on a draft of the world, which is kept only if planning succeeds, and then applies. */

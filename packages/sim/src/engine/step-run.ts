@@ -87,7 +87,7 @@ export class StepRun {
   fail(failure: Failure, asWarning = false): false {
     const { summary, detail, range } = failure.diagnostic;
     // A test may expect the failure of each instance.
-    const identity = `${asWarning} ${this.overrides && failure.address} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
+    const identity = `${asWarning} ${this.overrides?.test && failure.address} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
     if (!this.#reported.has(identity)) (asWarning ? this.warnings : this.failures).push(failure);
     this.#reported.add(identity);
     return false;

@@ -105,7 +105,8 @@ export function planDestroy(run: StepRun, graph: Graph): Plan | undefined {
     const { placement } = placed;
     const node = managedNodeAt(graph, placement);
     // A test tears down whatever it made.
-    if (!deposed && node?.resource.preventDestroy && !run.overrides) refuseDestroy(run, placement.text, node.range);
+    if (!deposed && node?.resource.preventDestroy && !run.overrides?.test)
+      refuseDestroy(run, placement.text, node.range);
     const removal = removalOf(graph, placed as Placed<TrackedObject>, deposed, provider);
     return { ...removal, action: "delete", instance: instances.get(placement.text) };
   });

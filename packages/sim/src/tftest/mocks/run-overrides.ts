@@ -72,14 +72,14 @@ function overrideOf(address: Address, tables: readonly (OverrideTable | undefine
 }
 
 export class RunOverrides implements Overrides {
-  readonly refreshOnly: boolean;
+  readonly test: Overrides["test"];
 
   /** `simulated` collects the sources of the providers that were asked for something. */
   constructor(
     private readonly standIns: RunStandIns,
     private readonly simulated: Set<string>,
   ) {
-    this.refreshOnly = standIns.refreshOnly;
+    this.test = { refreshOnly: standIns.refreshOnly };
   }
 
   settings(provider: ProviderAddress): Mapping | "mocked" | undefined {
