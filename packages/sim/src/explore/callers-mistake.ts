@@ -1,15 +1,14 @@
 // Most modules have no validation, so some inputs fit the types and still make no sense. A maintainer would answer
 // these failures with "don't pass that", and they are treated like inputs that a validation declines.
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
-import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import type { Type } from "@tfsim/core/values/type.js";
+import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Failure } from "../engine/outcome.js";
-import type { Flow } from "./analysis/flow.js";
 import type { Site } from "./analysis/site.js";
 import { NOTHING, readsIn, type Trace, variablesIn } from "./analysis/trace.js";
-import { type Inputs, wordsIn } from "./inputs/data.js";
+import { type Inputs, keysIn, sameData, wordsIn } from "./inputs/data.js";
 import { OUTSIDE_PREFIX } from "./inputs/samples.js";
 import type { Version } from "./subject.js";
 
@@ -19,27 +18,69 @@ interface Selection {
   readonly keys: readonly Trace[];
 }
 
-function selectionIn(expression: Expression, traces: ReadonlyMap<Expression, Trace>): Selection | undefined {
-  const [first = NOTHING, ...rest] = childrenOf(expression).map((child) => traces.get(child) ?? NOTHING);
-  if (expression.kind === "traversal") return { collection: traces.get(expression) ?? NOTHING, keys: [] };
-  if (expression.kind === "access") return { collection: first, keys: rest };
-  const selects = expression.kind === "call" && ["element", "lookup", "slice", "index"].includes(expression.name);
-  return selects ? { collection: first, keys: rest } : undefined;
+interface Case {
+  readonly version: Version;
+  readonly inputs: Inputs;
+  /** The offending values. For a selection, the collection comes first. */
+  readonly values: readonly Value[];
+  /** Of the first offending value, or of the expression that failed. */
+  readonly trace: Trace;
+  readonly selection: Selection | undefined;
 }
 
-/** Whether an argument is given an attribute of an input object, as opposed to a whole variable. */
-function isPartOfInput(flow: Flow, site: Site, { file, end }: SourceRange): boolean {
-  const value = flow.enclosing(site, { file, start: end - 1, end }).at(-1);
-  const variables = new Set(flow.usages.values());
-  return value?.trace.is.some((usage) => !variables.has(usage)) ?? false;
+const SELECTORS = new Set(["element", "lookup", "slice", "index"]);
+
+/** The selection that a collection written at this range is the source of. */
+function selectionFrom({ flow }: Version, site: Site, range: SourceRange): Selection | undefined {
+  const outer = flow
+    .enclosing(site, range)
+    .find(({ expression }) => expression.kind !== "group" && expression.range.end > range.end);
+  if (!outer) return undefined;
+  const { expression, trace } = outer;
+  if (expression.kind === "traversal") return { collection: trace, keys: [] };
+  if (expression.kind !== "access" && !(expression.kind === "call" && SELECTORS.has(expression.name))) return undefined;
+  const [collection = NOTHING, ...keys] = childrenOf(expression).map((it) => flow.tracesAt(site).get(it) ?? NOTHING);
+  return { collection, keys };
 }
 
-function isMadeUp(text: string, { starts }: Version, inputs: Inputs): boolean {
-  if (text.includes(OUTSIDE_PREFIX)) return true;
-  const madeUp = Object.values(inputs)
-    .flatMap(wordsIn)
-    .filter((given) => given !== "" && !starts.written.has(given));
-  return !starts.written.has(text) && madeUp.some((given) => text.toLowerCase().includes(given.toLowerCase()));
+/** A string that tfsim made up is parsed, or looked up in a table. A missing instance is another matter. */
+function isMadeUpText({ version: { starts }, inputs, values, selection }: Case): boolean {
+  if (values[0] instanceof Mapping && readsIn(selection?.collection.origins ?? []).length > 0) return false;
+  const texts = values.filter((value) => typeof value === "string").filter((text) => !starts.written.has(text));
+  if (texts.length === 0) return false;
+  const madeUp = wordsIn(Object.values(inputs)).filter((given) => given !== "" && !starts.written.has(given));
+  return texts.some((text) => [OUTSIDE_PREFIX, ...madeUp].some((it) => text.toLowerCase().includes(it.toLowerCase())));
+}
+
+function hasAny(type: Type): boolean {
+  if (typeof type === "string") return type === "dynamic";
+  if (type.kind === "object") return [...type.attributes.values()].some(hasAny);
+  return type.kind === "tuple" ? type.elements.some(hasAny) : hasAny(type.element);
+}
+
+/** The shape of an object that `any` stands for is a guess, unless an example shows it. */
+function isMadeUpShape({ version: { space, starts }, inputs, trace }: Case): boolean {
+  return variablesIn(trace.origins).some((name) => {
+    const value = space.valueOf(inputs, name);
+    if (!Object.hasOwn(inputs, name) || !hasAny(space.placeOf(name).type) || keysIn(value).length === 0) return false;
+    const shown = [...starts.found, ...(starts.invented.includes(name) ? [] : [starts.bare])];
+    return !shown.some((start) => sameData(start[name], value));
+  });
+}
+
+/** The caller's own map lacks a key that the module needs. */
+function isMissingKey({ inputs, values, selection }: Case): boolean {
+  if (!(values[0] instanceof Mapping) || !selection?.collection.is.length) return false;
+  const { origins } = selection.collection;
+  return readsIn(origins).length === 0 && variablesIn(origins).some((name) => Object.hasOwn(inputs, name));
+}
+
+/** The caller's own list is shorter than a count that other inputs decide. */
+function isShortList({ version: { space }, values, selection }: Case): boolean {
+  if (!(values[0] instanceof Sequence) || !selection?.collection.is.length) return false;
+  const sources = variablesIn(selection.collection.origins);
+  const counters = selection.keys.flatMap(({ origins }) => variablesIn(origins));
+  return counters.some((name) => !sources.includes(name) && space.placeOf(name).type !== "bool");
 }
 
 export function isCallersMistake({ cause, diagnostic, address }: Failure, version: Version, inputs: Inputs): boolean {
@@ -47,26 +88,23 @@ export function isCallersMistake({ cause, diagnostic, address }: Failure, versio
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;
   const site = flow.sites.siteOf(address);
-  // The provider itself tells the caller what an object that is passed through to it lacks.
+  // When inputs are passed through to a provider, its own message tells the caller what they lack.
   if (/^(?:Insufficient|Too many) \S+ blocks$/.test(summary)) return true;
-  if (summary === "Missing required argument") return isPartOfInput(flow, site, range);
-  const around = flow.enclosing(site, range).map(({ expression }) => expression);
-  // A function's error may lie on its argument, so the call is the next expression out.
-  const isCall = /function/.test(summary);
-  const failed = isCall ? around.find(({ kind }) => kind === "call") : around[0];
-  const selection = failed && selectionIn(failed, flow.tracesAt(site));
-  const values = culprits.map(({ value }) => unmark(value));
-
-  const selectsResource = selection !== undefined && readsIn(selection.collection.origins).length > 0;
-  if (!selectsResource && values.some((value) => typeof value === "string" && isMadeUp(value, version, inputs))) {
-    return true;
+  if (summary === "Missing required argument") {
+    const value = flow.enclosing(site, { ...range, start: range.end - 1 }).at(-1)?.trace ?? NOTHING;
+    const variables = variablesIn(value.origins);
+    if (readsIn(value.origins).length === 0) return variables.length > 0;
+    return value.is.length > 0 && variables.some((name) => version.space.valueOf(inputs, name) === null);
   }
-  if (!selection || selectsResource || selection.collection.is.length === 0) return false;
-
-  const sources = variablesIn(selection.collection.origins);
-  // The caller's own map lacks a key that the module needs.
-  if (values[0] instanceof Mapping) return sources.some((name) => Object.hasOwn(inputs, name));
-  // A list is shorter than something else that the caller chose.
-  const counters = selection.keys.flatMap(({ origins }) => variablesIn(origins));
-  return values[0] instanceof Sequence && counters.length > 0 && !sources.every((name) => counters.includes(name));
+  const [first] = culprits;
+  const facts = {
+    version,
+    inputs,
+    values: culprits.map(({ value }) => unmark(value)),
+    trace: flow.enclosing(site, first?.range ?? range)[0]?.trace ?? NOTHING,
+    selection: first && selectionFrom(version, site, first.range),
+  };
+  const isPassedThrough = facts.trace.is.length > 0 && typeof facts.values[0] === "string";
+  if (summary === "Incorrect attribute value type" && isPassedThrough) return true;
+  return [isMadeUpText, isMadeUpShape, isMissingKey, isShortList].some((test) => test(facts));
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "../engine/configuration.js";
-import { type Coverage, coverageOf } from "./coverage.js";
+import { type Coverage, coverageOf, type Tally } from "./coverage.js";
 import { obstacleOf, type UnnamedFinding } from "./explain/explain.js";
 import { Explorer, keepPlainest, type Sighting, subjectOf } from "./explorer.js";
 import type { Finding, Obstacle } from "./finding.js";
@@ -25,14 +25,14 @@ export interface CheckResult {
 
 const MOST_WORKERS = 64;
 const RUNS_IN_A_BATCH = 5;
-/** Starting threads, and loading the module in each, pays only for a search longer than this. */
-const MILLISECONDS_WORTH_THREADS = 6000;
-const STEPS_IN_A_RUN = 12;
+/** Starting threads, and loading the module in each, pays only for a search with more work than this. */
+const WORK_WORTH_THREADS = 6000;
+const DEFAULT_RUNS = { fewest: 60, most: 300, work: 15_000 };
 
-/** A run of a large module costs more, and tries more inputs. The clock has no say, so one commit has one verdict. */
-function defaultRuns({ current: { flow } }: Subject): number {
+/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a verdict. */
+function workOfRun({ current: { flow } }: Subject, { steps, events }: Tally): number {
   const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
-  return Math.max(60, Math.min(300, Math.round(1_500_000 / Math.max(expressions, 1))));
+  return (0.8 * events) / steps + 0.012 * expressions;
 }
 
 function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
@@ -69,15 +69,15 @@ export async function check(module: string | Configuration, options: CheckOption
   const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
   const deadline = performance.now() + (time ?? Number.POSITIVE_INFINITY);
   const subject = subjectOf(module, options);
-  const total = options.runs ?? (time === undefined ? defaultRuns(subject) : Number.POSITIVE_INFINITY);
-  const share = Math.ceil((total - shard.index + 1) / shard.count);
-
-  const started = performance.now();
   const warmUp = new WarmUp(subject);
   const corpus = warmUp.corpus();
   const { watcher: tally } = warmUp;
-  const estimate = Math.min(((performance.now() - started) / tally.steps) * STEPS_IN_A_RUN * share, deadline - started);
-  const isLong = corpus.breadth > 1 || share > 1000 ? estimate > MILLISECONDS_WORTH_THREADS : false;
+  const work = workOfRun(subject, tally);
+  const affordable = Math.max(DEFAULT_RUNS.fewest, Math.min(DEFAULT_RUNS.most, Math.round(DEFAULT_RUNS.work / work)));
+  const total = options.runs ?? (time === undefined ? affordable : Number.POSITIVE_INFINITY);
+  const share = Math.ceil((total - shard.index + 1) / shard.count);
+
+  const isLong = Math.min(work * share, time ?? Number.POSITIVE_INFINITY) > WORK_WORTH_THREADS;
   const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
   const canBrief =
     typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;

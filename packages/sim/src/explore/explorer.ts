@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
+import { diskFiles } from "@tfsim/core/files/disk.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "../engine/configuration.js";
 import { adoptState } from "../scenario/adopt-state.js";
@@ -7,6 +8,8 @@ import { loadConfiguration } from "../scenario/load-configuration.js";
 import type { LoadOptions } from "../scenario/load-options.js";
 import { CoverageWatcher, type Tally } from "./coverage.js";
 import { explain, type UnnamedFinding } from "./explain/explain.js";
+import type { Inputs } from "./inputs/data.js";
+import { holdsModule, pathsIn } from "./inputs/sketch.js";
 import type { Move } from "./move.js";
 import type { CheckOptions } from "./options.js";
 import { BUILT_IN } from "./properties/built-in.js";
@@ -41,14 +44,28 @@ export function keepPlainest(sightings: Map<string, Sighting>, sighting: Sightin
   }
 }
 
+/** The root of a repository may hold nothing but a collection of modules. */
+function fromFolder(directory: string, options: LoadOptions): Configuration {
+  try {
+    return loadConfiguration(directory, options);
+  } catch (error) {
+    if (!(error instanceof InputError) || !error.reason.includes("no .tf file")) throw error;
+    const files = diskFiles(directory);
+    const [inner] = pathsIn(files, "modules").filter((folder) => holdsModule(files, folder));
+    throw inner
+      ? new InputError(`${error.reason}; give a module, such as ${join(directory, inner)}`, directory)
+      : error;
+  }
+}
+
 function loaded(module: string | Configuration, options: LoadOptions): Configuration {
-  const configuration = typeof module === "string" ? loadConfiguration(module, options) : module;
+  const configuration = typeof module === "string" ? fromFolder(module, options) : module;
   const [problem] = configuration.diagnostics;
   if (problem) throw InputError.from(problem);
   return configuration;
 }
 
-const givenTo = ({ inputs }: Configuration) =>
+const givenTo = ({ inputs }: Configuration): Inputs =>
   Object.fromEntries([...inputs].map(([name, { value }]) => [name, toPlain(value)]));
 
 export function subjectOf(module: string | Configuration, options: CheckOptions): Subject {

@@ -23,6 +23,19 @@ const inReadingOrder = by<UnnamedFinding>(({ severity, file, line, fingerprint }
   fingerprint,
 ]);
 
+/** The error, its remedy and its line, without the names of variables and blocks. */
+function formOf({
+  property,
+  severity,
+  summary,
+  fingerprint,
+  explanation: { excerpt, advice },
+}: UnnamedFinding): string {
+  const anonymous = (text: string): string => text.replace(/(\.[\w-]+)+|^\s*resource .*/g, "").replace(/\s+/g, "");
+  const error = property.endsWith("-succeeds") ? summary : "";
+  return excerpt ? [property, severity, error, advice, anonymous(excerpt.text)].join("\n") : fingerprint;
+}
+
 /** One finding for each fingerprint, in an order and under names that do not depend on which came first. */
 export function ranked(found: readonly UnnamedFinding[]): Finding[] {
   const kept = new Map<string, UnnamedFinding>();
@@ -33,6 +46,7 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
     const also = new Map(places.filter((place) => place.line !== best.line).map((place) => [place.line, place]));
     kept.set(finding.fingerprint, { ...best, also: [...also.values()].sort((a, b) => a.line - b.line) });
   }
+  const firstOfForm = new Map<string, string>();
   const counts = new Map<string, number>();
   return [...kept.values()].sort(inReadingOrder).map((finding) => {
     const stem = finding.property
@@ -40,6 +54,9 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
       .replace(/[^a-z0-9]+/g, "-")
       .slice(0, 80);
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
-    return { name: `${stem}-${counts.get(stem)}`, ...finding };
+    const name = `${stem}-${counts.get(stem)}`;
+    const like = firstOfForm.get(formOf(finding));
+    if (like === undefined) firstOfForm.set(formOf(finding), name);
+    return { name, ...finding, ...(like !== undefined && { like }) };
   });
 }

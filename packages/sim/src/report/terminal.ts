@@ -1,4 +1,4 @@
-import type { Obstacle } from "../explore/finding.js";
+import type { Finding, Obstacle } from "../explore/finding.js";
 import { type Colors, findingLines, placeOf, plural } from "./finding-text.js";
 import { printable } from "./printable.js";
 import type { Report } from "./report.js";
@@ -43,13 +43,26 @@ function verdict({ findings, accepted, stats, interrupted, obstacle }: Report, c
   return `${[...found, ...known].join(", ") || "Nothing found"} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
 
-/** A note holds for almost any module, so it gets one line. */
+function variationLine(finding: Finding): string {
+  const notes = finding.explanation.steps.flatMap((step) => step.notes).filter((note) => !note.startsWith("fails: "));
+  const text = notes.join(", ");
+  return printable(`    ${placeOf(finding)}  ${text.length > 100 ? `${text.slice(0, 99)}…` : text}`);
+}
+
+/** A note holds for almost any module, so it gets one line. So does a variation of a finding that is shown in full. */
+function section(finding: Finding, report: Report, colors: Colors): string[] {
+  if (finding.severity === "note") {
+    return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))];
+  }
+  const variations = report.findings.filter(({ like }) => like === finding.name).map(variationLine);
+  const more = variations.length > 0 ? ["", "  Likewise:", ...variations] : [];
+  return [...findingLines(finding, report.commandFor(finding), colors), ...more];
+}
+
 export function terminalReport(report: Report, colors: Colors): string {
-  const sections = report.findings.map((finding) =>
-    finding.severity === "note"
-      ? [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))]
-      : findingLines(finding, report.commandFor(finding), colors),
-  );
+  const names = new Set(report.findings.map(({ name }) => name));
+  const leading = report.findings.filter(({ like }) => like === undefined || !names.has(like));
+  const sections = leading.map((finding) => section(finding, report, colors));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
   sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;

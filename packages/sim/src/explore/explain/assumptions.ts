@@ -23,13 +23,16 @@ function behindRead(
     if (!isSplit) return [];
   }
   const name = declaration.resource.type;
-  if (version.flow.writes(declaration, attribute)) return [];
+  // An argument may be written as null, and then the provider still computes it.
+  if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed)) return [];
   if (value instanceof Unknown) return type.guesses.schema && attribute !== "id" ? [inferred(name)] : [];
   if (type.guesses.schema) return [inferred(name)];
   const isSupplied = history.some(({ move: { step } }) => step.do === "drift" && step.create !== undefined);
   if (isSupplied && declaration.resource.mode === "data")
     return [`the ${attribute} of the object that ${declaration.address} finds`];
-  const isInvented = (schema?.computed ?? true) && type.guesses.value(attribute);
+  // Even a realistic value is not the one that the cloud would choose.
+  const isChosenByCloud = "stateOnly" in type && !type.stateOnly && attribute !== "id";
+  const isInvented = (schema?.computed ?? true) && (isChosenByCloud || type.guesses.value(attribute));
   return isInvented ? [`the value of ${name}.${attribute}, which was invented`] : [];
 }
 

@@ -22,7 +22,12 @@ function planned({ last, violation }: Evidence): string[] {
   return eventsOf([last], "change-planned").flatMap(({ event, position }) => {
     if (event.address !== violation.address || !event.reason) return [];
     const order = event.action === "replace-create-first" ? ", the new one first," : "";
-    return `${event.address} is replaced${order} because ${whyReplaced(event)} ${at(position)}.`;
+    const inherits =
+      order !== "" && !last.version.flow.sites.declarationOf(event.address)?.resource.createBeforeDestroy;
+    return [
+      `${event.address} is replaced${order} because ${whyReplaced(event)} ${at(position)}.`,
+      ...(inherits ? ["It inherits create_before_destroy from a resource that depends on it."] : []),
+    ];
   });
 }
 

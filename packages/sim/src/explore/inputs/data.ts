@@ -28,6 +28,20 @@ export const wordsIn = (value: Json | undefined): string[] => [...stringsIn(valu
 
 export const sameData = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
+/** The attributes of an object that look as if they tell it from its siblings. */
+export function identifyingNames(record: ByName<Json>): string[] {
+  return Object.keys(record).filter(
+    (name) => typeof record[name] === "string" && /(?:name|key|id|cidr|ip)$/.test(name),
+  );
+}
+
+/** How many items repeat an earlier one, or its name. Callers do not do that, and it could only collide. */
+export function repeatsIn(items: readonly Json[]): number {
+  const alike = (a: Json, b: Json): boolean =>
+    sameData(a, b) || (isRecord(a) && isRecord(b) && identifyingNames(a).some((name) => a[name] === b[name]));
+  return items.filter((item, index) => items.slice(0, index).some((other) => alike(item, other))).length;
+}
+
 /** The variables whose values differ. */
 export function changedNames(before: Inputs, after: Inputs): string[] {
   const names = new Set([...Object.keys(after), ...Object.keys(before)]);

@@ -2,7 +2,7 @@ import { listType, mapType, type Type } from "@tfsim/core/values/type.js";
 import type { Json } from "../../providers/model.js";
 import type { Usage } from "../analysis/trace.js";
 import type { Random } from "../random.js";
-import { sameData } from "./data.js";
+import { repeatsIn } from "./data.js";
 import { shapedString, WORDS } from "./samples.js";
 
 /** A variable, or a part of one, with all that is known of what belongs there. */
@@ -83,6 +83,10 @@ export function invent(place: Place, random: Random): Json {
   const typed = { ...place, type };
   const fields = (names: readonly string[]): Json =>
     Object.fromEntries(names.map((name) => [name, invent(fieldPlace(typed, name), random)]));
+  const elements = (most: number): Json[] => {
+    const items = Array.from({ length: random.between(1, most) }, () => invent(elementPlace(typed), random));
+    return items.filter((_, index) => repeatsIn(items.slice(0, index + 1)) === repeatsIn(items.slice(0, index)));
+  };
   switch (type.kind) {
     case "tuple":
       return type.elements.map((_, index) => invent(elementPlace(typed, index), random));
@@ -90,11 +94,11 @@ export function invent(place: Place, random: Random): Json {
       return fields([...type.attributes.keys()].filter((name) => !type.optional?.has(name)));
     case "map": {
       const named = [...(place.usage?.fields.keys() ?? [])];
-      return fields(named.length > 0 ? named : random.some(WORDS.slice(0, 4), random.between(1, 2)));
+      if (named.length > 0) return fields(named);
+      const keys = random.some(WORDS.slice(0, 4), 2);
+      return Object.fromEntries(elements(2).map((value, index) => [keys[index], value]));
     }
-    default: {
-      const items = Array.from({ length: random.between(1, 3) }, () => invent(elementPlace(typed), random));
-      return items.filter((item, index) => items.findIndex((other) => sameData(item, other)) === index);
-    }
+    default:
+      return elements(3);
   }
 }

@@ -1,7 +1,7 @@
 import type { ObjectType } from "@tfsim/core/values/type.js";
 import { type ByName, entryOf, type Json } from "../../providers/model.js";
 import type { Random } from "../random.js";
-import { isList, isRecord, sameData, without } from "./data.js";
+import { identifyingNames, isList, isRecord, repeatsIn, without } from "./data.js";
 import { elementPlace, fieldPlace, invent, literalStrings, numbersFor, type Place } from "./invent.js";
 import { neighbourOf, WORDS } from "./samples.js";
 
@@ -33,31 +33,33 @@ function sibling(others: readonly Json[], place: Place, random: Random): Json {
   if (model === undefined) return invent(place, random);
   if (!isRecord(model)) return mutate(model, place, random);
   const names = Object.keys(model).filter((name) => typeof model[name] === "string");
-  const identifying = names.filter((name) => /name|key|id$|cidr/.test(name));
+  const identifying = identifyingNames(model);
   const changed = identifying.length > 0 ? identifying : random.some(names, 1);
   const edits = changed.map((name) => [name, mutate(model[name] as Json, fieldPlace(place, name), random)]);
   return { ...model, ...Object.fromEntries(edits) };
+}
+
+function withoutNewRepeats(before: Json, after: Json): Json {
+  const repeats = (value: Json): number => repeatsIn(Object.values(value ?? {}));
+  return repeats(after) > repeats(before) ? before : after;
 }
 
 function mutateList(items: readonly Json[], place: Place, random: Random): Json {
   if (items.length === 0) return place.type === "dynamic" && !place.usage?.element ? items : invent(place, random);
   const at = random.between(0, items.length - 1);
   const element = elementPlace(place, at);
-  // Callers do not repeat an item, and a repeat would only collide with itself.
-  const fresh = (item: Json, edit: (item: Json) => Json): Json =>
-    items.some((other) => sameData(other, item)) ? items : edit(item);
-  const change: Edit = () => fresh(mutate(items[at] as Json, element, random), (item) => items.with(at, item));
+  const change: Edit = () => items.with(at, mutate(items[at] as Json, element, random));
   if (typeof place.type !== "string" && place.type.kind === "tuple") return change();
   const ordered = typeof place.type === "string" || place.type.kind !== "set";
   const position = random.chance(0.5) ? items.length : at;
   const edit = random.weighted<Edit>([
     [2, () => []],
     [2, () => items.toSpliced(at, 1)],
-    [3, () => fresh(sibling(items, element, random), (item) => items.toSpliced(position, 0, item))],
+    [3, () => items.toSpliced(position, 0, sibling(items, element, random))],
     [ordered && items.length > 1 ? 1 : 0, () => [...items.slice(1), items[0] as Json]],
     [isRecord(items[at]) ? 4 : 1, change],
   ]);
-  return edit?.() ?? items;
+  return withoutNewRepeats(items, edit?.() ?? items);
 }
 
 function mutateObject(record: ByName<Json>, type: ObjectType, place: Place, random: Random): Json {
@@ -91,5 +93,6 @@ function mutateMap(record: ByName<Json>, place: Place, random: Random): Json {
     [1, () => ({ ...without(record, [key]), [added]: value })],
     [isRecord(value) ? 5 : 3, change],
   ]);
-  return edit?.() ?? record;
+  const edited = edit?.() ?? record;
+  return isRecord(value) ? withoutNewRepeats(record, edited) : edited;
 }

@@ -34,6 +34,9 @@ export function pathsIn(files: FileSystem, directory: string): string[] {
   return names.filter((name) => !name.startsWith(".")).map((name) => posix.join(directory, name));
 }
 
+export const holdsModule = (files: FileSystem, folder: string): boolean =>
+  pathsIn(files, folder).some((path) => path.endsWith(".tf"));
+
 /** The bodies of the files in a folder whose names match. */
 export function bodiesIn(files: FileSystem, directory: string, pattern: RegExp): Body[] {
   return pathsIn(files, directory).flatMap((path) => {

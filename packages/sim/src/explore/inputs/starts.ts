@@ -1,9 +1,10 @@
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../../engine/configuration.js";
 import type { Json } from "../../providers/model.js";
 import { Random } from "../random.js";
-import { type Inputs, sameData, wordsIn } from "./data.js";
+import { type Inputs, repeatsIn, sameData, wordsIn } from "./data.js";
 import { exampleInputs } from "./examples.js";
 import { elementPlace, fieldPlace, invent, type Place } from "./invent.js";
 import type { InputSpace } from "./space.js";
@@ -28,10 +29,15 @@ function filled(value: Value, place: Place, random: Random): Json {
   if (value instanceof Unknown) return invent(place, random);
   if (value instanceof Marked) return filled(value.value, place, random);
   if (value instanceof Sequence) {
-    const items = value.items.map((item, index) => filled(item, elementPlace(place, index), random));
-    const repeats = (item: Json, index: number): boolean =>
-      value.items[index] instanceof Unknown && items.findIndex((other) => sameData(item, other)) < index;
-    return items.filter((item, index) => !repeats(item, index));
+    const items: Json[] = [];
+    for (const [index, item] of value.items.entries()) {
+      const attempts = Array.from({ length: isWhollyKnown(item) ? 0 : 4 }, () =>
+        filled(item, elementPlace(place, index), random),
+      );
+      const distinct = attempts.find((attempt) => repeatsIn([...items, attempt]) === repeatsIn(items));
+      if (attempts.length === 0 || distinct !== undefined) items.push(distinct ?? toPlain(item));
+    }
+    return items;
   }
   if (!(value instanceof Mapping)) return toPlain(value);
   return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPlace(place, key), random)]));

@@ -1,7 +1,7 @@
 import type { Body } from "@tfsim/core/syntax/ast.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
 import type { Configuration } from "../../engine/configuration.js";
-import { argumentOf, blocksIn, bodiesIn, pathsIn, Sketch, type Values } from "./sketch.js";
+import { argumentOf, blocksIn, bodiesIn, holdsModule, pathsIn, Sketch, type Values } from "./sketch.js";
 
 const TFVARS = /\.tfvars(?:\.json|\.example)?$/;
 const TESTS = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
@@ -17,7 +17,7 @@ export function variablesSetIn(configuration: Configuration, directory: string):
 export function tfvarsInputs(configuration: Configuration): Values[] {
   const { files } = configuration;
   const sketch = new Sketch(configuration);
-  const plain = pathsIn(files, ".").filter((folder) => !pathsIn(files, folder).some((path) => path.endsWith(".tf")));
+  const plain = pathsIn(files, ".").filter((folder) => !holdsModule(files, folder));
   return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, TFVARS)).map((body) => sketch.inputsIn(body));
 }
 

@@ -1,9 +1,11 @@
 // Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
-// Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete.
+// Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete, nor
+// the children of an object that is created again.
 import { toJsonText } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { withoutKeys } from "../analysis/site.js";
+import { readsIn } from "../analysis/trace.js";
 import { changedNames, keysIn } from "../inputs/data.js";
 import type { Played } from "../trial.js";
 import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
@@ -42,6 +44,19 @@ function isCallersDoing(old: TrackedObject, created: TrackedObject, history: rea
   return hasOwnKey(old.address, before, after) && hasOwnKey(created.address, after, before);
 }
 
+/** It names a cloud object that was itself created again, under an id that is only its name. */
+function followsItsParent(played: Played, { address }: TrackedObject, forcing: readonly string[]): boolean {
+  const { flow } = played.version;
+  const { resources } = played.outcome.before.state;
+  const again = eventsOf([played], "resource-created").flatMap(({ event: { resource } }) =>
+    resources.has(resource.address) && !resource.stateOnly ? withoutKeys(resource.address) : [],
+  );
+  const own = flow.sites.declarationOf(address);
+  return flow.arguments
+    .filter(({ declaration, name }) => declaration === own && forcing.includes(name))
+    .some(({ trace }) => readsIn(trace.origins).some(({ declaration }) => again.includes(declaration.address)));
+}
+
 /** The old version made the object, and the caller changed nothing but the version. */
 function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: readonly Played[]): boolean {
   const old = history.findLast(({ move }) => move.old);
@@ -72,6 +87,8 @@ export const noNeedlessReplacement: Property = (played, history) => {
       .sort((a, b) => a.object - b.object)
       .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
     if (!twin || isCallersDoing(twin, created, history)) return [];
+    const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
+    if (twin.address === created.address && followsItsParent(played, created, forcing)) return [];
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];
     const across = isAcrossUpgrade(twin, played, history);
