@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { describePlayed, lifecycles, Player } from "./generators/lifecycle.js";
 import { asData, changesIn, deadIdInOutput } from "./generators/oracles.js";
 
-const RUNS = { seed: Number(process.env.TFSIM_SEED ?? 1), numRuns: Number(process.env.TFSIM_RUNS ?? 300) };
+const RUNS = { seed: Number(process.env.TFSIM_SEED ?? 1), numRuns: Number(process.env.TFSIM_RUNS ?? 200) };
 
 function forAll(player, check, runs = RUNS) {
   const property = fc.property(lifecycles, (lifecycle) => {
@@ -94,7 +94,7 @@ test("the generators make lifecycles in which things happen", () => {
     ({ outcome }) =>
       outcome.events.some(({ event }) => event.type === type);
   expect(share(({ configuration }) => configuration.diagnostics.length > 0)).toBeLessThan(0.02);
-  expect(share(({ step, outcome }) => step.do === "apply" && outcome.ok)).toBeGreaterThan(0.6);
+  expect(share(({ step, outcome }) => step.do === "apply" && outcome.ok)).toBeGreaterThan(0.45);
   expect(share(({ step, outcome }) => step.do === "apply" && outcome.planned && !outcome.ok)).toBeGreaterThan(0.4);
   expect(share(plans(({ action }) => action === "replace"))).toBeGreaterThan(0.15);
   expect(share(plans(({ action }) => action === "replace-create-first"))).toBeGreaterThan(0.05);

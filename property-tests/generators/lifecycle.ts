@@ -21,7 +21,7 @@ const INPUTS = {
 };
 
 const moves = fc.record({
-  do: fc.constantFrom("apply", "apply", "apply", "apply", "apply", "refresh", "destroy", "drift"),
+  do: fc.constantFrom("apply", "apply", "apply", "apply", "apply", "refresh", "destroy", "destroy", "drift"),
   vars: fc.record(INPUTS, { requiredKeys: [] }),
   edit: optional(edits, 5),
   fault: optional(

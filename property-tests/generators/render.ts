@@ -176,6 +176,7 @@ class Writer {
         ? `try(var.flag ? ${id} : "fixed", "other")`
         : `coalesce(${id}, "fixed")`;
     this.text.push(block('provider "gated"', [`token = ${value}`]));
+    if (id) this.resource({ type: "gated_record", repetition: "single", noted: true }, "user");
   }
 
   output({ shape, reads }, position) {
