@@ -1,0 +1,16 @@
+/** Numbers are compared by their digits, which JSON.parse would round. */
+export const parseExact = (line) =>
+  JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/g, (token) => (token[0] === '"' ? token : `"#${token}"`)));
+
+/** Recordings differ in how they spell out the known parts of `unknown`. */
+function withUnknowns(value, unknown) {
+  if (!unknown) return value;
+  if (unknown === true) return "#unknown";
+  if (Array.isArray(unknown)) return unknown.map((inner, position) => withUnknowns(value[position], inner));
+  const keys = Object.keys({ ...value, ...unknown });
+  return Object.fromEntries(keys.map((key) => [key, withUnknowns(value[key], unknown[key])]));
+}
+
+/** What is compared of an answer in the form of `eval --json`. */
+export const view = ({ error, value, unknown, type, sensitive }) =>
+  error ?? { value: withUnknowns(value, unknown), type, sensitive };
