@@ -2,10 +2,10 @@ import type { Num } from "./number.js";
 import type { Type } from "./type.js";
 
 /** Strings (always NFC) and bools are JavaScript's own, since most values are one of the two. Values never change. */
-export type Value = string | boolean | Num | Null | Unknown | Sequence | Mapping | Marked;
+export type Value = Unmarked | Marked;
 
 /** A value that is not itself marked, though something inside it may be. */
-export type Unmarked = Exclude<Value, Marked>;
+export type Unmarked = string | boolean | Num | Null | Unknown | Sequence | Mapping;
 
 export class Null {
   readonly kind = "null";
