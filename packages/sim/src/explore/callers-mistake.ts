@@ -52,6 +52,20 @@ function isMadeUpText({ version: { starts }, inputs, values, selection }: Case):
   return texts.some((text) => [OUTSIDE_PREFIX, ...madeUp].some((it) => text.toLowerCase().includes(it.toLowerCase())));
 }
 
+/** Whether a variable has a value that no person wrote. */
+function isMadeUp(name: string, { starts }: Version, inputs: Inputs): boolean {
+  return Object.hasOwn(inputs, name) && !starts.shown.some((start) => sameData(start[name], inputs[name]));
+}
+
+/** A provider finds a setting malformed, and a value that tfsim made up is passed straight to that resource. */
+function isMadeUpSetting({ address }: Failure, version: Version, inputs: Inputs): boolean {
+  const own = version.flow.sites.declarationOf(address);
+  return version.flow.arguments
+    .filter(({ declaration, trace }) => declaration === own && trace.is.length > 0)
+    .flatMap(({ trace }) => variablesIn(trace.origins))
+    .some((name) => typeof inputs[name] !== "boolean" && isMadeUp(name, version, inputs));
+}
+
 function hasAny(type: Type): boolean {
   if (typeof type === "string") return type === "dynamic";
   if (type.kind === "object") return [...type.attributes.values()].some(hasAny);
@@ -59,13 +73,11 @@ function hasAny(type: Type): boolean {
 }
 
 /** The shape of an object that `any` stands for is a guess, unless an example shows it. */
-function isMadeUpShape({ version: { space, starts }, inputs, trace }: Case): boolean {
-  return variablesIn(trace.origins).some((name) => {
-    const value = space.valueOf(inputs, name);
-    if (!Object.hasOwn(inputs, name) || !hasAny(space.placeOf(name).type) || keysIn(value).length === 0) return false;
-    const shown = [...starts.found, ...(starts.invented.includes(name) ? [] : [starts.bare])];
-    return !shown.some((start) => sameData(start[name], value));
-  });
+function isMadeUpShape({ version, inputs, trace }: Case): boolean {
+  return variablesIn(trace.origins).some(
+    (name) =>
+      hasAny(version.space.placeOf(name).type) && keysIn(inputs[name]).length > 0 && isMadeUp(name, version, inputs),
+  );
 }
 
 /** The caller's own map lacks a key that the module needs. */
@@ -83,7 +95,9 @@ function isShortList({ version: { space }, values, selection }: Case): boolean {
   return counters.some((name) => !sources.includes(name) && space.placeOf(name).type !== "bool");
 }
 
-export function isCallersMistake({ cause, diagnostic, address }: Failure, version: Version, inputs: Inputs): boolean {
+export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
+  const { cause, diagnostic, address, refusal } = failure;
+  if (refusal?.reason === "invalid") return isMadeUpSetting(failure, version, inputs);
   const { range, culprits = [], summary } = diagnostic;
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "../engine/configuration.js";
-import { type Coverage, coverageOf, type Tally } from "./coverage.js";
+import { APPLIED, type Coverage, coverageOf, type Tally } from "./coverage.js";
 import { obstacleOf, type UnnamedFinding } from "./explain/explain.js";
 import { Explorer, keepPlainest, type Sighting, subjectOf } from "./explorer.js";
 import type { Finding, Obstacle } from "./finding.js";
@@ -71,7 +71,7 @@ export async function check(module: string | Configuration, options: CheckOption
   const subject = subjectOf(module, options);
   const warmUp = new WarmUp(subject);
   const corpus = warmUp.corpus();
-  const { watcher: tally } = warmUp;
+  const { watcher: tally, obstacle } = warmUp;
   const work = workOfRun(subject, tally);
   const affordable = Math.max(DEFAULT_RUNS.fewest, Math.min(DEFAULT_RUNS.most, Math.round(DEFAULT_RUNS.work / work)));
   const total = options.runs ?? (time === undefined ? affordable : Number.POSITIVE_INFINITY);
@@ -109,7 +109,7 @@ export async function check(module: string | Configuration, options: CheckOption
     findings: ranked(found),
     stats: { runs, steps: tally.steps, events: tally.events },
     coverage: coverageOf(subject.current.flow, tally.goals),
-    ...(warmUp.obstacle && { obstacle: obstacleOf(warmUp.obstacle) }),
+    ...(obstacle && (obstacle.move.old || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

@@ -26,6 +26,9 @@ export const locationOf = (range: SourceRange): Location => ({ file: range.file.
 const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =>
   `${taken} ${file.name} ${start} ${end}`;
 
+/** The goal of applying the module at all. */
+export const APPLIED = "applied";
+
 export interface Tally {
   readonly goals: ReadonlySet<string>;
   readonly steps: number;
@@ -56,6 +59,7 @@ export class CoverageWatcher implements Watcher {
     this.steps++;
     this.events += outcome.events.length;
     if (move.old) return;
+    if (outcome.ok && move.step.do === "apply") this.goals.add(APPLIED);
     for (const { event } of outcome.events) {
       if (event.type === "resource-created") this.goals.add(`created ${withoutKeys(event.resource.address)}`);
       else if (event.type === "resource-destroyed") this.goals.add(`destroyed ${withoutKeys(event.address)}`);

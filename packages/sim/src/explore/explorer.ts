@@ -105,8 +105,7 @@ export class Explorer {
     const lookout = new Lookout();
     for (lookout.run of runs) new Run(this.subject, this.corpus, lookout.run, lookout).play();
     const { goals, steps, events } = lookout;
-    const sightings = [...lookout.sightings.values()].filter(({ cause }) => !this.corpus.needs.includes(cause));
-    return { goals, steps, events, sightings };
+    return { goals, steps, events, sightings: [...lookout.sightings.values()] };
   }
 
   explain(counterexample: Counterexample): UnnamedFinding {

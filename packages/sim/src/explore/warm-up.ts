@@ -1,10 +1,10 @@
-import { variablesIn } from "./analysis/trace.js";
 import { CoverageWatcher } from "./coverage.js";
-import type { Inputs } from "./inputs/data.js";
+import { type Inputs, sameData } from "./inputs/data.js";
 import { applyMove } from "./move.js";
 import { Player } from "./player.js";
 import { causeOf } from "./properties/step-succeeds.js";
 import { Random } from "./random.js";
+import { repaired } from "./repair.js";
 import type { Subject, Version } from "./subject.js";
 import type { Played } from "./trial.js";
 
@@ -16,13 +16,10 @@ export interface Corpus {
   readonly old: readonly Inputs[];
   /** Inputs that failed. Run N tries the Nth again, and reports it. */
   readonly suspects: readonly Inputs[];
-  /** The causes of failing with the defaults alone, where other inputs work: they only show what callers must pass. */
-  readonly needs: readonly string[];
   /** How many far-flung inputs each run tries from an empty state. */
   readonly breadth: number;
 }
 
-const MOST_REPAIRS = 24;
 const MOST_GROWTH = 240;
 
 /** Steers by coverage: keeps the inputs that reach a new resource or branch, and goes on from those. */
@@ -41,11 +38,8 @@ export class WarmUp {
 
   corpus(): Corpus {
     const { current, old } = this.subject;
-    const { space, starts } = current;
-    const bare = this.#repaired(current);
-    const needs = bare.blamed.map(causeOf);
-    for (const inputs of starts.found) this.#consider(inputs);
-    const othersWork = this.#working.length > 0;
+    const { space } = current;
+    const [bare] = this.#starts(current, (inputs) => this.#consider(inputs));
     const growth = Math.min(MOST_GROWTH, 8 + 3 * space.steering.gates.length);
     for (let tries = 0; tries < growth; tries++) {
       const start = this.#random.pick(this.#working) ?? bare.inputs;
@@ -56,36 +50,26 @@ export class WarmUp {
       working: this.#working.length > 0 ? this.#working : [bare.inputs],
       old: old ? this.#oldInputs(old) : [],
       suspects: [...new Set(this.#suspects.values())],
-      needs: othersWork ? needs : [],
       breadth: Math.min(4, Math.ceil(space.steering.gates.length / 8)),
     };
   }
 
   #oldInputs(old: Version): Inputs[] {
-    const attempts = [this.#repaired(old), ...old.starts.found.map((inputs) => this.#apply(inputs, true))];
+    const attempts = this.#starts(old, (inputs) => this.#apply(inputs, true));
     const working = attempts.filter(({ verdict }) => verdict === "succeeded");
-    if (working.length === 0) this.obstacle ??= attempts[0];
+    if (working.length === 0) this.obstacle = attempts[0];
     return working.map(({ inputs }) => inputs);
   }
 
-  /** The given inputs, with other values invented for the required ones until the module takes them. */
-  #repaired(version: Version): Played {
-    const { space, starts, flow } = version;
-    const attempt = (inputs: Inputs): Played =>
-      version === this.subject.old ? this.#apply(inputs, true) : this.#consider(inputs);
-    let played = attempt(starts.bare);
-    for (let tries = 0; tries < MOST_REPAIRS && played.verdict !== "succeeded"; tries++) {
-      const involved = played.outcome.failures.flatMap(({ address, diagnostic: { range } }) => {
-        const traced = range && flow.enclosing(flow.sites.siteOf(address), range).at(-1);
-        return [address?.replace(/^var\./, ""), ...variablesIn(traced?.trace.origins ?? [])];
-      });
-      const names = starts.invented.filter((name) => involved.includes(name));
-      if (names.length === 0) break;
-      const reinvent = (inputs: Inputs, name: string): Inputs =>
-        space.reinvent(inputs, name, this.#random, tries % 4 === 3);
-      played = attempt(names.reduce(reinvent, played.inputs));
-    }
-    return played;
+  /** Tries the bare inputs, then those that were found. Invented values that had to be replaced stay replaced. */
+  #starts(version: Version, attempt: (inputs: Inputs) => Played): [Played, ...Played[]] {
+    const { bare, found, invented } = version.starts;
+    const first = repaired(attempt, bare, this.#random);
+    const others = found.map((inputs) => {
+      const stale = invented.filter((name) => sameData(inputs[name], bare[name]));
+      return attempt({ ...inputs, ...Object.fromEntries(stale.map((name) => [name, first.inputs[name] ?? null])) });
+    });
+    return [first, ...others];
   }
 
   #apply(inputs: Inputs, old: boolean, watcher?: CoverageWatcher): Played {

@@ -27,7 +27,7 @@ function forFailure(evidence: Evidence): string | undefined {
   }
   if (culprits.some(({ value }) => isNull(value)))
     return "Fall back with coalesce() or try(), or demand a value in a validation.";
-  return culprits.some((culprit) => blocksRead(culprit).length > 0)
+  return culprits.some((culprit) => typeof culprit.value !== "string" && blocksRead(culprit).length > 0)
     ? "Create both under the same condition, or refuse these inputs in a validation."
     : undefined;
 }

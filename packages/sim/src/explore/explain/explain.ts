@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import type { Step } from "../../engine/step.js";
 import { withoutKeys } from "../analysis/site.js";
-import { variablesIn } from "../analysis/trace.js";
 import { locationOf } from "../coverage.js";
 import type { Finding, Obstacle } from "../finding.js";
 import { sameData } from "../inputs/data.js";
 import type { Violation } from "../properties/property.js";
+import { variablesBehind } from "../repair.js";
 import type { Counterexample, Shrunk } from "../shrink.js";
 import { type Played, withDefaults } from "../trial.js";
 import { adviceFor } from "./advice.js";
@@ -109,14 +109,12 @@ export function explain({ trial, violation: found }: Shrunk, original: Counterex
 }
 
 export function obstacleOf(played: Played): Obstacle {
-  const { flow, space, starts } = played.version;
   const [failure] = played.outcome.failures;
   const { summary = "The apply did not finish", detail = "", range } = failure?.diagnostic ?? {};
-  const origins = range && flow.enclosing(flow.sites.siteOf(failure?.address), range).at(-1)?.trace.origins;
-  const involved = [failure?.address?.replace(/^var\./, "") ?? "", ...variablesIn(origins ?? [])];
-  const declared = [...new Set(involved)].filter((name) => space.variables.has(name));
+  const declared = failure ? variablesBehind(failure, played.version) : [];
   const conceal = concealer([played]);
   const { file = null, line = null } = range ? locationOf(range) : {};
-  const supply = declared.length > 0 ? declared : starts.invented;
-  return { summary: conceal(summary), detail: conceal(detail), file, line, supply };
+  const supply = declared.length > 0 ? declared : played.version.starts.invented;
+  const version = played.move.old ? " (in the old version)" : "";
+  return { summary: conceal(summary) + version, detail: conceal(detail), file, line, supply };
 }

@@ -8,6 +8,11 @@ export const isList = (value: Json | undefined): value is readonly Json[] => Arr
 export const isRecord = (value: Json | undefined): value is ByName<Json> =>
   typeof value === "object" && value !== null && !isList(value);
 
+/** False, zero, null or empty. */
+export function isOff(value: Json | undefined): boolean {
+  return isList(value) || isRecord(value) ? Object.keys(value).length === 0 : !value;
+}
+
 export function without<T>(record: ByName<T>, names: readonly string[]): ByName<T> {
   return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
 }

@@ -10,14 +10,14 @@ const POLICY = { Version: "2012-10-17", Statement: [] };
 
 const ID_PREFIXES: readonly (readonly [RegExp, string])[] = [
   [/subnet/, "subnet"],
-  [/security_group|(^|_)sg(_|$)/, "sg"],
+  [/security_group|(\b|_)sg(_|\b)/, "sg"],
   [/route_table/, "rtb"],
-  [/(^|_)ami(_|$)|image/, "ami"],
+  [/(\b|_)ami(_|\b)|image/, "ami"],
   [/vpc/, "vpc"],
   [/instance/, "i"],
 ];
 
-type Sampler = (variant: number, name: string) => string;
+type Sampler = (variant: number, names: string) => string;
 
 /** What callers pass for a string, by the name of the variable, argument or function that takes it. */
 const SAMPLERS: readonly (readonly [RegExp, Sampler])[] = [
@@ -28,7 +28,7 @@ const SAMPLERS: readonly (readonly [RegExp, Sampler])[] = [
   [/cidr|ip_range|subnet_ip$/, (n) => `10.0.${200 + n}.0/24`],
   [/(^|_)arns?$/, (n) => `arn:aws:iam::123456789012:role/${word(n)}`],
   [/account(_ids?)?$/, (n) => String(123456789012 + n)],
-  [/(^|_)(ids?|ami)$/, (n, name) => hexId(ID_PREFIXES.find(([kind]) => kind.test(name))?.[1] ?? "id", n)],
+  [/(^|_)(ids?|ami)$/, (n, names) => hexId(ID_PREFIXES.find(([kind]) => kind.test(names))?.[1] ?? "id", n)],
   [/^(jsondecode|yamldecode)$|json$|policy(_documents?)?$/, (n) => JSON.stringify({ ...POLICY, Id: word(n) })],
   [/(^|_)azs?$|availability_zones?$/, (n) => `us-east-1${"abcdef"[n % 6]}`],
   [/(^|_)regions?$/, (n) => ["us-east-1", "eu-west-1", "us-west-2"][n % 3] as string],
@@ -47,7 +47,7 @@ const SAMPLERS: readonly (readonly [RegExp, Sampler])[] = [
 export function shapedString(names: readonly string[], variant: number): string | undefined {
   for (const name of names) {
     const sampler = SAMPLERS.find(([pattern]) => pattern.test(name));
-    if (sampler) return sampler[1](variant, name);
+    if (sampler) return sampler[1](variant, names.join(" "));
   }
   return undefined;
 }
@@ -58,6 +58,6 @@ export function neighbourOf(text: string, variant: number): string {
   if (network) return Number(network[2]) > 16 ? `${network[1]}.${200 + variant}.0/24` : `10.${variant}.0.0/16`;
   if (/[\n{}]|^\.{0,2}\/|::.*\/\d+$/.test(text)) return text;
   if (/\d[a-f]$/.test(text)) return text.slice(0, -1) + "abcdef"[variant % 6];
-  if (/\d$/.test(text)) return text.slice(0, -1) + variant;
+  if (/\d/.test(text)) return text.replace(/\d(?=\D*$)/, String(variant + 1));
   return /^[a-z]*$/.test(text) ? word(variant) : `${text}${variant + 2}`;
 }

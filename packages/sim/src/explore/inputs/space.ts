@@ -6,7 +6,7 @@ import { type ByName, entryOf, type Json, type VariableModel } from "../../provi
 import type { Flow } from "../analysis/flow.js";
 import { type Steering, steeringOf } from "../analysis/steering.js";
 import type { Random, Weighted } from "../random.js";
-import { type Inputs, isList, isRecord, sameData, without } from "./data.js";
+import { type Inputs, isOff, sameData, without } from "./data.js";
 import { invent, type Place } from "./invent.js";
 import { mutate } from "./mutate.js";
 
@@ -131,10 +131,6 @@ export class InputSpace {
     if (this.variables.get(name)?.nullable === true && current !== null && random.chance(0.15)) return null;
     return mutate(current, this.placeOf(name), random);
   }
-}
-
-function isOff(value: Json | undefined): boolean {
-  return isList(value) || isRecord(value) ? Object.keys(value).length === 0 : !value;
 }
 
 function stringMatching(pattern: string, random: Random): string | undefined {

@@ -1,12 +1,13 @@
-import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../../engine/configuration.js";
 import type { Json } from "../../providers/model.js";
 import { Random } from "../random.js";
-import { type Inputs, repeatsIn, sameData, wordsIn } from "./data.js";
+import { type Inputs, isOff, repeatsIn, sameData, wordsIn } from "./data.js";
 import { exampleInputs } from "./examples.js";
 import { elementPlace, fieldPlace, invent, type Place } from "./invent.js";
+import type { Values } from "./sketch.js";
 import type { InputSpace } from "./space.js";
 import { testInputs, tfvarsInputs } from "./variable-files.js";
 
@@ -18,6 +19,8 @@ export interface Starts {
   readonly invented: readonly string[];
   /** From tfvars files, tests and examples. */
   readonly found: readonly Inputs[];
+  /** The values that people wrote, with nothing invented in them. */
+  readonly shown: readonly Inputs[];
   /** Every string that people wrote for this module's variables, as opposed to those that tfsim makes up. */
   readonly written: ReadonlySet<string>;
 }
@@ -43,13 +46,24 @@ function filled(value: Value, place: Place, random: Random): Json {
   return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPlace(place, key), random)]));
 }
 
+function whollyKnown(values: Values): Inputs {
+  return Object.fromEntries(
+    [...values].flatMap(([name, value]) => (isWhollyKnown(value) ? [[name, toPlain(value)]] : [])),
+  );
+}
+
 export function startingInputs(configuration: Configuration, space: InputSpace, given: Inputs): Starts {
   const random = new Random("starts");
   const sources = [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
   const bare = space.complete(given, random);
   const found = new Map<string, Inputs>();
   for (const source of sources) {
-    const entries = [...source].map(([name, value]) => [name, filled(value, space.placeOf(name), random)]);
+    // A default is a better guess than a shape that nothing describes.
+    const isShapeless = (name: string, value: Value): boolean =>
+      !isKnown(value) && space.placeOf(name).type === "dynamic" && !isOff(space.defaultOf(name));
+    const entries = [...source]
+      .filter(([name, value]) => !isShapeless(name, value))
+      .map(([name, value]) => [name, filled(value, space.placeOf(name), random)]);
     const inputs = space.complete({ ...bare, ...Object.fromEntries(entries), ...given }, random);
     if (found.size < MOST_STARTS && !sameData(inputs, bare)) found.set(JSON.stringify(inputs), inputs);
   }
@@ -63,6 +77,7 @@ export function startingInputs(configuration: Configuration, space: InputSpace, 
     bare,
     invented: names.filter((name) => !Object.hasOwn(given, name) && space.defaultOf(name) === undefined),
     found: [...found.values()],
+    shown: [given, ...sources.map(whollyKnown)],
     written: new Set(written.flatMap(wordsIn)),
   };
 }
