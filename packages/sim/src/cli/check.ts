@@ -49,7 +49,7 @@ export function checkCommand(): Command {
     .option("--shard <i/n>", "make only the i-th of every n runs", shard)
     .option("--baseline <file>", "accept the findings in this file")
     .option("--update-baseline", "write this check's findings to the --baseline file")
-    .option("--out <dir>", "save each finding's scenario, log and page")
+    .option("--out <dir>", "save each finding's scenario, log, page and regression test")
     .option("--junit <file>", "write a JUnit report")
     .option("--sarif <file>", "write a SARIF report")
     .option("--confirm", "run each finding on a real terraform or tofu, with simulated providers")

@@ -39,7 +39,9 @@ const REFUSALS: Readonly<Record<Refusal["reason"], string>> = {
   "not-found": "Object not found",
   "not-configured": "Provider is not configured",
   invalid: "Provider rejected the settings",
-  mock: "Failed to compute attribute",
+  "mock-misfit": "Failed to compute attribute",
+  "mock-import": "Invalid import request",
+  "mock-unsteady": "Provider produced inconsistent final plan",
 };
 
 /** What all the phases of one step share. */

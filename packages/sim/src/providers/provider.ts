@@ -11,10 +11,13 @@ export interface MissingObject {
   readonly attributes: Mapping;
 }
 
+/** Why a test's mock says no. */
+type MockRefusal = "mock-misfit" | "mock-import" | "mock-unsteady";
+
 /** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
 export class Refusal {
   constructor(
-    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid" | "mock",
+    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid" | MockRefusal,
     readonly detail: string,
     /** The live objects in the way. */
     readonly blockers: readonly ObjectId[] = [],

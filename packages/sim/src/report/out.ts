@@ -8,9 +8,10 @@ import { renderPage } from "../page/render-page.js";
 import type { LoadOptions } from "../scenario/load-options.js";
 import { loadScenario } from "../scenario/load-scenario.js";
 import { runScenario } from "../scenario/run-scenario.js";
+import { regressionTest } from "../tftest/regression/regression-test.js";
 import { scenarioPath } from "./command.js";
 
-/** Writes a finding's scenario, then runs that file for its log and page. Gives the finding with paths from `folder`. */
+/** Writes a finding's scenario, then runs that file for its log, page and test. Gives the finding with paths from `folder`. */
 export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
   const near = (path: string): string => relative(folder, path).replaceAll(sep, "/") || ".";
   const { state, steps, seed, description } = finding.scenario;
@@ -28,5 +29,7 @@ export async function saveFinding(finding: Finding, folder: string, options: Loa
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
   writePrivateFile(join(folder, `${finding.name}.log.jsonl`), logText(header, events));
   writePrivateFile(join(folder, `${finding.name}.html`), renderPage(logOf(header, events), description));
+  const test = regressionTest(finding, loaded, options);
+  if (test !== undefined) writePrivateFile(join(folder, `${finding.name}.tftest.hcl`), test);
   return { ...finding, scenario };
 }

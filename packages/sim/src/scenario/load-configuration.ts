@@ -21,7 +21,7 @@ import type { LoadOptions } from "./load-options.js";
 
 const MODEL_FILE = "tfsim.json";
 
-function schemasOf(providers: Providers): Schemas {
+export function schemasOf(providers: Providers): Schemas {
   const typeOf = (module: Module, { provider, mode, type }: Resource): ManagedType | ReadType | undefined =>
     providers(sourceOf(module, provider))[mode](type);
   return {

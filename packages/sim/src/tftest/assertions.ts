@@ -1,18 +1,22 @@
 import { checkCondition } from "@tfsim/core/config/condition.js";
 import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Condition } from "@tfsim/core/config/module.js";
+import { ModuleView } from "@tfsim/core/config/validate/module-view.js";
 import { type Culprit, type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
-import type { Reference, Scope } from "@tfsim/core/eval/scope.js";
+import { parseReference } from "@tfsim/core/eval/references.js";
+import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import type { Value } from "@tfsim/core/values/value.js";
+import type { Configuration } from "../engine/configuration.js";
 import type { ModuleInstance } from "../engine/walk/module-instance.js";
+import { schemasOf } from "../scenario/load-configuration.js";
 import { type FileScope, refuse } from "./file-scope.js";
 import { asError, type Verdict, worstOf } from "./results.js";
 
-const ASSERTION_FAILED = "Test assertion failed";
-const UNKNOWN_CONDITION = {
+export const ASSERTION_FAILED = "Test assertion failed";
+export const UNKNOWN_CONDITION = {
   summary: "Unknown condition value",
   detail:
     "The condition reads a value that only an apply can give. Use command = apply, or mock the value with " +
@@ -26,12 +30,8 @@ function wasSkipped(reference: Reference, root: ModuleInstance): boolean {
     const node = resources.get(reference.id);
     return node !== undefined && root.slotOf(node).instances === undefined;
   }
-  const node =
-    reference.kind === "local"
-      ? locals.get(reference.name)
-      : reference.kind === "var"
-        ? variables.get(reference.name)
-        : undefined;
+  if (reference.kind !== "local" && reference.kind !== "var") return false;
+  const node = (reference.kind === "local" ? locals : variables).get(reference.name);
   return node !== undefined && root.values[node.slot] === undefined;
 }
 
@@ -46,7 +46,10 @@ export function assertionScope(root: ModuleInstance, file: FileScope, inputs: Re
   return {
     host: root.host,
     resolve(reference, diagnostics) {
-      if (reference.kind === "run") return file.resolve(reference, diagnostics);
+      if (reference.kind === "run") {
+        const outputs = file.outputs.get(reference.name);
+        return outputs ?? refuse("Reference to undeclared run block", "is no earlier run", reference, diagnostics);
+      }
       if (reference.kind === "resource" && reference.mode === "ephemeral") {
         return refuse("Ephemeral resources cannot be asserted", "is closed by now", reference, diagnostics);
       }
@@ -96,8 +99,19 @@ function judgeAssertion(assertion: Condition, scope: Scope): Verdict {
   return { status: holds === false ? "fail" : "error", remarks };
 }
 
-export function judgeAssertions(asserts: readonly Condition[], scope: Scope): Verdict {
-  const verdicts = asserts.map((assertion) => judgeAssertion(assertion, scope));
+/** A resource that is read wrongly is an error even inside `try` or `can`. */
+function mistakenReferences({ condition }: Condition, { module, providers }: Configuration, host: Host): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const traversals = freeTraversals(condition).filter((each) => parseReference(each).reference?.kind === "resource");
+  new ModuleView({ ...module, locals: new Map() }, schemasOf(providers), host, diagnostics).accepts(traversals, {});
+  return diagnostics;
+}
+
+export function judgeAssertions(asserts: readonly Condition[], configuration: Configuration, scope: Scope): Verdict {
+  const verdicts = asserts.map((assertion): Verdict => {
+    const remarks = mistakenReferences(assertion, configuration, scope.host).map(asError);
+    return remarks.length > 0 ? { status: "error", remarks } : judgeAssertion(assertion, scope);
+  });
   return {
     status: worstOf(["pass", ...verdicts.map(({ status }) => status)]),
     remarks: verdicts.flatMap(({ remarks }) => remarks),

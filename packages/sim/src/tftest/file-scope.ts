@@ -68,7 +68,7 @@ export class FileScope implements Scope {
   declare(variable: Variable, diagnostics: Diagnostic[]): Input {
     const given = this.#fromOutside(variable, diagnostics);
     const { range } = variable;
-    const value = variableValue(variable, given?.value, { root: true, range: given?.range }, diagnostics);
+    const value = variableValue(variable, given?.value, { root: false, range: given?.range }, diagnostics);
     return { value, origin: range.file.name, range };
   }
 

@@ -4,7 +4,13 @@ import { sourceOf } from "../providers/source.js";
 import type { Run, TestFile, TestProvider } from "./test-file.js";
 
 /** Each `NAME` or `NAME.ALIAS` in the module's own files. Terraform does not look at the modules that it calls. */
-function providersNamedIn({ providerSources, providerAliases, providers, resources, calls }: Module): Set<string> {
+export function providersNamedIn({
+  providerSources,
+  providerAliases,
+  providers,
+  resources,
+  calls,
+}: Module): Set<string> {
   return new Set([
     ...providerSources.keys(),
     ...providerAliases,

@@ -46,6 +46,8 @@ export interface FileResult extends Verdict {
   readonly teardowns: readonly Teardown[];
   /** The providers that no mock stood in for. */
   readonly simulated: readonly string[];
+  /** The providers of the types whose schema was inferred. */
+  readonly inferred: readonly string[];
 }
 
 export interface Summary {

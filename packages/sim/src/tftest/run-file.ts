@@ -13,7 +13,7 @@ import { assertionScope, judgeAssertions } from "./assertions.js";
 import { judgeFailures } from "./expectations.js";
 import { checkFile, checkRun } from "./file-checks.js";
 import { FileScope } from "./file-scope.js";
-import { RunOverrides, StandInValues } from "./mocks/run-overrides.js";
+import { type Noted, RunOverrides, StandInValues } from "./mocks/run-overrides.js";
 import { passedProviders } from "./passed-providers.js";
 import { writtenName } from "./read/file.js";
 import { asError, type FileResult, isError, type Remark, type RunResult, worstOf } from "./results.js";
@@ -42,7 +42,7 @@ class FileRunner {
   readonly #states = new States();
   readonly #providers = new Map<TestProvider, MockData | Mapping>();
   readonly #results = new Map<Run, RunResult>();
-  readonly #simulated = new Set<string>();
+  readonly #noted: Noted = { simulated: new Set(), inferred: new Set() };
   readonly #diagnostics: Diagnostic[] = [];
 
   constructor(
@@ -73,8 +73,8 @@ class FileRunner {
       isBroken ? "error" : runs.length === 0 ? "pass" : "skip",
       ...runs.map((run) => run.status),
     ]);
-    const simulated = [...this.#simulated].filter((source) => source !== BUILT_IN).sort();
-    return { path: file.path, status, remarks, runs, teardowns, simulated };
+    const simulated = [...this.#noted.simulated].filter((source) => source !== BUILT_IN).sort();
+    return { path: file.path, status, remarks, runs, teardowns, simulated, inferred: [...this.#noted.inferred].sort() };
   }
 
   #prepare(run: Run): PreparedRun {
@@ -156,7 +156,7 @@ class FileRunner {
     const { name, options } = run;
     return new RunOverrides(
       { name, refreshOnly: options.refreshOnly, values: this.#values, overrides, providers },
-      this.#simulated,
+      this.#noted,
     );
   }
 
@@ -171,7 +171,7 @@ class FileRunner {
     const verdicts = [judgeFailures(run, base.module, outcome)];
     const { reached } = outcome;
     if (reached && verdicts[0]?.status !== "error") {
-      verdicts.push(judgeAssertions(run.asserts, assertionScope(reached, this.#scope, inputs)));
+      verdicts.push(judgeAssertions(run.asserts, base, assertionScope(reached, this.#scope, inputs)));
       this.#scope.outputs.set(run.name, outputsOf(reached));
     }
     const status = worstOf(verdicts.map((verdict) => verdict.status));

@@ -108,18 +108,22 @@ const encode_expr = define({
     isWhollyKnown(value) ? String(new Writer().startLine().write(value)).trim() : unknownEncoding(value),
 });
 
+/** As a tfvars file holds them. */
+export function variablesText(variables: Mapping): string {
+  const writer = new Writer();
+  for (const [name, value] of variables.entries()) writer.startLine(name).write(value);
+  return String(writer);
+}
+
 const encode_tfvars = define({
   parameters: [ENCODED],
   returns: "string",
   body([variables]) {
     if (!isWhollyKnown(variables)) return new Unknown("string");
     if (!(variables instanceof Mapping)) throw callFailed("an object or a map of variables is required");
-    const writer = new Writer();
-    for (const [name, value] of variables.entries()) {
-      if (!isIdentifier(name)) throw callFailed(`${quote(name)} cannot be a variable's name`);
-      writer.startLine(name).write(value);
-    }
-    return String(writer);
+    const misnamed = variables.keys.find((name) => !isIdentifier(name));
+    if (misnamed !== undefined) throw callFailed(`${quote(misnamed)} cannot be a variable's name`);
+    return variablesText(variables);
   },
 });
 

@@ -26,7 +26,12 @@ export function planOrphanInstances(planner: Planner, node: ResourceNode, instan
   const stored: readonly Stored[] = (node.kind === "managed" ? walk.index.current : walk.index.data).ofBlock(
     node.block,
   );
-  if (stored.length === 0 || walk.mode === "separate-refresh") return true;
+  if (
+    stored.length === 0 ||
+    walk.mode === "separate-refresh" ||
+    (walk.mode === "refresh-only" && node.kind === "managed")
+  )
+    return true;
   const wanted = new Set(instances.map(({ address }) => address));
   const orphans = stored.filter(
     ({ placement }) => !wanted.has(placement.text) && targets?.admits(node, placement) !== false,

@@ -27,7 +27,8 @@ export function inferSchema(usage: Usage, model: AnyModel, named: readonly Path[
     }
     const isReference = entryOf(model.references, path) !== undefined;
     const isId = path === "id" && named.includes("id");
-    const computed = isId || entryOf(model.computed, path) !== undefined || (part.isRead && !isReference);
+    const computed =
+      isId || entryOf(model.computed, path) !== undefined || (part.isRead && !part.mayBeNull && !isReference);
     const optional = part.written.size > 0 || !computed;
     attributes.set(name, { type: isId && !optional ? "string" : typeOf(part), optional, computed });
   }
@@ -35,8 +36,8 @@ export function inferSchema(usage: Usage, model: AnyModel, named: readonly Path[
 }
 
 /** What is written both ways is a list of objects, the one kind of argument that may be written as blocks. */
-function typeOf({ written, parts }: Usage): Json {
-  if (!written.has("block")) return "dynamic";
+function typeOf({ written, parts, type }: Usage): Json {
+  if (!written.has("block")) return type ?? "dynamic";
   return ["list", ["object", Object.fromEntries([...parts].map(([name, part]) => [name, typeOf(part)]))]];
 }
 

@@ -3,6 +3,7 @@ import { modulesOf } from "@tfsim/core/config/modules-of.js";
 import type { Attribute, Expression } from "@tfsim/core/syntax/ast.js";
 import { sourceOf } from "../source.js";
 import { traceBody } from "./bodies.js";
+import { learnFromComparisons } from "./compared.js";
 import {
   attributeOf,
   collectionOf,
@@ -142,6 +143,7 @@ class ModuleTrace {
 
   observe(asserts: readonly Condition[]): void {
     this.#followAll(partsOf(asserts));
+    for (const { condition } of asserts) learnFromComparisons(condition, this.#names);
   }
 
   trace(): void {

@@ -1,4 +1,4 @@
-import type { Section } from "../model.js";
+import type { Json, Section } from "../model.js";
 
 /** What the way in which a value is used says of its type. */
 export type Hint = "string" | "number" | "bool" | "list" | "map";
@@ -8,6 +8,10 @@ export class Usage {
   /** How it is written in a configuration, if it is. */
   readonly written = new Set<"argument" | "block">();
   isRead = false;
+  /** Its type, when a test shows it. */
+  type: Json | undefined;
+  /** A test expects it to be null. */
+  mayBeNull = false;
   readonly hints = new Set<Hint>();
   /** Its attributes, and for a block type those of each block. */
   readonly parts = new Map<string, Usage>();

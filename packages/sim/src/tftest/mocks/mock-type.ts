@@ -48,6 +48,8 @@ function filled(members: Members, object: Mapping, given: Value | undefined, pla
   });
 }
 
+const isUnknown = (value: Value): boolean => !isKnown(value);
+
 const AS_UNKNOWN: Filling = { isOpen: isNull, invent: ({ type }) => new Unknown(type) };
 
 /**
@@ -58,9 +60,9 @@ function answer(
   object: Mapping,
   { values, place }: Mock,
   isOpen: Filling["isOpen"],
-  likely: () => Mapping | Refusal | undefined,
+  likely?: () => Mapping | Refusal,
 ): Mapping | Refusal {
-  const model = guesses.schema ? likely() : undefined;
+  const model = guesses.schema ? likely?.() : undefined;
   const invent: Filling["invent"] = ({ type }, at, name) => {
     if (type !== "dynamic" || !guesses.schema) return generated(type, at);
     const guess = model instanceof Mapping ? model.get(name) : undefined;
@@ -70,7 +72,7 @@ function answer(
     return filled(schema, object, values, place, { isOpen, invent });
   } catch (error) {
     if (!(error instanceof Misfit)) throw error;
-    return new Refusal("mock", `in its mocked values, ${error.message}.`);
+    return new Refusal("mock-misfit", `in its mocked values, ${error.message}.`);
   }
 }
 
@@ -83,10 +85,22 @@ export function mockRead(real: ReadType, mock: Mock): ReadType {
   };
 }
 
-const NO_IMPORT = new Refusal(
-  "invalid",
-  "a mock provider cannot import. Give the resource an override_resource block.",
+const NO_IMPORT = new Refusal("mock-import", "a mock provider cannot import. Give it an override_resource block.");
+const UNSTEADY = new Refusal(
+  "mock-unsteady",
+  "with override_during = plan, the apply generates other text than the plan did. Give each computed string a value.",
 );
+
+/** The planned objects that hold generated text. */
+const unsteady = new WeakSet<Mapping>();
+
+function plannedCreate(real: ManagedType, wanted: Mapping, mock: Mock): Mapping | Refusal {
+  if (!mock.duringPlan) return filled(real.schema, wanted, undefined, mock.place, AS_UNKNOWN);
+  const value = answer(real, wanted, mock, isNull);
+  if (value instanceof Refusal || real.guesses.schema) return value;
+  if (!identical(value, answer(real, wanted, { ...mock, place: "" }, isNull) as Mapping)) unsteady.add(value);
+  return value;
+}
 
 /** It never asks for a replacement, follows no rule of the cloud, and computes values only when it creates. */
 export function mockManaged(real: ManagedType, mock: Mock): ManagedType {
@@ -98,24 +112,18 @@ export function mockManaged(real: ManagedType, mock: Mock): ManagedType {
     plan(prior, config) {
       const wanted = proposed(schema, prior, config);
       if (prior) return { value: identical(wanted, prior) ? prior : wanted, replaces: [] };
-      const value = mock.duringPlan
-        ? answer(real, wanted, mock, isNull, () => undefined)
-        : filled(schema, wanted, undefined, mock.place, AS_UNKNOWN);
+      const value = plannedCreate(real, wanted, mock);
       return value instanceof Refusal ? value : { value, replaces: [] };
     },
-    apply: (_prior, planned, request) =>
-      answer(
-        real,
-        planned,
-        mock,
-        (value) => !isKnown(value),
-        () => real.invent(EMPTY_OBJECT, request),
-      ),
+    apply(_prior, planned, request) {
+      const likely = (): Mapping => real.invent(EMPTY_OBJECT, request);
+      return unsteady.has(planned) ? UNSTEADY : answer(real, planned, mock, isUnknown, likely);
+    },
     invent: (attributes, request) => real.invent(attributes, request),
     links: () => NO_LINKS,
     isReference: () => false,
     find: () => NO_IMPORT,
-    imported: () => (mock.isOverride ? answer(real, emptyObject(schema), mock, isNull, () => undefined) : NO_IMPORT),
+    imported: () => (mock.isOverride ? answer(real, emptyObject(schema), mock, isNull) : NO_IMPORT),
     upgrade: (value) => real.upgrade(value),
   };
 }

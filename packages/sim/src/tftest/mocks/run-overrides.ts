@@ -59,6 +59,12 @@ export interface RunStandIns {
   readonly providers: ReadonlyMap<string, MockData | Mapping>;
 }
 
+/** The sources of the providers for which a test's result rests on more than its mocks. */
+export interface Noted {
+  readonly simulated: Set<string>;
+  readonly inferred: Set<string>;
+}
+
 function withoutKey({ module, resource }: Address): Address {
   if (resource) return { module, resource: { ...resource, key: undefined } };
   return { module: module.map((step, depth) => (depth === module.length - 1 ? { ...step, key: undefined } : step)) };
@@ -74,10 +80,9 @@ function overrideOf(address: Address, tables: readonly (OverrideTable | undefine
 export class RunOverrides implements Overrides {
   readonly test: Overrides["test"];
 
-  /** `simulated` collects the sources of the providers that were asked for something. */
   constructor(
     private readonly standIns: RunStandIns,
-    private readonly simulated: Set<string>,
+    private readonly noted: Noted,
   ) {
     this.test = { refreshOnly: standIns.refreshOnly };
   }
@@ -88,12 +93,12 @@ export class RunOverrides implements Overrides {
   }
 
   managed(address: ResourceAddress, provider: ProviderAddress, real: ManagedType): ManagedType {
-    const mock = this.#mockOf(address, provider);
+    const mock = this.#mockOf(address, provider, real);
     return mock ? mockManaged(real, mock) : real;
   }
 
   read(address: ResourceAddress, provider: ProviderAddress, real: ReadType): ReadType {
-    const mock = this.#mockOf(address, provider);
+    const mock = this.#mockOf(address, provider, real);
     return mock ? mockRead(real, mock) : real;
   }
 
@@ -107,12 +112,13 @@ export class RunOverrides implements Overrides {
     return module === "" ? this.standIns.providers.get(providerKey(source, alias)) : undefined;
   }
 
-  #mockOf(address: ResourceAddress, provider: ProviderAddress): Mock | undefined {
+  #mockOf(address: ResourceAddress, provider: ProviderAddress, real: ManagedType | ReadType): Mock | undefined {
+    if (real.guesses.schema) this.noted.inferred.add(provider.source);
     const { name, overrides, values } = this.standIns;
     const supplied = this.#supplied(provider);
     const mocked = supplied instanceof Mapping ? undefined : supplied;
     const override = overrideOf(address, [overrides, mocked?.overrides]);
-    if (!override && !mocked) return void this.simulated.add(provider.source);
+    if (!override && !mocked) return void this.noted.simulated.add(provider.source);
     const { mode, type } = address.resource;
     const standIn = override ?? mocked?.defaults.get(mode === "managed" ? type : `${mode}.${type}`);
     return {

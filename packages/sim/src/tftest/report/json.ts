@@ -4,7 +4,7 @@ import type { FileResult, Remark, RunResult, Summary, Teardown } from "../result
 import type { TestFile } from "../test-file.js";
 import { type Contents, contentsOf } from "./contents.js";
 import { describeCulprit, headingOf, linesAround } from "./remark-text.js";
-import { countsOf, type Reporter, simulatedNote, verdictOf, wordFor } from "./reporter.js";
+import { countsOf, notesOn, type Reporter, verdictOf, wordFor } from "./reporter.js";
 
 /** The version of Terraform's machine-readable output that these messages follow. */
 const UI_VERSION = "1.3";
@@ -82,8 +82,7 @@ export class JsonReporter implements Reporter {
     for (const teardown of file.teardowns) this.#teardown(path, teardown);
     this.#tell("test_file", `${path}... ${wordFor(status)}`, place, { path, progress: "complete", status });
     this.remarks(file.remarks, place);
-    const note = simulatedNote(file);
-    if (note) this.#send("info", note, { ...place, simulated_providers: file.simulated, type: "log" });
+    for (const note of notesOn(file)) this.#send("info", note, { ...place, type: "log" });
   }
 
   concluded(summary: Summary): void {

@@ -20,6 +20,12 @@ export function countsOf({ passed, failed, errored, skipped }: Summary): string 
   return `${passed} passed, ${failed + errored} failed${skipped > 0 ? `, ${skipped} skipped` : ""}.`;
 }
 
-export function simulatedNote({ simulated }: FileResult): string | undefined {
-  return simulated.length === 0 ? undefined : `Not mocked, so simulated by tfsim: ${simulated.join(", ")}`;
+/** What a file's result rests on. A guessed schema is worth a word only when it may explain a failure. */
+export function notesOn({ status, simulated, inferred }: FileResult): string[] {
+  const notes = simulated.length === 0 ? [] : [`Not mocked, so simulated by tfsim: ${simulated.join(", ")}`];
+  if (status === "pass" || inferred.length === 0) return notes;
+  return [
+    ...notes,
+    `Types were inferred for ${inferred.join(", ")}. If Terraform passes, give tfsim the real --schema.`,
+  ];
 }

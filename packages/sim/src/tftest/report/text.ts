@@ -7,7 +7,7 @@ import { type FileResult, isError, type Remark, type Status, type Summary, type 
 import type { TestFile } from "../test-file.js";
 import { type Contents, contentsOf } from "./contents.js";
 import { remarkLines } from "./remark-text.js";
-import { countsOf, type Reporter, simulatedNote, verdictOf, wordFor } from "./reporter.js";
+import { countsOf, notesOn, type Reporter, verdictOf, wordFor } from "./reporter.js";
 
 const WIDEST_VALUE = 200;
 
@@ -68,8 +68,7 @@ export class TextReporter implements Reporter {
     for (const teardown of file.teardowns) this.#teardown(path, teardown);
     out(`${path}... ${this.#word(file.status)}`);
     this.remarks(file.remarks);
-    const note = simulatedNote(file);
-    if (note) out(this.colors.dim(`  ${printable(note)}`));
+    for (const note of notesOn(file)) out(this.colors.dim(`  ${printable(note)}`));
   }
 
   concluded(summary: Summary): void {

@@ -1,0 +1,6 @@
+run "never_starts" {
+}
+
+run "local" {
+  expect_failures = [local.early]
+}

@@ -1,0 +1,1 @@
+module "child" { source = "../child" }

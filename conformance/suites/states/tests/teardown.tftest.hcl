@@ -1,0 +1,3 @@
+run "passes_and_cannot_be_destroyed" {
+  module { source = "./tests/stuck" }
+}

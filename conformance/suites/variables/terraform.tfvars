@@ -1,0 +1,3 @@
+a          = "root"
+b          = "root"
+undeclared = "root"

@@ -1,0 +1,3 @@
+variables { a = run.first.all }
+run "first" {
+}

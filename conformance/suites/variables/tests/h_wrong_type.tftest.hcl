@@ -1,0 +1,7 @@
+run "a_wrong_type_cannot_be_expected" {
+  command = plan
+  variables {
+    size = "many"
+  }
+  expect_failures = [var.size]
+}

@@ -1,0 +1,4 @@
+variable "needed" {}
+run "does_not_read_it" {
+  command = plan
+}
