@@ -1,8 +1,5 @@
-import type { StepResult } from "@tfsim/events/step-results.js";
 import type { StepError } from "@tfsim/events/world.js";
-
-/** Shorter ids are not invented, and would be found inside other text. */
-const SHORTEST_ID = 8;
+import { type Observation, referenceLines, SHORTEST_ID } from "./observation.js";
 
 /** A function that the binary answers in its own way, and the form of its answers. */
 const UNREPEATABLE: readonly (readonly [call: RegExp, answer: RegExp, name: string])[] = [
@@ -11,7 +8,7 @@ const UNREPEATABLE: readonly (readonly [call: RegExp, answer: RegExp, name: stri
   [/bcrypt\s*\(/, /\$2[ab]\$\d\d\$[./A-Za-z\d]{53}/g, "<bcrypt>"],
 ];
 
-export type Aspect = "errors" | "changes" | "resources" | "outputs" | "commands";
+export type Aspect = "errors" | "changes" | "resources" | "outputs" | "commands" | "references";
 
 export interface Difference {
   /** Counted from 1. */
@@ -32,15 +29,19 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** In the order in which a difference is looked for, causes first. */
-const LINES: Readonly<Record<Aspect, (result: StepResult) => readonly string[]>> = {
-  errors: ({ errors }) => [...new Set(errors.map(errorLine))],
-  changes: ({ changes }) => changes.map(({ action, address }) => `${action} ${address}`),
-  resources: ({ resources }) =>
-    resources.map(({ address, status }) => (status === "ready" ? address : `${address} (${status})`)),
-  outputs: ({ outputs }) =>
-    Object.entries(outputs).map(([name, value]) => `${name} = ${JSON.stringify(value, withSortedKeys)}`),
-  commands: ({ commands }) => commands,
+/** In the order in which a difference is looked for, causes first. `steps` ends with the one in question. */
+const LINES: Readonly<Record<Aspect, (step: Observation, steps: readonly Observation[]) => readonly string[]>> = {
+  errors: ({ result }) => [...new Set(result.errors.map(errorLine))],
+  changes: ({ result, changedOutputs }) => [
+    ...result.changes.map(({ action, address }) => `${action} ${address}`),
+    ...changedOutputs.map((name) => `change output.${name}`),
+  ],
+  resources: ({ result }) =>
+    result.resources.map(({ address, status }) => (status === "ready" ? address : `${address} (${status})`)),
+  outputs: ({ result }) =>
+    Object.entries(result.outputs).map(([name, value]) => `${name} = ${JSON.stringify(value, withSortedKeys)}`),
+  commands: ({ result }) => result.commands,
+  references: (_step, steps) => referenceLines(steps),
 };
 
 /** What is left of `lines` when each of `others` has cancelled one that is equal to it. */
@@ -52,15 +53,15 @@ function unmatched(lines: readonly string[], others: readonly string[]): string[
 }
 
 /** The binary's ids, each with the simulated one that first appeared at the same address in the same step. */
-function pairedIds(simulated: readonly StepResult[], real: readonly StepResult[]): Map<string, string> {
+function pairedIds(simulated: readonly Observation[], real: readonly Observation[]): Map<string, string> {
   const pairs = new Map<string, string>();
   const taken = new Set<string>();
-  for (const [at, { resources }] of simulated.entries()) {
+  for (const [at, { result }] of simulated.entries()) {
     const theirs = new Map<string, string[]>();
-    for (const { address, status, id } of real[at]?.resources ?? []) {
+    for (const { address, status, id } of real[at]?.result.resources ?? []) {
       if (id !== null) theirs.set(`${address} ${status}`, [...(theirs.get(`${address} ${status}`) ?? []), id]);
     }
-    for (const { address, status, id } of resources) {
+    for (const { address, status, id } of result.resources) {
       if (id === null || id.length < SHORTEST_ID || taken.has(id)) continue;
       const candidates = theirs.get(`${address} ${status}`) ?? [];
       const twin = candidates.includes(id) ? id : candidates.find((other) => !pairs.has(other));
@@ -78,14 +79,14 @@ export class Comparison {
 
   /** `texts` are the configuration's files. */
   constructor(
-    private readonly real: readonly StepResult[],
+    private readonly real: readonly Observation[],
     texts: readonly string[],
   ) {
     this.#masks = UNREPEATABLE.filter(([call]) => texts.some((text) => call.test(text)));
   }
 
   /** How the last of these steps differs. The earlier ones only say which ids belong together. */
-  lastDifference(simulated: readonly StepResult[]): Difference | undefined {
+  lastDifference(simulated: readonly Observation[]): Difference | undefined {
     const step = simulated.length;
     const renamed = [...pairedIds(simulated, this.real)].filter(([theirs, ours]) => theirs !== ours);
     // Through a number, since one run's id may be another object's in the other run.
@@ -96,8 +97,10 @@ export class Comparison {
     const masked = (line: string): string =>
       this.#masks.reduce((text, [, answer, name]) => text.replace(answer, name), line);
     for (const [aspect, linesOf] of Object.entries(LINES) as [Aspect, (typeof LINES)[Aspect]][]) {
-      const ours = linesOf(simulated[step - 1] as StepResult).map(masked);
-      const theirs = linesOf(this.real[step - 1] as StepResult).map((line) => masked(inOurIds(line)));
+      const ours = linesOf(simulated[step - 1] as Observation, simulated).map(masked);
+      const theirs = linesOf(this.real[step - 1] as Observation, this.real.slice(0, step)).map((line) =>
+        masked(inOurIds(line)),
+      );
       const difference = { step, aspect, simulated: unmatched(ours, theirs), real: unmatched(theirs, ours) };
       if (difference.simulated.length + difference.real.length > 0) return difference;
     }

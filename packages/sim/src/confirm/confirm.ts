@@ -1,6 +1,7 @@
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { Scenario } from "../scenario/load-scenario.js";
 import { Comparison, type Difference } from "./compare.js";
+import type { Observation } from "./observation.js";
 import { type BinaryOptions, runOnBinary } from "./real-run.js";
 import { rehearse } from "./rehearsal.js";
 import { findSchedules } from "./schedules.js";
@@ -22,11 +23,19 @@ export interface Confirmation {
   readonly real: readonly StepResult[];
 }
 
+const resultsOf = (steps: readonly Observation[]): StepResult[] => steps.map(({ result }) => result);
+
 /** Runs a scenario in the simulator and on a real binary, and compares. What cannot be run throws an `InputError`. */
 export async function confirmScenario(scenario: Scenario, { seed, ...options }: ConfirmOptions): Promise<Confirmation> {
   refuseInterruptions(scenario);
   const rehearsal = rehearse(scenario, seed);
   const real = await runOnBinary(scenario, rehearsal, options);
   const { steps, schedules, difference } = findSchedules(scenario, rehearsal, new Comparison(real, textsOf(scenario)));
-  return { agrees: !difference, ...(difference && { difference }), schedules, simulated: steps, real };
+  return {
+    agrees: !difference,
+    ...(difference && { difference }),
+    schedules,
+    simulated: resultsOf(steps),
+    real: resultsOf(real),
+  };
 }

@@ -13,6 +13,7 @@ import { hidesCommand, lastAnnounced } from "./binary/reports.js";
 import { startingStateText, stateIn } from "./binary/state.js";
 import { type CommandResult, Workspace } from "./binary/workspace.js";
 import { copyConfiguration } from "./copy/copy.js";
+import type { Observation } from "./observation.js";
 import type { Rehearsal } from "./rehearsal.js";
 import { callsOf } from "./serve/calls.js";
 import { ServedCloud } from "./serve/cloud.js";
@@ -71,7 +72,7 @@ class RealRun {
     });
   }
 
-  async step(at: number, current: ScenarioStep): Promise<StepResult> {
+  async step(at: number, current: ScenarioStep): Promise<Observation> {
     const { step, configuration } = current;
     const newCloud = (): ServedCloud => {
       this.#cloud = new ServedCloud(this.rehearsal, at, current, this.#world, (operation) =>
@@ -92,18 +93,12 @@ class RealRun {
       result = await this.#workspace.run(step, this.#vars, this.#state, newCloud);
       if (this.sockets.failure) throw this.sockets.failure;
     }
-    const { errors, changes } = result;
+    const { errors, changes, changedOutputs = [] } = result;
     const state = stateIn(result.state);
     [this.#world, this.#state] = [{ ...cloud.world, state }, result.state];
     const [resources, outputs] = [resourceResults(state), outputResults(state)];
-    return this.#withRealPaths({
-      ok: errors.length === 0,
-      errors,
-      changes,
-      resources,
-      outputs,
-      commands: this.#commands,
-    });
+    const summary = { ok: errors.length === 0, errors, changes, resources, outputs, commands: this.#commands };
+    return { result: this.#withRealPaths(summary), changedOutputs, state };
   }
 
   get #recorder(): string {
@@ -139,12 +134,12 @@ function makeScratch(): string {
   }
 }
 
-/** Runs a scenario on a real binary, in a scratch copy, with tfsim's simulated providers. Gives one result a step. */
+/** Runs a scenario on a real binary, in a scratch copy, with tfsim's simulated providers. */
 export async function runOnBinary(
   scenario: Scenario,
   rehearsal: Rehearsal,
   options: BinaryOptions,
-): Promise<StepResult[]> {
+): Promise<Observation[]> {
   const scratch = makeScratch();
   let run: RealRun | undefined;
   try {
@@ -153,7 +148,7 @@ export async function runOnBinary(
     }
     run = new RealRun(scenario, rehearsal, options, scratch);
     await run.listen();
-    const results: StepResult[] = [];
+    const results: Observation[] = [];
     for (const [at, step] of scenario.steps.entries()) results.push(await run.step(at, step));
     return results;
   } finally {

@@ -5,6 +5,7 @@ import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import { Simulation } from "../engine/simulation.js";
 import type { Scenario } from "../scenario/load-scenario.js";
 import type { Comparison, Difference } from "./compare.js";
+import type { Observation } from "./observation.js";
 import type { Rehearsal } from "./rehearsal.js";
 
 const SCHEDULES_A_STEP = 300;
@@ -12,7 +13,7 @@ const MOST_SIMULATED_STEPS = 5000;
 
 export interface Match {
   /** The simulation that agreed for longest, up to and with the step that differs. */
-  readonly steps: readonly StepResult[];
+  readonly steps: readonly Observation[];
   /** For each of them, the schedule that it took in place of its own, or null. */
   readonly schedules: readonly (number | null)[];
   readonly difference?: Difference;
@@ -50,11 +51,14 @@ export function findSchedules(
     for (let tries = 0; tries <= SCHEDULES_A_STEP && (budget-- > 0 || !best); tries++) {
       const schedule = tries === 0 ? null : tries - 1;
       const fork = simulation.fork({ overrides: identities.overridesFor(at) });
-      const { events } = fork.step(
+      const { events, changedOutputs, world } = fork.step(
         configuration,
         schedule === null || step.do === "drift" ? step : { ...step, schedule },
       );
-      const steps = [...agreed.steps, resultOf(events)];
+      const steps = [
+        ...agreed.steps,
+        { result: resultOf(events), changedOutputs: step.do === "plan" ? changedOutputs : [], state: world.state },
+      ];
       const tried = { steps, schedules: [...agreed.schedules, schedule] };
       const difference = comparison.lastDifference(steps);
       const happened = happenings(events);

@@ -1,4 +1,6 @@
+import type { Recorded } from "@tfsim/events/events.js";
 import type { StepResult } from "@tfsim/events/step-results.js";
+import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import picocolors from "picocolors";
 import { describe, expect, it } from "vitest";
 import { Comparison } from "../../src/confirm/compare.js";
@@ -19,8 +21,9 @@ const result = (parts: Partial<StepResult>): StepResult => ({
   commands: [],
   ...parts,
 });
+const observed = (result: StepResult, state = EMPTY_WORLD.state) => ({ result, changedOutputs: [], state });
 const differenceOf = (simulated: Partial<StepResult>, real: Partial<StepResult>, text = "") =>
-  new Comparison([result(real)], [text]).lastDifference([result(simulated)]);
+  new Comparison([observed(result(real))], [text]).lastDifference([observed(result(simulated))]);
 const objects = (a: string, b: string): StepResult["resources"] => [
   { address: "x.a", id: a, status: "ready" },
   { address: "x.b", id: b, status: "ready" },
@@ -28,6 +31,14 @@ const objects = (a: string, b: string): StepResult["resources"] => [
 const applying = (text: string, schedule?: number) => ({
   steps: [{ step: { do: "apply", schedule } as const, configuration: configurationFrom({ "main.tf": text }, LAB) }],
 });
+
+function simulatedApply(text: string, schedule?: number) {
+  let { state } = EMPTY_WORLD;
+  const next = ({ world }: Recorded) => {
+    state = world.state;
+  };
+  return runScenario(applying(text, schedule), { observer: { next } }).steps.map((step) => observed(step, state));
+}
 
 describe("comparing a step", () => {
   it("pairs ids by address, even when the runs have them the other way round", () => {
@@ -46,6 +57,22 @@ describe("comparing a step", () => {
     expect(differenceOf({ commands: ["a", "b", "a"] }, { commands: ["b", "a"] })).toMatchObject({
       simulated: ["a"],
       real: [],
+    });
+  });
+
+  it("sees an output that a plan would change", () => {
+    const real = { ...observed(result({})), changedOutputs: ["stamp"] };
+    expect(new Comparison([real], []).lastDifference([observed(result({}))])?.real).toEqual(["change output.stamp"]);
+  });
+
+  it("sees which object an attribute names", () => {
+    const [simulated, real] = [0, 1].map((index) => {
+      const text = `resource "lab_object" "a" { count = 2 }\nresource "lab_object" "b" { note = lab_object.a[${index}].id }`;
+      return simulatedApply(text);
+    });
+    expect(new Comparison(real ?? [], []).lastDifference(simulated ?? [])).toMatchObject({
+      aspect: "references",
+      real: ["lab_object.b holds the id of lab_object.a[1] of step 1"],
     });
   });
 
@@ -76,17 +103,17 @@ describe("comparing a step", () => {
 
 describe("looking for a schedule", () => {
   const race = 'resource "lab_object" "a" {\n count = 3\n name = "taken"\n}\n';
-  const search = (real: readonly StepResult[]) =>
+  const search = (real: ReturnType<typeof simulatedApply>) =>
     findSchedules(applying(race), rehearse(applying(race)), new Comparison(real, []));
 
   it("finds one for each winner of a race", () => {
-    const runs = [1, 2, 3, 4, 5, 6, 7, 8].map((schedule) => runScenario(applying(race, schedule)).steps);
-    expect(new Set(runs.map(([step]) => step?.resources[0]?.address)).size).toBe(3);
+    const runs = [1, 2, 3, 4, 5, 6, 7, 8].map((schedule) => simulatedApply(race, schedule));
+    expect(new Set(runs.map(([step]) => step?.result.resources[0]?.address)).size).toBe(3);
     for (const real of runs) expect(search(real).difference).toBeUndefined();
   });
 
   it("finds none for a race that nobody wins", () => {
-    const real = runScenario(applying(race)).steps.map((step) => ({ ...step, resources: [] }));
+    const real = simulatedApply(race).map((step) => observed({ ...step.result, resources: [] }));
     expect(search(real).difference).toEqual({ step: 1, aspect: "resources", simulated: ["lab_object.a[0]"], real: [] });
   });
 });

@@ -29,7 +29,7 @@ export function hidesCommand(messages: readonly Message[]): boolean {
 }
 
 function originOf(summary: string): StepError["origin"] {
-  if (summary === PROVIDER_ERROR) return "provider";
+  if (summary.startsWith(PROVIDER_ERROR)) return "provider";
   return /^(?:Invalid )?local-exec provisioner /.test(summary) ? "provisioner" : "core";
 }
 
@@ -55,6 +55,11 @@ export function changesIn(messages: readonly Message[]): Changes {
     ];
     return actions.flatMap((each) => (each ? { address: addressOf(address), action: each as ChangeAction } : []));
   });
+}
+
+export function changedOutputsIn(messages: readonly Message[]): string[] {
+  const outputs = messages.find(({ type }) => type === "outputs")?.json.outputs ?? {};
+  return Object.entries(outputs).flatMap(([name, output]) => (textAt(output, "action") === "noop" ? [] : name));
 }
 
 /** The replacements that create first, by the order of an apply. Nothing if that does not show it for all of them. */

@@ -2,8 +2,8 @@
 import { formatAddress, parseAddress, type ResourceAddress } from "@tfsim/core/addresses.js";
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { jsonDocument } from "@tfsim/core/files/json.js";
-import { object as objectOf } from "@tfsim/core/values/build.js";
 import { fromPlain, toJsonText } from "@tfsim/core/values/json.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
 import { readTyped } from "@tfsim/events/state-file/typed-json.js";
 import { stateFileText } from "@tfsim/events/state-file/write.js";
 import { EMPTY_WORLD, type State, type TrackedObject } from "@tfsim/events/world.js";
@@ -14,7 +14,7 @@ interface StoredInstance {
   readonly index_key?: string | number;
   readonly status?: "tainted";
   readonly deposed?: string;
-  readonly attributes: { readonly id?: unknown };
+  readonly attributes: object;
   private?: string;
 }
 
@@ -45,7 +45,7 @@ function* managedIn({ resources }: Stored): Generator<[address: string, StoredIn
   }
 }
 
-/** As much of a state as a step's result and a drift need: of each object's attributes, only `id`. */
+/** As much of a state as a comparison and a drift need. Attributes are plain data, with no types. */
 export function stateIn(text: string | undefined): State {
   let { resources, deposed, outputs } = EMPTY_WORLD.state;
   const stored = text ? parsed(text) : { resources: [], outputs: {} };
@@ -56,7 +56,7 @@ export function stateIn(text: string | undefined): State {
       type,
       provider: { module: "", source: /([^"/]+\/[^"/]+)"\]/.exec(provider)?.[1] ?? "" },
       status: instance.status ?? "ready",
-      value: objectOf({ id: fromPlain(instance.attributes.id) }),
+      value: fromPlain(instance.attributes) as Mapping,
       dependencies: [],
       createBeforeDestroy: false,
       stateOnly: false,

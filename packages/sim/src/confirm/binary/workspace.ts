@@ -9,7 +9,15 @@ import type { Configuration } from "../../engine/configuration.js";
 import type { CommandStep, Values } from "../../engine/step.js";
 import type { Copy } from "../copy/copy.js";
 import { Invocation } from "./invocation.js";
-import { type Changes, changesIn, createdFirstIn, createdFirstInPlan, errorsAmong, errorsIn } from "./reports.js";
+import {
+  type Changes,
+  changedOutputsIn,
+  changesIn,
+  createdFirstIn,
+  createdFirstInPlan,
+  errorsAmong,
+  errorsIn,
+} from "./reports.js";
 
 /** The binary reads these by itself. */
 const AUTOMATIC = /^(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
@@ -29,6 +37,8 @@ export interface Place {
 export interface CommandResult {
   readonly errors: readonly StepError[];
   readonly changes: Changes;
+  /** Only from a `plan` step that succeeds. */
+  readonly changedOutputs?: readonly string[];
   /** The text of the state afterwards. */
   readonly state: string | undefined;
 }
@@ -100,7 +110,8 @@ export class Workspace {
       address,
       action: action === "replace" && createdFirst?.has(address) ? ("replace-create-first" as const) : action,
     }));
-    return { ...result, changes: ordered };
+    const isPlan = step.do === "plan" && first.errors.length === 0;
+    return { ...result, changes: ordered, changedOutputs: isPlan ? changedOutputsIn(messages) : [] };
   }
 
   #flagsOf({ do: command, target = [], replace = [], refresh }: CommandStep, vars: Values): string[] {
@@ -151,7 +162,7 @@ export class Workspace {
 
   /** Validating runs no provisioner and opens no backend. */
   async #validate(): Promise<StepError[]> {
-    if (await this.#start(["validate", "-json"])) {
+    if (await this.#start(["validate", "-json", "-no-tests"])) {
       const reason = "it accepts a configuration that tfsim cannot read, which is therefore not safe to run";
       throw new InputError(reason, this.place.binary);
     }

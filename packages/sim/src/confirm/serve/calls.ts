@@ -24,8 +24,8 @@ import { type ManagedType, type ReadType, Refusal } from "../../providers/provid
 import { BACKEND_PREFIX, REMOTE_STATE } from "../copy/disarm.js";
 import type { Reply, ServedCloud, Subject } from "./cloud.js";
 
-/** The summary of every error of a served provider, which tells it from the binary's own. */
-export const PROVIDER_ERROR = "The simulated provider failed";
+/** Starts every error of a served provider, which tells it from the binary's own. */
+export const PROVIDER_ERROR = "Simulated provider: ";
 
 /** The types of one provider that a scenario uses. */
 export type UsedTypes = Readonly<Record<ResourceMode, ReadonlySet<string>>>;
@@ -37,7 +37,7 @@ export const identityBytes = (object: ObjectId): Buffer => Buffer.from(String(ob
 export const identityIn = (bytes: Uint8Array | undefined): ObjectId => Number(Buffer.from(bytes ?? []).toString());
 
 const problem = (detail: string | undefined): Answer =>
-  detail === undefined ? {} : { problems: [{ severity: SEVERITY_ERROR, summary: PROVIDER_ERROR, detail }] };
+  detail === undefined ? {} : { problems: [{ severity: SEVERITY_ERROR, summary: PROVIDER_ERROR + detail }] };
 
 function pack(value: Mapping | undefined, schema: BlockSchema): Packed {
   return packValue(value ?? new Null(impliedType(schema)), impliedType(schema));
