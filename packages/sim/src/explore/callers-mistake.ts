@@ -8,7 +8,7 @@ import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Failure } from "../engine/outcome.js";
 import type { Site } from "./analysis/site.js";
 import { NOTHING, readsIn, type Trace, variablesIn } from "./analysis/trace.js";
-import { type Inputs, keysIn, sameData, wordsIn } from "./inputs/data.js";
+import { holdsObject, type Inputs, sameData, wordsIn } from "./inputs/data.js";
 import { OUTSIDE_PREFIX } from "./inputs/samples.js";
 import type { Version } from "./subject.js";
 
@@ -75,8 +75,7 @@ function hasAny(type: Type): boolean {
 /** The shape of an object that `any` stands for is a guess, unless an example shows it. */
 function isMadeUpShape({ version, inputs, trace }: Case): boolean {
   return variablesIn(trace.origins).some(
-    (name) =>
-      hasAny(version.space.placeOf(name).type) && keysIn(inputs[name]).length > 0 && isMadeUp(name, version, inputs),
+    (name) => hasAny(version.space.placeOf(name).type) && holdsObject(inputs[name]) && isMadeUp(name, version, inputs),
   );
 }
 

@@ -13,21 +13,24 @@ const DRIFTED = "drifted-";
 
 /** Every fault that could hit the step, were it played again. */
 export function possibleFaults({ outcome, version }: Played): Fault[] {
-  return outcome.events.flatMap(({ event }): Fault[] => {
+  const refreshed = [...outcome.before.state.resources.values()].filter(({ stateOnly }) => !stateOnly);
+  const reads = refreshed.sort((a, b) => a.object - b.object).map(({ address }): Fault => ({ address, on: "read" }));
+  const operations = outcome.events.flatMap(({ event }): Fault[] => {
     if (event.type === "provisioner-ran") return [{ address: event.address, on: "provision" }];
-    if (event.type !== "operation-started" || event.operation === "provision") return [];
+    if (event.type !== "operation-started" || event.operation === "provision" || event.operation === "read") return [];
     const { address, operation: on } = event;
-    const type = version.managedAt(address);
     // What exists only in state has no remote call that could fail.
-    if (type?.stateOnly || (on === "read" && !type)) return [];
+    if (version.managedAt(address)?.stateOnly) return [];
     if (on !== "create") return [{ address, on }];
     return [{ address, on }, ...(["tainted", "untracked"] as const).map((leaves) => ({ address, on, leaves }))];
   });
+  return [...operations, ...reads];
 }
 
 /** A failed read changes nothing, and nothing that an untracked object causes is a finding. */
 function weightOf({ on, leaves }: Fault): number {
-  return on === "read" || leaves === "untracked" ? 0.1 : 1;
+  if (on === "read") return 0.02;
+  return leaves === "untracked" ? 0.1 : 1;
 }
 
 /** The same command with a fault or two, or cut short between two operations. Nothing if it does nothing. */

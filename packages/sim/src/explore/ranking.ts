@@ -49,10 +49,12 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
   const firstOfForm = new Map<string, string>();
   const counts = new Map<string, number>();
   return [...kept.values()].sort(inReadingOrder).map((finding) => {
-    const stem = finding.property
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, "-")
-      .slice(0, 80);
+    const stem =
+      finding.property
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, "-")
+        .slice(0, 80)
+        .replace(/^-|-$/g, "") || "property";
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const name = `${stem}-${counts.get(stem)}`;
     const like = firstOfForm.get(formOf(finding));

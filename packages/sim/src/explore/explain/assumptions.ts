@@ -1,9 +1,9 @@
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
+import { withoutKeys } from "../analysis/site.js";
 import { type Read, readsIn } from "../analysis/trace.js";
 import { eventsOf } from "../properties/property.js";
-
-import { type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
+import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
 
@@ -48,11 +48,29 @@ function behindFailure(evidence: Evidence): string[] {
   return culprits.flatMap((culprit) => readsIn(culprit.origins).flatMap((read) => behindRead(read, evidence, culprit)));
 }
 
-/** In a shrunk lifecycle, an update that might have been a replacement is likely to matter. */
-function behindUpdates({ history }: Evidence): string[] {
+/** The block at fault, those that it depends on or reads, and those in its way. */
+function blocksInvolved(evidence: Evidence): Set<string> {
+  const { address = "", failure } = evidence.violation;
+  const { before, world } = evidence.last.outcome;
+  const tracked = [...before.state.resources.values(), ...world.state.resources.values()];
+  return new Set([
+    withoutKeys(address),
+    ...tracked.flatMap((it) => (it.address === address ? it.dependencies : [])),
+    ...tracked.flatMap((it) => (failure?.refusal?.blockers.includes(it.object) ? withoutKeys(it.address) : [])),
+    ...tracedCulprits(evidence)
+      .flatMap(blocksRead)
+      .map((it) => it.address),
+  ]);
+}
+
+/** An update that might really be a replacement. */
+function behindUpdates(evidence: Evidence): string[] {
+  const involved = blocksInvolved(evidence);
+  const { history } = evidence;
   return history.flatMap((played) =>
     eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
-      const type = action === "update" ? played.version.managedAt(address) : undefined;
+      const type =
+        action === "update" && involved.has(withoutKeys(address)) ? played.version.managedAt(address) : undefined;
       const name = played.version.flow.sites.declarationOf(address)?.resource.type;
       const guessed = attributes.filter((attribute) => type?.guesses.replacement(attribute));
       return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);

@@ -23,13 +23,18 @@ export function stringsIn(value: Json | undefined): string[] {
   return typeof value === "string" ? [value] : [];
 }
 
-/** Every key in a value, at any depth. */
-export function keysIn(value: Json | undefined): string[] {
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]);
-  return isList(value) ? value.flatMap(keysIn) : [];
+/** Whether a value is, or holds, an object with something in it. */
+export function holdsObject(value: Json | undefined): boolean {
+  return isList(value) ? value.some(holdsObject) : isRecord(value) && !isOff(value);
 }
 
-export const wordsIn = (value: Json | undefined): string[] => [...stringsIn(value), ...keysIn(value)];
+/** What a caller may name instances by: the keys of maps, and the items of lists of strings. */
+export function labelsIn(value: Json | undefined): string[] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...labelsIn(item)]);
+  return isList(value) ? value.flatMap((item) => (typeof item === "string" ? item : labelsIn(item))) : [];
+}
+
+export const wordsIn = (value: Json | undefined): string[] => [...stringsIn(value), ...labelsIn(value)];
 
 export const sameData = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 

@@ -1,12 +1,12 @@
 // Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
 // Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete, nor
 // the children of an object that is created again.
-import { toJsonText } from "@tfsim/core/values/json.js";
-import { type Mapping, NULL } from "@tfsim/core/values/value.js";
+import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
+import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { withoutKeys } from "../analysis/site.js";
 import { readsIn } from "../analysis/trace.js";
-import { changedNames, keysIn } from "../inputs/data.js";
+import { changedNames, isOff, labelsIn } from "../inputs/data.js";
 import type { Played } from "../trial.js";
 import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
 
@@ -22,6 +22,12 @@ function settingNames({ version }: Played, { address }: TrackedObject): string[]
   return [...attributes.map(([name]) => name), ...(schema?.blocks.keys() ?? [])];
 }
 
+/** Providers and states differ in whether they keep a collection that is not set as null or as empty. */
+function settingText(value: Value): string {
+  const plain = toPlain(value);
+  return typeof plain === "object" && isOff(plain) ? "" : toJsonText(value);
+}
+
 /** An object whose only content is its provisioners differs from another by their commands. */
 function commandsOf({ object, value }: TrackedObject, history: readonly Played[]): string {
   const events = eventsOf(history, "provisioner-ran").map(({ event }) => event);
@@ -29,14 +35,15 @@ function commandsOf({ object, value }: TrackedObject, history: readonly Played[]
   return commands.map(({ command = "" }) => command.replaceAll(String(value.get("id")), "")).join("\n");
 }
 
-/** Within one block: the caller renamed a key of a map, or the new instance fills the hole of a failed step. */
+/** Within one block: the caller renamed a key, or the new instance fills the hole of a failed step. */
 function isCallersDoing(old: TrackedObject, created: TrackedObject, history: readonly Played[]): boolean {
   if (old.address === created.address || withoutKeys(old.address) !== withoutKeys(created.address)) return false;
   const earlier = history.slice(0, -1);
   const lastApply = earlier.findLast(({ move: { step } }) => step.do !== "plan" && step.do !== "refresh");
-  if (!lastApply || !isFullApply(lastApply)) return true;
+  if (!lastApply) return false;
+  if (!isFullApply(lastApply)) return true;
   const keysOf = ({ inputs, version: { space } }: Played): string[] =>
-    [...space.variables.keys()].flatMap((name) => keysIn(space.valueOf(inputs, name)));
+    [...space.variables.keys()].flatMap((name) => labelsIn(space.valueOf(inputs, name)));
   const [before, after] = [keysOf(lastApply), keysOf(history.at(-1) as Played)];
   const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
   const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
@@ -81,7 +88,7 @@ export const noNeedlessReplacement: Property = (played, history) => {
     const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
     if (alike.length === 0) return [];
     const names = settingNames(played, created);
-    const settings = (value: Mapping): string => names.map((name) => toJsonText(value.get(name) ?? NULL)).join();
+    const settings = (value: Mapping): string => names.map((name) => settingText(value.get(name) ?? NULL)).join();
     const wanted = settings(created.value);
     const twin = alike
       .sort((a, b) => a.object - b.object)

@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+import { check } from "@tfsim/sim/explore/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
+
+export const LAB = { schema: fromRoot("conformance/lab-schema.json"), model: fromRoot("conformance/lab-model.json") };
+
+/** Checks a module that is given as its main.tf, or as several files. */
+export function checkText(files, options = {}) {
+  const configuration = configurationFrom(typeof files === "string" ? { "main.tf": files } : files, LAB);
+  return check(configuration, { runs: 30, ...options });
+}
+
+export const bugsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
+
+export const variable = (name, type, fallback?) =>
+  `variable "${name}" {\n type = ${type}\n ${fallback === undefined ? "" : `default = ${fallback}`}\n}\n`;
