@@ -9,8 +9,8 @@ import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { expandEverywhere, expandResource } from "../walk/expand.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
-import { outputConditionsHold } from "../walk/named-values.js";
-import type { Walk } from "../walk/walk.js";
+import { evaluateOutput, outputConditionsHold } from "../walk/named-values.js";
+import { allSucceed, type Walk } from "../walk/walk.js";
 import type { Writer } from "./destroy-edges.js";
 import type { Task, TaskGraph } from "./tasks.js";
 import { applyChange } from "./write.js";
@@ -31,16 +31,18 @@ export interface ChangeWriter extends Writer {
 }
 
 /** A value that the plan knew in full is kept as it was. */
-function applyRootOutput(walk: Walk, node: OutputNode): boolean {
-  const isKnown = isWhollyKnown(walk.root.values[node.slot] ?? UNKNOWN);
-  if (!(isKnown ? outputConditionsHold(walk, node, walk.root) : evaluateNode(walk, node))) return false;
-  storeOutput(walk, node);
-  return true;
+function applyOutput(walk: Walk, node: OutputNode): boolean {
+  const ok = allSucceed(walk.instancesOf(node.owner), (module) => {
+    const isKept = !node.output.ephemeral && isWhollyKnown(module.values[node.slot] ?? UNKNOWN);
+    return isKept ? outputConditionsHold(walk, node, module) : evaluateOutput(walk, node, module);
+  });
+  if (ok && !node.owner.parent) storeOutput(walk, node);
+  return ok;
 }
 
 function evaluateAgain(walk: Walk, node: Node): boolean {
   if (isTracked(node)) return walk.mode === "destroy" || expandEverywhere(walk, node) !== undefined;
-  return node.kind === "output" && !node.owner.parent ? applyRootOutput(walk, node) : evaluateNode(walk, node);
+  return node.kind === "output" ? applyOutput(walk, node) : evaluateNode(walk, node);
 }
 
 function hasWork({ action, instance }: Change): boolean {

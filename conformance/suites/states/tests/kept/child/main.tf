@@ -1,0 +1,6 @@
+variable "given" {
+  nullable = false
+  default  = []
+}
+
+output "is_given" { value = var.given != [] }
