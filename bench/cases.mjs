@@ -80,7 +80,7 @@ function manySteps(size) {
 
 /** Each is measured at `size` and at a tenth of it. `resources` is how many the first apply must create. */
 export const GROWTH = {
-  chain: { title: "a chain of dependent resources", size: 5000, make: chain, resources: (size) => size },
+  chain: { title: "resources in one chain of dependencies", size: 5000, make: chain, resources: (size) => size },
   modules: { title: "module instances", size: 1000, make: moduleInstances, resources: (size) => 3 * size },
   "for-each": { title: "keys of a `for_each`", size: 10_000, make: forEach, resources: (size) => 2 * size },
   steps: { title: "steps of a scenario", size: 1000, make: manySteps, resources: () => 10 },

@@ -76,7 +76,7 @@ else {
       // A process of its own, so that its peak memory is the replay's.
       return JSON.parse(execFileSync(process.execPath, ["--expose-gc", fileURLToPath(import.meta.url), path]));
     });
-    console.table(rows);
+    console.log(JSON.stringify(rows));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,0 +1,193 @@
+// What is measured. A row yields lines of the table, and throws when the two sides did different work.
+import { deepStrictEqual, ok } from "node:assert";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { GROWTH, pairs, vpc, writeCase } from "./cases.mjs";
+import { inRepository, median, medianOf, node, tfsim } from "./processes.mjs";
+
+const VPC = "terraform-aws-vpc";
+const SEARCH_RUNS = 300;
+const MEMORY_RUNS = 60;
+
+const figure = (number) => number.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
+const cost = ({ seconds, mebibytes }) => `${time(seconds)}, ${figure(mebibytes)} MiB`;
+const ratio = (number) => `${figure(number)}×`;
+
+/** A row that cannot run with the options given. */
+export class Skipped extends Error {}
+
+const script = (name, ...args) => JSON.parse(node([inRepository(`bench/${name}.mjs`), ...args]).output);
+const wholeRun = (scenario, repeats) => medianOf(repeats, () => tfsim(["run", scenario]));
+const written = ({ scratch }, name, description) => writeCase(join(scratch, name), description);
+
+function vpcScenario(context) {
+  const folder = context.modules && join(context.modules, VPC);
+  if (!folder || !existsSync(folder)) throw new Skipped(`needs --modules with a checkout of ${VPC} in it`);
+  return written(context, "vpc", vpc(folder));
+}
+
+function sameWork(binary, real, simulated) {
+  const sorted = (steps) => steps.map((lines) => lines.toSorted());
+  ok(real.length > 0, `${binary.name} showed nothing to compare`);
+  deepStrictEqual(sorted(real), sorted(simulated.slice(0, real.length)), `${binary.name} and tfsim did different work`);
+}
+
+function realLifecycle(binary, scenario, { result }, { cap }, repeats) {
+  const real = medianOf(repeats, () => binary.lifecycle(scenario, cap));
+  const changes = result.steps.map((step) => step.changes.map(({ action, address }) => `${action} ${address}`));
+  sameWork(binary, real.changes, changes);
+  return real;
+}
+
+function* againstReal({ binaries }, work, ours, target, measure) {
+  const line = { work, tfsim: time(ours.seconds), target: `${target}× faster` };
+  if (binaries.length === 0) yield line;
+  for (const binary of binaries) {
+    const { seconds, capped, skipped } = measure(binary);
+    if (skipped) {
+      yield { ...line, against: `${binary.name}: ${skipped}` };
+      continue;
+    }
+    const [factor, over] = [seconds / ours.seconds, capped ? "over " : ""];
+    const holds = factor >= target || (capped ? undefined : false);
+    yield { ...line, against: `${binary.name}: ${over}${time(seconds)}`, result: over + ratio(factor), holds };
+  }
+}
+
+function small(context) {
+  const scenario = written(context, "small", pairs(10));
+  const ours = script("warm", scenario);
+  return againstReal(context, "10 resources, warm", ours, 500, (binary) =>
+    realLifecycle(binary, scenario, ours, context, 5),
+  );
+}
+
+function vpcLifecycle(context) {
+  const scenario = vpcScenario(context);
+  const ours = script("warm", scenario);
+  const resources = ours.result.steps.map((step) => step.resources.map(({ address }) => address));
+  return againstReal(context, "the VPC module, warm", ours, 300, (binary) => {
+    if (!context.mirror) return { skipped: "needs --mirror" };
+    const real = binary.mockedLifecycle(scenario, "aws");
+    sameWork(binary, [...real.resources, []], resources);
+    return real;
+  });
+}
+
+function wide(context) {
+  const scenario = written(context, "wide", pairs(1000));
+  const ours = wholeRun(scenario, 5);
+  return againstReal(context, "1,000 resources", ours, 200, (binary) =>
+    realLifecycle(binary, scenario, ours, context, 1),
+  );
+}
+
+/** Ten times the size may take fifteen times as long. Quadratic work would take a hundred. */
+function growth(name, { title, size, make, resources }) {
+  return function* (context) {
+    const [tenth, whole] = [size / 10, size].map((count) => {
+      const run = wholeRun(written(context, `${name}-${count}`, make(count)), 3);
+      deepStrictEqual(run.result.steps[0].resources.length, resources(count));
+      return run;
+    });
+    const factor = whole.seconds / tenth.seconds;
+    yield {
+      work: `${figure(size)} ${title}`,
+      tfsim: cost(whole),
+      against: `${figure(size / 10)}: ${time(tenth.seconds)}`,
+      result: ratio(factor),
+      target: "at most 15×, under 1 GB",
+      holds: factor <= 15 && whole.mebibytes * 2 ** 20 < 1e9,
+    };
+  };
+}
+
+function* start(context) {
+  const command = [inRepository("dist/js/cli/tfsim.js"), "run", written(context, "small", pairs(10))];
+  // In turns, so that a busy moment slows both.
+  const turns = Array.from({ length: 21 }, () => [node(command), node(["-e", "0"])]);
+  const [ours, bare] = [0, 1].map((side) => median(turns.map((turn) => turn[side])).seconds);
+  const against = `\`node -e 0\`: ${time(bare)}`;
+  const factor = ours / bare;
+  const work = "`tfsim run`, 10 resources";
+  yield { work, tfsim: time(ours), against, result: ratio(factor), target: "at most 4×", holds: factor <= 4 };
+}
+
+function* workers(context) {
+  const folder = dirname(vpcScenario(context));
+  const [one, two] = ["1", "2"].map((count) => script("search-rate", folder, String(SEARCH_RUNS), count));
+  deepStrictEqual(two.result, one.result, "the number of workers changed the result");
+  yield {
+    work: "`check` on the VPC module, 2 workers",
+    tfsim: `${figure(two.rate)} lifecycles/s`,
+    against: `1 worker: ${figure(one.rate)} lifecycles/s`,
+    result: ratio(two.rate / one.rate),
+    target: "at least 1.7×",
+    holds: two.rate / one.rate >= 1.7,
+  };
+}
+
+function* memory(context) {
+  const folder = dirname(vpcScenario(context));
+  const search = (runs) => tfsim(["check", folder, "--workers", "1", "--runs", String(runs)], { statuses: [0, 1] });
+  const [few, many] = [MEMORY_RUNS, 10 * MEMORY_RUNS].map(search);
+  const factor = many.mebibytes / few.mebibytes;
+  yield {
+    work: `\`check\` on the VPC module, ${many.result.stats.runs} runs`,
+    tfsim: cost(many),
+    against: `${few.result.stats.runs} runs: ${cost(few)}`,
+    result: `${ratio(factor)} the memory`,
+    target: "at most 1.2×",
+    holds: factor <= 1.2,
+  };
+}
+
+function* bugs() {
+  const root = inRepository("conformance/bugs");
+  const lab = ["schema", "model"].flatMap((kind) => [`--${kind}`, inRepository(`conformance/lab-${kind}.json`)]);
+  const folders = readdirSync(root).filter((name) => existsSync(join(root, name, "bug")));
+  const checks = folders.flatMap((name) => {
+    const before = join(root, name, "before");
+    const from = existsSync(before) ? ["--from", before] : [];
+    return ["bug", "fixed"].map((twin) => {
+      const { seconds, result } = tfsim(["check", join(root, name, twin), ...from, ...lab], { statuses: [0, 1] });
+      const found = result.findings.some(({ severity }) => severity !== "note");
+      ok(found === (twin === "bug"), `check gave the wrong verdict on ${name}/${twin}`);
+      return { name: `${name}/${twin}`, seconds };
+    });
+  });
+  const slowest = checks.reduce((a, b) => (b.seconds > a.seconds ? b : a));
+  yield {
+    work: `\`check\` on each of ${checks.length} modules in conformance/bugs`,
+    tfsim: `median ${time(median(checks).seconds)}`,
+    result: `slowest ${time(slowest.seconds)} (${slowest.name})`,
+    target: "each within 3 s",
+    holds: slowest.seconds <= 3,
+  };
+}
+
+function* replay() {
+  const [shorter, longer] = script("replay");
+  const described = (row) => `${figure(row["events/s"])} events/s, ${figure(row["peak RSS MB"])} MiB`;
+  yield {
+    work: `replaying ${figure(longer.events)} events`,
+    tfsim: described(longer),
+    against: `${figure(shorter.events)}: ${described(shorter)}`,
+  };
+}
+
+const WIDER = { title: "resources", size: 10_000, make: pairs, resources: (size) => size };
+
+export const ROWS = {
+  small,
+  vpc: vpcLifecycle,
+  wide,
+  wider: growth("wider", WIDER),
+  start,
+  workers,
+  memory,
+  ...Object.fromEntries(Object.entries(GROWTH).map(([name, shape]) => [name, growth(name, shape)])),
+  bugs,
+  replay,
+};
