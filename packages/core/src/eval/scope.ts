@@ -45,7 +45,7 @@ export interface Host {
   readonly files: FileSystem;
   randomBytes(count: number): Uint8Array;
   /** Told which way each conditional expression went, when its condition is known. */
-  readonly onBranch?: (conditional: SourceRange, taken: boolean) => void;
+  readonly onBranch?: ((conditional: SourceRange, taken: boolean) => void) | undefined;
 }
 
 /** What an expression is evaluated against. */
