@@ -1,24 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import { firstPlanScope } from "@tfsim/sim/console/first-plan.js";
-import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseExact, view } from "../../packages/core/test/answers.js";
-import { run } from "../../packages/core/test/expression-scope.js";
+import { answersUnder, view } from "../../packages/core/test/answers.js";
 import { BINARIES } from "../../packages/sim/test/confirm/binaries.js";
 import { expressions } from "../generators/expressions.js";
 import { BATCH } from "./batch.js";
-import { EXPRESSION_MODULE, realAnswers } from "./real-answers.js";
+import { realAnswers } from "./real-answers.js";
 
 const PER_PLAN = 500;
 
 describe.each(BINARIES)("$name", ({ profile, path, missing }) => {
   /** For each text, how the two differ, if they do. */
   function compare(texts) {
-    const scope = firstPlanScope(loadConfiguration(EXPRESSION_MODULE, { profile }));
+    const answerTo = answersUnder(profile);
     const real = realAnswers(path, texts);
     const differences = texts.map((text, number) => {
-      const [ours, theirs] = [view(parseExact(run(text, scope).answer())), real[number] && view(real[number])];
+      const [ours, theirs] = [answerTo(text), real[number] && view(real[number])];
       if (!theirs || isDeepStrictEqual(ours, theirs)) return undefined;
       return `${text} gave ${JSON.stringify(ours)}, not ${JSON.stringify(theirs)}`;
     });

@@ -2,10 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseExact } from "../../packages/core/test/answers.js";
-import { CONFORMANCE } from "../../packages/sim/test/engine/recorded.js";
-
-export const EXPRESSION_MODULE = `${CONFORMANCE}/expression-module`;
+import { EXPRESSION_MODULE, parseExact } from "../../packages/core/test/answers.js";
 
 const hasUnknown = (shape) => shape === true || (typeof shape === "object" && Object.values(shape).some(hasUnknown));
 

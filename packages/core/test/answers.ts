@@ -1,3 +1,10 @@
+import { fileURLToPath } from "node:url";
+import { answerOf } from "@tfsim/core/eval/answer.js";
+import { firstPlanEvaluator } from "@tfsim/sim/console/first-plan.js";
+import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
+
+export const EXPRESSION_MODULE = fileURLToPath(new URL("../../../conformance/expression-module", import.meta.url));
+
 /** Numbers are compared by their digits, which JSON.parse would round. */
 export const parseExact = (line) =>
   JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/g, (token) => (token[0] === '"' ? token : `"#${token}"`)));
@@ -14,3 +21,12 @@ function withUnknowns(value, unknown) {
 /** What is compared of an answer in the form of `eval --json`. */
 export const view = ({ error, value, unknown, type, sensitive }) =>
   error ?? { value: withUnknowns(value, unknown), type, sensitive };
+
+/** What `eval --json` answers in conformance/expression-module. */
+export function answersUnder(profile) {
+  const evaluate = firstPlanEvaluator(loadConfiguration(EXPRESSION_MODULE, { profile }));
+  return (text) => {
+    const { value, diagnostics } = evaluate(text);
+    return view(parseExact(answerOf(value, diagnostics)));
+  };
+}

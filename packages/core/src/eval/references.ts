@@ -110,3 +110,8 @@ function incomplete({ range }: Traversal, form: string): ParsedReference {
 function failure(summary: string, detail: string, range: SourceRange): ParsedReference {
   return { diagnostic: { summary, detail, range } };
 }
+
+/** `string`, `number`, `bool` or `any` alone, which Terraform does not take for a reference, for `convert`'s sake. */
+export function isTypeKeyword({ root, steps }: Traversal): boolean {
+  return steps.length === 0 && ["string", "number", "bool", "any"].includes(root);
+}

@@ -44,7 +44,8 @@ export function toPlain(value: Value): Json {
 /** As `JSON.stringify(toPlain(value))`, but with every digit of each number. */
 export function toJsonText(value: Value): string {
   if (typeof value !== "object") return JSON.stringify(value);
-  if (value instanceof Num) return value.isFinite ? value.toString() : "null";
+  // A plan keeps no sign on zero.
+  if (value instanceof Num) return value.isFinite ? (value.sign === 0 ? "0" : value.toString()) : "null";
   if (value instanceof Marked) return toJsonText(value.value);
   if (value instanceof Sequence) return `[${value.items.map(toJsonText).join(",")}]`;
   if (!(value instanceof Mapping)) return "null";

@@ -12,13 +12,13 @@ export function evalCommand(): Command {
     .argument("[dir]", "the root module", ".")
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: SharedFlags) => {
-      const [{ loadConfiguration }, { firstPlanScope }, { answerLines }] = await Promise.all([
+      const [{ loadConfiguration }, { firstPlanEvaluator }, { answerLines }] = await Promise.all([
         import("../scenario/load-configuration.js"),
         import("../console/first-plan.js"),
         import("../console/answer-lines.js"),
       ]);
-      const scope = firstPlanScope(loadConfiguration(directory, loadOptionsFrom(flags)));
+      const evaluate = firstPlanEvaluator(loadConfiguration(directory, loadOptionsFrom(flags)));
       // With --json an error is an answer like any other.
-      process.exitCode = (await answerLines(scope, flags.json === true)) || flags.json ? 0 : 1;
+      process.exitCode = (await answerLines(evaluate, flags.json === true)) || flags.json ? 0 : 1;
     });
 }

@@ -1,20 +1,10 @@
 import { createInterface } from "node:readline";
-import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { InputError } from "@tfsim/core/diagnostics.js";
 import { answerOf } from "@tfsim/core/eval/answer.js";
-import { evaluate } from "@tfsim/core/eval/evaluate.js";
-import type { Scope } from "@tfsim/core/eval/scope.js";
 import { jsonDocument } from "@tfsim/core/files/json.js";
-import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { display } from "@tfsim/core/values/display.js";
-import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { printable } from "../report/printable.js";
-
-const STANDARD_INPUT = "<stdin>";
-
-export function evaluateText(text: string, scope: Scope, diagnostics: Diagnostic[]): Value {
-  const expression = parseExpression({ name: STANDARD_INPUT, text }, diagnostics);
-  return diagnostics.length > 0 ? UNKNOWN : evaluate(expression, scope, diagnostics);
-}
+import { type Evaluator, STANDARD_INPUT } from "./first-plan.js";
 
 function sourceIn(line: string, number: number): string {
   try {
@@ -27,7 +17,7 @@ function sourceIn(line: string, number: number): string {
 }
 
 /** Answers each line of standard input. True when none was an error. */
-export async function answerLines(scope: Scope, json: boolean): Promise<boolean> {
+export async function answerLines(evaluate: Evaluator, json: boolean): Promise<boolean> {
   const prompts = process.stdin.isTTY && !json;
   const lines = createInterface({ input: process.stdin, output: prompts ? process.stdout : undefined, prompt: "> " });
   let [number, ok] = [0, true];
@@ -37,8 +27,7 @@ export async function answerLines(scope: Scope, json: boolean): Promise<boolean>
     // Trimming also drops a byte-order mark.
     const line = written.trim();
     if (line !== "") {
-      const diagnostics: Diagnostic[] = [];
-      const value = evaluateText(json ? sourceIn(line, number) : line, scope, diagnostics);
+      const { value, diagnostics } = evaluate(json ? sourceIn(line, number) : line);
       const [error] = diagnostics;
       ok &&= !error;
       if (json) console.log(answerOf(value, diagnostics));

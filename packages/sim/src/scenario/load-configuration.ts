@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
-import type { Condition, Module, Resource } from "@tfsim/core/config/module.js";
-import { type Schemas, validateModule } from "@tfsim/core/config/validate.js";
+import type { Condition, Module } from "@tfsim/core/config/module.js";
+import { validateModule } from "@tfsim/core/config/validate.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
@@ -13,23 +13,13 @@ import { validatingHost } from "../engine/host.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
 import { createProviders } from "../providers/create-providers.js";
 import type { Model } from "../providers/model.js";
-import type { ManagedType, Providers, ReadType } from "../providers/provider.js";
+import type { Providers } from "../providers/provider.js";
 import { readModel } from "../providers/read-model.js";
 import { readSchemaFile, type SchemaFile } from "../providers/schema-file.js";
-import { sourceOf } from "../providers/source.js";
+import { schemasOf } from "../providers/schemas.js";
 import type { LoadOptions } from "./load-options.js";
 
 const MODEL_FILE = "tfsim.json";
-
-export function schemasOf(providers: Providers): Schemas {
-  const typeOf = (module: Module, { provider, mode, type }: Resource): ManagedType | ReadType | undefined =>
-    providers(sourceOf(module, provider))[mode](type);
-  return {
-    resource: (module, resource) => typeOf(module, resource)?.schema,
-    isGuessed: (module, resource) => typeOf(module, resource)?.guesses.schema === true,
-    provider: (module, { name }) => providers(sourceOf(module, name)).schema,
-  };
-}
 
 /** Loads any number of modules with one set of options, and reads the schema and model files only once. */
 export class ConfigurationLoader {

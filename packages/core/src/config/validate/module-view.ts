@@ -5,7 +5,7 @@ import { decodeBody } from "../../eval/body/decode.js";
 import { impliedType } from "../../eval/body/implied.js";
 import { traversalsInBody } from "../../eval/body/references.js";
 import { evaluate } from "../../eval/evaluate.js";
-import { parseReference, referencesIn } from "../../eval/references.js";
+import { isTypeKeyword, parseReference, referencesIn } from "../../eval/references.js";
 import type { Host, Reference, Scope } from "../../eval/scope.js";
 import type { Body, Expression, StaticStep, Traversal } from "../../syntax/ast.js";
 import { freeTraversals } from "../../syntax/walk.js";
@@ -78,6 +78,7 @@ export class ModuleView {
   accepts(traversals: readonly Traversal[], place: Place): boolean {
     const errors = this.diagnostics.length;
     for (const traversal of traversals) {
+      if (this.host.dialect === "terraform" && isTypeKeyword(traversal)) continue;
       const { reference, steps, diagnostic } = parseReference(traversal);
       if (diagnostic) this.diagnostics.push(diagnostic);
       else this.checkReference(reference, steps, place);

@@ -53,7 +53,7 @@ function invokerOf(call: Call, name: string, dialect: Dialect): Invoke | undefin
     const values = args.map(({ run }) => run(frame));
     if (frame.errors.length > before) {
       reportUnsuitable(definition, call, values, frame);
-      frame.sortFrom(before);
+      frame.orderByArgument(before, call.args);
       return UNKNOWN;
     }
     const result = callFunction(definition, values, host, call.args);

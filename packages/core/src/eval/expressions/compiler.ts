@@ -1,5 +1,5 @@
 import type { Call, Expression, Traversal } from "../../syntax/ast.js";
-import { type ParsedReference, parseReference } from "../references.js";
+import { isTypeKeyword, type ParsedReference, parseReference } from "../references.js";
 import type { Scope } from "../scope.js";
 import type { Run } from "./frame.js";
 
@@ -15,8 +15,6 @@ export interface Input {
 export function isReferenceIn({ closed, host }: Scope, { namesType }: Input): boolean {
   return !closed && !(namesType && host.dialect === "terraform");
 }
-
-const TYPE_KEYWORDS = ["string", "number", "bool", "any"];
 
 /** A compiled traversal, and the slot that it starts from. */
 interface Read {
@@ -61,8 +59,8 @@ export class Compiler {
   }
 
   addInput(traversal: Traversal): Input {
-    const { root, steps } = traversal;
-    const namesType = steps.length === 0 && TYPE_KEYWORDS.includes(root);
+    const { root } = traversal;
+    const namesType = isTypeKeyword(traversal);
     const input = { slot: this.slotCount++, root, parsed: parseReference(traversal), namesType };
     this.inputs.push(input);
     return input;

@@ -36,13 +36,13 @@ export class Frame {
     return failed;
   }
 
-  /** Puts the errors after the first `count` in the order of the text. */
-  sortFrom(count: number): void {
+  /** Puts the errors since `count` in the order of the arguments that they lie in, as Terraform meets them. */
+  orderByArgument(count: number, args: readonly { readonly range: SourceRange }[]): void {
     if (this.errors.length < count + 2) return;
-    const sorted = this.errors
-      .splice(count)
-      .sort((left, right) => (left.range?.start ?? 0) - (right.range?.start ?? 0));
-    for (const error of sorted) this.errors.push(error);
+    const positionOf = ({ range }: Diagnostic): number =>
+      args.findLastIndex((argument) => argument.range.start <= (range?.start ?? 0));
+    for (const error of this.errors.splice(count).sort((a, b) => positionOf(a) - positionOf(b)))
+      this.errors.push(error);
   }
 
   /** Evaluates for the type and the marks alone: errors do not count. */

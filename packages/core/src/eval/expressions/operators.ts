@@ -48,7 +48,8 @@ export function compileUnary(expression: Unary, compiler: Compiler): Run {
     const operand = operandOf(frame, given, type, expression.operand, frame.errors.length);
     if (operand instanceof Null) nullOperand(frame, expression, expression.operand, given);
     const result = typeof operand === "boolean" ? !operand : operand instanceof Num ? negate(operand) : unknown;
-    return mark(result, marksOf(given));
+    // As in Terraform, an unknown operand loses its marks.
+    return operand instanceof Unknown ? result : mark(result, marksOf(given));
   };
 }
 
