@@ -1,0 +1,9 @@
+resource "lab_object" "old" {
+}
+
+resource "lab_object" "vm" {
+  parent_id = lab_object.old.id
+  lifecycle {
+    create_before_destroy = true
+  }
+}

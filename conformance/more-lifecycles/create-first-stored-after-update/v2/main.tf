@@ -1,0 +1,5 @@
+resource "lab_object" "vm" {
+  lifecycle {
+    create_before_destroy = true
+  }
+}

@@ -1,0 +1,4 @@
+resource "lab_object" "x" {
+  count = 2
+  note  = "n"
+}

@@ -1,0 +1,6 @@
+provider "gated" {
+  token = "u"
+}
+
+resource "gated_record" "old" {
+}

@@ -1,0 +1,4 @@
+resource "lab_object" "x" {
+  for_each = toset(["a"])
+  note     = "n"
+}

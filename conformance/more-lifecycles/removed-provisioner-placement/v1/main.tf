@@ -1,0 +1,7 @@
+module "m" {
+  source = "./m"
+}
+
+resource "lab_object" "x" {
+  note = "root"
+}

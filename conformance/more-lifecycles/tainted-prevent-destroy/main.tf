@@ -1,0 +1,8 @@
+resource "lab_object" "x" {
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+resource "lab_object" "y" {
+}
