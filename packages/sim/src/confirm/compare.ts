@@ -24,6 +24,12 @@ function errorLine({ summary, origin }: StepError): string {
   return summary.startsWith("Cycle") ? "Cycle" : summary;
 }
 
+/** Terraform goes on to miss the blocks that a failed `dynamic` block did not make. tfsim reports the cause alone. */
+function errorLines(errors: readonly StepError[]): string[] {
+  const causes = errors.filter(({ summary }) => !/^(?:Insufficient \S+ blocks|Missing \S+ block)$/.test(summary));
+  return [...new Set((causes.length > 0 ? causes : errors).map(errorLine))];
+}
+
 function withSortedKeys(_key: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -31,7 +37,7 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 
 /** In the order in which a difference is looked for, causes first. `steps` ends with the one in question. */
 const LINES: Readonly<Record<Aspect, (step: Observation, steps: readonly Observation[]) => readonly string[]>> = {
-  errors: ({ result }) => [...new Set(result.errors.map(errorLine))],
+  errors: ({ result }) => errorLines(result.errors),
   changes: ({ result, changedOutputs }) => [
     ...result.changes.map(({ action, address }) => `${action} ${address}`),
     ...changedOutputs.map((name) => `change output.${name}`),
@@ -79,7 +85,7 @@ export class Comparison {
 
   /** `texts` are the configuration's files. */
   constructor(
-    private readonly real: readonly Observation[],
+    readonly real: readonly Observation[],
     texts: readonly string[],
   ) {
     this.#masks = UNREPEATABLE.filter(([call]) => texts.some((text) => call.test(text)));

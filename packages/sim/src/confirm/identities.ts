@@ -1,8 +1,10 @@
 import { formatAddress } from "@tfsim/core/addresses.js";
+import { withAttributes } from "@tfsim/core/values/build.js";
 import type { Event } from "@tfsim/events/events.js";
-import type { ObjectId } from "@tfsim/events/world.js";
+import type { ObjectId, State } from "@tfsim/events/world.js";
 import type { Overrides } from "../engine/overrides.js";
 import { type ManagedType, Refusal } from "../providers/provider.js";
+import { BUILT_IN } from "./serve/needs.js";
 
 /** The address of an object that a drift step creates. */
 export const OUTSIDE = "";
@@ -33,16 +35,20 @@ export class Identities {
   }
 
   /** Makes a simulated step invent what the real one did, in whatever order it creates. */
-  overridesFor(step: number): Overrides {
+  overridesFor(step: number, { resources }: State): Overrides {
     return {
       settings: () => undefined,
       outputs: () => undefined,
       read: (_address, _provider, real) => real,
-      managed: (address, _provider, real) => {
+      managed: (address, { source }, real) => {
         const apply: ManagedType["apply"] = (prior, planned, request) => {
           const own = real.apply(prior, planned, request);
           if (prior || own instanceof Refusal) return own;
-          return real.apply(prior, planned, { ...request, object: this.of(step, formatAddress(address)) });
+          const text = formatAddress(address);
+          // The binary's own provider draws its ids at random, so the simulation takes them over.
+          const id = source === BUILT_IN ? resources.get(text)?.value.get("id") : undefined;
+          if (id !== undefined) return withAttributes(own, [["id", id]]);
+          return real.apply(prior, planned, { ...request, object: this.of(step, text) });
         };
         return new Proxy(real, {
           get(target, name: keyof ManagedType) {

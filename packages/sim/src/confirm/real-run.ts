@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { fileError } from "@tfsim/events/file-error.js";
-import { outputResults, resourceResults, type StepResult } from "@tfsim/events/step-results.js";
+import { outputResults, resourceResults } from "@tfsim/events/step-results.js";
 import type { World } from "@tfsim/events/world.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { Values } from "../engine/step.js";
@@ -61,7 +61,7 @@ class RealRun {
     const reattached: Record<string, object> = {};
     for (const [number, { source, addresses, types }] of servedProviders(this.scenario, this.#world).entries()) {
       const path = join(this.scratch, `p${number}`);
-      await this.sockets.serveProvider(path, () => callsOf(source, types, this.#cloud));
+      await this.sockets.serveProvider(path, () => callsOf(source, types, this.#cloud, this.#withRealPaths));
       const running = { Protocol: "grpc", ProtocolVersion: PROTOCOL, Pid: process.pid, Test: true };
       for (const address of addresses) reattached[address] = { ...running, Addr: { Network: "unix", String: path } };
     }
@@ -98,7 +98,7 @@ class RealRun {
     [this.#world, this.#state] = [{ ...cloud.world, state }, result.state];
     const [resources, outputs] = [resourceResults(state), outputResults(state)];
     const summary = { ok: errors.length === 0, errors, changes, resources, outputs, commands: this.#commands };
-    return { result: this.#withRealPaths(summary), changedOutputs, state };
+    return { result: JSON.parse(this.#withRealPaths(JSON.stringify(summary))), changedOutputs, state };
   }
 
   get #recorder(): string {
@@ -120,10 +120,8 @@ class RealRun {
   }
 
   /** `path.cwd` and `abspath` as they would be in the user's own folder. */
-  #withRealPaths(result: StepResult): StepResult {
-    const prefixes = this.#mirrors.map((mirror) => JSON.stringify(mirror).slice(1, -1));
-    return JSON.parse(prefixes.reduce((json, prefix) => json.replaceAll(prefix, ""), JSON.stringify(result)));
-  }
+  readonly #withRealPaths = (text: string): string =>
+    this.#mirrors.reduce((rest, mirror) => rest.replaceAll(mirror, ""), text);
 }
 
 function makeScratch(): string {

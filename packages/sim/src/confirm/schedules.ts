@@ -50,7 +50,9 @@ export function findSchedules(
     let best: Match | undefined;
     for (let tries = 0; tries <= SCHEDULES_A_STEP && (budget-- > 0 || !best); tries++) {
       const schedule = tries === 0 ? null : tries - 1;
-      const fork = simulation.fork({ overrides: identities.overridesFor(at) });
+      const fork = simulation.fork({
+        overrides: identities.overridesFor(at, (comparison.real[at] as Observation).state),
+      });
       const { events, changedOutputs, world } = fork.step(
         configuration,
         schedule === null || step.do === "drift" ? step : { ...step, schedule },

@@ -60,6 +60,16 @@ describe("comparing a step", () => {
     });
   });
 
+  it("overlooks missing blocks only where another error explains them", () => {
+    const failing = (...summaries: string[]) => ({
+      errors: summaries.map((summary) => ({ summary, detail: "", origin: "core" as const })),
+    });
+    expect(
+      differenceOf(failing("Invalid index"), failing("Invalid index", "Insufficient rule blocks")),
+    ).toBeUndefined();
+    expect(differenceOf({}, failing("Insufficient rule blocks"))?.real).toEqual(["Insufficient rule blocks"]);
+  });
+
   it("sees an output that a plan would change", () => {
     const real = { ...observed(result({})), changedOutputs: ["stamp"] };
     expect(new Comparison([real], []).lastDifference([observed(result({}))])?.real).toEqual(["change output.stamp"]);

@@ -43,6 +43,16 @@ describe.each(BINARIES)("confirming on $name", ({ path, profile, missing }) => {
     expect(replaced).toMatchObject({ ok: true, changes: [{ action: "replace" }] });
   });
 
+  it.skipIf(missing)("has a provider's own objections, but only to a body that could be evaluated", async () => {
+    const [unset, broken] = await agreed(
+      'variable "name" {}\nvariable "port" { default = null }\nresource "lab_object" "a" {\n name = "a${var.name}"\n rule { port = var.port }\n}',
+      { do: "plan", vars: { name: "a" } },
+      { do: "plan", vars: { name: null } },
+    );
+    expect(unset?.errors).toMatchObject([{ summary: "Missing required argument" }]);
+    expect(broken?.errors).toMatchObject([{ summary: "Invalid template interpolation value" }]);
+  });
+
   it.skipIf(missing)("can fail terraform_data", async () => {
     const [step] = await agreed('resource "terraform_data" "a" { count = 2 }', {
       do: "apply",
@@ -62,7 +72,7 @@ describe.each(BINARIES)("confirming on $name", ({ path, profile, missing }) => {
          length = 5
        }
        resource "terraform_data" "own" {}
-       output "values" { value = [random_string.s[*].result, terraform_data.own.id, timestamp(), uuid()] }`,
+       output "values" { value = [random_string.s[*].result, md5(terraform_data.own.id), timestamp(), uuid()] }`,
       { do: "apply" },
     );
     expect(step?.resources.filter(({ address }) => address.includes("rival"))).toHaveLength(1);

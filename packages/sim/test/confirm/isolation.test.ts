@@ -123,7 +123,8 @@ describe.each(BINARIES)("what $name is kept from", ({ path, profile, missing }) 
             filename = "$DIR/written"
             content  = "x"
           }
-          data "external" "program" { program = ["touch", "$DIR/ran-external"] }
+          data "external" "program" { program = ["touch", "$DIR/ran-external", path.cwd] }
+          output "invented" { value = data.external.program.result.anything }
           data "terraform_remote_state" "other" {
             backend = "local"
             config  = { path = "$DIR/other.tfstate" }

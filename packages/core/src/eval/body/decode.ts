@@ -22,7 +22,12 @@ import { blocksType, blocksValue } from "./implied.js";
 
 /** Evaluates a body to an object of the schema's implied type, with null for whatever is not written. */
 export function decodeBody(body: Body, schema: BlockSchema, scope: Scope, diagnostics: Diagnostic[]): Mapping {
-  return new Decoder(diagnostics).body(compileBody(body, schema), { scope, marks: 0, unknown: false });
+  const before = diagnostics.length;
+  const decoder = new Decoder(diagnostics);
+  const value = decoder.body(compileBody(body, schema), { scope, marks: 0, unknown: false });
+  // A provider is only shown a body that could be evaluated.
+  if (diagnostics.length === before) for (const objection of decoder.objections) diagnostics.push(objection);
+  return value;
 }
 
 /** What the `dynamic` blocks around a body add to it. */
@@ -46,6 +51,8 @@ interface Blocks {
 const ITERATOR_KEYS = ["key", "value"];
 
 class Decoder {
+  /** What the provider would say. */
+  readonly objections: Diagnostic[] = [];
   #generated = 0;
 
   constructor(private readonly diagnostics: Diagnostic[]) {}
@@ -75,9 +82,10 @@ class Decoder {
   /** Providers make these two checks, and the labels are those that most of them give. */
   private checkUse(name: string, schema: AttributeSchema, value: Value, range: SourceRange): void {
     if (schema.required) {
-      if (isNull(value)) this.diagnostics.push(missingArgument(name, range));
+      if (isNull(value)) this.objections.push(missingArgument(name, range));
     } else if (schema.computed && !schema.optional && !isNull(value)) {
-      this.fail("Value for unconfigurable attribute", `The provider sets "${name}"; it cannot be configured.`, range);
+      const detail = `The provider sets "${name}"; it cannot be configured.`;
+      this.objections.push({ summary: "Value for unconfigurable attribute", detail, range });
     }
   }
 

@@ -18,11 +18,13 @@ import {
   type ValueAnswer,
   type WireSchema,
 } from "../../plugin/messages.js";
+import { isList, isObject, type Plain, packPlain, unpackPlain } from "../../plugin/msgpack.js";
 import { blockToWire } from "../../plugin/schemas.js";
 import { packValue, unpackValue } from "../../plugin/values.js";
 import { type ManagedType, type ReadType, Refusal } from "../../providers/provider.js";
 import { BACKEND_PREFIX, REMOTE_STATE } from "../copy/disarm.js";
 import type { Reply, ServedCloud, Subject } from "./cloud.js";
+import { problemsWith } from "./validate.js";
 
 /** Starts every error of a served provider, which tells it from the binary's own. */
 export const PROVIDER_ERROR = "Simulated provider: ";
@@ -52,12 +54,24 @@ function answerOf({ object, value, error }: Reply, { schema }: ManagedType): Val
   return { value: pack(value, schema), ...(object && { private: identityBytes(object) }), ...problem(error) };
 }
 
+function withText(plain: Plain, change: (text: string) => string): Plain {
+  if (typeof plain === "string") return change(plain);
+  if (isList(plain)) return plain.map((item) => withText(item, change));
+  if (!isObject(plain)) return plain;
+  return Object.fromEntries(Object.entries(plain).map(([key, item]) => [change(key), withText(item, change)]));
+}
+
 function withRealBackend(config: Mapping): Mapping {
   return withAttributes(config, [["backend", String(config.get("backend")).slice(BACKEND_PREFIX.length)]]);
 }
 
 /** For one instance of a provider, since each has its own settings. */
-export function callsOf(source: string, used: UsedTypes, cloud: ServedCloud): Calls {
+export function callsOf(
+  source: string,
+  used: UsedTypes,
+  cloud: ServedCloud,
+  withRealPaths: (text: string) => string,
+): Calls {
   const provider = cloud.current.configuration.providers(source);
   let settings = emptyObject(provider.schema);
   const subjectOf = (name: string): Subject => ({ name, type: provider.managed(name) as ManagedType, settings });
@@ -71,9 +85,21 @@ export function callsOf(source: string, used: UsedTypes, cloud: ServedCloud): Ca
     return Object.fromEntries(known);
   }
 
+  /** Some invented values derive from the configuration, which must not show where the copy is. */
+  function configIn(config: Packed, schema: BlockSchema): Mapping {
+    return unpack(packPlain(withText(unpackPlain(config), withRealPaths)), schema) as Mapping;
+  }
+
+  function validating(mode: ResourceMode): (request: Configured) => Answer {
+    return ({ type, config }) => {
+      const { schema } = provider[mode](type) as ManagedType | ReadType;
+      return { problems: problemsWith(unpack(config, schema), schema) };
+    };
+  }
+
   function lookUp(mode: "data" | "ephemeral", { type: name, config }: Configured): ValueAnswer {
     const type = provider[mode](name) as ReadType;
-    const written = unpack(config, type.schema) as Mapping;
+    const written = configIn(config, type.schema);
     const value = type.read(name === REMOTE_STATE ? withRealBackend(written) : written, cloud.request(0, settings));
     return value instanceof Refusal ? problem(value.detail) : { value: pack(value, type.schema) };
   }
@@ -86,9 +112,9 @@ export function callsOf(source: string, used: UsedTypes, cloud: ServedCloud): Ca
       ephemeral: schemasOf("ephemeral"),
     }),
     validateProvider: accept,
-    validateResource: accept,
-    validateData: accept,
-    validateEphemeral: accept,
+    validateResource: validating("managed"),
+    validateData: validating("data"),
+    validateEphemeral: validating("ephemeral"),
     closeEphemeral: accept,
     stop: accept,
     readData: (request) => lookUp("data", request),
@@ -118,11 +144,7 @@ export function callsOf(source: string, used: UsedTypes, cloud: ServedCloud): Ca
     // As `legacy`, a provider may plan defaults for attributes that its schema does not call computed.
     plan(request) {
       const { type } = subjectOf(request.type);
-      const planned = type.plan(
-        unpack(request.prior, type.schema),
-        unpack(request.config, type.schema) as Mapping,
-        settings,
-      );
+      const planned = type.plan(unpack(request.prior, type.schema), configIn(request.config, type.schema), settings);
       if (planned instanceof Refusal) return problem(planned.detail);
       const replaces = planned.replaces.map((attribute) => ({ steps: [{ attribute }] }));
       return { value: pack(planned.value, type.schema), replaces, private: request.private, legacy: true };

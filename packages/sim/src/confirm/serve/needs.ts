@@ -8,7 +8,7 @@ import type { Scenario } from "../../scenario/load-scenario.js";
 import { REMOTE_STATE } from "../copy/disarm.js";
 import type { UsedTypes } from "./calls.js";
 
-const BUILT_IN = "builtin/terraform";
+export const BUILT_IN = "builtin/terraform";
 const SOURCE_WITH_HOST = /"([\w.:-]+)\/([\w-]+\/[\w-]+)"/g;
 
 export interface ServedProvider {
