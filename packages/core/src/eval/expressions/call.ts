@@ -17,10 +17,14 @@ import { unknownFunction } from "./unknown-function.js";
 
 type Invoke = (args: readonly Argument[], frame: Frame, host: Host) => Value;
 
+/** These give another result each time. A template may call the first two. */
+const DRAWING = ["uuid", "bcrypt", "templatefile", "templatestring"];
+
 export function compileCall(call: Call, compiler: Compiler): Run {
   const name = call.name.replace(/^core::/, "");
   const args = call.args.map((argument) => compiler.compileWithReads(argument));
   if (name.startsWith("provider::")) compiler.providerCalls.push(call);
+  if (DRAWING.includes(name)) compiler.draws++;
   let dialect: Dialect | undefined;
   let invoke: Invoke | undefined;
   return (frame) => {

@@ -33,7 +33,7 @@ export function compileNode(expression: Expression, compiler: Compiler): Run {
     case "group":
       return compiler.compile(expression.inner);
     case "call":
-      return compileCall(expression, compiler);
+      return compiler.reusable(() => compileCall(expression, compiler));
     case "unary":
       return compileUnary(expression, compiler);
     case "binary":
@@ -41,7 +41,7 @@ export function compileNode(expression: Expression, compiler: Compiler): Run {
     case "conditional":
       return compileConditional(expression, compiler);
     case "for":
-      return compileFor(expression, compiler);
+      return compiler.reusable(() => compileFor(expression, compiler));
     case "invalid":
       return ({ errors }) => {
         errors.push(expression.diagnostic);

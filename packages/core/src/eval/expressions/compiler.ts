@@ -2,6 +2,7 @@ import type { Call, Expression, Traversal } from "../../syntax/ast.js";
 import { isTypeKeyword, type ParsedReference, parseReference } from "../references.js";
 import type { Scope } from "../scope.js";
 import type { Run } from "./frame.js";
+import { reusingResult } from "./reuse.js";
 
 /** Something outside the expression, whose value is put in a slot before anything runs. */
 export interface Input {
@@ -16,6 +17,8 @@ export function isReferenceIn({ closed, host }: Scope, { namesType }: Input): bo
   return !closed && !(namesType && host.dialect === "terraform");
 }
 
+const INSTANCE_ROOTS = ["count", "each", "self"];
+
 /** A compiled traversal, and the slot that it starts from. */
 interface Read {
   readonly run: Run;
@@ -28,6 +31,8 @@ export class Compiler {
   readonly inputs: Input[] = [];
   readonly reads: Read[] = [];
   slotCount = 0;
+  /** How many of the calls so far may draw random bytes. */
+  draws = 0;
   readonly providerCalls: Call[] = [];
   readonly #symbols: { readonly name: string; readonly slot: number }[] = [];
 
@@ -39,10 +44,26 @@ export class Compiler {
 
   /** Also gives every traversal in the expression that starts outside it. */
   compileWithReads(expression: Expression): { readonly run: Run; readonly reads: readonly Run[] } {
-    const [firstRead, firstSlot] = [this.reads.length, this.slotCount];
-    const run = this.compile(expression);
-    const outside = this.reads.slice(firstRead).filter(({ slot, isSymbol }) => !isSymbol || slot < firstSlot);
+    const { run, outside } = this.#withOutsideReads(() => this.compile(expression));
     return { run, reads: outside.map((read) => read.run) };
+  }
+
+  /** Compiles a loop or a call, which is not evaluated again if it would give the same for each instance or element. */
+  reusable(compile: () => Run): Run {
+    const [firstInput, drawsBefore] = [this.inputs.length, this.draws];
+    const { run, outside } = this.#withOutsideReads(compile);
+    const varies = this.draws > drawsBefore || outside.some(({ isSymbol }) => isSymbol);
+    if (varies || this.inputs.slice(firstInput).some(({ root }) => INSTANCE_ROOTS.includes(root))) return run;
+    return reusingResult(
+      run,
+      outside.map(({ slot }) => slot),
+    );
+  }
+
+  #withOutsideReads(compile: () => Run): { readonly run: Run; readonly outside: readonly Read[] } {
+    const [firstRead, firstSlot] = [this.reads.length, this.slotCount];
+    const run = compile();
+    return { run, outside: this.reads.slice(firstRead).filter(({ slot, isSymbol }) => !isSymbol || slot < firstSlot) };
   }
 
   /** Compiles a loop's body, in which a name stands for a new slot. */
