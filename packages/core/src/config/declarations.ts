@@ -64,7 +64,7 @@ function namedBlocks({ blocks, overrides }: Folder, reader: Reader): Declaration
     const base = declared.get(name);
     const isOverride = index >= blocks.length;
     if (!base && (!isOverride || (block.type === "provider" && alias === undefined))) {
-      declared.set(name, { ...block, overrides: [] });
+      declared.set(name, { overrides: [], ...block });
     } else if (base && !isOverride) {
       const summary = labels.duplicate.replace("NAME", () => block.labels[0] as string);
       reader.error(summary, alreadyDeclared(name, base.range), block.range);

@@ -40,12 +40,12 @@ export function readResource(block: Declaration, reader: Reader, check?: string)
   rejectOwnName(lifecycle.postconditions, "postcondition", id, reader);
   const provider = content.attributes.get("provider");
   return {
-    ...readRepetition(block, content, enabled, reader),
-    ...lifecycle,
     mode,
     type,
     name,
     id,
+    ...readRepetition(block, content, enabled, reader),
+    ...lifecycle,
     provider: (provider && readProviderReference(provider.value, reader)) ?? (type.split("_")[0] as string),
     body: ownBody(content, reader),
     provisioners: readProvisioners(content, reader),

@@ -41,7 +41,7 @@ export class ApplyGraph {
       const ordersBy = deposed && this.plan.walk ? run.journal.world.state.resources.get(object.address) : object;
       const entry = { task, placement, provider: object.provider, dependencies: ordersBy?.dependencies ?? [] };
       if (action === "forget") this.forgetters.push(entry);
-      else this.deleters.push({ ...entry, goesLast: deposed || object.createBeforeDestroy });
+      else this.deleters.push({ goesLast: deposed || object.createBeforeDestroy, ...entry });
     }
   }
 

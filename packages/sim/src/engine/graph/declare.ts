@@ -42,8 +42,9 @@ export class Declarations {
   }
 
   #add<T extends Node>(owner: ModuleNode, name: string, range: SourceRange | undefined, own: Omit<T, keyof Common>): T {
-    const place = { index: this.nodes.length, owner, slot: owner.nodes.length, name, range };
-    const common: Common = { ...place, needs: [], reads: [], keysNeeded: new Map() };
+    const [index, slot] = [this.nodes.length, owner.nodes.length];
+    // V8 gives each `{ ...a, more }` a hidden class of its own, which would slow every read of a node.
+    const common: Common = { index, owner, slot, name, range, needs: [], reads: [], keysNeeded: new Map() };
     const node = Object.assign(common, own) as T;
     this.nodes.push(node);
     owner.nodes.push(node);
@@ -132,13 +133,13 @@ export class Declarations {
     if (mode === "managed") {
       const type = provider.provider.managed(resource.type);
       const { createBeforeDestroy } = resource;
-      const own = type && { ...shared, kind: mode, type, imports: [], createBeforeDestroy };
+      const own = type && { kind: mode, type, imports: [], createBeforeDestroy, ...shared };
       node = own && this.#add<ResourceNode & { kind: "managed" }>(owner, id, range, own);
     } else {
       const type = provider.provider[mode](resource.type);
       node =
         type &&
-        this.#add<Exclude<ResourceNode, { kind: "managed" }>>(owner, id, range, { ...shared, kind: mode, type });
+        this.#add<Exclude<ResourceNode, { kind: "managed" }>>(owner, id, range, { kind: mode, type, ...shared });
     }
     // Validation has already reported a type that its provider lacks.
     if (!node) return;

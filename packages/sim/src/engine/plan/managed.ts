@@ -104,8 +104,9 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
   const { action, proposal, reason, attributes } = decision;
   if (prior && reason) {
     if (node.resource.preventDestroy) return refuseDestroy(run, address, node.range);
-    const removal = removalOf(walk.graph, { placement, item: prior }, action === "replace-create-first");
-    planner.remove({ ...removal, action: "replaced", instance });
+    const deposed = action === "replace-create-first";
+    const removal = removalOf(walk.graph, { placement, item: prior }, deposed, undefined, instance);
+    planner.remove({ ...removal, action: "replaced" });
   }
   // No apply will visit an unchanged object, so its record is brought up to date here.
   if (prior && action === "no-op") rewrite(run, prior, recordOf(run, instance, prior.object, prior.value, config));

@@ -8,6 +8,7 @@ import { rewrite } from "../objects/record.js";
 import type { Placement } from "../placement.js";
 import type { Placed } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
+import type { Instance } from "../walk/instance.js";
 import type { Removal } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { readObject } from "./refresh.js";
@@ -41,16 +42,27 @@ export function removalOf(
   { placement, item: object }: Placed<TrackedObject>,
   deposed: boolean,
   storedProvider?: ProviderNode,
+  instance?: Instance,
 ): Removal {
   const node = managedNodeAt(graph, placement);
   if (node) {
     const provisioners = destroyProvisioners(node.resource.provisioners, node.owner);
-    return { action: "delete", object, placement, deposed, provider: node.provider, range: node.range, provisioners };
+    const { provider, range } = node;
+    return { action: "delete", object, placement, deposed, provider, range, provisioners, instance };
   }
   const [removed, owner] = removedBlockFor(graph, placement) ?? [];
   const provisioners = removed && owner && destroyProvisioners(removed.provisioners, owner);
   const action = removed?.destroy === false ? "forget" : "delete";
-  return { action, object, placement, deposed, provider: storedProvider, range: removed?.range, provisioners };
+  return {
+    action,
+    object,
+    placement,
+    deposed,
+    provider: storedProvider,
+    range: removed?.range,
+    provisioners,
+    instance,
+  };
 }
 
 export function refuseDestroy(run: StepRun, address: string, range: SourceRange | undefined): false {

@@ -67,7 +67,7 @@ export class Shaper {
         template.replace(PLACE_NAMES, (_all, name: keyof Place) => place[name]),
         value,
       );
-    const subject: Subject = { ...place, value, settings, text };
+    const subject: Subject = { value, settings, text, ...place };
     for (const [name, shape] of this.#inOrder(schema)) {
       const position = planned.keys.indexOf(name);
       const unknown = values[position];
