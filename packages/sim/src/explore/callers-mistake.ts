@@ -7,7 +7,7 @@ import type { Type } from "@tfsim/core/values/type.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Failure } from "../engine/outcome.js";
 import type { Site } from "./analysis/site.js";
-import { NOTHING, readsIn, type Trace, variablesIn } from "./analysis/trace.js";
+import { NOTHING, originsOf, readsIn, type Trace, variablesIn } from "./analysis/trace.js";
 import { holdsObject, type Inputs, sameData, wordsIn } from "./inputs/data.js";
 import { OUTSIDE_PREFIX } from "./inputs/samples.js";
 import type { Version } from "./subject.js";
@@ -94,6 +94,14 @@ function isShortList({ version: { space }, values, selection }: Case): boolean {
   return counters.some((name) => !sources.includes(name) && space.placeOf(name).type !== "bool");
 }
 
+/** Where every variable involved has a validation, the module has said what it takes, and must cope with all of it. */
+function isVouchedFor({ version: { space }, trace, selection }: Case): boolean {
+  const origins = originsOf([trace, ...(selection?.keys ?? [])]);
+  const involved = variablesIn(origins).filter((name) => space.placeOf(name).type !== "bool");
+  const readsLookup = readsIn(origins).some(({ declaration }) => declaration.resource.mode === "data");
+  return involved.length > 0 && !readsLookup && involved.every((name) => space.variables.get(name)?.validations.length);
+}
+
 export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
   const { cause, diagnostic, address, refusal } = failure;
   if (refusal?.reason === "invalid") return isMadeUpSetting(failure, version, inputs);
@@ -119,5 +127,6 @@ export function isCallersMistake(failure: Failure, version: Version, inputs: Inp
   };
   const isPassedThrough = facts.trace.is.length > 0 && typeof facts.values[0] === "string";
   if (summary === "Incorrect attribute value type" && isPassedThrough) return true;
-  return [isMadeUpText, isMadeUpShape, isMissingKey, isShortList].some((test) => test(facts));
+  if (isMadeUpShape(facts)) return true;
+  return !isVouchedFor(facts) && [isMadeUpText, isMissingKey, isShortList].some((test) => test(facts));
 }

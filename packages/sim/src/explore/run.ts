@@ -15,7 +15,7 @@ export interface RunWatcher extends Watcher {
 }
 
 const LATER_INPUTS = 3;
-const MOST_ROUGH_MOVES = 5;
+const MOST_ROUGH_MOVES = 4;
 
 /**
  * One lifecycle: a rough phase of changes, faults and drift, then a calm one that must converge and destroy.
@@ -123,9 +123,9 @@ export class Run {
     };
     const choose = random.weighted<() => Move | undefined>([
       [10, () => change({ refresh: this.#refresh(0.1) })],
-      [4, () => drift(this.#trial, this.subject.current, random)],
+      [5, () => drift(this.#trial, this.subject.current, random)],
       [this.#isSettled() ? 0 : 4, () => this.#command("apply")],
-      [this.#isSettled() ? 2 : 0, () => this.#command("plan")],
+
       [this.#isSettled() ? 1 : 3, () => this.#command("refresh")],
       [address ? 1 : 0, () => this.#command("apply", { replace: [address as string] })],
       [target ? 0.7 : 0, () => change({ target: [target as string] })],
@@ -143,7 +143,18 @@ export class Run {
     const wanted = isChange && calm.last?.verdict === "succeeded" && this.#random.chance(this.#faultRate);
     const rough = wanted && calm.last && disturbed(calm.last, this.#random);
     if (rough) this.watcher.onTrial(calm, false);
+    const before = this.#trial;
     this.#take(rough || move);
+    if (this.#trial !== before && this.#trial.canGoOn) this.#glance(Boolean(rough) || move.step.do === "drift");
+  }
+
+  /** Tries, on the side, the commands most likely to show damage that the next move would mend or hide. */
+  #glance(isDamaged: boolean): void {
+    const chances = isDamaged ? { destroy: 0.7, refresh: 0.2, plan: 0 } : { destroy: 0, refresh: 0, plan: 0.3 };
+    for (const action of ["destroy", "refresh", "plan"] as const) {
+      if ((action === "plan" && !this.#isSettled()) || !this.#random.chance(chances[action])) continue;
+      this.watcher.onTrial(this.#trial.after(this.#command(action)), false);
+    }
   }
 
   /** A move that the module declines is left out, as its caller would undo it. */

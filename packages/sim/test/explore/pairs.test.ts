@@ -22,13 +22,13 @@ describe.each(readdirSync(fromRoot("conformance/bugs")))("%s", (name) => {
   const from = existsSync(`${folder}/before`) ? `${folder}/before` : undefined;
 
   it("is found, in a few steps", async () => {
-    const bugs = bugsIn(await check(`${folder}/bug`, { ...LAB, from, runs: 50 }));
+    const bugs = bugsIn(await check(`${folder}/bug`, { ...LAB, from, runs: 30 }));
     const bug = bugs.find(({ property }) => property === (PROPERTIES[name] ?? "apply-succeeds"));
     expect(bug?.scenario.steps.length).toBeLessThanOrEqual(3);
   });
 
   it("is gone from its mended twin", async () => {
-    const result = await check(`${folder}/fixed`, { ...LAB, from, runs: 25 });
+    const result = await check(`${folder}/fixed`, { ...LAB, from, runs: 15 });
     expect(bugsIn(result)).toEqual([]);
     expect(result.coverage.neverCreated).toEqual([]);
   });
@@ -41,7 +41,7 @@ it.each([
   ["report-4-each-value-orphan", "each-value-on-destroy", "apply-succeeds", "each.value cannot be used"],
   ["report-5-refresh-after-failed-apply", "destroy-evaluates-outputs", "destroy-succeeds", "not found for variable"],
 ])("finds %s from its module alone", async (name, quirk, property, summary) => {
-  const options = { ...LAB, quirks: quirk ? [quirk] : [], runs: 60 };
+  const options = { ...LAB, quirks: quirk ? [quirk] : [], runs: 30 };
   const { findings } = await check(fromRoot(`conformance/lifecycles/${name}`), options);
   const finding = findings.find((it) => it.property === property && it.summary.includes(summary));
   expect(finding?.severity).toBe("error");

@@ -39,6 +39,17 @@ it("reports an index past the end of the very list that is counted", async () =>
   expect(bugs).toMatchObject([{ summary: "Invalid index" }]);
 });
 
+it("reports a missing key once a validation has let the map through", async () => {
+  const bugs = bugsIn(
+    await checkText(`variable "tags" {
+        default = { team = "a" }\n type = map(string)
+        validation {\n condition = length(var.tags) < 9\n error_message = "Too many."\n }
+      }
+      output "team" { value = var.tags["team"] }`),
+  );
+  expect(bugs).toMatchObject([{ summary: "Invalid index" }]);
+});
+
 it("reports an invented key that one block has and another lacks", async () => {
   const bugs = bugsIn(
     await checkText(`${variable("names", "set(string)", "[]")}${variable("on", "bool", "true")}

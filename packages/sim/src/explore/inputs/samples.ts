@@ -59,5 +59,6 @@ export function neighbourOf(text: string, variant: number): string {
   if (/[\n{}]|^\.{0,2}\/|::.*\/\d+$/.test(text)) return text;
   if (/\d[a-f]$/.test(text)) return text.slice(0, -1) + "abcdef"[variant % 6];
   if (/\d/.test(text)) return text.replace(/\d(?=\D*$)/, String(variant + 1));
-  return /^[a-z]*$/.test(text) ? word(variant) : `${text}${variant + 2}`;
+  // Some share their beginning with the original, to meet in a name that is cut short.
+  return /^[a-z]*$/.test(text) && variant < 3 ? word(variant) : `${text}${variant + 2}`;
 }

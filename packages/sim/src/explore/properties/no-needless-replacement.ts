@@ -6,7 +6,7 @@ import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { withoutKeys } from "../analysis/site.js";
 import { readsIn } from "../analysis/trace.js";
-import { changedNames, isOff, labelsIn } from "../inputs/data.js";
+import { changedNames, isOff, labelsIn, sameData } from "../inputs/data.js";
 import type { Played } from "../trial.js";
 import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
 
@@ -69,7 +69,9 @@ function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: rea
   const old = history.findLast(({ move }) => move.old);
   if (!old || object > old.outcome.world.lastObject) return false;
   const isShared = (name: string): boolean => [old, played].every(({ version }) => version.space.variables.has(name));
-  return !changedNames(old.inputs, played.inputs).some(isShared);
+  const differs = (name: string): boolean =>
+    !sameData(old.version.space.valueOf(old.inputs, name), played.version.space.valueOf(played.inputs, name));
+  return !changedNames(old.inputs, played.inputs).filter(isShared).some(differs);
 }
 
 export const noNeedlessReplacement: Property = (played, history) => {
