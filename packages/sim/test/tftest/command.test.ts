@@ -1,0 +1,94 @@
+// These run the built command.
+import { spawn, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { packagePath } from "../../src/package-path.js";
+import { project } from "../confirm/project.js";
+import { assert, run, suiteOf, textOf } from "./support.js";
+
+const TFSIM = packagePath("dist/js/cli/tfsim.js");
+const tfsim = (cwd: string, ...args: string[]) =>
+  spawnSync(process.execPath, [TFSIM, ...args], { cwd, encoding: "utf8" });
+
+const FILES = {
+  "main.tf": 'variable "a" {}\nvariable "b" {}\n',
+  "b.tfvars": 'b = "<b>"\n',
+  "checks/good.tftest.hcl": run("good", assert('"${var.a}${var.b}" == "-a<b>"')),
+  "checks/bad.tftest.hcl": run("fails", assert('var.b == ""')) + run("errs", assert("var.c")) + run("skipped"),
+};
+
+describe("tfsim test", () => {
+  it("takes Terraform's spelling of the flags", () => {
+    const flags =
+      "-test-directory=checks -filter checks/good.tftest.hcl -var a=-a -var-file=b.tfvars -no-color -parallelism=2";
+    const { status, stdout } = tfsim(project(FILES), "test", ...flags.split(" "));
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/\nSuccess! 1 passed, 0 failed\.\n$/)]);
+  });
+
+  it("exits with 1 after a failure, and writes JUnit", () => {
+    const folder = project(FILES);
+    const flags = "--test-directory checks --var a=-a --var-file b.tfvars --json --junit-xml out/junit.xml";
+    const { status, stdout } = tfsim(folder, "test", ...flags.split(" "));
+    const summary = JSON.parse(stdout.trim().split("\n").at(-1) as string).test_summary;
+    expect([status, summary]).toEqual([1, { status: "error", passed: 1, failed: 1, errored: 1, skipped: 1 }]);
+    expect(readFileSync(join(folder, "out/junit.xml"), "utf8")).toMatch(
+      /tests="3" skipped="1" failures="1" errors="1".*<failure message="No\.">.*&#60;b&#62;.*<error .*<skipped /s,
+    );
+  });
+
+  it("runs again on each save, of a module that only a run calls too", async () => {
+    const test = run("r", 'module { source = "./inner" }', assert("output.n == 1"));
+    const folder = project({ "inner/main.tf": 'output "n" { value = 1 }', "tests/a.tftest.hcl": test });
+    const child = spawn(process.execPath, [TFSIM, "test", "--watch"], { cwd: folder });
+    onTestFinished(() => void child.kill());
+    let seen = "";
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (seen += chunk));
+    const until = (pattern: RegExp) => vi.waitFor(() => expect(seen).toMatch(pattern), { timeout: 60_000 });
+    await until(/Waiting/);
+    writeFileSync(join(folder, "inner/main.tf"), 'output "n" { value = 2 }');
+    await until(/Success! 1 passed.*Failure! 0 passed, 1 failed/s);
+  });
+});
+
+describe("a finding as a regression test", () => {
+  const SWITCHED = `
+variable "on" { default = true }
+resource "aws_vpc" "main" {
+  count      = var.on ? 1 : 0
+  cidr_block = "10.0.0.0/16"
+}
+`;
+  const cleanup = (team: string) => `
+variable "tags" {
+  type    = map(string)
+  default = { team = "web" }
+}
+resource "terraform_data" "cert" {
+  input = var.tags
+  provisioner "local-exec" {
+    when    = destroy
+    command = "echo \${${team}}"
+  }
+}
+`;
+  const stamped = (value: string) => `resource "terraform_data" "key" { triggers_replace = ${value} }`;
+
+  it.each([
+    [
+      "apply-succeeds",
+      `${SWITCHED}output "id" { value = aws_vpc.main[0].id }`,
+      `${SWITCHED}output "id" { value = one(aws_vpc.main[*].id) }`,
+    ],
+    ["destroy-succeeds", cleanup('self.input["team"]'), cleanup('lookup(self.input, "team", "none")')],
+    ["converges", stamped("timestamp()"), stamped("1")],
+  ])("of %s fails for the bug, and passes once it is mended", (property, bug, mended) => {
+    const folder = project({ "main.tf": bug });
+    tfsim(folder, "check", "--runs", "40", "--out", "out");
+    expect(readdirSync(join(folder, "out"))).toContain(`${property}-1.tftest.hcl`);
+    const test = readFileSync(join(folder, "out", `${property}-1.tftest.hcl`), "utf8");
+    const outcomeFor = (module: string) => textOf(suiteOf({ "main.tf": module, "a.tftest.hcl": test }));
+    expect(outcomeFor(bug)).toContain("Failure!");
+    expect(outcomeFor(mended)).toMatch(/a.tftest.hcl... pass\n\nSuccess!/);
+  });
+});
