@@ -18,6 +18,7 @@ import { passedProviders } from "./passed-providers.js";
 import { writtenName } from "./read/file.js";
 import { asError, type FileResult, isError, type Remark, type RunResult, worstOf } from "./results.js";
 import { namesIn, needsOfRun, performAll, type Task } from "./schedule.js";
+import { withoutSecrets } from "./secrets.js";
 import { States } from "./states.js";
 import type { Suite } from "./suite.js";
 import type { MockData, Run, TestFile, TestProvider } from "./test-file.js";
@@ -175,7 +176,8 @@ class FileRunner {
       this.#scope.outputs.set(run.name, outputsOf(reached));
     }
     const status = worstOf(verdicts.map((verdict) => verdict.status));
-    return { run, status, remarks: verdicts.flatMap(({ remarks }) => remarks), outcome };
+    const remarks = verdicts.flatMap((verdict) => verdict.remarks).map((remark) => withoutSecrets(remark, outcome));
+    return { run, status, remarks, outcome };
   }
 }
 

@@ -38,7 +38,11 @@ describe("the report", () => {
   });
 
   it("shows no sensitive value, and no control character", () => {
-    const test = run("r", 'variables { word = "\\u001b[2J" }', assert("var.secret == var.word"));
+    const test = run(
+      "r",
+      'variables { word = "\\u001b[2J" }',
+      assert("var.secret == var.word && terraform_data.a.output == []"),
+    );
     const text = textOf(tested(test + run("p", PLAN, 'variables { word = "two" }')), { verbose: true });
     expect(text).toContain("var.secret is (sensitive value)");
     expect(text).toContain('terraform_data.a: update\n      id = "');

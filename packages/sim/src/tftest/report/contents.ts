@@ -5,6 +5,7 @@ import { compareStrings } from "@tfsim/core/values/strings.js";
 import { SENSITIVE, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { Outcome } from "../../engine/outcome.js";
 import type { RunResult } from "../results.js";
+import { secretsOf } from "../secrets.js";
 
 export interface Entry {
   readonly address: string;
@@ -59,5 +60,11 @@ function stateOf({ world: { state } }: Outcome): Contents {
 
 export function contentsOf({ run, outcome }: RunResult): Contents | undefined {
   if (!outcome?.planned) return undefined;
-  return run.command === "plan" ? planOf(outcome) : stateOf(outcome);
+  const { kind, resources, outputs } = run.command === "plan" ? planOf(outcome) : stateOf(outcome);
+  const secrets = secretsOf(outcome);
+  return {
+    kind,
+    resources: resources.map((entry) => ({ ...entry, value: entry.value && secrets.hide(entry.value) })),
+    outputs: outputs.map(([name, value]) => [name, secrets.hide(value)]),
+  };
 }
