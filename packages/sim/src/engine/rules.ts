@@ -12,6 +12,10 @@ export interface Rules {
   readonly impliesModuleMoves: boolean;
   /** A repeated module is known by its outputs alone: a tuple or an object, and empty if it has none. */
   readonly knowsModulesByOutputs: boolean;
+  /** An apply stores `create_before_destroy` with a dependency only if the dependent that asks for it changes too. */
+  readonly spreadsOnlyFromChanges: boolean;
+  /** The provisioners of a `removed` block in a child module go to its address as seen from the root module. */
+  readonly misplacesRemovedProvisioners: boolean;
   /** An output is withdrawn before an object that it reads goes, and is never computed from a planned object. */
   readonly guardsOutputs: boolean;
   /** Destroy, and destroy provisioners, use what was recorded with each object and no configuration. */
@@ -34,6 +38,8 @@ const TERRAFORM: Rules = {
   isolatesModuleInstances: false,
   impliesModuleMoves: false,
   knowsModulesByOutputs: false,
+  spreadsOnlyFromChanges: false,
+  misplacesRemovedProvisioners: true,
   guardsOutputs: false,
   destroysFromRecord: false,
   defersIndirectReads: false,
@@ -52,9 +58,12 @@ export const PROFILES = {
     isolatesModuleInstances: true,
     impliesModuleMoves: true,
     knowsModulesByOutputs: true,
+    spreadsOnlyFromChanges: true,
+    misplacesRemovedProvisioners: false,
   },
   sound: {
     ...TERRAFORM,
+    misplacesRemovedProvisioners: false,
     guardsOutputs: true,
     destroysFromRecord: true,
     defersIndirectReads: true,

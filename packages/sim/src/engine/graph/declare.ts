@@ -132,8 +132,7 @@ export class Declarations {
     let node: ResourceNode | undefined;
     if (mode === "managed") {
       const type = provider.provider.managed(resource.type);
-      const { createBeforeDestroy } = resource;
-      const own = type && { kind: mode, type, imports: [], createBeforeDestroy, ...shared };
+      const own = type && { kind: mode, type, imports: [], ...shared };
       node = own && this.#add<ResourceNode & { kind: "managed" }>(owner, id, range, own);
     } else {
       const type = provider.provider[mode](resource.type);

@@ -1,7 +1,7 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "../../providers/provider.js";
-import { ordered } from "../order.js";
+import { ordered, withNeeds } from "../order.js";
 import { connect } from "./connect.js";
 import { Declarations } from "./declare.js";
 import { type MoveStatement, moveStatements } from "./move-statements.js";
@@ -16,6 +16,8 @@ export interface Graph {
   readonly resources: ReadonlyMap<string, ResourceNode>;
   /** Each node after all that it needs. */
   readonly order: readonly Node[];
+  /** The nodes that have `create_before_destroy`, by their own setting or by that of a dependent. */
+  readonly createsFirst: ReadonlySet<Node>;
   /** In the order in which they are carried out. */
   readonly moves: readonly MoveStatement[];
 }
@@ -28,15 +30,9 @@ export function cycleError(members: readonly string[], range: SourceRange | unde
   };
 }
 
-/** An object made before its old one is deleted needs the same of everything that it depends on. */
-function spreadCreateBeforeDestroy(order: readonly Node[]): void {
-  const needed = new Uint8Array(order.length);
-  for (const node of order.toReversed()) {
-    const createsFirst = needed[node.index] === 1 || (node.kind === "managed" && node.createBeforeDestroy);
-    if (!createsFirst) continue;
-    if (node.kind === "managed") node.createBeforeDestroy = true;
-    for (const need of node.needs) needed[need.index] = 1;
-  }
+/** An object made before its old one is deleted needs the same of all that it depends on, so the setting spreads. */
+export function createsFirstAmong(nodes: readonly Node[]): ReadonlySet<Node> {
+  return withNeeds(nodes.filter((node) => node.kind === "managed" && node.resource.createBeforeDestroy));
 }
 
 /** Gives nothing, and adds the reason, when the configuration has no graph. */
@@ -52,6 +48,8 @@ export function buildGraph(module: Module, providers: Providers, diagnostics: Di
     diagnostics.push(cycleError(members, ordering.cycle.find(({ range }) => range)?.range));
     return undefined;
   }
-  spreadCreateBeforeDestroy(ordering.order);
-  return diagnostics.length > before ? undefined : { root, modules, resources, order: ordering.order, moves };
+  const createsFirst = createsFirstAmong(nodes);
+  return diagnostics.length > before
+    ? undefined
+    : { root, modules, resources, order: ordering.order, createsFirst, moves };
 }

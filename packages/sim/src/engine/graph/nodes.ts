@@ -90,8 +90,6 @@ export interface ManagedNode extends ResourceBase {
   readonly kind: "managed";
   readonly type: ManagedType;
   readonly imports: Import[];
-  /** Its own setting, or that of a resource which depends on it. */
-  createBeforeDestroy: boolean;
 }
 
 export interface ReadNode extends ResourceBase {

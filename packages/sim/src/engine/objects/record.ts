@@ -47,7 +47,7 @@ export function recordOf(
     status: "ready",
     value,
     dependencies: storedDependencies(node),
-    createBeforeDestroy: node.createBeforeDestroy,
+    createBeforeDestroy: node.resource.createBeforeDestroy || instance.module.walk.createsFirst.has(node),
     stateOnly: node.type.stateOnly,
   };
   return run.rules.destroysFromRecord ? { ...record, teardown: teardownOf(run, instance, value, config) } : record;

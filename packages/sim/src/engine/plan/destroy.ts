@@ -107,7 +107,7 @@ export function planDestroy(run: StepRun, graph: Graph): Plan | undefined {
     // A test tears down whatever it made.
     if (!deposed && node?.resource.preventDestroy && !run.overrides?.test)
       refuseDestroy(run, placement.text, node.range);
-    const removal = removalOf(graph, placed as Placed<TrackedObject>, deposed, provider, instances.get(placement.text));
+    const removal = removalOf(walk, placed as Placed<TrackedObject>, deposed, provider, instances.get(placement.text));
     return { ...removal, action: "delete" };
   });
   return destroyPlan(run, { walk, targets, nodes, removals, droppedData, moved });

@@ -41,8 +41,8 @@ function refreshed(
     run.step.refresh === false
       ? stored.dependencies
       : mergedDependencies(stored.dependencies, storedDependencies(node));
-  const { createBeforeDestroy, provider } = node;
-  return rewrite(run, stored, { ...stored, value, dependencies, createBeforeDestroy, provider: provider.address });
+  const [createBeforeDestroy, provider] = [walk.createsFirst.has(node), node.provider.address];
+  return rewrite(run, stored, { ...stored, value, dependencies, createBeforeDestroy, provider });
 }
 
 function changedAttributes(before: Mapping, after: Mapping): string[] {
@@ -73,7 +73,7 @@ function decide(
     attributes = proposal.replaces.length > 0 ? proposal.replaces : undefined;
   }
   const proposal = propose(walk, instance, config);
-  const replacement = instance.node.createBeforeDestroy ? "replace-create-first" : "replace";
+  const replacement = walk.createsFirst.has(instance.node) ? "replace-create-first" : "replace";
   return proposal && { action: prior ? replacement : "create", proposal, reason, attributes };
 }
 
@@ -105,7 +105,7 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
   if (prior && reason) {
     if (node.resource.preventDestroy) return refuseDestroy(run, address, node.range);
     const deposed = action === "replace-create-first";
-    const removal = removalOf(walk.graph, { placement, item: prior }, deposed, undefined, instance);
+    const removal = removalOf(walk, { placement, item: prior }, deposed, undefined, instance);
     planner.remove({ ...removal, action: "replaced" });
   }
   // No apply will visit an unchanged object, so its record is brought up to date here.

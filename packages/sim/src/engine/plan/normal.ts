@@ -1,6 +1,6 @@
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
-import type { Graph } from "../graph/graph.js";
+import { createsFirstAmong, type Graph } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
 import { changesOutput, storeOutput } from "../objects/outputs.js";
 import type { StepRun } from "../step-run.js";
@@ -47,6 +47,7 @@ export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Plan |
   const nodes = graph.order.filter((node) =>
     selected ? selected.has(node) : node.kind !== "provider" || node.used || providers.has(node),
   );
+  if (selected) walk.createsFirst = createsFirstAmong(nodes);
   const failed = walk.visit(nodes, (node) => planNode(planner, node));
   planLeftovers(planner, leftovers, failed);
   checkMoveOrigins(walk);

@@ -9,6 +9,7 @@ import type { Placement } from "../placement.js";
 import type { Placed } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
 import type { Instance } from "../walk/instance.js";
+import type { Walk } from "../walk/walk.js";
 import type { Removal } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { readObject } from "./refresh.js";
@@ -19,12 +20,16 @@ export function managedNodeAt({ resources }: Graph, { block }: Placement): Manag
 }
 
 /** The innermost `removed` block that covers a resource, and its module. */
-function removedBlockFor({ modules }: Graph, { block }: Placement): [Removed, ModuleNode] | undefined {
+function removedBlockFor(
+  { modules }: Graph,
+  { block }: Placement,
+  fromRoot: boolean,
+): [Removed, ModuleNode] | undefined {
   let best: [Removed, ModuleNode] | undefined;
   let longest = 0;
   for (const owner of modules.values()) {
     for (const removed of owner.module.removed) {
-      const from = owner.qualify(blockAddress(removed.from));
+      const from = fromRoot ? blockAddress(removed.from) : owner.qualify(blockAddress(removed.from));
       if (from.length <= longest || (block !== from && !block.startsWith(`${from}.`))) continue;
       [best, longest] = [[removed, owner], from.length];
     }
@@ -38,7 +43,7 @@ function destroyProvisioners(all: readonly Provisioner[], owner: ModuleNode): Re
 
 /** How an object leaves the state, going by its resource block, or else by a `removed` block. */
 export function removalOf(
-  graph: Graph,
+  { graph, run }: Walk,
   { placement, item: object }: Placed<TrackedObject>,
   deposed: boolean,
   storedProvider?: ProviderNode,
@@ -50,8 +55,9 @@ export function removalOf(
     const { provider, range } = node;
     return { action: "delete", object, placement, deposed, provider, range, provisioners, instance };
   }
-  const [removed, owner] = removedBlockFor(graph, placement) ?? [];
-  const provisioners = removed && owner && destroyProvisioners(removed.provisioners, owner);
+  const [removed] = removedBlockFor(graph, placement, false) ?? [];
+  const [provisioning, owner] = removedBlockFor(graph, placement, run.rules.misplacesRemovedProvisioners) ?? [];
+  const provisioners = provisioning && owner && destroyProvisioners(provisioning.provisioners, owner);
   const action = removed?.destroy === false ? "forget" : "delete";
   return {
     action,
@@ -84,6 +90,6 @@ export function planRemoval(
   if (value === "failed" || value === "missing") return value === "missing";
   const item = rewrite(run, stored, { ...stored, value });
   if (!deposed && node?.resource.preventDestroy) return refuseDestroy(run, stored.address, node.range);
-  planner.remove(removalOf(graph, { placement, item }, deposed, storedProvider));
+  planner.remove(removalOf(planner.walk, { placement, item }, deposed, storedProvider));
   return true;
 }

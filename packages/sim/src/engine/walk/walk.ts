@@ -30,6 +30,8 @@ export class Walk {
   readonly unsettled: Uint8Array;
   /** Under `destroyEvaluatesOutputs`: an attribute of a resource that the state lacks is an error. */
   strict = false;
+  /** As in `Graph`, but spread only from the nodes that take part. */
+  createsFirst: ReadonlySet<Node>;
   /** How many instances its blocks have. */
   size = 0;
   readonly #instances: ModuleInstance[][];
@@ -40,6 +42,7 @@ export class Walk {
     readonly mode: WalkMode,
   ) {
     this.index = new StateIndex(run.journal.world.state);
+    this.createsFirst = graph.createsFirst;
     this.unsettled = new Uint8Array(graph.order.length);
     this.root = new ModuleInstance(this, graph.root);
     run.reached = this.root;
