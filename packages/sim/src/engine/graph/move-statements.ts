@@ -49,8 +49,8 @@ interface Link {
 function follows(later: Link, earlier: Link): boolean {
   if (overlaps(later.from, earlier.to)) return true;
   if (isWithin(later.from, earlier.to) || isWithin(later.to, earlier.to)) return true;
-  const onlyChangesKey = namesOf(later.from) === namesOf(later.to);
-  return !onlyChangesKey && (isWithin(earlier.from, later.from) || isWithin(earlier.to, later.from));
+  const movesItsModule = isWithin(earlier.from, later.from) || isWithin(earlier.to, later.from);
+  return movesItsModule && namesOf(later.from) !== namesOf(later.to);
 }
 
 function checkStatements(statements: readonly Moved[], diagnostics: Diagnostic[]): void {
@@ -75,7 +75,7 @@ export function moveStatements(modules: Iterable<ModuleNode>, diagnostics: Diagn
     checkStatements(owner.module.moved, diagnostics);
     for (const moved of owner.module.moved) {
       const whole = lastKey(moved.from) === undefined && lastKey(moved.to) === undefined;
-      const statement = { ...moved, owner, whole };
+      const statement = { owner, whole, ...moved };
       const [from, to] = [patternOf(statement, moved.from), patternOf(statement, moved.to)];
       links.push({ index: links.length, statement, from, to, needs: [] });
     }

@@ -45,7 +45,7 @@ function doomedBy(run: StepRun, index: StateIndex, targets: Targets | undefined)
 
 function destroyPlan(run: StepRun, parts: Omit<Plan, "destroying" | "changes" | "changedOutputs">): Plan {
   const changedOutputs = parts.targets ? [] : [...run.journal.world.state.outputs.keys()].sort();
-  return { ...parts, destroying: true, changes: [], changedOutputs };
+  return { destroying: true, changes: [], changedOutputs, ...parts };
 }
 
 /** Under `destroysFromRecord`: the state alone says what goes, and how. */

@@ -6,6 +6,7 @@ import { type Placement, placementAt, placementOf } from "../placement.js";
 import { append } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
 import { hasImpliedMove, impliedDestination, impliedModuleMoves } from "./implied-moves.js";
+import { occupiedNames, originName, originNames, PlaceIndex } from "./place-index.js";
 import type { Targets } from "./targets.js";
 
 const within = (base: readonly ModuleStep[], { module, resource }: Address): Address => ({
@@ -34,18 +35,6 @@ function destinationOf(statement: MoveStatement, address: ResourceAddress): [Res
   return [{ module: [...module, ...rest], resource: address.resource }, formatAddress({ module })];
 }
 
-/** Everything that holds an object at one of these places, in the forms that `destinationOf` gives. */
-function occupiedBy(places: Iterable<Placement>): Set<string> {
-  const occupied = new Set<string>();
-  for (const { text, resource, address } of places) {
-    occupied.add(text).add(`${resource}[*]`);
-    for (let depth = 1; depth <= address.module.length; depth++) {
-      occupied.add(formatAddress({ module: address.module.slice(0, depth) }));
-    }
-  }
-  return occupied;
-}
-
 function objectsByAddress({ resources, deposed }: State): Map<string, TrackedObject[]> {
   const objects = new Map<string, TrackedObject[]>();
   for (const object of [...resources.values(), ...deposed.values()].sort((a, b) => a.object - b.object)) {
@@ -61,6 +50,8 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
   const statements = run.rules.impliesModuleMoves ? [...impliedModuleMoves(graph), ...graph.moves] : graph.moves;
   if (statements.length === 0 && !hasImpliedMove(graph, journal.world.state)) return new Set();
   const objects = objectsByAddress(journal.world.state);
+  const byOrigin = new PlaceIndex(objects.keys(), originNames);
+  let occupied: PlaceIndex | undefined;
   const move = (from: string, destination: ResourceAddress): void => {
     const to = placementAt(destination).text;
     const moving = objects.get(from) ?? [];
@@ -69,16 +60,17 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
     objects.set(to, moving);
     origins.delete(from);
     objects.delete(from);
+    byOrigin.move(from, to);
+    occupied?.move(from, to);
   };
   for (const statement of statements) {
-    const places = Array.from(objects.keys(), placementOf);
-    let occupied: Set<string> | undefined;
-    for (const { text, address } of places) {
+    const found = byOrigin.under(originName(statement)).flatMap(({ text, address }) => {
       const destination = destinationOf(statement, address);
-      if (!destination) continue;
-      occupied ??= occupiedBy(places);
-      if (!occupied.has(destination[1])) move(text, destination[0]);
-    }
+      if (!destination) return [];
+      occupied ??= new PlaceIndex(objects.keys(), occupiedNames);
+      return occupied.has(destination[1]) ? [] : { text, to: destination[0] };
+    });
+    for (const { text, to } of found) move(text, to);
   }
   for (const text of [...objects.keys()]) {
     const place = placementOf(text);

@@ -1,4 +1,5 @@
 import { formatKey, type InstanceKey } from "@tfsim/core/addresses.js";
+import { cached } from "@tfsim/core/cached.js";
 import type { AttributePath, Trigger } from "@tfsim/core/config/module.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { identical } from "@tfsim/core/values/equality.js";
@@ -7,7 +8,8 @@ import { Num } from "@tfsim/core/values/number.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import type { Instance } from "../walk/instance.js";
-import type { ManagedChange } from "./plan.js";
+import type { ModuleInstance } from "../walk/module-instance.js";
+import type { ManagedChange, Removal } from "./plan.js";
 import type { Planner } from "./planner.js";
 
 function valueAt(value: Value | undefined, path: AttributePath): Value | undefined {
@@ -29,21 +31,39 @@ function keyOf({ walk }: Planner, instance: Instance, trigger: Trigger): Instanc
   return key instanceof Num ? key.value : typeof key === "string" ? key : undefined;
 }
 
+type Verdict = "fires" | "quiet" | "absent";
+
+function verdictOn(planner: Planner, module: ModuleInstance, trigger: Trigger, key?: InstanceKey): Verdict {
+  const source = module.node.resources.get(trigger.resource);
+  const all = source && module.slotOf(source).instances;
+  const named = trigger.key ? [all?.get(key)] : [...(all?.values() ?? [])];
+  const changes = named.flatMap((other) => (other && planner.changeOf(other)) ?? []);
+  if (changes.some((change) => fires(change, trigger.path))) return "fires";
+  const resource = module.prefix + trigger.resource;
+  const isRemoved = ({ placement }: Removal): boolean =>
+    placement.resource === resource && (!trigger.key || placement.key === key);
+  return changes.length > 0 || planner.removals.some(isRemoved) ? "quiet" : "absent";
+}
+
+// A module instance belongs to one plan, in which every instance of a block gets the same answer.
+const verdictsIn = cached((_: ModuleInstance) => new Map<Trigger, Verdict>());
+
+function verdictOnAll(planner: Planner, module: ModuleInstance, trigger: Trigger): Verdict {
+  const verdicts = verdictsIn(module);
+  const verdict = verdicts.get(trigger) ?? verdictOn(planner, module, trigger);
+  verdicts.set(trigger, verdict);
+  return verdict;
+}
+
 /** Whether `replace_triggered_by` asks for a replacement. Nothing on an error. */
 export function isTriggered(planner: Planner, instance: Instance<ManagedNode>): boolean | undefined {
   const { node, module, address } = instance;
   for (const trigger of node.resource.replaceTriggeredBy) {
-    const source = node.owner.resources.get(trigger.resource);
-    const all = source && module.slotOf(source).instances;
     const key = keyOf(planner, instance, trigger);
     if (!planner.walk.settle(address)) return undefined;
-    const named = trigger.key ? [all?.get(key)] : [...(all?.values() ?? [])];
-    const changes = named.flatMap((other) => (other && planner.changeOf(other)) ?? []);
-    if (changes.some((change) => fires(change, trigger.path))) return true;
-    const resource = module.prefix + trigger.resource;
-    const isRemoved = ({ placement }: { placement: Instance["placement"] }): boolean =>
-      placement.resource === resource && (!trigger.key || placement.key === key);
-    if (changes.length > 0 || planner.removals.some(isRemoved)) continue;
+    const verdict = trigger.key ? verdictOn(planner, module, trigger, key) : verdictOnAll(planner, module, trigger);
+    if (verdict === "fires") return true;
+    if (verdict === "quiet") continue;
     const place = module.parent ? module.prefix.slice(0, -1) : "the root module";
     const summary = `no change found for ${trigger.resource}${formatKey(key)} in ${place}`;
     const detail = "replace_triggered_by names something that has no instance.";

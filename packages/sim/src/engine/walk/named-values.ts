@@ -34,8 +34,12 @@ export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleI
   }
   const given = argument && evaluate(argument, new RepeatedScope(parent, module.key, module.each), diagnostics);
   if (diagnostics.length > 0) return walk.settle(module.prefix + node.name);
+  const { lastArgument: last } = walk;
+  if (last?.node === node && last.given === given) return keep(walk, node, module, last.value);
   const context = { root: false, range: argument?.range, dialect: module.host.dialect };
-  return keep(walk, node, module, variableValue(variable, given, context, diagnostics));
+  const value = variableValue(variable, given, context, diagnostics);
+  if (diagnostics.length === 0) walk.lastArgument = { node, given, value };
+  return keep(walk, node, module, value);
 }
 
 export function evaluateLocal(walk: Walk, node: LocalNode, module: ModuleInstance): boolean {
