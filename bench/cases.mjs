@@ -9,9 +9,13 @@ const LIFECYCLE = [{ do: "apply" }, { do: "apply", vars: { release: "b" } }, { d
 const resource = (name, ...lines) => `resource "terraform_data" "${name}" {\n  ${lines.join("\n  ")}\n}\n`;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
+export function copyModule(from, to) {
+  cpSync(from, to, { recursive: true, filter: (path) => !/[\\/]\.(git|terraform|terraform\.lock\.hcl)$/.test(path) });
+}
+
 /** Gives the path of the scenario file. */
 export function writeCase(folder, { files = {}, steps = LIFECYCLE, copyOf }) {
-  if (copyOf) cpSync(copyOf, folder, { recursive: true, filter: (path) => !/[\\/]\.(git|terraform)$/.test(path) });
+  if (copyOf) copyModule(copyOf, folder);
   for (const [name, text] of Object.entries({ ...files, "scenario.json": JSON.stringify({ steps }) })) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

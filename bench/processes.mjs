@@ -4,6 +4,8 @@ import { fileURLToPath } from "node:url";
 
 export const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
+export const TFSIM = inRepository("dist/js/cli/tfsim.js");
+
 /** Nothing else is passed on: credentials must not reach a provider, and `NODE_*` settings slow Node's own start. */
 export const BARE_ENVIRONMENT = { PATH: process.env.PATH };
 
@@ -26,7 +28,7 @@ export const node = (args, options) => timed(process.execPath, args, options);
 
 /** The command with `--json`, as a whole process. */
 export function tfsim(args, options) {
-  const command = [inRepository("dist/js/cli/tfsim.js"), ...args, "--json"];
+  const command = [TFSIM, ...args, "--json"];
   const { seconds, output, aside } = node(["--require", inRepository("bench/peak-memory.cjs"), ...command], options);
   return { seconds, mebibytes: Number(aside) / 1024, result: JSON.parse(output) };
 }

@@ -1,6 +1,7 @@
 // Runs a scenario on a real binary, which installs from a local mirror alone and never calls home.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { copyModule } from "./cases.mjs";
 import { BARE_ENVIRONMENT, inRepository, timed } from "./processes.mjs";
 
 const messagesIn = (output) =>
@@ -8,6 +9,12 @@ const messagesIn = (output) =>
     .split("\n")
     .slice(0, -1)
     .map((line) => JSON.parse(line));
+
+const stepsOf = (scenario) => JSON.parse(readFileSync(scenario, "utf8")).steps;
+
+/** From what `test -json` prints, whichever program that is. */
+export const verdictsIn = (output) =>
+  messagesIn(output).flatMap(({ test_run: run }) => (run?.status ? `${run.path} ${run.run} ${run.status}` : []));
 
 const managedIn = ({ resources = [], child_modules: children = [] }) => [
   ...resources.filter(({ mode }) => mode === "managed").map(({ address }) => address),
@@ -28,24 +35,27 @@ class Binary {
     return timed(this.#path, args, { cwd, env: this.#env, capSeconds });
   }
 
-  /** A fresh copy of the scenario's folder with these files added, after an `init` that is not timed. */
-  #prepare(scenario, filesFor) {
+  /** A fresh copy of a module with these files added, after an `init` that is not timed. */
+  #prepare(module, files = []) {
     const folder = mkdtempSync(join(this.#scratch, "real-"));
-    const { steps } = JSON.parse(readFileSync(scenario, "utf8"));
-    cpSync(dirname(scenario), folder, { recursive: true });
-    for (const [name, text] of filesFor(steps)) writeFileSync(join(folder, name), text);
+    copyModule(module, folder);
+    for (const [name, text] of files) writeFileSync(join(folder, name), text);
     this.#run(folder, ["init", "-input=false", "-no-color"]);
-    return { folder, steps };
+    return folder;
+  }
+
+  /** The module's own tests. They really run, so its cloud providers must all be mocked. */
+  suite(module) {
+    const { seconds, output } = this.#run(this.#prepare(module), ["test", "-json"]);
+    return { seconds, verdicts: verdictsIn(output) };
   }
 
   /** One command a step. `changes` has those of each step that finished planning within the cap. */
   lifecycle(scenario, capSeconds) {
-    const varFiles = (steps) =>
-      steps.map((_, at) => [
-        `${at}.json`,
-        JSON.stringify(steps.findLast(({ vars }, i) => vars && i <= at)?.vars ?? {}),
-      ]);
-    const { folder, steps } = this.#prepare(scenario, varFiles);
+    const steps = stepsOf(scenario);
+    const varsAt = (at) => steps.slice(0, at + 1).findLast(({ vars }) => vars)?.vars ?? {};
+    const varFiles = steps.map((_, at) => [`${at}.json`, JSON.stringify(varsAt(at))]);
+    const folder = this.#prepare(dirname(scenario), varFiles);
     const changes = [];
     let seconds = 0;
     for (const [at, step] of steps.entries()) {
@@ -68,12 +78,9 @@ class Binary {
       const settings = Object.entries(vars).map(([name, value]) => `${name} = ${JSON.stringify(value)}\n`);
       return `run "step${at}" {\nvariables {\n${settings.join("")}}\n}\n`;
     };
-    const suite = (steps) =>
-      `mock_provider "${provider}" {}\n${steps
-        .filter(({ vars }) => vars)
-        .map(runBlock)
-        .join("")}`;
-    const { folder } = this.#prepare(scenario, (steps) => [["lifecycle.tftest.hcl", suite(steps)]]);
+    const applies = stepsOf(scenario).filter((step) => step.do === "apply");
+    const suite = `mock_provider "${provider}" {}\n${applies.map(runBlock).join("")}`;
+    const folder = this.#prepare(dirname(scenario), [["lifecycle.tftest.hcl", suite]]);
     // Printing each state prints the provider's schema too, so that run is not the one timed.
     const states = messagesIn(this.#run(folder, ["test", "-json", "-verbose"]).output).flatMap(
       ({ test_state: state }) => state ?? [],

@@ -1,11 +1,13 @@
 // What is measured. A row yields lines of the table, and throws when the two sides did different work.
 import { deepStrictEqual, ok } from "node:assert";
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { GROWTH, pairs, vpc, writeCase } from "./cases.mjs";
-import { inRepository, median, medianOf, node, tfsim } from "./processes.mjs";
+import { inRepository, median, medianOf, node, TFSIM, tfsim } from "./processes.mjs";
+import { verdictsIn } from "./real.mjs";
 
 const VPC = "terraform-aws-vpc";
+const MOCKED_SUITE = "terraform-aws-ec2-rocky9-fips";
 const SEARCH_RUNS = 300;
 const MEMORY_RUNS = 60;
 
@@ -21,11 +23,12 @@ const script = (name, ...args) => JSON.parse(node([inRepository(`bench/${name}.m
 const wholeRun = (scenario, repeats) => medianOf(repeats, () => tfsim(["run", scenario]));
 const written = ({ scratch }, name, description) => writeCase(join(scratch, name), description);
 
-function vpcScenario(context) {
-  const folder = context.modules && join(context.modules, VPC);
-  if (!folder || !existsSync(folder)) throw new Skipped(`needs --modules with a checkout of ${VPC} in it`);
-  return written(context, "vpc", vpc(folder));
+function checkout({ modules }, name) {
+  if (modules && existsSync(join(modules, name))) return resolve(modules, name);
+  throw new Skipped(`needs --modules with a checkout of ${name} in it`);
 }
+
+const vpcScenario = (context) => written(context, "vpc", vpc(checkout(context, VPC)));
 
 function sameWork(binary, real, simulated) {
   const sorted = (steps) => steps.map((lines) => lines.toSorted());
@@ -75,6 +78,20 @@ function vpcLifecycle(context) {
   });
 }
 
+function suite(context) {
+  const module = checkout(context, MOCKED_SUITE);
+  const ours = medianOf(5, () => node([TFSIM, "test", "-json"], { cwd: module }));
+  const verdicts = verdictsIn(ours.output);
+  // `tfsim test` follows Terraform, whose mocks differ from OpenTofu's.
+  const binaries = context.binaries.filter(({ name }) => name.startsWith("Terraform"));
+  return againstReal({ binaries }, `\`test\` on a mocked AWS suite of ${verdicts.length} runs`, ours, 20, (binary) => {
+    if (!context.mirror) return { skipped: "needs --mirror" };
+    const real = binary.suite(module);
+    sameWork(binary, [real.verdicts], [verdicts]);
+    return real;
+  });
+}
+
 function wide(context) {
   const scenario = written(context, "wide", pairs(1000));
   const ours = wholeRun(scenario, 5);
@@ -104,7 +121,7 @@ function growth(name, { title, size, make, resources }) {
 }
 
 function* start(context) {
-  const command = [inRepository("dist/js/cli/tfsim.js"), "run", written(context, "small", pairs(10))];
+  const command = [TFSIM, "run", written(context, "small", pairs(10))];
   // In turns, so that a busy moment slows both.
   const turns = Array.from({ length: 21 }, () => [node(command), node(["-e", "0"])]);
   const [ours, bare] = [0, 1].map((side) => median(turns.map((turn) => turn[side])).seconds);
@@ -174,6 +191,8 @@ function* replay() {
     work: `replaying ${figure(longer.events)} events`,
     tfsim: described(longer),
     against: `${figure(shorter.events)}: ${described(shorter)}`,
+    target: "200,000 events/s",
+    holds: longer["events/s"] >= 200_000,
   };
 }
 
@@ -189,5 +208,6 @@ export const ROWS = {
   memory,
   ...Object.fromEntries(Object.entries(GROWTH).map(([name, shape]) => [name, growth(name, shape)])),
   bugs,
+  suite,
   replay,
 };
