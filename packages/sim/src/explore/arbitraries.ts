@@ -3,7 +3,7 @@ import type { Configuration } from "../engine/configuration.js";
 import type { Fault, Step, Values } from "../engine/step.js";
 import { possibleFaults } from "./disturbances.js";
 import { scenarioSteps } from "./explain/explain.js";
-import { subjectOf } from "./explorer.js";
+import { subjectOf } from "./load-subject.js";
 import { applyMove } from "./move.js";
 import type { CheckOptions } from "./options.js";
 import { Player } from "./player.js";
@@ -18,7 +18,7 @@ import { WarmUp } from "./warm-up.js";
 export interface Arbitraries {
   /** Values for the module's variables, as a step's `vars`. Some may be declined by a validation. */
   readonly inputs: Arbitrary<Values>;
-  /** A fault on an operation that a first apply, or the destroy after it, performs. It fails if there is none. */
+  /** A fault on an operation that a first apply, or the destroy after it, performs. Drawing one throws if there is none. */
   readonly faults: Arbitrary<Fault>;
   /** The steps of a whole scenario, with faults and drift. They shrink as those of `check` do. */
   readonly lifecycles: Arbitrary<Step[]>;
@@ -66,11 +66,11 @@ export async function arbitraries(
         edits.reduce((values, edit) => current.space.step(values, new Random(edit)), start),
       );
     });
-  const faults = fc.constantFrom(...corpus.working).chain((start) => {
-    const all = replayed([applyMove(start, 0), { step: { do: "destroy" } }]).flatMap(possibleFaults);
-    return fc.constantFrom(...(all.length > 0 ? all : everyFault()));
-  });
-  const everyFault = (): Fault[] =>
-    corpus.working.flatMap((start) => replayed([applyMove(start, 0)]).flatMap(possibleFaults));
+  const firstLives = corpus.working.flatMap((start) => replayed([applyMove(start, 0), { step: { do: "destroy" } }]));
+  const possible = [
+    ...new Map(firstLives.flatMap(possibleFaults).map((fault) => [JSON.stringify(fault), fault])).values(),
+  ];
+  // Made on first use, since fast-check refuses an empty choice and the other two are still of use then.
+  const faults = fc.constant(possible).chain((all) => fc.constantFrom(...all));
   return { inputs, faults, lifecycles: new Lifecycles().map((moves) => scenarioSteps(replayed(moves))) };
 }

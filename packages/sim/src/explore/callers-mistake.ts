@@ -53,8 +53,8 @@ function isMadeUpText({ version: { starts }, inputs, values, selection }: Case):
 }
 
 /** Whether a variable has a value that no person wrote. */
-function isMadeUp(name: string, { starts }: Version, inputs: Inputs): boolean {
-  return Object.hasOwn(inputs, name) && !starts.shown.some((start) => sameData(start[name], inputs[name]));
+function isMadeUp(name: string, { space }: Version, inputs: Inputs): boolean {
+  return Object.hasOwn(inputs, name) && !space.shown(name).some((value) => sameData(value, inputs[name]));
 }
 
 /** A provider finds a setting malformed, and a value that tfsim made up is passed straight to that resource. */

@@ -1,7 +1,8 @@
 import { workerData } from "piscina";
 import type { UnnamedFinding } from "./explain/explain.js";
-import { type Batch, Explorer, subjectOf } from "./explorer.js";
+import { type Batch, Explorer } from "./explorer.js";
 import type { Briefing } from "./lanes.js";
+import { subjectOf } from "./load-subject.js";
 import type { Counterexample } from "./shrink.js";
 
 const { directory, options, corpus }: Briefing = workerData;

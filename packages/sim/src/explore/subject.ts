@@ -6,7 +6,7 @@ import { Flow } from "./analysis/flow.js";
 import type { Declaration } from "./analysis/site.js";
 import type { Inputs } from "./inputs/data.js";
 import { InputSpace } from "./inputs/space.js";
-import { type Starts, startingInputs } from "./inputs/starts.js";
+import { type Starts, startingInputs, whollyKnown, writtenInputs } from "./inputs/starts.js";
 import type { Property } from "./properties/property.js";
 
 /** One version of a module, with what its text tells. */
@@ -21,8 +21,9 @@ export class Version {
     given: Inputs,
   ) {
     this.flow = new Flow(configuration.module);
-    this.space = new InputSpace(this.flow, configuration.model?.variables);
-    this.starts = startingInputs(configuration, this.space, given);
+    const sources = writtenInputs(configuration);
+    this.space = new InputSpace(this.flow, configuration.model.variables, [given, ...sources.map(whollyKnown)]);
+    this.starts = startingInputs(sources, this.space, given);
   }
 
   providerOf({ site, resource }: Declaration): Provider {

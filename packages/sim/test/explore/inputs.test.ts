@@ -1,6 +1,6 @@
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { check } from "@tfsim/sim/explore/check.js";
-import { subjectOf } from "@tfsim/sim/explore/explorer.js";
+import { subjectOf } from "@tfsim/sim/explore/load-subject.js";
 import { ConfigurationLoader, configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { bugsIn, checkText, LAB, variable } from "./lab.js";

@@ -52,11 +52,11 @@ export function shapedString(names: readonly string[], variant: number): string 
   return undefined;
 }
 
-/** Another string of the same shape. Documents and paths have no safe neighbour, and stay as they are. */
+/** Another string of the same shape. Documents, paths and constants have no safe neighbour, and stay as they are. */
 export function neighbourOf(text: string, variant: number): string {
   const network = /^(\d+\.\d+)\.\d+\.\d+\/(\d+)$/.exec(text);
   if (network) return Number(network[2]) > 16 ? `${network[1]}.${200 + variant}.0/24` : `10.${variant}.0.0/16`;
-  if (/[\n{}]|^\.{0,2}\/|::.*\/\d+$/.test(text)) return text;
+  if (/^[A-Z_]+$|[\n{}]|^\.{0,2}\/|::.*\/\d+$/.test(text)) return text;
   if (/\d[a-f]$/.test(text)) return text.slice(0, -1) + "abcdef"[variant % 6];
   if (/\d/.test(text)) return text.replace(/\d(?=\D*$)/, String(variant + 1));
   // Some share their beginning with the original, to meet in a name that is cut short.

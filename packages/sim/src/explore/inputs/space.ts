@@ -22,6 +22,7 @@ export class InputSpace {
   constructor(
     private readonly flow: Flow,
     private readonly pins: ByName<VariableModel> | undefined,
+    private readonly written: readonly Inputs[],
   ) {
     this.variables = flow.sites.root.module.variables;
     this.steering = steeringOf(flow);
@@ -35,6 +36,11 @@ export class InputSpace {
   allowed(name: string): readonly Json[] | undefined {
     const pin = entryOf(this.pins, name);
     return pin?.value === undefined ? pin?.values : [pin.value];
+  }
+
+  /** The values that people have given a variable, with nothing invented in them. */
+  shown(name: string): Json[] {
+    return this.written.filter((inputs) => Object.hasOwn(inputs, name)).map((inputs) => inputs[name] as Json);
   }
 
   /** Nothing for a required variable. */
@@ -129,6 +135,8 @@ export class InputSpace {
     const fallback = this.defaultOf(name);
     if (fallback !== undefined && !sameData(fallback, current) && random.chance(0.2)) return fallback;
     if (this.variables.get(name)?.nullable === true && current !== null && random.chance(0.15)) return null;
+    const others = this.shown(name).filter((value) => value !== null && !sameData(value, current));
+    if (others.length > 0 && random.chance(isOff(current) ? 0.7 : 0.3)) return random.pick(others) as Json;
     return mutate(current, this.placeOf(name), random);
   }
 }

@@ -19,8 +19,7 @@ export interface Starts {
   readonly invented: readonly string[];
   /** From tfvars files, tests and examples. */
   readonly found: readonly Inputs[];
-  /** The values that people wrote, with nothing invented in them. */
-  readonly shown: readonly Inputs[];
+
   /** Every string that people wrote for this module's variables, as opposed to those that tfsim makes up. */
   readonly written: ReadonlySet<string>;
 }
@@ -46,15 +45,19 @@ function filled(value: Value, place: Place, random: Random): Json {
   return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPlace(place, key), random)]));
 }
 
-function whollyKnown(values: Values): Inputs {
+export function whollyKnown(values: Values): Inputs {
   return Object.fromEntries(
     [...values].flatMap(([name, value]) => (isWhollyKnown(value) ? [[name, toPlain(value)]] : [])),
   );
 }
 
-export function startingInputs(configuration: Configuration, space: InputSpace, given: Inputs): Starts {
+export function writtenInputs(configuration: Configuration): Values[] {
+  return [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
+}
+
+export function startingInputs(sources: readonly Values[], space: InputSpace, given: Inputs): Starts {
   const random = new Random("starts");
-  const sources = [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
+
   const bare = space.complete(given, random);
   const found = new Map<string, Inputs>();
   for (const source of sources) {
@@ -77,7 +80,7 @@ export function startingInputs(configuration: Configuration, space: InputSpace, 
     bare,
     invented: names.filter((name) => !Object.hasOwn(given, name) && space.defaultOf(name) === undefined),
     found: [...found.values()],
-    shown: [given, ...sources.map(whollyKnown)],
+
     written: new Set(written.flatMap(wordsIn)),
   };
 }
