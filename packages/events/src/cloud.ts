@@ -1,6 +1,16 @@
-import { Set as ImmutableSet } from "immutable";
-import { type Cloud, type CloudObject, type LinkIndex, NO_LINKS, type ObjectId } from "./world.js";
+import { Map as ImmutableMap, Set as ImmutableSet } from "immutable";
+import { type Cloud, type CloudObject, NO_LINKS, type ObjectId } from "./world.js";
 
+type LinkIndex = ImmutableMap<string, ImmutableSet<ObjectId>>;
+
+interface Indexes {
+  /** For each key, the objects found under it. */
+  readonly found: LinkIndex;
+  /** For each key, the objects that hold it. */
+  readonly holders: LinkIndex;
+}
+
+const NO_INDEXES: Indexes = { found: ImmutableMap(), holders: ImmutableMap() };
 const NOBODY: ImmutableSet<ObjectId> = ImmutableSet();
 
 function reindex(index: LinkIndex, object: ObjectId, before: readonly string[], after: readonly string[]): LinkIndex {
@@ -16,30 +26,63 @@ function reindex(index: LinkIndex, object: ObjectId, before: readonly string[], 
   return result;
 }
 
+function relinked({ found, holders }: Indexes, object: ObjectId, before = NO_LINKS, after = NO_LINKS): Indexes {
+  return {
+    found: reindex(found, object, before.keys, after.keys),
+    holders: reindex(holders, object, before.holds, after.holds),
+  };
+}
+
+const indexesFor = (objects: Cloud["objects"]): Indexes =>
+  objects.reduce((indexes, { object, links }) => relinked(indexes, object, NO_LINKS, links), NO_INDEXES);
+
+/** Its indexes follow from its objects. They are kept up only once someone has asked for them, as no replay does. */
+class IndexedCloud implements Cloud {
+  #indexes: Indexes | undefined;
+
+  constructor(
+    readonly objects: Cloud["objects"],
+    indexes: Indexes | undefined,
+  ) {
+    this.#indexes = indexes;
+  }
+
+  static knownIndexes(cloud: Cloud): Indexes | undefined {
+    return #indexes in cloud ? cloud.#indexes : undefined;
+  }
+
+  static indexes(cloud: Cloud): Indexes {
+    if (!(#indexes in cloud)) return indexesFor(cloud.objects);
+    cloud.#indexes ??= indexesFor(cloud.objects);
+    return cloud.#indexes;
+  }
+}
+
 /** The cloud with an object added, changed or (with no `now`) deleted. Only `evolve` calls this. */
 export function withObject(cloud: Cloud, object: ObjectId, now: CloudObject | undefined): Cloud {
-  const existing = cloud.objects.get(object);
-  if (!existing && !now) return cloud;
-  const before = existing?.links ?? NO_LINKS;
-  const after = now?.links ?? NO_LINKS;
-  return {
-    objects: now ? cloud.objects.set(object, now) : cloud.objects.delete(object),
-    found: reindex(cloud.found, object, before.keys, after.keys),
-    holders: reindex(cloud.holders, object, before.holds, after.holds),
-  };
+  const objects = now ? cloud.objects.set(object, now) : cloud.objects.delete(object);
+  if (objects === cloud.objects) return cloud;
+  const indexes = IndexedCloud.knownIndexes(cloud);
+  return new IndexedCloud(objects, indexes && relinked(indexes, object, cloud.objects.get(object)?.links, now?.links));
+}
+
+export function isKeyInUse(cloud: Cloud, key: string): boolean {
+  return IndexedCloud.indexes(cloud).found.has(key);
 }
 
 const oldestFirst = (a: ObjectId, b: ObjectId): number => a - b;
 
 /** The live objects found under a key, oldest first. */
 export function objectsUnder(cloud: Cloud, key: string): ObjectId[] {
-  return [...cloud.found.get(key, NOBODY)].sort(oldestFirst);
+  return [...IndexedCloud.indexes(cloud).found.get(key, NOBODY)].sort(oldestFirst);
 }
 
 /** The other live objects that keep this one from being deleted, oldest first. */
 export function holdersOf(cloud: Cloud, object: ObjectId): ObjectId[] {
-  const keys = cloud.objects.get(object)?.links.keys ?? [];
-  const holders = new Set(keys.flatMap((key) => cloud.holders.get(key)?.toArray() ?? []));
+  const keys = cloud.objects.get(object)?.links.keys;
+  if (!keys) return [];
+  const index = IndexedCloud.indexes(cloud).holders;
+  const holders = new Set(keys.flatMap((key) => index.get(key)?.toArray() ?? []));
   holders.delete(object);
   return [...holders].sort(oldestFirst);
 }

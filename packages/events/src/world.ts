@@ -1,5 +1,5 @@
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
-import { Map as ImmutableMap, type Set as ImmutableSet } from "immutable";
+import { Map as ImmutableMap } from "immutable";
 
 /** An object's identity. Unlike its address or its `id` attribute, it never changes and is never reused. */
 export type ObjectId = number;
@@ -98,14 +98,8 @@ export interface CloudObject {
   readonly links: Links;
 }
 
-export type LinkIndex = ImmutableMap<string, ImmutableSet<ObjectId>>;
-
 export interface Cloud {
   readonly objects: ImmutableMap<ObjectId, CloudObject>;
-  /** @internal For each key, the objects found under it. */
-  readonly found: LinkIndex;
-  /** @internal For each key, the objects that hold it. */
-  readonly holders: LinkIndex;
 }
 
 export interface World {
@@ -121,7 +115,7 @@ export const NO_LINKS: Links = { keys: [], holds: [] };
 
 export const EMPTY_WORLD: World = {
   state: { resources: ImmutableMap(), deposed: ImmutableMap(), data: ImmutableMap(), outputs: ImmutableMap() },
-  cloud: { objects: ImmutableMap(), found: ImmutableMap(), holders: ImmutableMap() },
+  cloud: { objects: ImmutableMap() },
   lastObject: 0,
   steps: 0,
 };

@@ -1,6 +1,6 @@
 import { object } from "@tfsim/core/values/build.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import { objectsUnder } from "@tfsim/events/cloud.js";
+import { isKeyInUse, objectsUnder } from "@tfsim/events/cloud.js";
 import type { Links } from "@tfsim/events/world.js";
 import type { Path, ReferenceModel, ResourceModel } from "../model.js";
 import { Refusal, type Request } from "../provider.js";
@@ -61,7 +61,7 @@ export class CloudRules {
   refusal(prior: Mapping | undefined, value: Mapping, { cloud, object: own }: Request): Refusal | undefined {
     for (const index of this.#unique) {
       const key = keyOf(this.type, index, value);
-      if (key === undefined || !cloud.found.has(key) || (prior && keyOf(this.type, index, prior) === key)) continue;
+      if (key === undefined || !isKeyInUse(cloud, key) || (prior && keyOf(this.type, index, prior) === key)) continue;
       if (this.#legacy && index.every((name) => value.get(name) === "")) continue;
       const others = objectsUnder(cloud, key).filter((other) => other !== own);
       if (others.length === 0) continue;
@@ -71,7 +71,7 @@ export class CloudRules {
       if (outside) continue;
       for (const text of stringsAt(value, steps)) {
         if (this.#legacy && text === "") continue;
-        if (cloud.found.has(keyFor(type, by, text)) || stringsAt(prior, steps).includes(text)) continue;
+        if (isKeyInUse(cloud, keyFor(type, by, text)) || stringsAt(prior, steps).includes(text)) continue;
         const missing = { type, attributes: object([[by, text]]) };
         return new Refusal("not-found", `The ${type} that ${path} names does not exist.`, [], missing);
       }
