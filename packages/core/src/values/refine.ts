@@ -33,7 +33,7 @@ let graphemes: Intl.Segmenter | undefined;
 /** The part of a string's start that cannot change when more is appended, since its last character might combine. */
 export function safePrefix(start: string): string {
   if (start === "" || SAFE_ENDING.test(start)) return start;
-  if (/^[ -~]*$/.test(start)) return start.slice(0, -1);
+  if (/^[\t\n -~]+$/.test(start.slice(-2))) return start.slice(0, -1);
   graphemes ??= new Intl.Segmenter();
   return start.slice(0, graphemes.segment(start).containing(start.length - 1)?.index);
 }

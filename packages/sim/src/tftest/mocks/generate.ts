@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { list, map, object, set, tuple } from "@tfsim/core/values/build.js";
 import { ConversionError, convert } from "@tfsim/core/values/convert.js";
 import { describeType } from "@tfsim/core/values/inspect.js";
@@ -6,6 +5,7 @@ import { int } from "@tfsim/core/values/number.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import { isCollectionType, kindOfType, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { Draws } from "../../providers/generic/draws.js";
 
 const ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
 const TEXT_LENGTH = 8;
@@ -15,10 +15,7 @@ export class Misfit extends Error {}
 
 /** As Terraform's mocks: random text, zero, false, or empty. The same `place` gives the same value. */
 export function generated(type: Type, place: string): Value {
-  if (type === "string") {
-    const bytes = createHash("sha256").update(place).digest().subarray(0, TEXT_LENGTH);
-    return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join("");
-  }
+  if (type === "string") return new Draws(0, 0, () => place).characters(ALPHABET, TEXT_LENGTH);
   if (typeof type === "string") return type === "number" ? int(0) : type === "bool" ? false : NULL;
   switch (type.kind) {
     case "object":
