@@ -1,3 +1,4 @@
+import { cached } from "./cached.js";
 import type { Value } from "./values/value.js";
 
 export interface SourceFile {
@@ -36,15 +37,14 @@ export interface Position {
   readonly column: number;
 }
 
-const lineStarts = new WeakMap<SourceFile, number[]>();
+const lineStartsOf = cached(({ text }: SourceFile) => [
+  0,
+  ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+]);
 
 /** Where a range starts. */
 export function positionOf({ file, start }: SourceRange): Position {
-  let starts = lineStarts.get(file);
-  if (!starts) {
-    starts = [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
-    lineStarts.set(file, starts);
-  }
+  const starts = lineStartsOf(file);
   let [index, after] = [0, starts.length];
   while (after - index > 1) {
     const middle = (index + after) >> 1;
@@ -56,6 +56,13 @@ export function positionOf({ file, start }: SourceRange): Position {
 
 export function textOf({ file, start, end }: SourceRange): string {
   return file.text.slice(start, end);
+}
+
+/** A module that is called twice would otherwise have each of its mistakes reported twice. */
+export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ summary, detail, range }: Diagnostic): string =>
+    JSON.stringify([summary, detail, range?.file.name, range?.start]);
+  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }
 
 /** A file, folder or option that tfsim cannot use. The command prints its message and exits with 2. */
@@ -74,5 +81,15 @@ export class InputError extends Error {
   /** @internal */
   static from({ summary, detail, range }: Diagnostic): InputError {
     return new InputError(`${summary}: ${detail}`, range?.file.name, range && positionOf(range).line);
+  }
+}
+
+/** Gives nothing in place of an `InputError`, for input that can be done without. */
+export function ifUsable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
   }
 }

@@ -21,7 +21,7 @@ export type ChangeAction =
 /** Why an object is replaced: an attribute that cannot be updated, a taint, `replace`, or `replace_triggered_by`. */
 export type ReplaceReason = "attributes" | "tainted" | "requested" | "triggered";
 
-interface About {
+export interface About {
   readonly address: string;
   readonly object: ObjectId;
 }

@@ -1,5 +1,5 @@
 import { withObject } from "./cloud.js";
-import type { Event, ResourceFailed, ResourceMoved } from "./events.js";
+import type { About, Event, ResourceFailed, ResourceMoved } from "./events.js";
 import {
   type Cloud,
   type Links,
@@ -60,16 +60,11 @@ export function evolve(world: World, event: Event): World {
   }
 }
 
-interface Located {
-  readonly address: string;
-  readonly object: ObjectId;
-}
-
 function next(world: World, state: State, cloud: Cloud = world.cloud, object: ObjectId = 0): World {
   return { state, cloud, lastObject: Math.max(world.lastObject, object), steps: world.steps };
 }
 
-function changed(world: World, { address, object }: Located, change: (resource: TrackedObject) => State): World {
+function changed(world: World, { address, object }: About, change: (resource: TrackedObject) => State): World {
   const resource = trackedAt(world.state, address, object);
   return resource ? next(world, change(resource)) : world;
 }
@@ -105,7 +100,7 @@ function rewritten(state: State, resource: TrackedObject): State {
   return state.deposed.has(resource.object) ? asDeposed(state, resource) : asCurrent(state, resource);
 }
 
-function without(state: State, { address, object }: Located): State {
+function without(state: State, { address, object }: About): State {
   if (state.deposed.has(object)) return withObjects(state, state.resources, state.deposed.delete(object));
   if (state.resources.get(address)?.object !== object) return state;
   return withObjects(state, state.resources.delete(address), state.deposed);

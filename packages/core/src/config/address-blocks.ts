@@ -1,10 +1,11 @@
 // What can be said of `import` and `removed` blocks from the configuration alone.
+
 import { type Address, formatAddress, resourceId } from "../addresses.js";
 import { literalKey } from "./blocks/meta-arguments.js";
 import type { Reader } from "./blocks/reader.js";
 import { withKeys } from "./blocks/refactoring.js";
 import type { Module, ModuleCall, Resource } from "./module.js";
-import { modulesOf } from "./modules-of.js";
+import { modulesOf } from "./module.js";
 
 /** The block that an address relative to `module` names. */
 function blockAt(module: Module, { module: steps, resource }: Address): ModuleCall | Resource | undefined {

@@ -1,4 +1,5 @@
 // From a folder's top-level blocks to what they declare, with duplicates refused and overrides merged.
+
 import { positionOf, type SourceRange } from "../diagnostics.js";
 import type { Block } from "../syntax/ast.js";
 import { readAttributes } from "../syntax/body.js";
@@ -13,6 +14,7 @@ import { readRequirements } from "./blocks/settings.js";
 import { readVariable } from "./blocks/variable.js";
 import type { Folder } from "./folder.js";
 import type { Local, Module } from "./module.js";
+import { formatProviderName } from "./provider-names.js";
 import { staticScope } from "./static-scope.js";
 
 export interface Declarations extends Omit<Module, "calls"> {
@@ -134,7 +136,7 @@ export function readDeclarations(folder: Folder, directory: string, reader: Read
     outputs: byName(readAll(ofType(named, "output"), readOutput)),
     resources,
     calls: readAll(ofType(named, "module"), (block) => readModuleCall(block, scope, reader)),
-    providers: new Map(providers.map((block) => [block.alias ? `${block.name}.${block.alias}` : block.name, block])),
+    providers: new Map(providers.map((block) => [formatProviderName(block), block])),
     providerSources: new Map(requirements.map(([name, { source }]) => [name, source])),
     providerAliases: requirements.flatMap(([, { aliases }]) => aliases),
     moved: readAll(ofType(blocks, "moved"), readMoved),

@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError } from "../diagnostics.js";
+import { type Diagnostic, distinctDiagnostics, InputError, ifUsable } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
 import { MAX_INSTANCES, MAX_MODULE_DEPTH } from "../limits.js";
@@ -6,7 +6,6 @@ import { checkAddressBlocks } from "./address-blocks.js";
 import type { CallBlock } from "./blocks/module-call.js";
 import { Reader } from "./blocks/reader.js";
 import { readDeclarations } from "./declarations.js";
-import { distinct } from "./distinct.js";
 import { readFolder } from "./folder.js";
 import type { Module, ModuleCall } from "./module.js";
 import { checkProviderPassing } from "./provider-passing.js";
@@ -103,13 +102,12 @@ class Loader {
   }
 
   #isReadable(directory: string): boolean {
-    try {
-      this.reader.files.admit?.(directory);
-      return this.reader.files.kindOf(directory) === "directory";
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
+    const { files } = this.reader;
+    const kind = ifUsable(() => {
+      files.admit?.(directory);
+      return files.kindOf(directory);
+    });
+    return kind === "directory";
   }
 }
 
@@ -126,5 +124,5 @@ export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): 
   // A block that could not be read would only make these checks report its absence.
   if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, underTest !== undefined);
   if (reader.diagnostics.length === 0) checkAddressBlocks(module, reader);
-  return { module, diagnostics: distinct(reader.diagnostics) };
+  return { module, diagnostics: distinctDiagnostics(reader.diagnostics) };
 }

@@ -168,3 +168,10 @@ export interface Module {
   readonly imports: readonly Import[];
   readonly checks: ReadonlyMap<string, Check>;
 }
+
+/** The root and every module below it, each once. */
+export function modulesOf(root: Module): ReadonlySet<Module> {
+  const modules = new Set([root]);
+  for (const module of modules) for (const call of module.calls.values()) modules.add(call.module);
+  return modules;
+}

@@ -1,9 +1,8 @@
 import type { SourceRange } from "../diagnostics.js";
 import type { Body } from "../syntax/ast.js";
-import { providerName } from "./blocks/meta-arguments.js";
 import type { Reader } from "./blocks/reader.js";
-import { impliedSource } from "./blocks/settings.js";
 import type { Module, ModuleCall } from "./module.js";
+import { sourceOf } from "./provider-names.js";
 
 function isEmpty(body: Body): boolean {
   if (body.kind === "merged") return isEmpty(body.base) && isEmpty(body.override);
@@ -15,11 +14,6 @@ function isEmpty(body: Body): boolean {
 export function configures(module: Module, reference: string): boolean {
   const block = module.providers.get(reference);
   return block !== undefined && !isEmpty(block.body);
-}
-
-function sourceIn(module: Module, reference: string): string {
-  const name = providerName(reference);
-  return module.providerSources.get(name) ?? impliedSource(name);
 }
 
 function checkCall(caller: Module, call: ModuleCall, reader: Reader): void {
@@ -34,7 +28,7 @@ function checkCall(caller: Module, call: ModuleCall, reader: Reader): void {
     if (configures(module, inChild)) {
       reader.error("Cannot override provider configuration", `The module configures ${inChild} itself.`, at);
     }
-    const [wanted, given] = [sourceIn(module, inChild), sourceIn(caller, inCaller)];
+    const [wanted, given] = [sourceOf(module, inChild), sourceOf(caller, inCaller)];
     if (wanted !== given) {
       reader.error("Provider type mismatch", `The module's ${inChild} is ${wanted}, and ${inCaller} is ${given}.`, at);
     }

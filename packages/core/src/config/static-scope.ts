@@ -1,5 +1,6 @@
 import { evaluate } from "../eval/evaluate.js";
-import type { Host, Scope } from "../eval/scope.js";
+import type { Scope } from "../eval/scope.js";
+import { validatingHost } from "../eval/scope.js";
 import { UNKNOWN, type Value } from "../values/value.js";
 import type { Reader } from "./blocks/reader.js";
 import { resolveContext } from "./context-references.js";
@@ -10,15 +11,7 @@ const LONGEST_CHAIN = 100;
 
 /** What a module's `source` may read while the configuration loads: locals, `path` and `terraform`. */
 export function staticScope(module: Pick<Module, "directory" | "locals" | "variables">, reader: Reader): Scope {
-  const { dialect, files } = reader;
-  const host: Host = {
-    dialect,
-    files,
-    cautiousTry: false,
-    applying: false,
-    time: undefined,
-    randomBytes: (count) => new Uint8Array(count),
-  };
+  const host = validatingHost({ dialect: reader.dialect, cautiousTry: false }, reader.files);
   const locals = new Map<string, Value>();
   let depth = 0;
   const scope: Scope = {

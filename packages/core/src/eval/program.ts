@@ -1,3 +1,4 @@
+import { cached } from "../cached.js";
 import type { Diagnostic } from "../diagnostics.js";
 import { findFunction } from "../functions/registry.js";
 import type { Call, Expression } from "../syntax/ast.js";
@@ -17,18 +18,11 @@ interface Program {
   readonly slotCount: number;
 }
 
-const programs = new WeakMap<Expression, Program>();
-
-function programOf(expression: Expression): Program {
-  let program = programs.get(expression);
-  if (!program) {
-    const compiler = new Compiler(compileNode);
-    const run = compiler.compile(expression);
-    program = { run, inputs: compiler.inputs, providerCalls: compiler.providerCalls, slotCount: compiler.slotCount };
-    programs.set(expression, program);
-  }
-  return program;
-}
+const programOf = cached((expression: Expression): Program => {
+  const compiler = new Compiler(compileNode);
+  const run = compiler.compile(expression);
+  return { run, inputs: compiler.inputs, providerCalls: compiler.providerCalls, slotCount: compiler.slotCount };
+});
 
 /** Without a scope, references and function calls are errors. */
 export function runExpression(expression: Expression, scope: Scope | undefined, diagnostics: Diagnostic[]): Value {

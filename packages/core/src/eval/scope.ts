@@ -48,6 +48,21 @@ export interface Host {
   readonly onBranch?: ((conditional: SourceRange, taken: boolean) => void) | undefined;
 }
 
+/** What functions see while a configuration is loaded and validated, when no clock runs and nothing is random yet. */
+export function validatingHost(
+  { dialect, cautiousTry }: Pick<Host, "dialect" | "cautiousTry">,
+  files: FileSystem,
+): Host {
+  return {
+    dialect,
+    cautiousTry,
+    files,
+    applying: false,
+    time: undefined,
+    randomBytes: (count) => new Uint8Array(count),
+  };
+}
+
 /** What an expression is evaluated against. */
 export interface Scope {
   readonly host: Host;

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { memoized } from "../cached.js";
 import { InputError } from "../diagnostics.js";
 import type { FileSystem } from "./file-system.js";
 import { onDisk, readBytes } from "./text.js";
@@ -32,14 +33,6 @@ function isWithin(folder: string, path: string): boolean {
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
-function cached<T>(compute: (path: string) => T): (path: string) => T {
-  const answers = new Map<string, T>();
-  return (path) => {
-    if (!answers.has(path)) answers.set(path, compute(path));
-    return answers.get(path) as T;
-  };
-}
-
 const LONGEST_PATH = 4096;
 
 /** The files below the repository that holds `directory`. Each is read once, so that every run sees the same. */
@@ -49,13 +42,13 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
   if (!statSync(root).isDirectory()) throw new InputError("this is a file; give the folder that holds it", directory);
   const readable = new Set([repositoryOf(realPath(root)), ...allowRead.map((folder) => realPath(resolve(folder)))]);
 
-  const locate = cached((path) => {
+  const locate = memoized((path) => {
     if (path.length > LONGEST_PATH) throw new InputError(`a path is longer than ${LONGEST_PATH} characters`);
     const real = onDisk(path, () => realPath(resolve(root, path)));
     if ([...readable].some((folder) => isWithin(folder, real))) return real;
     throw new InputError("it is outside the module's repository; pass its folder to --allow-read to read it", path);
   });
-  const kindOf = cached((path) => {
+  const kindOf = memoized((path) => {
     const real = locate(path);
     if (!existsSync(real)) return undefined;
     return onDisk(path, () => statSync(real)).isDirectory() ? "directory" : "file";
@@ -64,8 +57,10 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
   return {
     root,
     kindOf,
-    read: cached((path) => kindOf(path) && readBytes(locate(path), path)),
-    list: cached((path) => (kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [])),
+    read: memoized((path) => kindOf(path) && readBytes(locate(path), path)),
+    list: memoized((path) =>
+      kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [],
+    ),
     admit(folder) {
       const path = resolve(root, folder);
       if (!existsSync(path) || !statSync(path).isDirectory()) return;

@@ -1,4 +1,4 @@
-import { remembering } from "./remembering.js";
+import { remembering } from "../cached.js";
 
 // Address libraries read `010` as octal or refuse it. Terraform reads it as ten.
 

@@ -1,3 +1,4 @@
+import { remembering } from "../cached.js";
 import { type Diagnostic, InputError } from "../diagnostics.js";
 import { evaluate, templateScope } from "../eval/evaluate.js";
 import type { Dialect, Host } from "../eval/scope.js";
@@ -15,7 +16,6 @@ import { callFailed, failedWith, invalidArgument } from "./call-error.js";
 import { define, type FunctionDefinition, type FunctionTable } from "./definition.js";
 import { readFileText } from "./files/read.js";
 import { aString, aValue, INNER_MARKS } from "./parameters.js";
-import { remembering } from "./remembering.js";
 
 /** Templates within templates. Terraform allows none. */
 const MAX_TEMPLATE_DEPTH: Readonly<Record<Dialect, number>> = { terraform: 1, opentofu: 64 };

@@ -83,3 +83,23 @@ export function withAttributes(base: Mapping, changes: Entries): Mapping {
   const grown = object([...changed.entries(), ...added]);
   return new Mapping(base.kind, grown.keys, grown.values, base.elementType);
 }
+
+/** A collection of the same kind and type, with each element changed. Any other value is given back as it is. */
+export function mapElements(collection: Value, change: (element: Value, key: string | number) => Value): Value {
+  if (collection instanceof Mapping) return mapEntries(collection, change);
+  if (!(collection instanceof Sequence)) return collection;
+  const { kind, items, elementType } = collection;
+  return kind === "set" ? set(items.map(change), elementType) : new Sequence(kind, items.map(change), elementType);
+}
+
+export function mapEntries(
+  { kind, keys, values, elementType }: Mapping,
+  change: (value: Value, key: string) => Value,
+): Mapping {
+  return new Mapping(
+    kind,
+    keys,
+    values.map((value, position) => change(value, keys[position] as string)),
+    elementType,
+  );
+}

@@ -1,3 +1,4 @@
+import { cached } from "../cached.js";
 import { list, mapOf, set, tuple } from "./build.js";
 import { describeType, elementsOf, typeOf, typesEqual } from "./inspect.js";
 import { mark, unmark } from "./marks.js";
@@ -126,19 +127,14 @@ interface ObjectLayout {
   readonly absent: readonly (Null | undefined)[];
 }
 
-const layouts = new WeakMap<ObjectType, ObjectLayout>();
-
-function layoutOf(type: ObjectType): ObjectLayout {
-  let layout = layouts.get(type);
-  if (!layout) {
-    const absent = Array.from(type.attributes, ([name, attribute]) =>
+const layoutOf = cached(
+  (type: ObjectType): ObjectLayout => ({
+    keys: [...type.attributes.keys()],
+    absent: Array.from(type.attributes, ([name, attribute]) =>
       type.optional?.has(name) ? new Null(settleType(attribute)) : undefined,
-    );
-    layout = { keys: [...type.attributes.keys()], absent };
-    layouts.set(type, layout);
-  }
-  return layout;
-}
+    ),
+  }),
+);
 
 function toObject(value: Mapping, type: ObjectType): Converted {
   const { keys, absent } = layoutOf(type);

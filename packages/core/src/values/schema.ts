@@ -2,6 +2,10 @@ import type { Type } from "./type.js";
 
 export type Nesting = "single" | "group" | "list" | "set" | "map";
 
+/** Whether it is one object, and not a collection of them. */
+export const isSingle = (nesting: Nesting): nesting is "single" | "group" =>
+  nesting === "single" || nesting === "group";
+
 export interface AttributeSchema {
   /** For a nested attribute, the type that `nested` implies. */
   readonly type: Type;
@@ -25,3 +29,6 @@ export interface BlockSchema {
   readonly attributes: ReadonlyMap<string, AttributeSchema>;
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
 }
+
+/** The inside of a block, or of a nested attribute, which has no blocks. */
+export type Members = Pick<BlockSchema, "attributes"> & Partial<BlockSchema>;

@@ -1,20 +1,15 @@
-import type { Event } from "../events.js";
-import { type ObjectId, type State, trackedAt, type World } from "../world.js";
-
-interface Located {
-  readonly address: string;
-  readonly object: ObjectId;
-}
+import type { About, Event } from "../events.js";
+import { type State, trackedAt, type World } from "../world.js";
 
 function vacant(state: State, address: string): string | undefined {
   return state.resources.has(address) ? `${address} already holds an object` : undefined;
 }
 
-function tracked(state: State, { address, object }: Located): string | undefined {
+function tracked(state: State, { address, object }: About): string | undefined {
   return trackedAt(state, address, object)?.address === address ? undefined : `${address} has no object ${object}`;
 }
 
-function current(state: State, { address, object }: Located): string | undefined {
+function current(state: State, { address, object }: About): string | undefined {
   return state.resources.get(address)?.object === object ? undefined : `object ${object} is not current at ${address}`;
 }
 

@@ -26,14 +26,9 @@ export class LogEncoder {
   }
 }
 
-export function* logLines(header: LogHeader, events: Iterable<Event>): Generator<string> {
-  const encoder = new LogEncoder();
-  yield encoder.start(header);
-  for (const event of events) yield encoder.event(event);
-  yield encoder.end();
-}
-
 /** The text of a whole log, byte for byte what `openLog` writes. */
 export function logText(header: LogHeader, events: Iterable<Event>): string {
-  return `${[...logLines(header, events)].join("\n")}\n`;
+  const encoder = new LogEncoder();
+  const lines = [encoder.start(header), ...Array.from(events, (event) => encoder.event(event)), encoder.end()];
+  return `${lines.join("\n")}\n`;
 }

@@ -1,3 +1,4 @@
+import { cached } from "@tfsim/core/cached.js";
 import { typeOf, typesEqual } from "@tfsim/core/values/inspect.js";
 import { mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import { bigInteger, FULL_PRECISION, Num, parseNumber, rounded } from "@tfsim/core/values/number.js";
@@ -69,20 +70,13 @@ function decodeNumber({ is, bits }: JsonObject): Num {
     : rounded(number.big, bits);
 }
 
-interface Layout {
-  readonly keys: readonly string[];
-  readonly types: readonly Type[];
-}
-
-const layouts = new WeakMap<ObjectType, Layout>();
+const layoutOf = cached(({ attributes }: ObjectType) => ({
+  keys: [...attributes.keys()],
+  expected: [...attributes.values()],
+}));
 
 function decodeObject(json: JsonObject, type: ObjectType, types: TypeTable): Mapping {
-  let layout = layouts.get(type);
-  if (!layout) {
-    layout = { keys: [...type.attributes.keys()], types: [...type.attributes.values()] };
-    layouts.set(type, layout);
-  }
-  const { keys, types: expected } = layout;
+  const { keys, expected } = layoutOf(type);
   const values = keys.map((key, index) => decode(json[key], expected[index] as Type, types));
   return new Mapping("object", keys, values, "dynamic");
 }

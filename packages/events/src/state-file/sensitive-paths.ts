@@ -1,5 +1,6 @@
+import { mapElements } from "@tfsim/core/values/build.js";
 import { deepMarks, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
-import { Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { type Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
 
 /** A step of a path in an instance's `sensitive_attributes`. */
 export type PathStep =
@@ -25,16 +26,6 @@ export function markedAt(value: Value, [step, ...rest]: readonly PathStep[]): Va
   const bare = unmark(value);
   if (!step || (bare instanceof Sequence && bare.kind === "set")) return mark(value, SENSITIVE);
   const key = step.type === "get_attr" ? step.value : step.value.value;
-  let marked = bare;
-  if (bare instanceof Sequence) {
-    marked = new Sequence(
-      bare.kind,
-      bare.items.map((item, index) => (index === key ? markedAt(item, rest) : item)),
-      bare.elementType,
-    );
-  } else if (bare instanceof Mapping) {
-    const values = bare.values.map((item, index) => (bare.keys[index] === key ? markedAt(item, rest) : item));
-    marked = new Mapping(bare.kind, bare.keys, values, bare.elementType);
-  }
+  const marked = mapElements(bare, (item, at) => (at === key ? markedAt(item, rest) : item));
   return mark(marked, marksOf(value));
 }

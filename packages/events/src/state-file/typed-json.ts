@@ -1,4 +1,4 @@
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { list, map, object, set, tuple } from "@tfsim/core/values/build.js";
 import { typeOf } from "@tfsim/core/values/inspect.js";
 import { fromPlain, typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
@@ -12,12 +12,7 @@ import { isObject } from "../log/codec.js";
 // own: `{"value": …, "type": …}`.
 
 function typeIn(json: unknown): Type | undefined {
-  try {
-    return isObject(json) && "value" in json ? typeFromJson(json.type) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return isObject(json) && "value" in json ? ifUsable(() => typeFromJson(json.type)) : undefined;
 }
 
 /** Reads a value that brings its own type, as an output does. */

@@ -1,4 +1,5 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
+import { impliedProviderName, impliedSource } from "@tfsim/core/config/provider-names.js";
 import { Mapping } from "@tfsim/core/values/value.js";
 import { discovery } from "../discovery.js";
 import type { Event } from "../events.js";
@@ -17,8 +18,7 @@ export function isLabelled(resource: TrackedObject, label: Label | undefined): b
 /** A record names neither a provider's namespace nor its alias, so this is the provider that the type implies. */
 export function typeAt(address: string): { type: string; provider: ProviderAddress } {
   const type = parseAddress(address)?.resource?.type ?? "";
-  const [name] = type.split("_");
-  return { type, provider: { module: "", source: name === "terraform" ? "builtin/terraform" : `hashicorp/${name}` } };
+  return { type, provider: { module: "", source: impliedSource(impliedProviderName(type)) } };
 }
 
 export const about = ({ address, object }: TrackedObject): { address: string; object: number } => ({ address, object });

@@ -1,6 +1,6 @@
+import { memoized } from "@tfsim/core/cached.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Finding, FindingScenario, Verdict } from "../explore/finding.js";
-import { memoized } from "../providers/memoized.js";
 import { adoptState } from "../scenario/adopt-state.js";
 import { ConfigurationLoader } from "../scenario/load-configuration.js";
 import type { LoadOptions } from "../scenario/load-options.js";

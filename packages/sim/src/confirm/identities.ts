@@ -1,10 +1,10 @@
 import { formatAddress } from "@tfsim/core/addresses.js";
+import { BUILT_IN_SOURCE } from "@tfsim/core/config/provider-names.js";
 import { withAttributes } from "@tfsim/core/values/build.js";
 import type { Event } from "@tfsim/events/events.js";
 import type { ObjectId, State } from "@tfsim/events/world.js";
 import type { Overrides } from "../engine/overrides.js";
 import { type ManagedType, Refusal } from "../providers/provider.js";
-import { BUILT_IN } from "./serve/needs.js";
 
 /** The address of an object that a drift step creates. */
 export const OUTSIDE = "";
@@ -46,7 +46,7 @@ export class Identities {
           if (prior || own instanceof Refusal) return own;
           const text = formatAddress(address);
           // The binary's own provider draws its ids at random, so the simulation takes them over.
-          const id = source === BUILT_IN ? resources.get(text)?.value.get("id") : undefined;
+          const id = source === BUILT_IN_SOURCE ? resources.get(text)?.value.get("id") : undefined;
           if (id !== undefined) return withAttributes(own, [["id", id]]);
           return real.apply(prior, planned, { ...request, object: this.of(step, text) });
         };

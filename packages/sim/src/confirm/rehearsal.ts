@@ -1,7 +1,7 @@
+import { memoized } from "@tfsim/core/cached.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { EMPTY_WORLD, type World } from "@tfsim/events/world.js";
 import type { Configuration } from "../engine/configuration.js";
-import { memoized } from "../providers/memoized.js";
 import type { Scenario } from "../scenario/load-scenario.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { Identities } from "./identities.js";

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { answerOf } from "@tfsim/core/eval/answer.js";
 import { jsonDocument } from "@tfsim/core/files/json.js";
 import { display } from "@tfsim/core/values/display.js";
@@ -7,12 +7,8 @@ import { printable } from "../report/printable.js";
 import { type Evaluator, STANDARD_INPUT } from "./first-plan.js";
 
 function sourceIn(line: string, number: number): string {
-  try {
-    const { data } = jsonDocument({ name: STANDARD_INPUT, text: line });
-    if (typeof data === "string") return data;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  const data = ifUsable(() => jsonDocument({ name: STANDARD_INPUT, text: line }).data);
+  if (typeof data === "string") return data;
   throw new InputError("with --json, each line must be one JSON string", STANDARD_INPUT, number);
 }
 

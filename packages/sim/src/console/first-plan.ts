@@ -2,10 +2,10 @@ import { ModuleView } from "@tfsim/core/config/validate/module-view.js";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
+import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../engine/configuration.js";
-import { validatingHost } from "../engine/host.js";
 import { Simulation } from "../engine/simulation.js";
 import { schemasOf } from "../providers/schemas.js";
 

@@ -1,3 +1,4 @@
+import { impliedProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
 import { object as objectOf, withAttributes } from "@tfsim/core/values/build.js";
@@ -8,7 +9,6 @@ import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { CloudObject, ObjectId } from "@tfsim/events/world.js";
 import type { ManagedType } from "../providers/provider.js";
-import { sourceOf } from "../providers/source.js";
 import { marked } from "./objects/marks.js";
 import { placementOf } from "./placement.js";
 import type { DriftStep, Values } from "./step.js";
@@ -41,7 +41,7 @@ function cloudObject(object: ObjectId, name: string, type: ManagedType, value: M
 function createOutside(run: StepRun, name: string, set: Values): void {
   const { graph, module, providers } = run.configuration;
   const user = [...(graph?.resources.values() ?? [])].find(({ resource }) => resource.type === name);
-  const source = user?.provider.address.source ?? sourceOf(module, name.split("_")[0] ?? name);
+  const source = user?.provider.address.source ?? sourceOf(module, impliedProviderName(name));
   const type = managedType(run, name, source);
   const object = run.journal.world.lastObject + 1;
   const request = run.request(object, emptyObject(providers(source).schema));

@@ -1,7 +1,7 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Dialect, Host } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
-import { crypto } from "@tfsim/core/functions/libraries.js";
+import { crypto } from "@tfsim/core/lazy-libraries.js";
 import type { Rules } from "./rules.js";
 
 export type BranchListener = (conditional: SourceRange, taken: boolean) => void;
@@ -35,16 +35,4 @@ export class StepHost implements Host {
       .update(`${this.seed} ${this.step} ${this.#draws++}`)
       .digest();
   }
-}
-
-/** What functions see while a configuration is validated, when no clock runs and nothing is random yet. */
-export function validatingHost({ dialect, cautiousTry }: Rules, files: FileSystem): Host {
-  return {
-    dialect,
-    cautiousTry,
-    files,
-    applying: false,
-    time: undefined,
-    randomBytes: (count) => new Uint8Array(count),
-  };
 }

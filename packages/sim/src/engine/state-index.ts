@@ -9,7 +9,7 @@ export interface Placed<T> {
 const NOTHING: readonly never[] = [];
 
 /** Part of the state, by resource and by block. */
-export class Shelf<T extends { readonly address: string }> {
+class Shelf<T extends { readonly address: string }> {
   readonly all: readonly Placed<T>[];
   readonly #byResource = new Map<string, Placed<T>[]>();
   readonly #byBlock = new Map<string, Placed<T>[]>();

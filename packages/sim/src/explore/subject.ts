@@ -1,7 +1,7 @@
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Event } from "@tfsim/events/events.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { ManagedType, Provider, ReadType } from "../providers/provider.js";
-import { sourceOf } from "../providers/source.js";
 import { Flow } from "./analysis/flow.js";
 import type { Declaration } from "./analysis/site.js";
 import type { Inputs } from "./inputs/data.js";

@@ -1,5 +1,6 @@
 import { typeFromJson } from "@tfsim/core/values/json.js";
 import type { Nesting } from "@tfsim/core/values/schema.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import type { AttributeJson, BlockJson, ByName } from "../providers/model.js";
 
@@ -30,7 +31,6 @@ export interface Container extends Placed {
 export type Field = Leaf | Container;
 
 const below = (path: string, name: string): string => (path ? `${path}.${name}` : name);
-const isCollection = (nesting: Nesting): boolean => nesting !== "single" && nesting !== "group";
 
 function attributeFields(attributes: ByName<AttributeJson> | undefined, parent: string): Field[] {
   return Object.entries(attributes ?? {}).map(([name, attribute]) => {
@@ -42,7 +42,7 @@ function attributeFields(attributes: ByName<AttributeJson> | undefined, parent: 
     if (!nested) return { ...placed, kind: "leaf", type: typeFromJson(type) };
     const nesting = nested.nesting_mode;
     const fields = attributeFields(nested.attributes, path);
-    return { ...placed, kind: "nested", nesting, repeats: isCollection(nesting), fields };
+    return { ...placed, kind: "nested", nesting, repeats: !isSingle(nesting), fields };
   });
 }
 
@@ -59,7 +59,7 @@ function blockFields(schema: BlockJson, parent: string): Field[] {
       computed: false,
       settable: path !== "timeouts",
       nesting,
-      repeats: isCollection(nesting) && most !== 1,
+      repeats: !isSingle(nesting) && most !== 1,
       // Some schemas unfold into hundreds of thousands of places, of which few are visited.
       get fields() {
         fields ??= blockFields(block, path);

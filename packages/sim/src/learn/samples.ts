@@ -49,7 +49,7 @@ const BY_COMPLAINT: readonly (readonly [RegExp, Pair])[] = [
 ];
 
 /** The values that a validation error says it would accept. */
-export function pairSuggestedBy(complaint: string): Pair | undefined {
+function pairSuggestedBy(complaint: string): Pair | undefined {
   const listed = /(?:one of|valid values)[^[\n]{0,20}\[([^\]]+)\]/i.exec(complaint)?.[1];
   if (listed) {
     const choices = listed.match(/"[^"]*"|[^\s,"]+/g)?.map((choice) => choice.replaceAll('"', "")) ?? [];

@@ -5,6 +5,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { bigInteger, float, int, type Num, parseNumber } from "@tfsim/core/values/number.js";
 import { normalize } from "@tfsim/core/values/strings.js";
 import type { Type } from "@tfsim/core/values/type.js";
+import { hasDynamic } from "@tfsim/core/values/type.js";
 import { Null, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Packed } from "./messages.js";
 import { isList, isObject, isUnknown, PLAIN_UNKNOWN, type Plain, packPlain, unpackPlain } from "./msgpack.js";
@@ -17,16 +18,16 @@ function typeWithin(type: Type, step: string | number): Type {
   return type.kind === "object" ? (type.attributes.get(String(step)) ?? "dynamic") : type.element;
 }
 
-function numberToPlain(number: Num): Plain {
+function numberToWire(number: Num): Plain {
   if (!number.big) return number.value;
   return number.precision === 53 ? number.value : number.toString();
 }
 
-function toPlain(marked: Value, type: Type): Plain {
+function toWire(marked: Value, type: Type): Plain {
   const value = unmark(marked);
   if (type === "dynamic") {
     const own = typeOf(value);
-    if (own !== "dynamic") return [Buffer.from(JSON.stringify(typeToJson(own))), toPlain(value, own)];
+    if (own !== "dynamic") return [Buffer.from(JSON.stringify(typeToJson(own))), toWire(value, own)];
   }
   if (typeof value !== "object") return value;
   switch (value.kind) {
@@ -35,56 +36,55 @@ function toPlain(marked: Value, type: Type): Plain {
     case "unknown":
       return PLAIN_UNKNOWN;
     case "number":
-      return numberToPlain(value);
+      return numberToWire(value);
     case "map":
     case "object":
-      return Object.fromEntries([...value.entries()].map(([key, item]) => [key, toPlain(item, typeWithin(type, key))]));
+      return Object.fromEntries([...value.entries()].map(([key, item]) => [key, toWire(item, typeWithin(type, key))]));
     default:
-      return value.items.map((item, position) => toPlain(item, typeWithin(type, position)));
+      return value.items.map((item, position) => toWire(item, typeWithin(type, position)));
   }
 }
 
-function numberFromPlain(plain: Plain): Num | undefined {
+function numberFromWire(plain: Plain): Num | undefined {
   if (typeof plain === "number") return Number.isSafeInteger(plain) ? int(plain) : float(plain);
   if (typeof plain === "bigint") return bigInteger(plain);
   return typeof plain === "string" ? parseNumber(plain) : undefined;
 }
 
 /** Elements that brought their own type say what a collection of `dynamic` holds. */
-const declared = (element: Type): Type | undefined =>
-  JSON.stringify(typeToJson(element)).includes('"dynamic"') ? undefined : element;
+const declared = (element: Type): Type | undefined => (hasDynamic(element) ? undefined : element);
 
-function knownFromPlain(plain: Plain, type: Type): Value | undefined {
+function knownFromWire(plain: Plain, type: Type): Value | undefined {
   if (type === "string") return typeof plain === "string" ? normalize(plain) : undefined;
   if (type === "bool") return typeof plain === "boolean" ? plain : undefined;
-  if (type === "number") return numberFromPlain(plain);
+  if (type === "number") return numberFromWire(plain);
   if (type === "dynamic") {
     const [own, value = null] = isList(plain) ? plain : [];
     return own instanceof Uint8Array
-      ? fromPlain(value, typeFromJson(JSON.parse(Buffer.from(own).toString())))
+      ? fromWire(value, typeFromJson(JSON.parse(Buffer.from(own).toString())))
       : undefined;
   }
   if (type.kind === "map" || type.kind === "object") {
     if (!isObject(plain)) return undefined;
-    const entries = Object.entries(plain).map(([key, item]) => [key, fromPlain(item, typeWithin(type, key))] as const);
+    const entries = Object.entries(plain).map(([key, item]) => [key, fromWire(item, typeWithin(type, key))] as const);
     if (type.kind === "object") return object(entries);
     return map(entries, entries.length > 0 ? declared(type.element) : type.element);
   }
   if (!isList(plain)) return undefined;
-  const items = plain.map((item, position) => fromPlain(item, typeWithin(type, position)));
+  const items = plain.map((item, position) => fromWire(item, typeWithin(type, position)));
   if (type.kind === "tuple") return tuple(items);
   return (type.kind === "set" ? set : list)(items, items.length > 0 ? declared(type.element) : type.element);
 }
 
-function fromPlain(plain: Plain, type: Type): Value {
+function fromWire(plain: Plain, type: Type): Value {
   if (plain === null) return new Null(type);
   if (isUnknown(plain)) return new Unknown(type);
-  const value = knownFromPlain(plain, type);
+  const value = knownFromWire(plain, type);
   if (value === undefined) throw new TypeError("a value of the plugin protocol does not have its schema's type");
   return value;
 }
 
 /** Marks, and what is certain about an unknown value, are left behind. */
-export const packValue = (value: Value, type: Type): Packed => packPlain(toPlain(value, type));
+export const packValue = (value: Value, type: Type): Packed => packPlain(toWire(value, type));
 
-export const unpackValue = (packed: Packed | undefined, type: Type): Value => fromPlain(unpackPlain(packed), type);
+export const unpackValue = (packed: Packed | undefined, type: Type): Value => fromWire(unpackPlain(packed), type);

@@ -1,5 +1,7 @@
+import { memoized } from "@tfsim/core/cached.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import { modulesOf } from "@tfsim/core/config/modules-of.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { misfitOf, pathsIn } from "./check-model.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { referencesOf } from "./generic/cloud-rules.js";
@@ -9,12 +11,10 @@ import type { Knowledge } from "./generic/simulated-type.js";
 import { inferSchema, templateAsRead } from "./infer/conclude.js";
 import type { UsageIndex } from "./infer/usage.js";
 import { type AnyModel, layered } from "./layers.js";
-import { memoized } from "./memoized.js";
 import { type BlockJson, entryOf, type Model, type ProviderModel, type Section } from "./model.js";
 import type { Pack, PackedType, ReadBehaviour, ResourceBehaviour } from "./pack.js";
 import { modelError } from "./read-model.js";
 import type { ProviderSchemas } from "./schema-file.js";
-import { sourceOf } from "./source.js";
 
 /** Everything that may know about one provider. */
 export interface Sources {

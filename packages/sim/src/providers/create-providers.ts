@@ -1,3 +1,4 @@
+import { memoized } from "@tfsim/core/cached.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { packFor } from "./builtin/packs.js";
@@ -6,7 +7,6 @@ import type { CustomProviders } from "./custom.js";
 import { SimulatedProvider } from "./generic/provider.js";
 import { traceUsage } from "./infer/trace.js";
 import type { UsageIndex } from "./infer/usage.js";
-import { memoized } from "./memoized.js";
 import { type ByName, entryOf, type Model } from "./model.js";
 import type { Providers } from "./provider.js";
 import type { SchemaFile } from "./schema-file.js";

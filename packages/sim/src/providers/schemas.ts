@@ -1,7 +1,7 @@
 import type { Module, Resource } from "@tfsim/core/config/module.js";
-import type { Schemas } from "@tfsim/core/config/validate.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
+import type { Schemas } from "@tfsim/core/config/validate/schemas.js";
 import type { ManagedType, Providers, ReadType } from "./provider.js";
-import { sourceOf } from "./source.js";
 
 /** What validation asks of providers. */
 export function schemasOf(providers: Providers): Schemas {

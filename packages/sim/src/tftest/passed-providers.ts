@@ -1,6 +1,6 @@
 import type { Module } from "@tfsim/core/config/module.js";
+import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import { sourceOf } from "../providers/source.js";
 import type { Run, TestFile, TestProvider } from "./test-file.js";
 
 /** Each `NAME` or `NAME.ALIAS` in the module's own files. Terraform does not look at the modules that it calls. */
@@ -43,7 +43,8 @@ export function passedProviders(
   }
   for (const written of run.providers.size === 0 ? providersNamedIn(module) : []) {
     const provider = [...file.providers.values()].find(
-      ({ name, alias }) => sourceOf(root, name) === sourceOf(module, written) && alias === written.split(".")[1],
+      ({ name, alias }) =>
+        sourceOf(root, name) === sourceOf(module, written) && alias === parseProviderName(written).alias,
     );
     if (provider) passed.set(written, provider);
   }

@@ -1,4 +1,5 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
+import { BUILT_IN_SOURCE, formatProviderName, parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { referencesInBody } from "@tfsim/core/eval/body/references.js";
@@ -8,23 +9,18 @@ import { type Mapping, UNKNOWN } from "@tfsim/core/values/value.js";
 import { providerKey } from "../engine/graph/nodes.js";
 import { StepHost } from "../engine/host.js";
 import type { ModuleInstance } from "../engine/walk/module-instance.js";
-import { sourceOf } from "../providers/source.js";
 import { assertionScope, judgeAssertions } from "./assertions.js";
 import { judgeFailures } from "./expectations.js";
 import { checkFile, checkRun } from "./file-checks.js";
 import { FileScope } from "./file-scope.js";
 import { type Noted, RunOverrides, StandInValues } from "./mocks/run-overrides.js";
 import { passedProviders } from "./passed-providers.js";
-import { writtenName } from "./read/file.js";
 import { asError, type FileResult, isError, type Remark, type RunResult, worstOf } from "./results.js";
 import { namesIn, needsOfRun, performAll, type Task } from "./schedule.js";
 import { withoutSecrets } from "./secrets.js";
 import { States } from "./states.js";
 import type { Suite } from "./suite.js";
 import type { MockData, Run, TestFile, TestProvider } from "./test-file.js";
-
-/** Built into Terraform, so that nobody would think of mocking it. */
-const BUILT_IN = "builtin/terraform";
 
 interface PreparedRun {
   readonly run: Run;
@@ -74,7 +70,7 @@ class FileRunner {
       isBroken ? "error" : runs.length === 0 ? "pass" : "skip",
       ...runs.map((run) => run.status),
     ]);
-    const simulated = [...this.#noted.simulated].filter((source) => source !== BUILT_IN).sort();
+    const simulated = [...this.#noted.simulated].filter((source) => source !== BUILT_IN_SOURCE).sort();
     return { path: file.path, status, remarks, runs, teardowns, simulated, inferred: [...this.#noted.inferred].sort() };
   }
 
@@ -130,7 +126,7 @@ class FileRunner {
   #runTasks(prepared: readonly PreparedRun[]): Task[] {
     return prepared.map((each, position) => {
       const { run, passed, remarks } = each;
-      const providers = Array.from(passed.values(), (provider) => `provider.${writtenName(provider)}`);
+      const providers = Array.from(passed.values(), (provider) => `provider.${formatProviderName(provider)}`);
       return {
         name: `run.${run.name}`,
         range: run.range,
@@ -150,7 +146,7 @@ class FileRunner {
     const providers = new Map<string, MockData | Mapping>();
     this.#values.prepare(overrides.values(), errors);
     for (const [written, block] of passed) {
-      const key = providerKey(sourceOf(this.suite.moduleOf(run), written), written.split(".")[1]);
+      const key = providerKey(sourceOf(this.suite.moduleOf(run), written), parseProviderName(written).alias);
       providers.set(key, this.#providers.get(block) as MockData | Mapping);
       this.#values.prepare(block.mock?.overrides.values() ?? [], errors);
     }

@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import { Reader } from "@tfsim/core/config/blocks/reader.js";
-import { distinct } from "@tfsim/core/config/distinct.js";
 import { automaticInputs, type WrittenInput, writtenInputs } from "@tfsim/core/config/inputs.js";
 import type { LoadedModule } from "@tfsim/core/config/load.js";
 import type { Module, ProviderBlock } from "@tfsim/core/config/module.js";
+import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { moduleLocator } from "@tfsim/core/config/sources.js";
-import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, distinctDiagnostics, InputError } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { cleanPath } from "@tfsim/core/functions/files/paths.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { Rules } from "../engine/rules.js";
 import type { Model } from "../providers/model.js";
 import type { Provider } from "../providers/provider.js";
-import { sourceOf } from "../providers/source.js";
 import { ConfigurationLoader } from "../scenario/load-configuration.js";
 import type { LoadOptions } from "../scenario/load-options.js";
 import { filesOfKind } from "./read/arguments.js";
@@ -24,11 +24,12 @@ export interface SuiteOptions extends LoadOptions {
   readonly testDirectory?: string | undefined;
 }
 
-export const cleanPath = (path: string): string => posix.join(path.replaceAll("\\", "/"), "_", "..");
+/** A path as its user wrote it, in the form that test files are known by. */
+export const testPath = (path: string): string => cleanPath(path.replaceAll("\\", "/"));
 
 /** A block that stands for a provider which the test file supplies, in place of the module's own. */
 function suppliedBlock(written: string, { range }: Run): ProviderBlock {
-  const [name = "", alias] = written.split(".");
+  const { name, alias } = parseProviderName(written);
   return { name, alias, range, body: { kind: "native", attributes: new Map(), blocks: [], range } };
 }
 
@@ -60,7 +61,7 @@ export class Suite {
     this.rules = this.#loader.rules;
     this.#model = this.#loader.modelFor(files, directory);
     this.#reader = new Reader(files, this.rules.dialect, false);
-    this.#testDirectory = cleanPath(options.testDirectory ?? "tests");
+    this.#testDirectory = testPath(options.testDirectory ?? "tests");
     const { diagnostics } = this.#reader;
     this.root = this.#load(".", []);
     const paths = [...new Set([".", this.#testDirectory])].flatMap((folder) =>
@@ -76,7 +77,7 @@ export class Suite {
       ...this.#inputs,
       ...automaticInputs(files, this.#testDirectory, diagnostics),
     ]);
-    this.diagnostics = distinct(diagnostics);
+    this.diagnostics = distinctDiagnostics(diagnostics);
   }
 
   /** What the environment, tfvars files and flags give. The test folder's tfvars files serve its own tests alone. */

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadModule } from "@tfsim/core/config/load.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { templateScope } from "@tfsim/core/eval/evaluate.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
@@ -14,7 +15,6 @@ import { withObject } from "@tfsim/events/cloud.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import { createProviders } from "@tfsim/sim/providers/create-providers.js";
 import { Refusal } from "@tfsim/sim/providers/provider.js";
-import { sourceOf } from "@tfsim/sim/providers/source.js";
 import { expect, onTestFinished } from "vitest";
 
 export const plain = toPlain;

@@ -91,10 +91,6 @@ export function readProviderReference(expression: Expression, reader: Reader): s
   return alias ? `${traversal.root}.${alias.name}` : traversal.root;
 }
 
-export function providerName(reference: string): string {
-  return reference.split(".")[0] as string;
-}
-
 /** What is not a meta-argument, with the content of any `_` block, where those names mean nothing special. */
 export function ownBody({ blocks, remainder }: PartialContent, reader: Reader): Body {
   const escaping = reader.single(blocks, "_", "Duplicate escaping block");

@@ -2,6 +2,7 @@ import { type ResourceMode, resourceId } from "../../addresses.js";
 import { referencesIn } from "../../eval/references.js";
 import { readPartOfBody, shapeOf } from "../../syntax/body.js";
 import type { Check, Condition, Resource } from "../module.js";
+import { impliedProviderName } from "../provider-names.js";
 import { readLifecycle } from "./lifecycle.js";
 import { ownBody, readConditions, readProviderReference, readRepetition, rejectReserved } from "./meta-arguments.js";
 import { readProvisioners } from "./provisioner.js";
@@ -46,7 +47,7 @@ export function readResource(block: Declaration, reader: Reader, check?: string)
     id,
     ...readRepetition(block, content, enabled, reader),
     ...lifecycle,
-    provider: (provider && readProviderReference(provider.value, reader)) ?? (type.split("_")[0] as string),
+    provider: (provider && readProviderReference(provider.value, reader)) ?? impliedProviderName(type),
     body: ownBody(content, reader),
     provisioners: readProvisioners(content, reader),
     check,

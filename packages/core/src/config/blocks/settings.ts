@@ -4,7 +4,8 @@ import { evaluateConstant } from "../../eval/constant.js";
 import type { Attribute, Block, Expression } from "../../syntax/ast.js";
 import { readAttributes, shapeOf } from "../../syntax/body.js";
 import { asList, asMap, withoutTemplates } from "../../syntax/static.js";
-import { providerName, readProviderReference } from "./meta-arguments.js";
+import { impliedSource, parseProviderName } from "../provider-names.js";
+import { readProviderReference } from "./meta-arguments.js";
 import { checkLocalName, isProviderName } from "./provider.js";
 import type { Reader } from "./reader.js";
 import { checkVersionConstraint } from "./version.js";
@@ -21,10 +22,6 @@ export interface Requirement {
   readonly source: string;
   /** Each `NAME.ALIAS` that callers must pass. */
   readonly aliases: readonly string[];
-}
-
-export function impliedSource(localName: string): string {
-  return localName === "terraform" ? "builtin/terraform" : `hashicorp/${localName}`;
 }
 
 function readSource(expression: Expression, reader: Reader): string | undefined {
@@ -44,7 +41,7 @@ function readAliases(name: string, expression: Expression, reader: Reader): stri
   const items = asList(expression) ?? [expression];
   return items.flatMap((item) => {
     const alias = readProviderReference(item, reader);
-    if (item !== expression && (alias === undefined || providerName(alias) === name)) return alias ?? [];
+    if (item !== expression && (alias === undefined || parseProviderName(alias).name === name)) return alias ?? [];
     const summary = item === expression ? "Invalid expression" : "Invalid configuration_aliases value";
     return reader.error(summary, `Write a list such as [${name}.ALIAS].`, item.range) ?? [];
   });

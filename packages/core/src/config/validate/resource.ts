@@ -2,6 +2,7 @@ import { referencesIn } from "../../eval/references.js";
 import { elementsOf } from "../../values/inspect.js";
 import { deepMarks, unmark } from "../../values/marks.js";
 import type { AttributeSchema, BlockSchema, Nesting } from "../../values/schema.js";
+import { isSingle } from "../../values/schema.js";
 import { EPHEMERAL, Mapping, type Value } from "../../values/value.js";
 import type { Resource } from "../module.js";
 import { validateConditions, validateRepetition } from "./meta-arguments.js";
@@ -23,7 +24,7 @@ function storedEphemerals(
   const object = unmark(value);
   if (!(object instanceof Mapping) || !(deepMarks(object) & EPHEMERAL)) return [];
   const objectsIn = (held: Value, nesting: Nesting): readonly Value[] =>
-    nesting === "single" || nesting === "group" ? [held] : elementsOf(unmark(held));
+    isSingle(nesting) ? [held] : elementsOf(unmark(held));
   return object.entries().flatMap(([name, held]) => {
     const attribute: AttributeSchema | undefined = attributes.get(name);
     const block = blocks?.get(name);

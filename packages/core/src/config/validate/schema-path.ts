@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../diagnostics.js";
 import { runExpression } from "../../eval/program.js";
 import type { StaticStep } from "../../syntax/ast.js";
 import type { BlockSchema } from "../../values/schema.js";
+import { isSingle } from "../../values/schema.js";
 import { Unknown } from "../../values/value.js";
 
 /** Checks the steps taken from one instance against its schema, with no need of a value. */
@@ -23,7 +24,7 @@ export function checkSchemaPath(schema: BlockSchema, steps: readonly StaticStep[
     if (next) runExpression({ kind: "access", source, steps: steps.slice(1), range }, undefined, diagnostics);
   } else if (!nested) {
     fail("Unsupported attribute", `This object has no attribute "${name}".`, step);
-  } else if (nested.nesting === "single" || nested.nesting === "group") {
+  } else if (isSingle(nested.nesting)) {
     checkSchemaPath(nested.block, steps.slice(1), diagnostics);
   } else if (next && nested.nesting === "set") {
     fail("Cannot index a set value", `The "${name}" blocks are a set: use a for expression, or one().`, next);

@@ -7,6 +7,7 @@ import { describeType, isKnown, isNull, typeOf } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
 import { int } from "../../values/number.js";
 import type { AttributeSchema, BlockSchema } from "../../values/schema.js";
+import { isSingle } from "../../values/schema.js";
 import { Mapping, type Marks, Null, Sequence, UNKNOWN, Unknown, type Value } from "../../values/value.js";
 import { evaluate, withBindings } from "../evaluate.js";
 import type { Scope } from "../scope.js";
@@ -102,27 +103,22 @@ class Decoder {
       if (!blocks.open) this.checkUse(name, attribute, value, blocks.sources[0]?.range ?? parent);
       return value;
     }
-    const isSingle = schema.nesting === "single" || schema.nesting === "group";
-    if (blocks.open && !isSingle) return new Unknown(blocksType(schema));
-    this.checkCount(type, isSingle, blocks, parent);
+    const single = isSingle(schema.nesting);
+    if (blocks.open && !single) return new Unknown(blocksType(schema));
+    this.checkCount(type, single, blocks, parent);
     return blocksValue(schema, blocks.objects, blocks.labels);
   }
 
-  private checkCount(
-    { name, schema }: CompiledBlockType,
-    isSingle: boolean,
-    blocks: Blocks,
-    parent: SourceRange,
-  ): void {
+  private checkCount({ name, schema }: CompiledBlockType, single: boolean, blocks: Blocks, parent: SourceRange): void {
     const { minItems = 0, maxItems } = schema;
-    const most = isSingle ? 1 : maxItems;
+    const most = single ? 1 : maxItems;
     const extra = most ? blocks.sources[most] : undefined;
     if (extra) {
-      const summary = isSingle ? `Duplicate ${name} block` : `Too many ${name} blocks`;
-      const { range } = isSingle ? extra : extra.body;
+      const summary = single ? `Duplicate ${name} block` : `Too many ${name} blocks`;
+      const { range } = single ? extra : extra.body;
       this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, and room for ${most}.`, range);
     } else if (blocks.sources.length < minItems && !blocks.open) {
-      const summary = isSingle ? `Missing ${name} block` : `Insufficient ${name} blocks`;
+      const summary = single ? `Missing ${name} block` : `Insufficient ${name} blocks`;
       this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, of ${minItems} needed.`, parent);
     }
     if (schema.nesting === "map") this.checkLabels(name, blocks);

@@ -1,6 +1,7 @@
 import { cached } from "../../cached.js";
 import { list, mapOf, object, set, tuple } from "../../values/build.js";
 import type { BlockSchema, NestedBlockSchema, Nesting } from "../../values/schema.js";
+import { isSingle } from "../../values/schema.js";
 import { hasDynamic, type ObjectType, objectType, type Type } from "../../values/type.js";
 import { type Mapping, Null, type Value } from "../../values/value.js";
 
@@ -21,7 +22,7 @@ export const emptyObject: (schema: BlockSchema) => Mapping = cached((schema) =>
 );
 
 export function nest(nesting: Nesting, element: Type): Type {
-  return nesting === "single" || nesting === "group" ? element : { kind: nesting, element };
+  return isSingle(nesting) ? element : { kind: nesting, element };
 }
 
 /** Blocks that may differ in type make a tuple or an object, whose own type only the blocks decide. */

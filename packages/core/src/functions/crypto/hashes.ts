@@ -1,8 +1,8 @@
+import { bcryptjs, crypto } from "../../lazy-libraries.js";
 import { quote } from "../../values/strings.js";
 import { Unknown } from "../../values/value.js";
 import { callFailed } from "../call-error.js";
 import { define, type FunctionTable, onString } from "../definition.js";
-import { bcryptjs, crypto } from "../libraries.js";
 import { aNumber, aString, wholeNumber } from "../parameters.js";
 
 type Digest = (data: string | Uint8Array) => string;

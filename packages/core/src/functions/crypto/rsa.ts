@@ -1,8 +1,8 @@
 import type { KeyObject } from "node:crypto";
+import { crypto } from "../../lazy-libraries.js";
 import { callFailed, invalidArgument } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
 import { fromBase64 } from "../encoding/bytes.js";
-import { crypto } from "../libraries.js";
 import { aString } from "../parameters.js";
 
 const OPENSSH_KEY = /-----BEGIN OPENSSH PRIVATE KEY-----([^-]*)-----END/;

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
+import { remembering } from "../../cached.js";
+import { zlib } from "../../lazy-libraries.js";
 import { MAX_VALUE_CHARACTERS } from "../../limits.js";
 import { callFailed } from "../call-error.js";
 import { type FunctionDefinition, type FunctionTable, onString } from "../definition.js";
-import { zlib } from "../libraries.js";
-import { remembering } from "../remembering.js";
 import { limitScanned } from "../size.js";
 import { deflate } from "./deflate.js";
 

@@ -1,8 +1,8 @@
+import { remembering } from "../../cached.js";
 import { quote } from "../../values/strings.js";
 import { invalidArgument } from "../call-error.js";
 import { define, type FunctionTable } from "../definition.js";
 import { aString } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { limitScanned } from "../size.js";
 import { fromBase64 } from "./bytes.js";
 

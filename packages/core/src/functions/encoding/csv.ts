@@ -1,12 +1,12 @@
+import { remembering } from "../../cached.js";
+import { csvParse } from "../../lazy-libraries.js";
 import { list, object } from "../../values/build.js";
 import { normalize, quote } from "../../values/strings.js";
 import { objectType } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
 import { callFailed } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
-import { csvParse } from "../libraries.js";
 import { aString } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { limitScanned } from "../size.js";
 
 function readRecords(text: string): string[][] {

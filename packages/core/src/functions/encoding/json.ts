@@ -1,3 +1,4 @@
+import { remembering } from "../../cached.js";
 import type { Diagnostic } from "../../diagnostics.js";
 import type { JsonNode } from "../../syntax/json/node.js";
 import { parseJson } from "../../syntax/json/parse.js";
@@ -12,7 +13,6 @@ import { callFailed, failedWith, invalidArgument } from "../call-error.js";
 import { isMapping, isSequence, kindOf } from "../collections/shapes.js";
 import { define, type FunctionTable } from "../definition.js";
 import { aString, aValue } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { joinWithinLimit, replaceWithinLimit } from "../size.js";
 
 const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-\u2027]/;

@@ -1,13 +1,13 @@
 import type { ParsedNode, Scalar, YAMLMap } from "yaml";
+import { remembering } from "../../cached.js";
+import { yaml } from "../../lazy-libraries.js";
 import { object, tuple } from "../../values/build.js";
 import { bigInteger, type Num, parseNumber } from "../../values/number.js";
 import { normalize, quote } from "../../values/strings.js";
 import { Mapping, NULL, Null, type Value } from "../../values/value.js";
 import { callFailed } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
-import { yaml } from "../libraries.js";
 import { aString } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { limitDepth, limitElements } from "../size.js";
 import { formatTimestamp, momentFrom } from "../time.js";
 import { fromBase64 } from "./bytes.js";

@@ -1,6 +1,6 @@
 import type { Lexer, ParsedNode } from "yaml";
+import { yaml } from "../../lazy-libraries.js";
 import { callFailed } from "../call-error.js";
-import { yaml } from "../libraries.js";
 import { limitDepth, limitScanned } from "../size.js";
 
 const NOT_ALLOWED = /[^\t\n\r -~\x85\u00a0-\ufffd]/;

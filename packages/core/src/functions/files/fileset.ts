@@ -1,13 +1,13 @@
 import { posix } from "node:path";
+import { remembering } from "../../cached.js";
 import type { FileSystem } from "../../files/file-system.js";
+import { picomatch } from "../../lazy-libraries.js";
 import { set } from "../../values/build.js";
 import { normalize, quote } from "../../values/strings.js";
 import { setType } from "../../values/type.js";
 import { callFailed } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
-import { picomatch } from "../libraries.js";
 import { aString } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { limitElements } from "../size.js";
 import { cleanPath } from "./paths.js";
 

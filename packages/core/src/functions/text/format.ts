@@ -1,3 +1,4 @@
+import { remembering } from "../../cached.js";
 import { list } from "../../values/build.js";
 import { ConversionError, convert } from "../../values/convert.js";
 import { isWhollyKnown, typeOf } from "../../values/inspect.js";
@@ -11,7 +12,6 @@ import { hasKnownLength, isSequence, kindOf } from "../collections/shapes.js";
 import { define, type FunctionTable } from "../definition.js";
 import { encodeJson } from "../encoding/json.js";
 import { aString, aValue } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { joinWithinLimit, limitCharacters } from "../size.js";
 import { formatFloat, formatInteger, INTEGER_BASES, shortestText, type Verb } from "./format-number.js";
 import { countGraphemes, sliceGraphemes } from "./graphemes.js";

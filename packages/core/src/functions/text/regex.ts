@@ -1,13 +1,13 @@
 import type { RE2JS } from "re2js";
+import { remembering } from "../../cached.js";
+import { re2js } from "../../lazy-libraries.js";
 import { list, object, tuple } from "../../values/build.js";
 import { normalize } from "../../values/strings.js";
 import { listType, objectType, type Type, tupleType } from "../../values/type.js";
 import { Null, Unknown, type Value } from "../../values/value.js";
 import { callFailed, invalidArgument } from "../call-error.js";
 import { define, type FunctionTable } from "../definition.js";
-import { re2js } from "../libraries.js";
 import { aString } from "../parameters.js";
-import { remembering } from "../remembering.js";
 import { joinWithinLimit, limitCharacters, limitElements, limitMatches, limitPattern, limitScanned } from "../size.js";
 
 interface Match {

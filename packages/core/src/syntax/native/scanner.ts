@@ -2,6 +2,7 @@ import type { SourceFile, SourceRange } from "../../diagnostics.js";
 import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import type { BinaryOperator } from "../ast.js";
 import { SyntaxFailure, tooDeep, tooLong } from "../failure.js";
+import { isIdentifier } from "../identifier.js";
 
 type Punctuation = "{" | "}" | "~}" | "[" | "]" | "(" | ")" | "." | "..." | "," | "=" | "=>" | "?" | ":" | "::" | "!";
 
@@ -20,13 +21,6 @@ for (const token of ["{", "}", "[", "]", "(", ")", ",", '"'] as const) SINGLE[to
 SINGLE[10] = "newline";
 
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, LESS] = Array.from("\t\n\r #*/<", (c) => c.charCodeAt(0));
-
-export function isName(text: string): boolean {
-  return [ASCII_NAME, UNICODE_NAME].some((pattern) => {
-    pattern.lastIndex = 0;
-    return pattern.test(text) && pattern.lastIndex === text.length;
-  });
-}
 
 /** A cursor over native syntax, with one token in view. It also keeps count of how deep the tree has grown. */
 export class Scanner {
@@ -153,7 +147,7 @@ export class Scanner {
 
   private longerToken(code: number): Token {
     if (code > 64 && this.matches(ASCII_NAME) && !(this.text.charCodeAt(this.end) > 127)) return "name";
-    if (code === LESS && this.matches(HEREDOC) && isName(heredocMarker(this.lexeme()))) return "heredoc";
+    if (code === LESS && this.matches(HEREDOC) && isIdentifier(heredocMarker(this.lexeme()))) return "heredoc";
     if (this.matches(SYMBOL)) return this.lexeme() as Token;
     if (this.matches(NUMBER)) return "number";
     if (this.start >= this.text.length) {

@@ -12,7 +12,7 @@ const ANNOUNCEMENTS: Partial<Record<Operation, string>> = { read: "refresh_start
 const OWN_ACTIONS = ["create", "update", "delete", "replace", "read", "forget"];
 
 /** In tfsim's spelling, which escapes keys in its own way. */
-export const addressOf = (printed: string): string => placementOf(printed).text;
+const addressOf = (printed: string): string => placementOf(printed).text;
 
 /** With `-parallelism=1`, the operation under way is the last of its kind to have been announced. */
 export function lastAnnounced(messages: readonly Message[], operation: Operation): string {

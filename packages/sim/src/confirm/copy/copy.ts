@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import type { Module } from "@tfsim/core/config/module.js";
-import { modulesOf } from "@tfsim/core/config/modules-of.js";
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Configuration } from "../../engine/configuration.js";
 import { disarm, MODULE_SOURCE } from "./disarm.js";
@@ -30,16 +30,6 @@ function installed(module: Module, path: readonly string[] = []): object[] {
   return [own, ...[...module.calls].flatMap(([name, call]) => installed(call.module, [...path, name]))];
 }
 
-/** What tfsim may not read, the binary does not get. */
-function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 /** The files below the modules, nearest first, in case the binary reads one that the simulation did not. */
 function spareFiles(files: FileSystem, folders: readonly string[]): string[] {
   const found: string[] = [];
@@ -47,13 +37,13 @@ function spareFiles(files: FileSystem, folders: readonly string[]): string[] {
   let bytes = 0;
   for (const path of paths) {
     if (found.length >= MAX_SPARE_FILES || paths.size > 20 * MAX_SPARE_FILES || bytes > MAX_SPARE_BYTES) break;
-    if (ifReadable(() => files.kindOf(path)) === "directory") {
-      const names = ifReadable(() => files.list(path)) ?? [];
+    if (ifUsable(() => files.kindOf(path)) === "directory") {
+      const names = ifUsable(() => files.list(path)) ?? [];
       for (const name of names)
         if (!LEFT_BEHIND.test(name) && !CONFIGURATION.test(name)) paths.add(posix.join(path, name));
     } else {
       found.push(path);
-      bytes += ifReadable(() => files.read(path))?.length ?? 0;
+      bytes += ifUsable(() => files.read(path))?.length ?? 0;
     }
   }
   return found;
@@ -80,7 +70,7 @@ export function copyConfiguration(
   const automatic = files.list(".").filter((name) => name.includes(".tfvars"));
   for (const path of new Set([...automatic, ...spareFiles(files, folders), ...touched])) {
     const isOwned = homes.has(dirname(placeOf(path))) && (CONFIGURATION.test(path) || path.includes(".terraform."));
-    const bytes = isOwned ? undefined : ifReadable(() => files.read(path));
+    const bytes = isOwned ? undefined : ifUsable(() => files.read(path));
     if (bytes) write(path, bytes);
   }
   let isSafe = true;
@@ -89,7 +79,7 @@ export function copyConfiguration(
     // Files of both dialects, since the binary may not be the one that the profile names.
     for (const name of files.list(directory).filter((name) => CONFIGURATION.test(name) && !name.startsWith("."))) {
       const path = posix.join(directory, name);
-      const bytes = ifReadable(() => files.read(path));
+      const bytes = ifUsable(() => files.read(path));
       if (!bytes) continue;
       const disarmed = disarm(bytes, path, { recorder, isInstalled: (call) => calls.has(call) });
       write(path, disarmed.contents);

@@ -1,5 +1,5 @@
 // Takes out of a configuration file all that would reach beyond the scratch folder.
-import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, ifUsable } from "@tfsim/core/diagnostics.js";
 import { decodeText } from "@tfsim/core/files/text.js";
 import type { Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readPartOfBody, shapeOf } from "@tfsim/core/syntax/body.js";
@@ -71,13 +71,8 @@ export interface Disarmed {
 }
 
 export function disarm(bytes: Uint8Array, name: string, around: Surroundings): Disarmed {
-  let text: string;
-  try {
-    text = decodeText(bytes, name);
-  } catch (error) {
-    if (error instanceof InputError) return { contents: bytes, isSafe: false };
-    throw error;
-  }
+  const text = ifUsable(() => decodeText(bytes, name));
+  if (text === undefined) return { contents: bytes, isSafe: false };
   const problems: Diagnostic[] = [];
   const { blocks } = readPartOfBody(parseFile({ name, text }, problems), BLOCKS, problems);
   const edits = blocks.flatMap((block) => {

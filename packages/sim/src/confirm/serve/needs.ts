@@ -1,14 +1,13 @@
 // What a scenario needs served, and what a real binary cannot be made to do.
-import { modulesOf } from "@tfsim/core/config/modules-of.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { BUILT_IN_SOURCE, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { World } from "@tfsim/events/world.js";
 import { placementOf } from "../../engine/placement.js";
-import { sourceOf } from "../../providers/source.js";
 import type { Scenario } from "../../scenario/load-scenario.js";
 import { REMOTE_STATE } from "../copy/disarm.js";
 import type { UsedTypes } from "./calls.js";
 
-export const BUILT_IN = "builtin/terraform";
 const SOURCE_WITH_HOST = /"([\w.:-]+)\/([\w-]+\/[\w-]+)"/g;
 
 export interface ServedProvider {
@@ -45,7 +44,7 @@ function replacesBuiltIn(scenario: Scenario, types: UsedTypes): boolean {
 }
 
 function addressesOf(source: string, texts: readonly string[]): string[] {
-  if (source === BUILT_IN) return [`terraform.io/${source}`];
+  if (source === BUILT_IN_SOURCE) return [`terraform.io/${source}`];
   const hosts = new Set(["registry.terraform.io", "registry.opentofu.org"]);
   for (const text of texts) {
     for (const [, host = "", named] of text.matchAll(SOURCE_WITH_HOST)) {
@@ -75,6 +74,6 @@ export function servedProviders(scenario: Scenario, { state }: World): ServedPro
   for (const { provider, type } of state.data.values()) typesOf(provider.source).data.add(type);
   const texts = textsOf(scenario);
   return [...used]
-    .filter(([source, types]) => source !== BUILT_IN || replacesBuiltIn(scenario, types))
+    .filter(([source, types]) => source !== BUILT_IN_SOURCE || replacesBuiltIn(scenario, types))
     .map(([source, types]) => ({ source, types, addresses: addressesOf(source, texts) }));
 }

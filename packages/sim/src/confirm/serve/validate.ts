@@ -1,5 +1,6 @@
 import { elementsOf, isNull } from "@tfsim/core/values/inspect.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 import { type Problem, SEVERITY_ERROR } from "../../plugin/messages.js";
 
@@ -14,7 +15,7 @@ export function problemsWith(config: Value | undefined, { attributes, blocks }: 
   });
   const nested = [...blocks].flatMap(([name, { nesting, block }]) => {
     const value = config.get(name) as Value;
-    const objects = nesting === "single" || nesting === "group" ? [value] : elementsOf(value);
+    const objects = isSingle(nesting) ? [value] : elementsOf(value);
     return objects.flatMap((object) => problemsWith(object, block));
   });
   return [...own, ...nested];

@@ -1,9 +1,9 @@
 import { blockAddress, formatAddress } from "@tfsim/core/addresses.js";
 import type { Module, ModuleCall, ProviderBlock, Resource } from "@tfsim/core/config/module.js";
+import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { configures } from "@tfsim/core/config/provider-passing.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "../../providers/provider.js";
-import { sourceOf } from "../../providers/source.js";
 import { ModuleNode, type Node, type ProviderNode, providerKey, type ResourceNode } from "./nodes.js";
 
 /** A module counts once for each call of it, and not for each instance. */
@@ -13,7 +13,7 @@ type Common = Pick<Node, "index" | "owner" | "slot" | "name" | "range" | "needs"
 
 /** From `NAME` or `NAME.ALIAS` as a module writes it. */
 function providerNamed(module: Module, written: string): [source: string, alias: string | undefined] {
-  const [name = "", alias] = written.split(".");
+  const { name, alias } = parseProviderName(written);
   return [sourceOf(module, name), alias];
 }
 

@@ -1,3 +1,4 @@
+import { mapEntries } from "@tfsim/core/values/build.js";
 import { deepMarks, holdsSensitive, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { EPHEMERAL, Mapping, NULL, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
@@ -11,8 +12,7 @@ export function withMarksOf(value: Value, template: Value | undefined): Value {
   if (marksOf(template) & SENSITIVE) return mark(value, SENSITIVE);
   const inner = unmark(template);
   if (value instanceof Mapping && inner instanceof Mapping) {
-    const values = value.values.map((item, position) => withMarksOf(item, inner.get(value.keys[position] as string)));
-    return new Mapping(value.kind, value.keys, values, value.elementType);
+    return mapEntries(value, (item, key) => withMarksOf(item, inner.get(key)));
   }
   if (!(value instanceof Sequence && inner instanceof Sequence)) return value;
   if (value.kind === "set") return mark(value, SENSITIVE);

@@ -1,3 +1,4 @@
+import { cached } from "@tfsim/core/cached.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
@@ -65,14 +66,11 @@ export function storeOutput(walk: Walk, node: OutputNode): void {
   run.journal.emit({ type: "output-set", output: { name, value, sensitive, sources } });
 }
 
-const objectsRead = new WeakMap<TrackedOutput, ReadonlySet<ObjectId | undefined>>();
+const objectsRead = cached(({ sources }: TrackedOutput) => new Set(sources.map(({ object }) => object)));
 
 /** Call before an object leaves the state. Under `guardsOutputs`, the outputs that reference it go first. */
 export function releaseObject(run: StepRun, object: ObjectId): void {
   if (!run.rules.guardsOutputs) return;
-  const readers = run.journal.world.state.outputs.filter((output) => {
-    if (!objectsRead.has(output)) objectsRead.set(output, new Set(output.sources.map((source) => source.object)));
-    return objectsRead.get(output)?.has(object) === true;
-  });
+  const readers = run.journal.world.state.outputs.filter((output) => objectsRead(output).has(object));
   for (const name of [...readers.keys()].sort()) withdrawOutput(run, name);
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { mapEntries } from "@tfsim/core/values/build.js";
 import { elementsOf, isNull } from "@tfsim/core/values/inspect.js";
-import { Mapping } from "@tfsim/core/values/value.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
 import type { ObjectId, RecordedProvisioner, Teardown, TrackedObject } from "@tfsim/events/world.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
@@ -10,12 +11,11 @@ import { destroyScope, prepare } from "./provisioners.js";
 
 /** The object with `{}` again wherever that was configured and its provider stored null. */
 function asConfigured(value: Mapping, config: Mapping): Mapping {
-  const values = value.values.map((stored, position) => {
-    const written = config.get(value.keys[position] as string);
+  return mapEntries(value, (stored, name) => {
+    const written = config.get(name);
     const wasEmpty = typeof written === "object" && "elementType" in written && elementsOf(written).length === 0;
     return wasEmpty && isNull(stored) ? written : stored;
   });
-  return new Mapping(value.kind, value.keys, values, value.elementType);
 }
 
 function teardownOf(run: StepRun, instance: Instance<ManagedNode>, value: Mapping, config: Mapping): Teardown {

@@ -1,7 +1,9 @@
 // Examples and tests are only read for ideas. They may call modules that are not at hand, or be broken, so nothing
 // here is an error: what cannot be worked out is unknown.
+
 import { posix } from "node:path";
 import { sourceFile } from "@tfsim/core/config/folder.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
@@ -16,7 +18,6 @@ import { Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import type { Configuration } from "../../engine/configuration.js";
 import { StepHost } from "../../engine/host.js";
-import { sourceOf } from "../../providers/source.js";
 
 export type Values = ReadonlyMap<string, Value>;
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { zlib } from "@tfsim/core/functions/libraries.js";
+import { zlib } from "@tfsim/core/lazy-libraries.js";
 import type { Model } from "../model.js";
 
 type Section = "providers" | "resources" | "data" | "ephemeral";

@@ -1,4 +1,4 @@
-import { crypto } from "@tfsim/core/functions/libraries.js";
+import { crypto } from "@tfsim/core/lazy-libraries.js";
 import { object, withAttributes } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Unknown } from "@tfsim/core/values/value.js";

@@ -1,6 +1,6 @@
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
-import { crypto } from "@tfsim/core/functions/libraries.js";
+import { crypto } from "@tfsim/core/lazy-libraries.js";
 import { object } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -49,12 +49,7 @@ const digestsOf = (bytes: Uint8Array): ByName<Json> =>
 
 /** Nothing for a file that is missing or out of bounds: something that is not simulated may have made it. */
 function readFrom(files: FileSystem | undefined, path: string): Uint8Array | undefined {
-  try {
-    return files?.read(path);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return ifUsable(() => files?.read(path));
 }
 
 function contentOf(file: Mapping, files: FileSystem | undefined): Uint8Array {

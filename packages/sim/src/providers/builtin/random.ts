@@ -1,4 +1,4 @@
-import { crypto } from "@tfsim/core/functions/libraries.js";
+import { crypto } from "@tfsim/core/lazy-libraries.js";
 import { list, object } from "@tfsim/core/values/build.js";
 import { type Mapping, Sequence } from "@tfsim/core/values/value.js";
 import type { AttributeJson, ByName, Json } from "../model.js";

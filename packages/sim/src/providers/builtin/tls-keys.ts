@@ -1,4 +1,4 @@
-import { crypto } from "@tfsim/core/functions/libraries.js";
+import { crypto } from "@tfsim/core/lazy-libraries.js";
 import type { ByName, Json } from "../model.js";
 
 // Keys and certificates have the look of real ones and are not: making an RSA key takes longer than a whole run.
@@ -12,7 +12,7 @@ const ALGORITHMS = new Map([
 
 export const ALGORITHM_NAMES = [...ALGORITHMS.keys()];
 
-export const digest = (text: string, algorithm: string, encoding: "hex" | "base64"): string =>
+const digest = (text: string, algorithm: string, encoding: "hex" | "base64"): string =>
   crypto().createHash(algorithm).update(text).digest(encoding);
 
 export const pem = (label: string, body: string): string =>

@@ -1,7 +1,8 @@
 import { identical } from "@tfsim/core/values/equality.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Field, Layout, Nested } from "./layout.js";
-import { isEmptyCollection, isSingle, isZero, mapObjects } from "./values.js";
+import { isEmptyCollection, isZero, mapObjects } from "./values.js";
 
 /**
  * What an object should become: the configuration, with defaults, and with computed values kept from `prior` or

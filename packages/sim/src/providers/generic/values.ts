@@ -3,6 +3,7 @@ import { ConversionError, convert } from "@tfsim/core/values/convert.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { int, Num } from "@tfsim/core/values/number.js";
 import type { Nesting } from "@tfsim/core/values/schema.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { Mapping, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Json } from "../model.js";
@@ -47,14 +48,12 @@ export function fittedValue(value: Value, type: Type): Value | undefined {
 export const fitted = (json: Json, type: Type): Value | undefined => fittedValue(fromPlain(json), type);
 
 /** A collection like `original`, with other elements. */
-export function withElements(original: Sequence | Mapping, elements: readonly Value[]): Value {
+function withElements(original: Sequence | Mapping, elements: readonly Value[]): Value {
   const { kind, elementType } = original;
   if (original instanceof Mapping) return new Mapping(original.kind, original.keys, elements, elementType);
   if (kind === "set") return set(elements, elementType);
   return kind === "list" ? list(elements, elementType) : tuple(elements);
 }
-
-export const isSingle = (nesting: Nesting): boolean => nesting === "single" || nesting === "group";
 
 /** Changes each object of a block type or nested attribute. Gives the very same value when none changes. */
 export function mapObjects(

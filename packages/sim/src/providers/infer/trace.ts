@@ -1,7 +1,7 @@
 import type { AttributePath, Condition, Module, ModuleCall, Repeatable, Resource } from "@tfsim/core/config/module.js";
-import { modulesOf } from "@tfsim/core/config/modules-of.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Attribute, Expression } from "@tfsim/core/syntax/ast.js";
-import { sourceOf } from "../source.js";
 import { traceBody } from "./bodies.js";
 import { learnFromComparisons } from "./compared.js";
 import {

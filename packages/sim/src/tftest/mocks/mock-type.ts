@@ -1,13 +1,13 @@
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
-import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
+import { EMPTY_OBJECT, mapEntries } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isKnown, isNull } from "@tfsim/core/values/inspect.js";
-import type { AttributeSchema } from "@tfsim/core/values/schema.js";
+import type { AttributeSchema, Members } from "@tfsim/core/values/schema.js";
 import { Mapping, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { NO_LINKS } from "@tfsim/events/world.js";
 import { type ManagedType, type ReadType, Refusal } from "../../providers/provider.js";
 import { fitted, generated, Misfit } from "./generate.js";
-import { type Members, mapObjects, mapValues, nestedIn, proposed } from "./proposed.js";
+import { mapObjects, nestedIn, proposed } from "./proposed.js";
 
 /** What stands in for the provider of one resource instance. */
 export interface Mock {
@@ -28,7 +28,7 @@ interface Filling {
 
 /** Fills each computed attribute that is open. One object of `given` serves every block of a type. */
 function filled(members: Members, object: Mapping, given: Value | undefined, place: string, filling: Filling): Mapping {
-  return mapValues(object, (value, name) => {
+  return mapEntries(object, (value, name) => {
     const attribute = members.attributes.get(name);
     const own = given instanceof Mapping ? given.get(name) : undefined;
     const at = `${place}.${name}`;

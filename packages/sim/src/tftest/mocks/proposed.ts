@@ -1,11 +1,10 @@
 // A mock provider plans nothing of its own: it agrees to whatever Terraform proposes from the schema.
-import { set } from "@tfsim/core/values/build.js";
+import { mapElements, mapEntries } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { elementsOf, isNull, typeOf } from "@tfsim/core/values/inspect.js";
-import type { AttributeSchema, BlockSchema, Nesting } from "@tfsim/core/values/schema.js";
+import type { AttributeSchema, Members, Nesting } from "@tfsim/core/values/schema.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
-
-export type Members = Pick<BlockSchema, "attributes"> & Partial<BlockSchema>;
 
 interface Nested {
   readonly nesting: Nesting;
@@ -18,11 +17,6 @@ export function nestedIn({ attributes, blocks }: Members, name: string): Nested 
   return block && { nesting: block.nesting, members: block.block };
 }
 
-export function mapValues(mapping: Mapping, change: (value: Value, key: string) => Value): Mapping {
-  const values = mapping.values.map((value, position) => change(value, mapping.keys[position] as string));
-  return new Mapping(mapping.kind, mapping.keys, values, mapping.elementType);
-}
-
 /** Changes each object of a nested attribute or block. `key` is nothing where there is only one. */
 export function mapObjects(
   value: Value,
@@ -30,11 +24,7 @@ export function mapObjects(
   change: (object: Mapping, key?: string | number) => Value,
 ): Value {
   const each = (item: Value, key?: string | number): Value => (item instanceof Mapping ? change(item, key) : item);
-  if (nesting === "single" || nesting === "group") return each(value);
-  if (value instanceof Mapping) return mapValues(value, each);
-  if (!(value instanceof Sequence)) return value;
-  const items = value.items.map(each);
-  return value.kind === "set" ? set(items, value.elementType) : new Sequence(value.kind, items, value.elementType);
+  return isSingle(nesting) ? each(value) : mapElements(value, each);
 }
 
 function proposedObjects({ nesting, members }: Nested, prior: Value | undefined, config: Value): Value {
@@ -57,7 +47,7 @@ const keepsPrior = (attribute: AttributeSchema | undefined, written: Value): boo
 
 /** The configuration, with what is computed and not written kept from `prior`, and nothing that is write-only. */
 export function proposed(members: Members, prior: Value | undefined, config: Mapping): Mapping {
-  return mapValues(config, (written, name) => {
+  return mapEntries(config, (written, name) => {
     const attribute = members.attributes.get(name);
     const before = prior instanceof Mapping ? prior.get(name) : undefined;
     if (attribute?.writeOnly) return new Null(typeOf(written));

@@ -1,7 +1,7 @@
 import { readProvider } from "@tfsim/core/config/blocks/provider.js";
 import type { Reader } from "@tfsim/core/config/blocks/reader.js";
 import { readVariable } from "@tfsim/core/config/blocks/variable.js";
-import type { ProviderBlock } from "@tfsim/core/config/module.js";
+import { formatProviderName } from "@tfsim/core/config/provider-names.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Block } from "@tfsim/core/syntax/ast.js";
 import { shapeOf } from "@tfsim/core/syntax/body.js";
@@ -24,9 +24,6 @@ const FILE = shapeOf({
 });
 const SETTINGS = shapeOf({ optional: ["parallel"] });
 const DUPLICATE_VARIABLE = 'Duplicate "variable" block names';
-
-export const writtenName = ({ name, alias }: Pick<ProviderBlock, "name" | "alias">): string =>
-  alias === undefined ? name : `${name}.${alias}`;
 
 function byName<T extends { readonly range: SourceRange }>(
   items: readonly T[],
@@ -63,7 +60,7 @@ export function readTestFile(path: string, reader: Reader): TestFile {
     path,
     declared: new Map(declared.map((variable) => [variable.name, variable])),
     variables,
-    providers: byName(providersIn(blocks, reader), writtenName, "Duplicate provider block", reader),
+    providers: byName(providersIn(blocks, reader), formatProviderName, "Duplicate provider block", reader),
     overrides: readOverrides(blocks, reader),
     runs,
   };

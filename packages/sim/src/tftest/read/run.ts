@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { formatAddress } from "@tfsim/core/addresses.js";
 import { readConditions, readTraversal } from "@tfsim/core/config/blocks/meta-arguments.js";
 import { readPassedProviders } from "@tfsim/core/config/blocks/module-call.js";
@@ -7,6 +6,7 @@ import { readAddress } from "@tfsim/core/config/blocks/refactoring.js";
 import { sourceKind } from "@tfsim/core/config/sources.js";
 import { parseReference } from "@tfsim/core/eval/references.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
+import { cleanPath } from "@tfsim/core/functions/files/paths.js";
 import type { Attribute, Block } from "@tfsim/core/syntax/ast.js";
 import { shapeOf } from "@tfsim/core/syntax/body.js";
 import type { PlanOptions, Run } from "../test-file.js";
@@ -61,7 +61,7 @@ export function readRun({ labels: [name = ""], body, range }: Block, parallel: b
   reader.checkName(name, "Invalid run block name", range);
   const { attributes, blocks } = reader.body(body, RUN);
   const module = readModule(singleBlock(blocks, "module", reader), reader);
-  const ownState = module ? `./${posix.join(module.source, "_", "..")}` : "";
+  const ownState = module ? `./${cleanPath(module.source)}` : "";
   return {
     name,
     range,

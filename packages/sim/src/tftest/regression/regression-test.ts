@@ -1,8 +1,8 @@
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { positionOf } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Configuration } from "../../engine/configuration.js";
 import type { Finding } from "../../explore/finding.js";
-import { sourceOf } from "../../providers/source.js";
 import { placeOf } from "../../report/finding-text.js";
 import type { LoadOptions } from "../../scenario/load-options.js";
 import type { Scenario } from "../../scenario/load-scenario.js";

@@ -1,3 +1,4 @@
+import { parseProviderName } from "@tfsim/core/config/provider-names.js";
 import { variablesText } from "@tfsim/core/functions/encoding/tfvars.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -34,7 +35,7 @@ const spaced = (parts: readonly (readonly string[])[]): string[] =>
   parts.filter((part) => part.length > 0).flatMap((part, position) => (position === 0 ? part : ["", ...part]));
 
 function mockLines(written: string): string[] {
-  const [name, alias] = written.split(".");
+  const { name, alias } = parseProviderName(written);
   const header = `mock_provider "${name}"`;
   return alias === undefined ? [`${header} {}`] : block(header, assignments({ alias }));
 }

@@ -1,21 +1,19 @@
-import { cached } from "../cached.js";
-import type { Diagnostic } from "../diagnostics.js";
-import type { Host } from "../eval/scope.js";
-import { applyConstraint } from "../values/constraint.js";
-import { ConversionError } from "../values/convert.js";
-import { deepMarks } from "../values/marks.js";
-import { EPHEMERAL } from "../values/value.js";
-import { distinct } from "./distinct.js";
-import type { Module, Output } from "./module.js";
-import { modulesOf } from "./modules-of.js";
-import { decideConditions, validateConditions, validateDependsOn } from "./validate/meta-arguments.js";
-import { validateCall } from "./validate/module-call.js";
-import { ModuleView } from "./validate/module-view.js";
-import { validateProviders } from "./validate/providers.js";
-import { validateResource } from "./validate/resource.js";
-import type { Schemas } from "./validate/schemas.js";
-
-export type { Schemas } from "./validate/schemas.js";
+import { cached } from "../../cached.js";
+import type { Diagnostic } from "../../diagnostics.js";
+import { distinctDiagnostics } from "../../diagnostics.js";
+import type { Host } from "../../eval/scope.js";
+import { applyConstraint } from "../../values/constraint.js";
+import { ConversionError } from "../../values/convert.js";
+import { deepMarks } from "../../values/marks.js";
+import { EPHEMERAL } from "../../values/value.js";
+import type { Module, Output } from "../module.js";
+import { modulesOf } from "../module.js";
+import { decideConditions, validateConditions, validateDependsOn } from "./meta-arguments.js";
+import { validateCall } from "./module-call.js";
+import { ModuleView } from "./module-view.js";
+import { validateProviders } from "./providers.js";
+import { validateResource } from "./resource.js";
+import type { Schemas } from "./schemas.js";
 
 function validateOutput(output: Output, isStored: boolean, view: ModuleView): void {
   const { name, value: expression, constraint, ephemeral } = output;
@@ -67,5 +65,5 @@ export function validateModule(root: Module, schemas: Schemas, host: Host, isTes
   const diagnostics: Diagnostic[] = [];
   const viewOf = cached((module: Module) => new ModuleView(module, schemas, host, diagnostics));
   for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, isTested, viewOf);
-  return distinct(diagnostics);
+  return distinctDiagnostics(diagnostics);
 }
