@@ -58,6 +58,9 @@ function* againstReal({ binaries }, work, ours, target, measure) {
   }
 }
 
+/** The rows that mock a provider are measured against `terraform test` alone. */
+const terraformOf = ({ binaries }) => ({ binaries: binaries.filter(({ name }) => name.startsWith("Terraform")) });
+
 function small(context) {
   const scenario = written(context, "small", pairs(10));
   const ours = script("warm", scenario);
@@ -70,7 +73,7 @@ function vpcLifecycle(context) {
   const scenario = vpcScenario(context);
   const ours = script("warm", scenario);
   const resources = ours.result.steps.map((step) => step.resources.map(({ address }) => address));
-  return againstReal(context, "the VPC module, warm", ours, 300, (binary) => {
+  return againstReal(terraformOf(context), "the VPC module, warm", ours, 300, (binary) => {
     if (!context.mirror) return { skipped: "needs --mirror" };
     const real = binary.mockedLifecycle(scenario, "aws");
     sameWork(binary, [...real.resources, []], resources);
@@ -82,14 +85,18 @@ function suite(context) {
   const module = checkout(context, MOCKED_SUITE);
   const ours = medianOf(5, () => node([TFSIM, "test", "-json"], { cwd: module }));
   const verdicts = verdictsIn(ours.output);
-  // `tfsim test` follows Terraform, whose mocks differ from OpenTofu's.
-  const binaries = context.binaries.filter(({ name }) => name.startsWith("Terraform"));
-  return againstReal({ binaries }, `\`test\` on a mocked AWS suite of ${verdicts.length} runs`, ours, 20, (binary) => {
-    if (!context.mirror) return { skipped: "needs --mirror" };
-    const real = binary.suite(module);
-    sameWork(binary, [real.verdicts], [verdicts]);
-    return real;
-  });
+  return againstReal(
+    terraformOf(context),
+    `\`test\` on a mocked AWS suite of ${verdicts.length} runs`,
+    ours,
+    20,
+    (binary) => {
+      if (!context.mirror) return { skipped: "needs --mirror" };
+      const real = binary.suite(module);
+      sameWork(binary, [real.verdicts], [verdicts]);
+      return real;
+    },
+  );
 }
 
 function wide(context) {

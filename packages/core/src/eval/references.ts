@@ -1,6 +1,7 @@
 import { type InstanceKey, type ResourceMode, resourceId } from "../addresses.js";
 import { cached } from "../cached.js";
 import { type Diagnostic, type SourceRange, textOf } from "../diagnostics.js";
+import { interned } from "../interned.js";
 import type { Expression, StaticStep, Traversal } from "../syntax/ast.js";
 import { freeTraversals } from "../syntax/walk.js";
 import type { Reference } from "./scope.js";
@@ -68,7 +69,16 @@ function resourceReference(
     return incomplete(traversal, `${traversal.root}${length === 2 ? ".TYPE" : ""}.NAME`);
   }
   return withKey(traversal, length, (key, attribute, range) => {
-    return { kind: "resource", mode, type, name, id: resourceId({ mode, type, name }), key, attribute, range };
+    return {
+      kind: "resource",
+      mode,
+      type,
+      name,
+      id: interned(resourceId({ mode, type, name })),
+      key,
+      attribute,
+      range,
+    };
   });
 }
 

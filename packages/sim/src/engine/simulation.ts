@@ -50,7 +50,7 @@ export class Simulation {
 
   /** A simulation that goes on from here by itself, at no cost. It has no subscribers yet. */
   fork(settings: RunSettings = {}): Simulation {
-    const fork = new Simulation({ ...this.#settings, ...settings, world: this.#world });
+    const fork = new Simulation({ world: this.#world, ...this.#settings, ...settings });
     fork.#vars = this.#vars;
     fork.#position = this.#position;
     return fork;

@@ -1,5 +1,6 @@
 import { type ResourceMode, resourceId } from "../../addresses.js";
 import { referencesIn } from "../../eval/references.js";
+import { interned } from "../../interned.js";
 import { readPartOfBody, shapeOf } from "../../syntax/body.js";
 import type { Check, Condition, Resource } from "../module.js";
 import { impliedProviderName } from "../provider-names.js";
@@ -36,7 +37,7 @@ export function readResource(block: Declaration, reader: Reader, check?: string)
   const content = readPartOfBody(mergedBody(block), mode === "managed" ? MANAGED : READ_ONLY, reader.diagnostics);
   rejectReserved(content.blocks, ["locals"], block.type, reader);
   const { enabled, ...lifecycle } = readLifecycle(block, mode, reader);
-  const id = resourceId({ mode, type, name });
+  const id = interned(resourceId({ mode, type, name }));
   rejectOwnName(lifecycle.preconditions, "precondition", id, reader);
   rejectOwnName(lifecycle.postconditions, "postcondition", id, reader);
   const provider = content.attributes.get("provider");

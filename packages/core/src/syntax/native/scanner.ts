@@ -1,4 +1,5 @@
 import type { SourceFile, SourceRange } from "../../diagnostics.js";
+import { interned } from "../../interned.js";
 import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import type { BinaryOperator } from "../ast.js";
 import { SyntaxFailure, tooDeep, tooLong } from "../failure.js";
@@ -59,7 +60,7 @@ export class Scanner {
 
   /** Passes the token in view, and gives its text. */
   take(): string {
-    const lexeme = this.text.slice(this.start, this.end);
+    const lexeme = interned(this.lexeme());
     this.advance();
     return lexeme;
   }

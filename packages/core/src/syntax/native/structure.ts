@@ -1,4 +1,5 @@
 import { positionOf, type SourceRange } from "../../diagnostics.js";
+import { interned } from "../../interned.js";
 import type { Attribute, Block, NativeBody } from "../ast.js";
 import type { SyntaxFailure } from "../failure.js";
 import { expression } from "./expression.js";
@@ -54,7 +55,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
   const labels: string[] = [];
   while (scanner.token !== "{") {
     if (scanner.token === "name") labels.push(scanner.take());
-    else if (scanner.token === '"') labels.push(quotedLabel(scanner));
+    else if (scanner.token === '"') labels.push(interned(quotedLabel(scanner)));
     else throw scanner.failure("Invalid block definition", 'A block\'s labels are followed by "{" on the same line.');
   }
   const range = scanner.since(start);

@@ -9,16 +9,15 @@ import type { ModuleInstance } from "./module-instance.js";
 
 /** A scope with `count.index`, `each` and `self` added. */
 export class RepeatedScope implements Scope {
+  readonly host: Host;
   self: Value | undefined;
 
   constructor(
     private readonly outer: Scope,
     readonly key: InstanceKey,
     public each: Value | undefined,
-  ) {}
-
-  get host(): Host {
-    return this.outer.host;
+  ) {
+    this.host = outer.host;
   }
 
   resolve(reference: Reference, diagnostics: Diagnostic[]): Value {

@@ -10,6 +10,7 @@ import type { Walk } from "./walk.js";
 
 /** One instance of a module, and the scope of the expressions in it. */
 export class ModuleInstance implements Scope {
+  readonly host: Host;
   readonly path: readonly ModuleStep[];
   /** `module.a[0].`, or empty for the root. */
   readonly prefix: string;
@@ -29,15 +30,12 @@ export class ModuleInstance implements Scope {
     readonly key?: InstanceKey,
   ) {
     const name = node.call?.name ?? "";
+    this.host = walk.run.host;
     this.path = parent ? [...parent.path, { name, key }] : [];
     this.prefix = parent ? `${parent.prefix}module.${name}${formatKey(key)}.` : "";
     this.values = new Array(node.nodes.length);
     this.#slots = new Array(node.nodes.length);
     this.standIn = parent && walk.run.overrides?.outputs({ module: this.path });
-  }
-
-  get host(): Host {
-    return this.walk.run.host;
   }
 
   slotOf(node: ResourceNode): ResourceSlot {
