@@ -2,7 +2,7 @@ import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
-import { LAB } from "../../packages/sim/test/engine/recorded.js";
+import { LAB } from "../../test-support/conformance.js";
 import { render } from "./render.js";
 import { edits, sketches } from "./sketch.js";
 

@@ -5,8 +5,8 @@ import { openLog } from "@tfsim/events/log/writer.js";
 import { replay } from "@tfsim/events/replay/replay.js";
 import { from } from "rxjs";
 import { expect, it } from "vitest";
+import { scratch } from "../../../test-support/scratch.js";
 import { eventsOf, everyEvent, HEADER, output } from "./given.js";
-import { scratch } from "./scratch.js";
 
 function write(path, events) {
   const log = openLog(path, HEADER);

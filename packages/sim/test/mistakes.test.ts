@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { positionOf } from "@tfsim/core/diagnostics.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
+import { CONFORMANCE, LAB } from "../../../test-support/conformance.js";
 
-const conformance = (name) => fileURLToPath(new URL(`../../../conformance/${name}`, import.meta.url));
-const read = (name) => readFileSync(conformance(`mistakes/${name}`), "utf8");
+const read = (name) => readFileSync(`${CONFORMANCE}/mistakes/${name}`, "utf8");
 
 const cases = read("cases.txt")
   .split(/^=== /m)
@@ -76,8 +75,7 @@ function plan(loader, files) {
 
 describe.each(["terraform", "opentofu"])("mistakes under %s", (profile) => {
   const recorded = JSON.parse(read(`expected.${profile}.json`));
-  const schema = conformance("lab-schema.json");
-  const loader = new ConfigurationLoader({ profile, schema, model: conformance("lab-model.json") });
+  const loader = new ConfigurationLoader({ profile, ...LAB });
 
   it.each(cases)("%s", (name, files) => {
     const exception = (table) => table.get(name) ?? table.get(`${profile}: ${name}`);

@@ -1,11 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { loadModule } from "@tfsim/core/config/load.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { toPlain } from "@tfsim/core/values/json.js";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
+import { fileWith } from "../../../../test-support/scratch.js";
 
 function inputsOf(contents, sources, diagnostics = []) {
   const files = memoryFiles(contents);
@@ -16,10 +14,7 @@ function inputsOf(contents, sources, diagnostics = []) {
 const declare = (names) => [...names].map((name) => `variable "${name}" {}\n`).join("");
 
 it("takes the environment, then tfvars files, then flags in their order", () => {
-  const folder = mkdtempSync(join(tmpdir(), "tfsim-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const varFile = join(folder, "given.tfvars");
-  writeFileSync(varFile, "f = 6\ng = 6");
+  const varFile = fileWith("given.tfvars", "f = 6\ng = 6");
   const files = {
     "main.tf": declare("abcdefg"),
     "terraform.tfvars": "b = 2\nc = 2",

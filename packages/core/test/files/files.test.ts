@@ -1,22 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { loadModule } from "@tfsim/core/config/load.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import { jsonDocument, readJson } from "@tfsim/core/files/json.js";
 import { decodeText } from "@tfsim/core/files/text.js";
 import { MAX_FILE_BYTES, MAX_NESTING_DEPTH } from "@tfsim/core/limits.js";
-import { describe, expect, it, onTestFinished } from "vitest";
-
-function folderWith(files) {
-  const root = mkdtempSync(join(tmpdir(), "tfsim-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  return root;
-}
+import { describe, expect, it } from "vitest";
+import { folderWith } from "../../../../test-support/scratch.js";
 
 const textIn = (files, path) => Buffer.from(files.read(path)).toString();
 const REPOSITORY = { "repo/.git": "", "repo/shared.txt": "shared", "repo/app/main.tf": "", "repo2/other.txt": "other" };

@@ -1,9 +1,6 @@
-import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { packagePath } from "@tfsim/sim/package-path.js";
-import { afterAll, beforeAll, test } from "vitest";
+import { expect, test } from "vitest";
+import { startTfsim } from "../../../../test-support/command.js";
+import { folderWith } from "../../../../test-support/scratch.js";
 
 const FILES = {
   "empty/README.md": "No module here.\n",
@@ -16,22 +13,7 @@ const FILES = {
   "good/later.json": '{\n  "version": 2,\n  "steps": []\n}\n',
 };
 
-const cwd = mkdtempSync(join(tmpdir(), "tfsim-"));
-beforeAll(() => {
-  for (const [name, text] of Object.entries(FILES)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), text);
-  }
-});
-afterAll(() => rmSync(cwd, { recursive: true }));
-
-const tfsim = (line) =>
-  new Promise((done) => {
-    const args = [packagePath("dist/js/cli/tfsim.js"), ...line.split(" ")];
-    execFile(process.execPath, args, { cwd }, (error, stdout, stderr) =>
-      done([error?.code, stdout, stderr]),
-    ).stdin.end();
-  });
+const tfsim = (line, context) => startTfsim(line.split(" "), folderWith(FILES, context)).ended;
 
 test.concurrent.for([
   ["check nowhere", /^nowhere: there is no such folder/],
@@ -45,17 +27,17 @@ test.concurrent.for([
   ["run good/no-module.json", /^good\/no-module\.json:3: good\/gone: there is no such folder/],
   ["run good/later.json", /^good\/later\.json:2: .*needs a newer tfsim/],
   ["replay good/main.tf", /^good\/main\.tf:1: this is not a log/],
-])("tfsim %s gives one line with the place and the cause", async ([line, message], { expect }) => {
-  const [status, stdout, stderr] = await tfsim(line);
+])("tfsim %s gives one line with the place and the cause", async ([line, message], context) => {
+  const { status, stdout, stderr } = await tfsim(line, context);
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toMatch(/^tfsim: .*\n$/);
   expect(stderr.slice("tfsim: ".length)).toMatch(message);
 });
 
-test.concurrent("in a scenario, a syntax error fails the step", async ({ expect }) => {
-  expect(await tfsim("run broken/scenario.json")).toEqual([
-    1,
-    expect.stringContaining("Error: Invalid expression  main.tf:2"),
-    "",
-  ]);
+test.concurrent("in a scenario, a syntax error fails the step", async (context) => {
+  context.expect(await tfsim("run broken/scenario.json", context)).toEqual({
+    status: 1,
+    stdout: expect.stringContaining("Error: Invalid expression  main.tf:2"),
+    stderr: "",
+  });
 });

@@ -1,30 +1,18 @@
-// These run the built command.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { describe, expect, it, vi } from "vitest";
-import { packagePath } from "../../src/package-path.js";
+import { startTfsim } from "../../../../test-support/command.js";
+import { LAB } from "../../../../test-support/conformance.js";
+import { folderWith } from "../../../../test-support/scratch.js";
 import { BINARIES } from "./binaries.js";
-import { LAB, project } from "./project.js";
 
 const FLAGS = ["--schema", LAB.schema, "--model", LAB.model];
 const SIMPLE = { "main.tf": 'resource "terraform_data" "a" {}\n', "scenario.json": { steps: [{ do: "apply" }] } };
 const fake = (then: string) => `#!/bin/sh\n[ "$1" = version ] && echo "Terraform v1.15.5" && exit\n${then}\n`;
 
-function start(args: string[], cwd = packagePath("."), env = {}) {
-  const child = spawn(process.execPath, [packagePath("dist/js/cli/tfsim.js"), ...args], {
-    cwd,
-    env: { ...process.env, ...env },
-  });
-  const ended = Promise.all([once(child, "exit"), text(child.stdout), text(child.stderr)]);
-  return { child, ended: ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr })) };
-}
-
 describe("tfsim confirm", () => {
   it("says how to get a missing binary", async () => {
-    const { status, stderr } = await start(["confirm", "scenario.json"], project(SIMPLE), { PATH: "" }).ended;
+    const { status, stderr } = await startTfsim(["confirm", "scenario.json"], folderWith(SIMPLE), { PATH: "" }).ended;
     expect([status, stderr]).toEqual([2, expect.stringMatching(/no program terraform or tofu on PATH\. Install/)]);
   });
 
@@ -37,19 +25,21 @@ describe("tfsim confirm", () => {
       /scenario.json:2: step 1 is interrupted/,
     ],
   ])("refuses %s", async (_, files, message) => {
-    const { status, stderr } = await start(
+    const { status, stderr } = await startTfsim(
       ["confirm", "scenario.json", "--binary", "./binary"],
-      project({ ...SIMPLE, ...files }),
+      folderWith({ ...SIMPLE, ...files }),
     ).ended;
     expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   });
 
   it("ends the binary and cleans up after Ctrl-C", async () => {
     const [folder, temporary] = [
-      project({ ...SIMPLE, binary: fake("echo $$ > $DIR/new; mv $DIR/new $DIR/pid; exec sleep 60") }),
-      project(),
+      folderWith({ ...SIMPLE, binary: fake("echo $$ > $DIR/new; mv $DIR/new $DIR/pid; exec sleep 60") }),
+      folderWith(),
     ];
-    const { child, ended } = start(["confirm", "scenario.json", "--binary", "./binary"], folder, { TMPDIR: temporary });
+    const { child, ended } = startTfsim(["confirm", "scenario.json", "--binary", "./binary"], folder, {
+      TMPDIR: temporary,
+    });
     await vi.waitUntil(() => existsSync(join(folder, "pid")), 60_000);
     expect(readdirSync(temporary)).toHaveLength(1);
     child.kill("SIGINT");
@@ -65,8 +55,8 @@ describe.each(BINARIES)("the command with $name", ({ path, missing }) => {
   it.skipIf(missing)("agrees, until a quirk changes the outcome", async () => {
     const command = ["confirm", "conformance/lifecycles/report-4-plain-destroy/scenario.json", ...flags];
     const [plain, quirky] = await Promise.all([
-      start(command).ended,
-      start([...command, "--quirk", "each-value-on-destroy", "--json"]).ended,
+      startTfsim(command).ended,
+      startTfsim([...command, "--quirk", "each-value-on-destroy", "--json"]).ended,
     ]);
     expect([plain.status, plain.stdout]).toEqual([0, expect.stringContaining(" agrees with tfsim")]);
     expect([quirky.status, JSON.parse(quirky.stdout).difference]).toEqual([
@@ -76,7 +66,7 @@ describe.each(BINARIES)("the command with $name", ({ path, missing }) => {
   });
 
   it.skipIf(missing)("marks the findings of a check", async () => {
-    const { status, stdout } = await start([
+    const { status, stdout } = await startTfsim([
       "check",
       "conformance/bugs/element-of-empty-list/bug",
       "--confirm",

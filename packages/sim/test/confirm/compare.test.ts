@@ -3,6 +3,7 @@ import type { StepResult } from "@tfsim/events/step-results.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import picocolors from "picocolors";
 import { describe, expect, it } from "vitest";
+import { LAB } from "../../../../test-support/conformance.js";
 import { Comparison } from "../../src/confirm/compare.js";
 import { disarm } from "../../src/confirm/copy/disarm.js";
 import { rehearse } from "../../src/confirm/rehearsal.js";
@@ -10,7 +11,6 @@ import { findSchedules } from "../../src/confirm/schedules.js";
 import { confirmationText } from "../../src/confirm/text.js";
 import { configurationFrom } from "../../src/scenario/load-configuration.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
-import { LAB } from "./project.js";
 
 const result = (parts: Partial<StepResult>): StepResult => ({
   ok: true,

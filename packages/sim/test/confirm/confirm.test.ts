@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { LAB } from "../../../../test-support/conformance.js";
+import { folderWith } from "../../../../test-support/scratch.js";
 import { confirmScenario } from "../../src/confirm/confirm.js";
 import type { Step } from "../../src/engine/step.js";
 import { configurationFrom } from "../../src/scenario/load-configuration.js";
 import { loadScenario } from "../../src/scenario/load-scenario.js";
 import { BINARIES } from "./binaries.js";
-import { LAB, project } from "./project.js";
 
 describe.each(BINARIES)("confirming on $name", ({ path, profile, missing }) => {
   async function agreed(text: string, ...steps: Step[]) {
@@ -111,7 +112,7 @@ describe.each(BINARIES)("confirming on $name", ({ path, profile, missing }) => {
       { deposed: "abcd0123", attributes: { id: "deposed-1" } },
     ];
     const provider = 'provider["registry.terraform.io/hashicorp/lab"]';
-    const folder = project({
+    const folder = folderWith({
       "main.tf": 'resource "lab_object" "a" {\n name = "a"\n note = "new"\n}\n',
       "old.tfstate": {
         version: 4,

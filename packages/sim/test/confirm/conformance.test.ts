@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { LAB } from "../../../../test-support/conformance.js";
 import { confirmScenario } from "../../src/confirm/confirm.js";
 import { packagePath } from "../../src/package-path.js";
 import { loadScenario } from "../../src/scenario/load-scenario.js";
 import { BINARIES } from "./binaries.js";
-import { LAB } from "./project.js";
 
 const CASES = ["lifecycles", "bugs"].flatMap((suite) =>
   readdirSync(packagePath(`conformance/${suite}`), { withFileTypes: true }).flatMap((entry) =>

@@ -1,9 +1,18 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { folderWith } from "../../../../test-support/scratch.js";
 import { confirmScenario } from "../../src/confirm/confirm.js";
 import { loadScenario } from "../../src/scenario/load-scenario.js";
 import { BINARIES } from "./binaries.js";
-import { project, snapshot } from "./project.js";
+
+/** Everything below a folder, with when it was last changed. */
+function snapshot(folder: string) {
+  return [".", ...readdirSync(folder, { recursive: true, encoding: "utf8" })].sort().map((name) => {
+    const stats = statSync(join(folder, name));
+    return [name, stats.mtimeMs, stats.isFile() && readFileSync(join(folder, name), "utf8")];
+  });
+}
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -19,7 +28,7 @@ const SECRET_STATE = {
 describe.each(BINARIES)("what $name is kept from", ({ path, profile, missing }) => {
   /** Confirms root/scenario.json, and checks that no file was made or changed, nor one left in the temporary folder. */
   async function confirmed(files: Record<string, unknown>, environment: Record<string, string> = {}) {
-    const [folder, temporary] = [project({ ".git/HEAD": "", ...files }), project()];
+    const [folder, temporary] = [folderWith({ ".git/HEAD": "", ...files }), folderWith()];
     for (const [name, value] of Object.entries({ ...environment, TMPDIR: temporary }))
       vi.stubEnv(name, value.replace("$DIR", folder));
     const before = snapshot(folder);

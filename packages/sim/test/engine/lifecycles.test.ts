@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
-import { asRecorded, CONFORMANCE, recorded, simulate } from "./recorded.js";
+import { CONFORMANCE } from "../../../../test-support/conformance.js";
+import { asRecorded, recorded, simulate } from "./recorded.js";
 
 const cases = ["lifecycles", "more-lifecycles"].flatMap((set) =>
   readdirSync(`${CONFORMANCE}/${set}`).map((name) => `${set}/${name}`),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { asRecorded, CONFORMANCE, recorded, simulate } from "./recorded.js";
+import { CONFORMANCE } from "../../../../test-support/conformance.js";
+import { asRecorded, recorded, simulate } from "./recorded.js";
 
 const caseAt = (name) => `${CONFORMANCE}/lifecycles/${name}`;
 const outcomeOf = async (name, options) => asRecorded(await simulate(caseAt(name), options));

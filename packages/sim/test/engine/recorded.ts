@@ -1,10 +1,7 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
-
-export const CONFORMANCE = fileURLToPath(new URL("../../../../conformance", import.meta.url));
-export const LAB = { schema: `${CONFORMANCE}/lab-schema.json`, model: `${CONFORMANCE}/lab-model.json` };
+import { LAB } from "../../../../test-support/conformance.js";
 
 export const recorded = (folder, binary) => JSON.parse(readFileSync(`${folder}/expected.${binary}.json`, "utf8"));
 

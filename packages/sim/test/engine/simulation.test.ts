@@ -3,7 +3,7 @@ import { logText } from "@tfsim/events/log/encoder.js";
 import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
-import { LAB } from "./recorded.js";
+import { LAB } from "../../../../test-support/conformance.js";
 
 const lab = (text, options = {}) => configurationFrom({ "main.tf": text }, { ...LAB, ...options });
 const typesOf = ({ events }) => events.map(({ event }) => event.type);

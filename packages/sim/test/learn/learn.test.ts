@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findBinary } from "@tfsim/sim/learn/find-binary.js";
 import { learnProvider } from "@tfsim/sim/learn/learn-provider.js";
@@ -8,6 +7,7 @@ import { Subject } from "@tfsim/sim/learn/subject.js";
 import { describeLesson } from "@tfsim/sim/learn/write-lesson.js";
 import { launchPlugin } from "@tfsim/sim/plugin/launch.js";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { folderWith } from "../../../../test-support/scratch.js";
 import { attribute, serveProvider } from "./fake-provider.js";
 
 async function learn(description, only) {
@@ -18,12 +18,6 @@ async function learn(description, only) {
     provider.close();
   });
   return { ...(await learnProvider(subject, { only, emptyFile: "empty" })), configurations: provider.configurations };
-}
-
-function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "tfsim-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
 }
 
 describe("what is learned", () => {
@@ -105,7 +99,7 @@ describe("safeguards", () => {
   test.runIf(process.platform === "linux")(
     "a program inherits nothing, and is refused if it is no provider",
     async () => {
-      const folder = scratchFolder();
+      const folder = folderWith();
       const script =
         'require("fs").writeFileSync("seen", Object.keys(process.env).sort().join(" ")); console.log("hello")';
       writeFileSync(join(folder, "program"), `#!${process.execPath}\n${script}`, { mode: 0o755 });
@@ -119,7 +113,7 @@ describe("safeguards", () => {
 });
 
 test("a provider is found by its name among those installed", () => {
-  const folder = scratchFolder();
+  const folder = folderWith();
   const install = (version) => {
     const place = join(folder, ".terraform/providers/host/acme/lab", version, "linux_amd64");
     mkdirSync(place, { recursive: true });

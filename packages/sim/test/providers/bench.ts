@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { loadModule } from "@tfsim/core/config/load.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
@@ -15,7 +12,7 @@ import { withObject } from "@tfsim/events/cloud.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import { createProviders } from "@tfsim/sim/providers/create-providers.js";
 import { Refusal } from "@tfsim/sim/providers/provider.js";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 
 export const plain = toPlain;
 
@@ -24,14 +21,6 @@ export const unknownIn = (value) => value.keys.filter((name) => !isWhollyKnown(v
 export function accepted(answer) {
   if (answer instanceof Refusal) throw new Error(`refused: ${answer.detail}`);
   return answer;
-}
-
-/** Writes a file that lasts for one test. */
-export function saved(name, content) {
-  const folder = mkdtempSync(join(tmpdir(), "tfsim-providers-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  return join(folder, name);
 }
 
 /** Drives providers with no engine. A body is HCL with `;` for a new line, in which `unknown` is an unknown string. */

@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadScenario, runScenario } from "@tfsim/sim/index.js";
 import { expect, test } from "vitest";
-import { Bench, plain, saved, unknownIn } from "./bench.js";
+import { fileWith } from "../../../../test-support/scratch.js";
+import { Bench, plain, unknownIn } from "./bench.js";
 
 const made = (type) => ({ type, computed: true });
 const schema = {
@@ -64,7 +65,7 @@ test.each([
 
 test("code serves a whole scenario, with no schema", async () => {
   const steps = [2, 3].map((queues) => ({ do: "apply", vars: { queues } }));
-  const file = saved("scenario.json", { steps });
+  const file = fileWith("scenario.json", { steps });
   const main = `variable "queues" {}
     resource "acme_queue" "q" {
       count = var.queues

@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { object } from "@tfsim/core/values/build.js";
 import { mark } from "@tfsim/core/values/marks.js";
 import { SENSITIVE } from "@tfsim/core/values/value.js";
@@ -6,10 +5,10 @@ import { holdersOf } from "@tfsim/events/cloud.js";
 import { readModel } from "@tfsim/sim/providers/read-model.js";
 import { readSchemaFile } from "@tfsim/sim/providers/schema-file.js";
 import { expect, test } from "vitest";
+import { LAB } from "../../../../test-support/conformance.js";
 import { Bench, plain, unknownIn } from "./bench.js";
 
-const shipped = (name) => fileURLToPath(new URL(`../../../../conformance/${name}`, import.meta.url));
-const options = { model: readModel(shipped("lab-model.json")), schemas: [readSchemaFile(shipped("lab-schema.json"))] };
+const options = { model: readModel(LAB.model), schemas: [readSchemaFile(LAB.schema)] };
 const lab = () => new Bench(options);
 
 test("only the id is unknown at create, and an unchanged plan is the prior object itself", () => {

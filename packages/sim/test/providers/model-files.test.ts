@@ -4,7 +4,8 @@ import { readModel } from "@tfsim/sim/providers/read-model.js";
 import { readSchemaFile } from "@tfsim/sim/providers/schema-file.js";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { Bench, plain, saved } from "./bench.js";
+import { fileWith } from "../../../../test-support/scratch.js";
+import { Bench, plain } from "./bench.js";
 
 const schema = { attributes: { name: { type: "string" }, size: { type: "number", computed: true } } };
 const vm = (model) => ({ resources: { acme_vm: model } });
@@ -24,7 +25,7 @@ test.each([
   ["[]", ":1: the file must be an object"],
   ['{\n"resources": }', ":2: "],
 ])("the model %j is refused", (model, message) => {
-  expect(() => readModel(saved("tfsim.json", model))).toThrow(`tfsim.json${message}`);
+  expect(() => readModel(fileWith("tfsim.json", model))).toThrow(`tfsim.json${message}`);
 });
 
 test.each([
@@ -35,18 +36,18 @@ test.each([
   ],
   [{ computed: { size: "{letters:3}" } }, ':5: resources.acme_vm.computed gives "size" a value'],
 ])("%j does not fit the schema", (model, message) => {
-  const bench = new Bench({ model: readModel(saved("tfsim.json", vm({ ...model, schema }))) });
+  const bench = new Bench({ model: readModel(fileWith("tfsim.json", vm({ ...model, schema }))) });
   expect(() => bench.managed("acme_vm")).toThrow(`tfsim.json${message}`);
 });
 
 test("a model with a BOM and CRLF reads like any other, and its folders become absolute", () => {
-  const file = saved("tfsim.json", '\ufeff{\r\n"modules": { "__proto__": "vendor/a" }\r\n}');
+  const file = fileWith("tfsim.json", '\ufeff{\r\n"modules": { "__proto__": "vendor/a" }\r\n}');
   expect(Object.entries(readModel(file).modules)).toEqual([["__proto__", join(dirname(file), "vendor/a")]]);
 });
 
 const schemaFile = (provider, resource_schemas) =>
   readSchemaFile(
-    saved("schema.json", {
+    fileWith("schema.json", {
       format_version: "1.0",
       provider_schemas: { [`registry.terraform.io/${provider}`]: { resource_schemas } },
     }),
@@ -60,7 +61,7 @@ test("only the types that are used are read from a schema file", () => {
 });
 
 test("a file that is no schema says so", () => {
-  expect(() => readSchemaFile(saved("a.json", vm({})))).toThrow("a.json:1: this is not the output of");
+  expect(() => readSchemaFile(fileWith("a.json", vm({})))).toThrow("a.json:1: this is not the output of");
 });
 
 test("a model goes over a schema file, which goes over a built-in provider", () => {

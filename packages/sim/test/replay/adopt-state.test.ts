@@ -8,8 +8,9 @@ import { packagePath } from "@tfsim/sim/package-path.js";
 import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, it } from "vitest";
+import { LAB } from "../../../../test-support/conformance.js";
+import { scratch } from "../../../../test-support/scratch.js";
 import { HEADER } from "../../../events/test/given.js";
-import { scratch } from "../../../events/test/scratch.js";
 
 const fixture = (name) => readFileSync(packagePath(`packages/events/test/fixtures/real/${name}`), "utf8");
 const real = fixture("deposed.tfstate.json");
@@ -47,10 +48,7 @@ it("plans from it what Terraform planned, and destroys it", () => {
 });
 
 it("gives adopted objects their links in the cloud", () => {
-  const lab = configurationFrom(
-    { "main.tf": 'resource "terraform_data" "a" {}' },
-    { schema: packagePath("conformance/lab-schema.json"), model: packagePath("conformance/lab-model.json") },
-  );
+  const lab = configurationFrom({ "main.tf": 'resource "terraform_data" "a" {}' }, LAB);
   const resource = (name, attributes) => ({
     mode: "managed",
     module: 'module.a["x"]',

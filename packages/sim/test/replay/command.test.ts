@@ -3,13 +3,11 @@ import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { logText } from "@tfsim/events/log/encoder.js";
 import { packagePath } from "@tfsim/sim/package-path.js";
 import { expect, it } from "vitest";
+import { TFSIM, tfsim } from "../../../../test-support/command.js";
+import { scratch } from "../../../../test-support/scratch.js";
 import { created, everyEvent, HEADER, SECRET, step, tracked } from "../../../events/test/given.js";
-import { scratch } from "../../../events/test/scratch.js";
 
-const TFSIM = packagePath("dist/js/cli/tfsim.js");
 const GOLDEN = packagePath("packages/events/test/fixtures/version-1.jsonl");
-const options = { encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } } as const;
-const tfsim = (...args) => spawnSync(process.execPath, [TFSIM, ...args], options);
 
 it("gives the steps of the run from its log alone", () => {
   const at = scratch();
@@ -80,7 +78,7 @@ it.runIf(process.platform === "linux")("leaves an existing file as it was when a
   const at = scratch();
   writeFileSync(at("run.html"), "precious");
   const command = [process.execPath, TFSIM, "replay", GOLDEN, "--html", at("run.html")];
-  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...command], options);
+  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...command], { encoding: "utf8" });
   expect([status, stderr]).toEqual([2, expect.stringContaining("run.html: cannot be written: file too large")]);
   expect([readdirSync(at()), readFileSync(at("run.html"), "utf8")]).toEqual([["run.html"], "precious"]);
 });

@@ -5,8 +5,8 @@ import { logOf } from "@tfsim/events/log/log.js";
 import { renderPage } from "@tfsim/sim/page/render-page.js";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { scratch } from "../../../../test-support/scratch.js";
 import { created, destroyed, everyEvent, HEADER, output, SECRET, step, tracked } from "../../../events/test/given.js";
-import { scratch } from "../../../events/test/scratch.js";
 
 const executablePath =
   process.env.CHROMIUM ??

@@ -10,13 +10,13 @@ import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { describe, expect, it } from "vitest";
-import { scratch } from "../../../events/test/scratch.js";
+import { LAB } from "../../../../test-support/conformance.js";
+import { scratch } from "../../../../test-support/scratch.js";
 
-const lab = { schema: packagePath("conformance/lab-schema.json"), model: packagePath("conformance/lab-model.json") };
 const layouts = storedLayouts([lab.schema]);
 
 async function record(name, profile) {
-  const scenario = await loadScenario(packagePath(`conformance/lifecycles/${name}/scenario.json`), { ...lab, profile });
+  const scenario = await loadScenario(packagePath(`conformance/lifecycles/${name}/scenario.json`), { ...LAB, profile });
   const recorded = [];
   const { steps } = runScenario(scenario, { seed: 1, observer: { next: (entry) => recorded.push(entry) } });
   const text = logText(

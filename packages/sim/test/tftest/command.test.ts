@@ -1,15 +1,10 @@
-// These run the built command.
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { packagePath } from "../../src/package-path.js";
-import { project } from "../confirm/project.js";
+import { TFSIM, tfsimIn } from "../../../../test-support/command.js";
+import { folderWith } from "../../../../test-support/scratch.js";
 import { assert, run, suiteOf, textOf } from "./support.js";
-
-const TFSIM = packagePath("dist/js/cli/tfsim.js");
-const tfsim = (cwd: string, ...args: string[]) =>
-  spawnSync(process.execPath, [TFSIM, ...args], { cwd, encoding: "utf8" });
 
 const FILES = {
   "main.tf": 'variable "a" {}\nvariable "b" {}\n',
@@ -22,14 +17,14 @@ describe("tfsim test", () => {
   it("takes Terraform's spelling of the flags", () => {
     const flags =
       "-test-directory=checks -filter checks/good.tftest.hcl -var a=-a -var-file=b.tfvars -no-color -parallelism=2";
-    const { status, stdout } = tfsim(project(FILES), "test", ...flags.split(" "));
+    const { status, stdout } = tfsimIn(folderWith(FILES), "test", ...flags.split(" "));
     expect([status, stdout]).toEqual([0, expect.stringMatching(/\nSuccess! 1 passed, 0 failed\.\n$/)]);
   });
 
   it("exits with 1 after a failure, and writes JUnit", () => {
-    const folder = project(FILES);
+    const folder = folderWith(FILES);
     const flags = "--test-directory checks --var a=-a --var-file b.tfvars --json --junit-xml out/junit.xml";
-    const { status, stdout } = tfsim(folder, "test", ...flags.split(" "));
+    const { status, stdout } = tfsimIn(folder, "test", ...flags.split(" "));
     const summary = JSON.parse(stdout.trim().split("\n").at(-1) as string).test_summary;
     expect([status, summary]).toEqual([1, { status: "error", passed: 1, failed: 1, errored: 1, skipped: 1 }]);
     expect(readFileSync(join(folder, "out/junit.xml"), "utf8")).toMatch(
@@ -39,7 +34,7 @@ describe("tfsim test", () => {
 
   it("runs again on each save, of a module that only a run calls too", async () => {
     const test = run("r", 'module { source = "./inner" }', assert("output.n == 1"));
-    const folder = project({ "inner/main.tf": 'output "n" { value = 1 }', "tests/a.tftest.hcl": test });
+    const folder = folderWith({ "inner/main.tf": 'output "n" { value = 1 }', "tests/a.tftest.hcl": test });
     const child = spawn(process.execPath, [TFSIM, "test", "--watch"], { cwd: folder });
     onTestFinished(() => void child.kill());
     let seen = "";
@@ -83,8 +78,8 @@ resource "terraform_data" "cert" {
     ["destroy-succeeds", cleanup('self.input["team"]'), cleanup('lookup(self.input, "team", "none")')],
     ["converges", stamped("timestamp()"), stamped("1")],
   ])("of %s fails for the bug, and passes once it is mended", (property, bug, mended) => {
-    const folder = project({ "main.tf": bug });
-    tfsim(folder, "check", "--runs", "40", "--out", "out");
+    const folder = folderWith({ "main.tf": bug });
+    tfsimIn(folder, "check", "--runs", "40", "--out", "out");
     expect(readdirSync(join(folder, "out"))).toContain(`${property}-1.tftest.hcl`);
     const test = readFileSync(join(folder, "out", `${property}-1.tftest.hcl`), "utf8");
     const outcomeFor = (module: string) => textOf(suiteOf({ "main.tf": module, "a.tftest.hcl": test }));
