@@ -77,6 +77,12 @@ function forEach(size) {
   return { files: { "main.tf": RELEASE + disks + hosts } };
 }
 
+function movedBlocks(size) {
+  const moved = (index) => `moved {\n  from = terraform_data.old${index}\n  to = terraform_data.new${index}\n}\n`;
+  const blocks = times(size, (index) => resource(`new${index}`, "input = var.release") + moved(index));
+  return { files: { "main.tf": RELEASE + blocks.join("") } };
+}
+
 function manySteps(size) {
   const applies = times(size - 1, (index) => ({ do: "apply", vars: { release: `r${index}` } }));
   return { ...pairs(10), steps: [...applies, { do: "destroy" }] };
@@ -87,6 +93,7 @@ export const GROWTH = {
   chain: { title: "resources in one chain of dependencies", size: 5000, make: chain, resources: (size) => size },
   modules: { title: "module instances", size: 1000, make: moduleInstances, resources: (size) => 3 * size },
   "for-each": { title: "keys of a `for_each`", size: 10_000, make: forEach, resources: (size) => 2 * size },
+  moved: { title: "resources, each with a `moved` block", size: 2000, make: movedBlocks, resources: (size) => size },
   steps: { title: "steps of a scenario", size: 1000, make: manySteps, resources: () => 10 },
   ...Object.fromEntries(
     Object.entries({

@@ -142,14 +142,16 @@ function* workers(context) {
   const folder = dirname(vpcScenario(context));
   const [one, two] = ["1", "2"].map((count) => script("search-rate", folder, String(SEARCH_RUNS), count));
   deepStrictEqual(two.result, one.result, "the number of workers changed the result");
-  yield {
-    work: "`check` on the VPC module, 2 workers",
-    tfsim: `${figure(two.rate)} lifecycles/s`,
-    against: `1 worker: ${figure(one.rate)} lifecycles/s`,
-    result: ratio(two.rate / one.rate),
-    target: "at least 1.7×",
-    holds: two.rate / one.rate >= 1.7,
-  };
+  for (const span of ["searching", "whole process"]) {
+    yield {
+      work: `\`check\` on the VPC module, ${SEARCH_RUNS} runs, 2 workers, ${span}`,
+      tfsim: `${figure(two[span])} lifecycles/s`,
+      against: `1 worker: ${figure(one[span])} lifecycles/s`,
+      result: ratio(two[span] / one[span]),
+      target: "at least 1.7×",
+      holds: two[span] / one[span] >= 1.7,
+    };
+  }
 }
 
 function* memory(context) {

@@ -1,4 +1,5 @@
-// Prints the lifecycles a second of a search, after its first third, in which threads load and warm up.
+// Prints the lifecycles a second of a check: over the whole process, and over the search after its first third, in
+// which threads load and warm up.
 import { check } from "../dist/js/lib/index.js";
 
 const [directory, runs, workers] = [process.argv[2], Number(process.argv[3]), Number(process.argv[4])];
@@ -8,4 +9,5 @@ const onProgress = ({ phase, done }) => {
 };
 const { findings, stats } = await check(directory, { runs, workers, onProgress });
 const [first, last] = [marks[0], marks.at(-1)];
-console.log(JSON.stringify({ rate: (last.done - first.done) / (last.at - first.at), result: { findings, stats } }));
+const searching = (last.done - first.done) / (last.at - first.at);
+console.log(JSON.stringify({ searching, "whole process": runs / process.uptime(), result: { findings, stats } }));

@@ -4,10 +4,12 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { packagePath } from "../package-path.js";
 
-const filename = packagePath("dist/js/cli/main.js");
+const BUNDLE = "dist/js/cli/main.js";
+const filename = packagePath(BUNDLE);
 const cache = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
 const script = new Script(`(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
-  filename,
+  // The cache holds this name, so it must not be a path on the machine that built it.
+  filename: `tfsim/${BUNDLE}`,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
 
