@@ -7,13 +7,13 @@ import { type CheckResult, check } from "../explore/check.js";
 import type { Finding } from "../explore/finding.js";
 import type { Progress } from "../explore/options.js";
 import { baselineText, readBaseline } from "../report/baseline.js";
-import { reproducer } from "../report/command.js";
 import { jsonReport } from "../report/json.js";
 import { junitReport } from "../report/junit.js";
 import type { Report } from "../report/report.js";
 import { sarifReport } from "../report/sarif.js";
 import { obstacleLines, terminalReport } from "../report/terminal.js";
 import type { CheckFlags } from "./check.js";
+import { reproducer } from "./reproducer.js";
 import { loadOptionsFrom } from "./shared-options.js";
 
 const CLEAR_LINE = "\r\x1b[K";

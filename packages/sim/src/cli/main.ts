@@ -1,6 +1,6 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { CommanderError } from "commander";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
 import { program } from "./program.js";
 
 const BAD_USAGE = 2;

@@ -18,7 +18,7 @@ export async function runFile(file: string, flags: RunFlags): Promise<boolean> {
   const log =
     flags.log === undefined ? undefined : (await import("@tfsim/events/log/writer.js")).openLog(flags.log, header);
   if (log) events.subscribe(log);
-  if (!flags.json) events.subscribe((await import("./print-steps.js")).printSteps());
+  if (!flags.json) events.subscribe((await import("../text/print-steps.js")).printSteps());
   const result = runScenario(scenario, { seed, observer: events });
   log?.close();
   if (flags.json) console.log(JSON.stringify(result));

@@ -5,7 +5,7 @@ import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { fileError } from "@tfsim/events/file-error.js";
 import picocolors from "picocolors";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
 import { JsonReporter } from "../tftest/report/json.js";
 import type { Reporter } from "../tftest/report/reporter.js";
 import { type Streams, TextReporter } from "../tftest/report/text.js";

@@ -1,8 +1,8 @@
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { StepError } from "@tfsim/events/world.js";
 import { type Colors, plural } from "../report/finding-text.js";
-import { printable } from "../report/printable.js";
 import type { Scenario } from "../scenario/load-scenario.js";
+import { printable } from "../text/printable.js";
 import type { Difference } from "./compare.js";
 import type { Confirmation } from "./confirm.js";
 

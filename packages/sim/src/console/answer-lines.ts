@@ -3,7 +3,7 @@ import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { answerOf } from "@tfsim/core/eval/answer.js";
 import { jsonDocument } from "@tfsim/core/files/json.js";
 import { display } from "@tfsim/core/values/display.js";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
 import { type Evaluator, STANDARD_INPUT } from "./first-plan.js";
 
 function sourceIn(line: string, number: number): string {

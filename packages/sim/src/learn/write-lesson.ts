@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
 import { findBinary } from "./find-binary.js";
 import { type BinaryLesson, learnBinary } from "./learn-binary.js";
 

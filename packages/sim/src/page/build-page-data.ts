@@ -5,9 +5,9 @@ import { type Log, logOf } from "@tfsim/events/log/log.js";
 import { describeEvent } from "@tfsim/events/replay/describe.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
-import { shown } from "../replay/shown-values.js";
-import { counted, originOf } from "../replay/wording.js";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
+import { shown } from "../text/shown-values.js";
+import { counted, originOf } from "../text/wording.js";
 import { LaneBuilder } from "./lanes.js";
 import type { Mark, PageData, PageEvent, PageStep, Problem } from "./page-data.js";
 

@@ -5,8 +5,8 @@ import { agreementOf, differingAttributes } from "@tfsim/events/replay/agreement
 import { subjectOf } from "@tfsim/events/replay/describe.js";
 import type { Secrets } from "@tfsim/events/replay/secrets.js";
 import { type ObjectId, type TrackedOutput, trackedAt, type World } from "@tfsim/events/world.js";
-import { isBlank, shown, shownAttribute } from "../replay/shown-values.js";
-import { printable } from "../report/printable.js";
+import { printable } from "../text/printable.js";
+import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
 import type { Holding, Lane, Phase, Row } from "./page-data.js";
 
 interface Growing extends Lane {

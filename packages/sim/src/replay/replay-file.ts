@@ -10,9 +10,9 @@ import { foldLog } from "@tfsim/events/replay/replay.js";
 import { stateFileText } from "@tfsim/events/state-file/write.js";
 import { keepForPage } from "../page/build-page-data.js";
 import { renderPage } from "../page/render-page.js";
+import { counted } from "../text/wording.js";
 import { jsonReport } from "./json-report.js";
 import { textReport } from "./text-report.js";
-import { counted } from "./wording.js";
 
 export interface ReplayFlags {
   readonly until?: number;

@@ -8,11 +8,11 @@ import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
 import type { World } from "@tfsim/events/world.js";
 import colors from "picocolors";
-import { printSteps } from "../cli/print-steps.js";
-import { printable } from "../report/printable.js";
+import { printSteps } from "../text/print-steps.js";
+import { printable } from "../text/printable.js";
+import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
+import { counted, originOf } from "../text/wording.js";
 import { type Pairing, pairings, type Question, type Report } from "./report.js";
-import { isBlank, shown, shownAttribute } from "./shown-values.js";
-import { counted, originOf } from "./wording.js";
 
 const REMARKS = {
   same: "",

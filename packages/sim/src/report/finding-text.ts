@@ -1,6 +1,6 @@
 import type picocolors from "picocolors";
 import type { Excerpt, Finding, Verdict } from "../explore/finding.js";
-import { printable } from "./printable.js";
+import { printable } from "../text/printable.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 

@@ -1,8 +1,8 @@
 import picocolors from "picocolors";
 import type { Finding } from "../explore/finding.js";
 import { PROMISES } from "../explore/properties/built-in.js";
+import { printable } from "../text/printable.js";
 import { findingLines, placeOf } from "./finding-text.js";
-import { printable } from "./printable.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 

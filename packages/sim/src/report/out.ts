@@ -9,7 +9,7 @@ import type { LoadOptions } from "../scenario/load-options.js";
 import { loadScenario } from "../scenario/load-scenario.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
-import { scenarioPath } from "./command.js";
+import { scenarioPath } from "./report.js";
 
 /** Writes a finding's scenario, then runs that file for its log, page and test. Gives the finding with paths from `folder`. */
 export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {

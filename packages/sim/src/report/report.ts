@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { CheckResult } from "../explore/check.js";
 import type { Finding } from "../explore/finding.js";
 
@@ -10,3 +11,5 @@ export interface Report extends CheckResult {
   /** The command that shows a finding again. */
   commandFor(finding: Finding): string;
 }
+
+export const scenarioPath = (folder: string, { name }: Finding): string => join(folder, `${name}.scenario.json`);

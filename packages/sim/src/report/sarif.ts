@@ -2,7 +2,7 @@ import { relative, resolve, sep } from "node:path";
 import type { Location } from "../explore/coverage.js";
 import type { Finding } from "../explore/finding.js";
 import { PROMISES } from "../explore/properties/built-in.js";
-import { printable } from "./printable.js";
+import { printable } from "../text/printable.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 

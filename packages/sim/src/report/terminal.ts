@@ -1,6 +1,6 @@
 import type { Finding, Obstacle } from "../explore/finding.js";
+import { printable } from "../text/printable.js";
 import { type Colors, findingLines, placeOf, plural } from "./finding-text.js";
-import { printable } from "./printable.js";
 import type { Report } from "./report.js";
 
 const MOST_LISTED = 6;

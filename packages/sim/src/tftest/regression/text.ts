@@ -3,7 +3,7 @@ import { variablesText } from "@tfsim/core/functions/encoding/tfvars.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { CommandStep, Values } from "../../engine/step.js";
-import { printable } from "../../report/printable.js";
+import { printable } from "../../text/printable.js";
 
 export interface DraftRun extends Pick<CommandStep, "target" | "replace" | "refresh"> {
   readonly name: string;

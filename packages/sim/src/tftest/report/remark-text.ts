@@ -1,6 +1,6 @@
 import { type Culprit, positionOf, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { display } from "@tfsim/core/values/display.js";
-import { printable } from "../../report/printable.js";
+import { printable } from "../../text/printable.js";
 import type { Remark } from "../results.js";
 
 const MOST_LINES = 10;

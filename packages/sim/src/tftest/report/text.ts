@@ -2,7 +2,7 @@ import { display } from "@tfsim/core/values/display.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 import type { Colors } from "picocolors/types.js";
-import { printable } from "../../report/printable.js";
+import { printable } from "../../text/printable.js";
 import { type FileResult, isError, type Remark, type Status, type Summary, type Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";
 import { type Contents, contentsOf } from "./contents.js";

@@ -3,7 +3,7 @@ import { isNull } from "@tfsim/core/values/inspect.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Secrets } from "@tfsim/events/replay/secrets.js";
-import { printable } from "../report/printable.js";
+import { printable } from "./printable.js";
 
 const LONGEST = 400;
 

@@ -1,8 +1,6 @@
-import { join } from "node:path";
-import type { CheckFlags } from "../cli/check.js";
 import type { Finding } from "../explore/finding.js";
-
-export const scenarioPath = (folder: string, { name }: Finding): string => join(folder, `${name}.scenario.json`);
+import { scenarioPath } from "../report/report.js";
+import type { CheckFlags } from "./check.js";
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const pathWord = (path: string): string => (path.startsWith("-") ? `./${path}` : path);

@@ -4,9 +4,9 @@ import { describeEvent, subjectOf } from "@tfsim/events/replay/describe.js";
 import type { State, StepError } from "@tfsim/events/world.js";
 import colors from "picocolors";
 import type { Observer } from "rxjs";
-import { shown } from "../replay/shown-values.js";
-import { counted } from "../replay/wording.js";
-import { printable } from "../report/printable.js";
+import { printable } from "./printable.js";
+import { shown } from "./shown-values.js";
+import { counted } from "./wording.js";
 
 const SIGNS: Record<ChangeAction, string> = {
   create: "+",

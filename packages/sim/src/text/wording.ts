@@ -1,5 +1,5 @@
 import type { Log } from "@tfsim/events/log/log.js";
-import { printable } from "../report/printable.js";
+import { printable } from "./printable.js";
 
 export function counted(count: number, noun: string): string {
   // The first `toLocaleString` loads locale data, which takes longer than a small run does.
