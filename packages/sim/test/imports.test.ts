@@ -10,7 +10,7 @@ const LAYERS = [
   "sim/src/package-path",
   "sim/src/json-shape",
   ...["text", "providers", "plugin", "engine", "scenario", "library", "explore"].map((folder) => `sim/src/${folder}/`),
-  ...["page", "replay", "console", "tftest", "report", "learn", "confirm", "cli"].map((folder) => `sim/src/${folder}/`),
+  ...["page", "replay", "report", "console", "tftest", "learn", "confirm", "cli"].map((folder) => `sim/src/${folder}/`),
   "sim/src/index",
 ];
 

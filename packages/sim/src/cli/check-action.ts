@@ -50,7 +50,7 @@ async function interruptibleCheck(directory: string, flags: CheckFlags): Promise
 
 async function saved(findings: readonly Finding[], flags: CheckFlags): Promise<readonly Finding[]> {
   if (flags.out === undefined) return findings;
-  const { saveFinding } = await import("../report/out.js");
+  const { saveFinding } = await import("./save-finding.js");
   const result: Finding[] = [];
   for (const finding of findings) result.push(await saveFinding(finding, flags.out, loadOptionsFrom(flags)));
   return result;

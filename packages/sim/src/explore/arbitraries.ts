@@ -29,13 +29,13 @@ export type ArbitraryOptions = Omit<
   "state" | "runs" | "time" | "shard" | "workers" | "properties" | "signal" | "onProgress"
 >;
 
-/** Steps name instances that exist under `options.seed`, so run them with the same seed. */
+/** Steps name instances that exist under `options.seed`, so run them with the same one. The default is 0 in both. */
 export async function arbitraries(
   module: string | Configuration,
   options: ArbitraryOptions = {},
 ): Promise<Arbitraries> {
   const fc = await import("fast-check");
-  const subject = subjectOf(module, options);
+  const subject = subjectOf(module, { ...options, seed: options.seed ?? 0 });
   const corpus = new WarmUp(subject).corpus();
   const { current } = subject;
   const serial = fc.noBias(fc.nat());

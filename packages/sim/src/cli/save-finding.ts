@@ -5,11 +5,11 @@ import { logOf } from "@tfsim/events/log/log.js";
 import { writePrivateFile } from "@tfsim/events/private-file.js";
 import type { Finding } from "../explore/finding.js";
 import { renderPage } from "../page/render-page.js";
+import { scenarioPath } from "../report/report.js";
 import type { LoadOptions } from "../scenario/load-options.js";
 import { loadScenario } from "../scenario/load-scenario.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
-import { scenarioPath } from "./report.js";
 
 /** Writes a finding's scenario, then runs that file for its log, page and test. Gives the finding with paths from `folder`. */
 export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
