@@ -32,7 +32,7 @@ const moves = fc.record({
   replace: optional(pick, 9),
   skipsRefresh: optional(fc.constant(true), 7),
   interruptAfter: optional(pick, 9),
-  drift: fc.record({ pick, deletes: fc.boolean() }),
+  drift: fc.record({ pick, deletes: fc.constantFrom(true, true, false) }),
 });
 
 /** A random configuration, and what is done to it. Moves name objects by number, since no address is known yet. */
