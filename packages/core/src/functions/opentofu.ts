@@ -1,6 +1,6 @@
 import type { FunctionDefinition, FunctionTable } from "./definition.js";
 import { base64gunzip, urldecode } from "./encoding/bytes.js";
-import { cidrcontains } from "./network.js";
+import { cidrcontains } from "./network/cidr.js";
 import type { Parameter } from "./parameters.js";
 import { openTofuTemplatestring } from "./templates.js";
 

@@ -6,7 +6,6 @@ import { setFunctions } from "./collections/sets.js";
 import { conversionFunctions, retiredFunctions } from "./conversions.js";
 import { hashFunctions } from "./crypto/hashes.js";
 import { rsadecrypt } from "./crypto/rsa.js";
-import { dateFunctions } from "./dates.js";
 import type { FunctionDefinition, FunctionTable } from "./definition.js";
 import { byteFunctions } from "./encoding/bytes.js";
 import { charsetFunctions } from "./encoding/charsets.js";
@@ -18,13 +17,14 @@ import { yamlencode } from "./encoding/yaml-encode.js";
 import { fileset } from "./files/fileset.js";
 import { pathFunctions } from "./files/paths.js";
 import { fileFunctions } from "./files/read.js";
-import { networkFunctions } from "./network.js";
+import { networkFunctions } from "./network/cidr.js";
 import { numberFunctions } from "./numbers.js";
 import { openTofuFunctions } from "./opentofu.js";
 import { templateFunctions } from "./templates.js";
 import { formatFunctions } from "./text/format.js";
 import { regexFunctions } from "./text/regex.js";
 import { stringFunctions } from "./text/strings.js";
+import { dateFunctions } from "./time/dates.js";
 
 function terraformFunctions(): FunctionTable {
   return {

@@ -7,6 +7,13 @@ import { Mapping, Marked, NULL, Null, Sequence, Unknown, type Value } from "./va
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
+/** Parsed, and not yet checked. */
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(json: unknown): json is JsonObject {
+  return typeof json === "object" && json !== null && !Array.isArray(json);
+}
+
 /** As in Terraform's own JSON: `"string"`, `["list", "number"]`, `["object", {"a": "bool"}, ["a"]]`. */
 export function typeToJson(type: Type): Json {
   if (typeof type === "string") return type;

@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "@tfsim/core/values/json.js";
 import type { TypeTable } from "./type-table.js";
 
 /** How one kind of thing is written in a log, read back, and described in `schemas/log.schema.json`. */
@@ -17,12 +18,6 @@ export class Malformed extends Error {
   constructor(expected: string) {
     super(`should be ${expected}`);
   }
-}
-
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(json: unknown): json is JsonObject {
-  return typeof json === "object" && json !== null && !Array.isArray(json);
 }
 
 export function malformed(expected: string): never {

@@ -1,7 +1,8 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
+import type { JsonObject } from "@tfsim/core/values/json.js";
 import type { Event } from "../events.js";
 import { ChecksumChain, isSealed, SEAL_LENGTH } from "./checksum-chain.js";
-import { type JsonObject, Malformed } from "./codec.js";
+import { Malformed } from "./codec.js";
 import { eventCodec } from "./event-codec.js";
 import { headerCodec, LOG_FORMAT, LOG_VERSION, type LogHeader } from "./header.js";
 import type { LineCursor } from "./lines.js";

@@ -1,3 +1,4 @@
+import { isObject } from "@tfsim/core/values/json.js";
 import type { Event, ResourceFailed } from "../events.js";
 import type {
   CloudObject,
@@ -16,7 +17,6 @@ import {
   type Fields,
   flag,
   integer,
-  isObject,
   listOf,
   malformed,
   named,

@@ -1,6 +1,6 @@
-import { typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
+import { isObject, typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
 import type { Type } from "@tfsim/core/values/type.js";
-import { isObject, malformed } from "./codec.js";
+import { malformed } from "./codec.js";
 
 /** Past this many, numbers are given out again from 0, so that a reader's memory does not grow with the log. */
 const MOST_TYPES = 4096;

@@ -1,5 +1,7 @@
 import { cached } from "@tfsim/core/cached.js";
 import { typeOf, typesEqual } from "@tfsim/core/values/inspect.js";
+import type { JsonObject } from "@tfsim/core/values/json.js";
+import { isObject } from "@tfsim/core/values/json.js";
 import { mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import { bigInteger, FULL_PRECISION, Num, parseNumber, rounded } from "@tfsim/core/values/number.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
@@ -15,7 +17,7 @@ import {
   type Unmarked,
   type Value,
 } from "@tfsim/core/values/value.js";
-import { type Codec, isObject, type JsonObject, malformed, named } from "./codec.js";
+import { type Codec, malformed, named } from "./codec.js";
 import type { TypeTable } from "./type-table.js";
 
 // A value is plain JSON wherever the type expected of it says the rest. Anywhere else it is boxed as

@@ -15,11 +15,15 @@ export class Secrets {
   readonly #byOpening = new Map<string, string[]>();
 
   add(event: Event): void {
-    if ("resource" in event) this.#collect(event.resource.value, false);
-    else if (event.type === "data-read") this.#collect(event.data.value, false);
-    else if (event.type === "step-started" && event.inputs) this.#collect(event.inputs, false);
+    if ("resource" in event) this.addValue(event.resource.value);
+    else if (event.type === "data-read") this.addValue(event.data.value);
+    else if (event.type === "step-started" && event.inputs) this.addValue(event.inputs);
     // A sensitive output is hidden as a whole. What it was read from stays as public as it was.
-    else if (event.type === "output-set" && !event.output.sensitive) this.#collect(event.output.value, false);
+    else if (event.type === "output-set" && !event.output.sensitive) this.addValue(event.output.value);
+  }
+
+  addValue(value: Value): void {
+    this.#collect(value, false);
   }
 
   /** The value with every string that holds a secret marked. */

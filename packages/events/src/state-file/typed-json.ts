@@ -1,12 +1,11 @@
 import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { list, map, object, set, tuple } from "@tfsim/core/values/build.js";
 import { typeOf } from "@tfsim/core/values/inspect.js";
-import { fromPlain, typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
+import { fromPlain, isObject, typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
 import { Num } from "@tfsim/core/values/number.js";
 import { normalize } from "@tfsim/core/values/strings.js";
 import { hasDynamic, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, Null, Sequence, type Unmarked, type Value } from "@tfsim/core/values/value.js";
-import { isObject } from "../log/codec.js";
 
 // Terraform's JSON for a value follows the type that a schema gives it. Where that is `dynamic`, the value brings its
 // own: `{"value": …, "type": …}`.

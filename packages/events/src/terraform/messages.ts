@@ -1,5 +1,6 @@
 import { jsonDocument } from "@tfsim/core/files/json.js";
-import { isObject, type JsonObject } from "../log/codec.js";
+import type { JsonObject } from "@tfsim/core/values/json.js";
+import { isObject } from "@tfsim/core/values/json.js";
 
 // What `-json` prints, reduced to what a replay uses. A field that is absent or of another type reads as nothing.
 

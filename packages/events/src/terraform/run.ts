@@ -1,5 +1,6 @@
+import type { JsonObject } from "@tfsim/core/values/json.js";
+import { isObject } from "@tfsim/core/values/json.js";
 import type { StepAction } from "../events.js";
-import { isObject, type JsonObject } from "../log/codec.js";
 import { aboutResources, at, type Message, type ResourceMessage, textAt } from "./messages.js";
 
 /** The messages of one command, and what they show of it. Terraform does not print which command it was. */

@@ -1,3 +1,4 @@
+import { isObject } from "@tfsim/core/values/json.js";
 import type { StepError } from "@tfsim/events/world.js";
 import { type Observation, referenceLines, SHORTEST_ID } from "./observation.js";
 
@@ -31,7 +32,7 @@ function errorLines(errors: readonly StepError[]): string[] {
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

@@ -7,7 +7,7 @@ import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../engine/configuration.js";
 import { Simulation } from "../engine/simulation.js";
-import { schemasOf } from "../providers/schemas.js";
+import { schemasOf } from "../providers/validation-schemas.js";
 
 export const STANDARD_INPUT = "<stdin>";
 

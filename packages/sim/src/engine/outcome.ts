@@ -34,6 +34,11 @@ export interface Failure {
   readonly recordedAt?: Pick<StepError, "file" | "line">;
 }
 
+const DECLINING: ReadonlySet<Cause> = new Set(["input", "validation", "precondition", "prevent-destroy"]);
+
+/** Whether the module turned its caller away on purpose. */
+export const isDeclining = ({ cause }: Failure): boolean => DECLINING.has(cause);
+
 export interface Outcome {
   readonly ok: boolean;
   readonly interrupted: boolean;

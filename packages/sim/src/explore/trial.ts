@@ -2,6 +2,7 @@ import type { Host } from "@tfsim/core/eval/scope.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, World } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "../engine/outcome.js";
+import { isDeclining } from "../engine/outcome.js";
 import { Simulation } from "../engine/simulation.js";
 import { isCallersMistake } from "./callers-mistake.js";
 import type { Inputs } from "./inputs/data.js";
@@ -126,12 +127,6 @@ function readsUntracked({ events, world }: Outcome, foreign: Foreign): boolean {
   return events.some(({ event }) => event.type === "data-read" && ids.includes(event.data.value.get("id") ?? ""));
 }
 
-const DECLINING = new Set<Failure["cause"]>(["validation", "precondition", "prevent-destroy"]);
-
-function declines({ cause, address }: Failure): boolean {
-  return DECLINING.has(cause) || (cause === "input" && !address?.startsWith("module."));
-}
-
 function verdictOf({ step }: Move, outcome: Outcome, blamed: readonly Failure[], foreign: Foreign): Verdict {
   const { failures } = outcome;
   if (foreign.size > 0) {
@@ -139,7 +134,7 @@ function verdictOf({ step }: Move, outcome: Outcome, blamed: readonly Failure[],
     if (blocked || readsUntracked(outcome, foreign)) return "obstructed";
   }
   if (outcome.ok) return "succeeded";
-  if (failures.some(declines)) return "declined";
+  if (failures.some(isDeclining)) return "declined";
   // A target cuts the graph wherever the caller likes, which no module can be ready for.
   const targeted = step.do !== "drift" && step.target !== undefined;
   if (targeted || outcome.interrupted || failures.some(({ cause }) => cause === "injected")) return "disturbed";

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync, writeFileSync } from "node
 import { dirname } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { printable } from "../text/printable.js";
-import { findBinary } from "./find-binary.js";
+import { findProvider } from "./find-provider.js";
 import { type BinaryLesson, learnBinary } from "./learn-binary.js";
 
 export interface LearnFlags {
@@ -49,7 +49,7 @@ function showProgress(done: number, total: number): void {
 
 /** The model goes to `out` or to standard output, and the summary to whichever stream is left. */
 export async function writeLesson(provider: string, { out, only, json }: LearnFlags): Promise<void> {
-  const binary = findBinary(provider, ".");
+  const binary = findProvider(provider, ".");
   if (out !== undefined) requireWritable(out);
   const lesson = await learnBinary(binary, { only, onProgress: showProgress });
   const model = `${JSON.stringify(lesson.model)}\n`;

@@ -5,7 +5,7 @@ import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { World } from "@tfsim/events/world.js";
 import type { Observable } from "rxjs";
 import type { Configuration } from "../engine/configuration.js";
-import type { Cause } from "../engine/outcome.js";
+import { isDeclining } from "../engine/outcome.js";
 import { Simulation as Engine } from "../engine/simulation.js";
 import type { Step } from "../engine/step.js";
 import { givenData } from "../json-shape.js";
@@ -24,8 +24,6 @@ export interface SimulatedStep extends StepResult {
   readonly declined: boolean;
   readonly events: readonly Recorded[];
 }
-
-const DECLINING: ReadonlySet<Cause> = new Set(["input", "validation", "precondition", "prevent-destroy"]);
 
 /** A module with its state and its cloud, taken through a lifecycle one step at a time. */
 export class Simulation {
@@ -61,7 +59,7 @@ export class Simulation {
     const { ok, interrupted, failures, events, world } = this.#engine.step(configuration, step);
     const summariser = new StepSummariser();
     for (const { event } of events.slice(0, -1)) summariser.add(event, world);
-    const declined = failures.length > 0 && failures.every(({ cause }) => DECLINING.has(cause));
+    const declined = failures.length > 0 && failures.every(isDeclining);
     return { ...summariser.result(ok, interrupted, world), declined, events };
   }
 

@@ -2,7 +2,6 @@ import { memoized } from "@tfsim/core/cached.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { modulesOf } from "@tfsim/core/config/module.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
-import { misfitOf, pathsIn } from "./check-model.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { referencesOf } from "./generic/cloud-rules.js";
 import type { Layout } from "./generic/layout.js";
@@ -12,9 +11,10 @@ import { inferSchema, templateAsRead } from "./infer/conclude.js";
 import type { UsageIndex } from "./infer/usage.js";
 import { type AnyModel, layered } from "./layers.js";
 import { type BlockJson, entryOf, type Model, type ProviderModel, type Section } from "./model.js";
+import { misfitOf, pathsIn } from "./model-files/check-model.js";
+import { modelError } from "./model-files/read-model.js";
+import type { ProviderSchemas } from "./model-files/schema-file.js";
 import type { Pack, PackedType, ReadBehaviour, ResourceBehaviour } from "./pack.js";
-import { modelError } from "./read-model.js";
-import type { ProviderSchemas } from "./schema-file.js";
 
 /** Everything that may know about one provider. */
 export interface Sources {

@@ -8,8 +8,8 @@ import { SimulatedProvider } from "./generic/provider.js";
 import { traceUsage } from "./infer/trace.js";
 import type { UsageIndex } from "./infer/usage.js";
 import { type ByName, entryOf, type Model } from "./model.js";
+import type { SchemaFile } from "./model-files/schema-file.js";
 import type { Providers } from "./provider.js";
-import type { SchemaFile } from "./schema-file.js";
 
 export interface ProviderOptions {
   /** The root module. */

@@ -1,10 +1,10 @@
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { objectType } from "@tfsim/core/values/type.js";
 import type { Layouts, StoredLayout } from "@tfsim/events/state-file/write.js";
-import { blockSchemaOf } from "../providers/block-schema.js";
+import { SCHEMA_VERSIONS } from "../providers/builtin/schema-versions.js";
 import { entryOf } from "../providers/model.js";
-import { readSchemaFile } from "../providers/schema-file.js";
-import { SCHEMA_VERSIONS } from "./schema-versions.js";
+import { blockSchemaOf } from "../providers/model-files/block-schema.js";
+import { readSchemaFile } from "../providers/model-files/schema-file.js";
 
 /** The one built-in type with attributes of no fixed type. */
 const TERRAFORM_DATA = objectType([

@@ -13,10 +13,10 @@ import { buildGraph } from "../engine/graph/graph.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
 import { createProviders } from "../providers/create-providers.js";
 import type { Model } from "../providers/model.js";
+import { readModel } from "../providers/model-files/read-model.js";
+import { readSchemaFile, type SchemaFile } from "../providers/model-files/schema-file.js";
 import type { Providers } from "../providers/provider.js";
-import { readModel } from "../providers/read-model.js";
-import { readSchemaFile, type SchemaFile } from "../providers/schema-file.js";
-import { schemasOf } from "../providers/schemas.js";
+import { schemasOf } from "../providers/validation-schemas.js";
 import type { LoadOptions } from "./load-options.js";
 
 const MODEL_FILE = "tfsim.json";

@@ -1,5 +1,5 @@
 import type { JsonDocument } from "@tfsim/core/files/json.js";
-import { isObject } from "@tfsim/events/log/codec.js";
+import { isObject } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
 import { checked } from "../json-shape.js";
 

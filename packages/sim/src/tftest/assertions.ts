@@ -11,7 +11,7 @@ import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../engine/configuration.js";
 import type { ModuleInstance } from "../engine/walk/module-instance.js";
-import { schemasOf } from "../providers/schemas.js";
+import { schemasOf } from "../providers/validation-schemas.js";
 import { type FileScope, refuse } from "./file-scope.js";
 import { asError, type Verdict, worstOf } from "./results.js";
 

@@ -1,4 +1,3 @@
-import { object } from "@tfsim/core/values/build.js";
 import { NULL } from "@tfsim/core/values/value.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
 import type { Outcome } from "../engine/outcome.js";
@@ -7,13 +6,8 @@ import type { Remark } from "./results.js";
 /** What is sensitive in a run's variables and state, which a provider may have copied to where it has no mark. */
 export function secretsOf({ reached, world: { state } }: Outcome): Secrets {
   const secrets = new Secrets();
-  const variables = Array.from(
-    reached?.node.variables ?? [],
-    ([name, { slot }]) => [name, reached?.values[slot] ?? NULL] as const,
-  );
-  secrets.add({ type: "step-started", action: "plan", inputs: object(variables) });
-  for (const resource of state.resources.values()) secrets.add({ type: "resource-refreshed", resource });
-  for (const data of state.data.values()) secrets.add({ type: "data-read", data });
+  for (const { slot } of reached?.node.variables.values() ?? []) secrets.addValue(reached?.values[slot] ?? NULL);
+  for (const { value } of [...state.resources.values(), ...state.data.values()]) secrets.addValue(value);
   return secrets;
 }
 

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findBinary } from "@tfsim/sim/learn/find-binary.js";
+import { findProvider } from "@tfsim/sim/learn/find-provider.js";
 import { learnProvider } from "@tfsim/sim/learn/learn-provider.js";
 import { environmentFor, openDeadEnd, requireIsolation } from "@tfsim/sim/learn/safeguards.js";
 import { Subject } from "@tfsim/sim/learn/subject.js";
@@ -120,9 +120,9 @@ test("a provider is found by its name among those installed", () => {
     writeFileSync(join(place, `terraform-provider-lab_v${version}`), "");
     return join(place, `terraform-provider-lab_v${version}`);
   };
-  expect(() => findBinary("lab", folder)).toThrow("no provider of that name");
+  expect(() => findProvider("lab", folder)).toThrow("no provider of that name");
   const binary = install("1.0.0");
-  expect(findBinary("lab", folder)).toBe(binary);
+  expect(findProvider("lab", folder)).toBe(binary);
   install("2.0.0");
-  expect(() => findBinary("lab", folder)).toThrow("several are installed");
+  expect(() => findProvider("lab", folder)).toThrow("several are installed");
 });

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import { modelShape } from "@tfsim/sim/providers/model-shape.js";
-import { readModel } from "@tfsim/sim/providers/read-model.js";
-import { readSchemaFile } from "@tfsim/sim/providers/schema-file.js";
+import { modelShape } from "@tfsim/sim/providers/model-files/model-shape.js";
+import { readModel } from "@tfsim/sim/providers/model-files/read-model.js";
+import { readSchemaFile } from "@tfsim/sim/providers/model-files/schema-file.js";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
 import { fileWith } from "../../../../test-support/scratch.js";

@@ -9,7 +9,7 @@ import { callFailed } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
 import { aString } from "../parameters.js";
 import { limitDepth, limitElements } from "../size.js";
-import { formatTimestamp, momentFrom } from "../time.js";
+import { formatTimestamp, momentFrom } from "../time/moment.js";
 import { fromBase64 } from "./bytes.js";
 import { readYamlDocument } from "./yaml-document.js";
 

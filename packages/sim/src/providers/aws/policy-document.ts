@@ -1,3 +1,4 @@
+import { isObject } from "@tfsim/core/values/json.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import { Refusal } from "../provider.js";
@@ -69,14 +70,12 @@ const statementOf = (block: Mapping): Statement => ({
   Condition: conditionsOf(blocksAt(block, "condition")),
 });
 
-const isRecord = (json: unknown): json is object => typeof json === "object" && json !== null && !Array.isArray(json);
-
 function parsed(text: string): Policy | undefined {
   try {
     const policy: unknown = JSON.parse(text);
-    if (!isRecord(policy)) return undefined;
+    if (!isObject(policy)) return undefined;
     const statements = (policy as Policy).Statement ?? [];
-    return Array.isArray(statements) && statements.every(isRecord) ? policy : undefined;
+    return Array.isArray(statements) && statements.every(isObject) ? policy : undefined;
   } catch {
     return undefined;
   }
@@ -120,7 +119,7 @@ export function policyDocument(config: Mapping): { json: string; minified_json: 
   };
   const sources = policiesAt(config, "source_policy_documents");
   const overrides = policiesAt(config, "override_policy_documents");
-  if (!sources.every(isRecord) || !overrides.every(isRecord)) {
+  if (!sources.every((source) => source !== undefined) || !overrides.every((override) => override !== undefined)) {
     return new Refusal(
       "invalid",
       "one of source_policy_documents or override_policy_documents is null or not a JSON policy",

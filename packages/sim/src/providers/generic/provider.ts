@@ -1,8 +1,8 @@
 import { memoized } from "@tfsim/core/cached.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { type Mapping, Null, Unknown } from "@tfsim/core/values/value.js";
-import { blockSchemaOf } from "../block-schema.js";
 import type { Catalog } from "../catalog.js";
+import { blockSchemaOf } from "../model-files/block-schema.js";
 import { type Provider, Refusal } from "../provider.js";
 import { fieldOf } from "./layout.js";
 import { SimulatedResource } from "./managed.js";

@@ -1,7 +1,7 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import { blockSchemaOf } from "../block-schema.js";
 import type { BlockJson, Json, Path, ResourceModel, Section, TypeModel } from "../model.js";
+import { blockSchemaOf } from "../model-files/block-schema.js";
 import type { Context, ReadBehaviour } from "../pack.js";
 import type { Guesses, Request } from "../provider.js";
 import { conform, hasKeysOf } from "./conform.js";

@@ -1,9 +1,9 @@
-import { int } from "../values/number.js";
-import { quote } from "../values/strings.js";
-import { Unknown } from "../values/value.js";
-import { callFailed, invalidArgument } from "./call-error.js";
-import { define, type FunctionTable } from "./definition.js";
-import { aString } from "./parameters.js";
+import { int } from "../../values/number.js";
+import { quote } from "../../values/strings.js";
+import { Unknown } from "../../values/value.js";
+import { callFailed, invalidArgument } from "../call-error.js";
+import { define, type FunctionTable } from "../definition.js";
+import { aString } from "../parameters.js";
 import {
   formatOffset,
   formatTimestamp,
@@ -12,7 +12,7 @@ import {
   parseTimestamp,
   twoDigits,
   wallClock,
-} from "./time.js";
+} from "./moment.js";
 
 function timestampArgument(text: string, strict: boolean, position?: number): Moment {
   const moment = parseTimestamp(text, strict);

@@ -1,14 +1,14 @@
-import { remembering } from "../cached.js";
+import { remembering } from "../../cached.js";
 
-// Address libraries read `010` as octal or refuse it. Terraform reads it as ten.
+// IpAddress libraries read `010` as octal or refuse it. Terraform reads it as ten.
 
-export interface Address {
+export interface IpAddress {
   readonly bits: 32 | 128;
   readonly value: bigint;
 }
 
 /** Its value is its first address. */
-export interface Network extends Address {
+export interface Network extends IpAddress {
   readonly prefix: number;
 }
 
@@ -30,7 +30,7 @@ function parseIpv6(text: string): bigint | undefined {
   return groups.reduce((high, group) => (high << 16n) | BigInt(`0x${group}`), 0n) | (embedded ?? 0n);
 }
 
-export function parseAddress(text: string): Address | undefined {
+export function parseIpAddress(text: string): IpAddress | undefined {
   const bits = text.includes(":") ? 128 : 32;
   const value = bits === 32 ? parseIpv4(text) : parseIpv6(text);
   return value === undefined ? undefined : { bits, value };
@@ -38,7 +38,7 @@ export function parseAddress(text: string): Address | undefined {
 
 export const parseNetwork: (text: string) => Network | undefined = remembering((text) => {
   const [, addressText = "", prefixText] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
-  const address = parseAddress(addressText);
+  const address = parseIpAddress(addressText);
   const prefix = Number(prefixText);
   if (!address || prefix > address.bits) return undefined;
   const hostBits = BigInt(address.bits - prefix);
@@ -46,11 +46,11 @@ export const parseNetwork: (text: string) => Network | undefined = remembering((
 });
 
 /** The IPv4 address that `::ffff:a.b.c.d` stands for, and any other address as it is. */
-export function unmapped(address: Address): Address {
+export function unmapped(address: IpAddress): IpAddress {
   return address.value >> 32n === 0xffffn ? { bits: 32, value: BigInt.asUintN(32, address.value) } : address;
 }
 
-export function formatAddress(address: Address): string {
+export function formatIpAddress(address: IpAddress): string {
   const { bits, value } = unmapped(address);
   if (bits === 32) return [24, 16, 8, 0].map((shift) => (Number(value) >>> shift) & 255).join(".");
   const groups = value.toString(16).padStart(32, "0").match(/..../g) ?? [];

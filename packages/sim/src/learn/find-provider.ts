@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 
 /** `provider` is the path of a binary, or the name of one that `terraform init` has installed for `directory`. */
-export function findBinary(provider: string, directory: string): string {
+export function findProvider(provider: string, directory: string): string {
   const path = resolve(directory, provider);
   if (existsSync(path) && statSync(path).isFile()) return path;
   const installed = join(directory, ".terraform", "providers");

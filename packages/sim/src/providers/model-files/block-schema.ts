@@ -2,7 +2,7 @@ import { nest } from "@tfsim/core/eval/body/implied.js";
 import { typeFromJson } from "@tfsim/core/values/json.js";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "@tfsim/core/values/schema.js";
 import { objectType } from "@tfsim/core/values/type.js";
-import type { AttributeJson, BlockJson, ByName, NestedBlockJson } from "./model.js";
+import type { AttributeJson, BlockJson, ByName, NestedBlockJson } from "../model.js";
 
 const converted = <A, B>(entries: ByName<A> | undefined, convert: (entry: A) => B): Map<string, B> =>
   new Map(Object.entries(entries ?? {}).map(([name, entry]) => [name, convert(entry)]));

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { AttributeJson, BlockJson, Json } from "./model.js";
+import type { AttributeJson, BlockJson, Json } from "../model.js";
 
 export const byName = <T>(entry: z.ZodMiniType<T>): z.ZodMiniType<Record<string, T>> => z.record(z.string(), entry);
 

@@ -1,8 +1,8 @@
 import { readJson } from "@tfsim/core/files/json.js";
 import * as z from "zod/mini";
-import { checked } from "../json-shape.js";
+import { checked } from "../../json-shape.js";
+import { type BlockJson, entryOf, type Section } from "../model.js";
 import { blockShape, byName } from "./block-shape.js";
-import { type BlockJson, entryOf, type Section } from "./model.js";
 
 /** One provider in a schema file. */
 export interface ProviderSchemas {

@@ -1,11 +1,11 @@
-import { list } from "../values/build.js";
-import type { Num } from "../values/number.js";
-import { quote } from "../values/strings.js";
-import { listType } from "../values/type.js";
-import { callFailed, invalidArgument } from "./call-error.js";
-import { define, type FunctionTable, onString } from "./definition.js";
-import { type Address, formatAddress, type Network, parseAddress, parseNetwork, unmapped } from "./ip-address.js";
-import { aNumber, aString, wholeNumber } from "./parameters.js";
+import { list } from "../../values/build.js";
+import type { Num } from "../../values/number.js";
+import { quote } from "../../values/strings.js";
+import { listType } from "../../values/type.js";
+import { callFailed, invalidArgument } from "../call-error.js";
+import { define, type FunctionTable, onString } from "../definition.js";
+import { aNumber, aString, wholeNumber } from "../parameters.js";
+import { formatIpAddress, type IpAddress, type Network, parseIpAddress, parseNetwork, unmapped } from "./ip-address.js";
 
 const notANetwork = (text: string): string => `${quote(text)} is not a network in CIDR notation`;
 
@@ -24,7 +24,7 @@ const sizeOf = (bits: number, prefix: number): bigint => 1n << BigInt(bits - pre
 
 function formatNetwork({ bits, value, prefix }: Network): string {
   const shown = unmapped({ bits, value });
-  return `${formatAddress(shown)}/${Math.max(prefix - (bits - shown.bits), 0)}`;
+  return `${formatIpAddress(shown)}/${Math.max(prefix - (bits - shown.bits), 0)}`;
 }
 
 const cidrhost = define({
@@ -39,14 +39,14 @@ const cidrhost = define({
     if (host < -size || (host >= 0n && BigInt.asUintN(64, host) >= size) || address >= sizeOf(bits, 0)) {
       throw callFailed(`a /${prefix} network has no host numbered ${host}`);
     }
-    return formatAddress({ bits, value: address });
+    return formatIpAddress({ bits, value: address });
   },
 });
 
 const cidrnetmask = onString("prefix", (text) => {
   const parsed = network(text);
   if (unmapped(parsed).bits !== 32) throw callFailed("only an IPv4 network has a netmask");
-  return formatAddress({ bits: parsed.bits, value: sizeOf(parsed.bits, 0) - sizeOf(parsed.bits, parsed.prefix) });
+  return formatIpAddress({ bits: parsed.bits, value: sizeOf(parsed.bits, 0) - sizeOf(parsed.bits, parsed.prefix) });
 });
 
 const cidrsubnet = define({
@@ -105,7 +105,7 @@ export const cidrcontains = define({
   nullable: true,
   body([outerText, innerText]) {
     const outer = network(outerText);
-    const inner: Address & { prefix?: number } = parseAddress(innerText) ?? network(innerText);
+    const inner: IpAddress & { prefix?: number } = parseIpAddress(innerText) ?? network(innerText);
     const [first, start] = [unmapped(outer), unmapped(inner)];
     if (first.bits !== start.bits) throw callFailed("one is IPv4 and the other is IPv6");
     const end = start.value + sizeOf(inner.bits, inner.prefix ?? inner.bits);

@@ -1,11 +1,11 @@
 import type { JsonPath } from "@tfsim/core/files/json.js";
 import { describeType } from "@tfsim/core/values/inspect.js";
-import { uniqueOf } from "./generic/cloud-rules.js";
-import type { Layout } from "./generic/layout.js";
-import { typeAtPath } from "./generic/paths.js";
-import { hasPlaceholder } from "./generic/template.js";
-import { fitted } from "./generic/values.js";
-import type { AnyModel } from "./layers.js";
+import { uniqueOf } from "../generic/cloud-rules.js";
+import type { Layout } from "../generic/layout.js";
+import { typeAtPath } from "../generic/paths.js";
+import { hasPlaceholder } from "../generic/template.js";
+import { fitted } from "../generic/values.js";
+import type { AnyModel } from "../layers.js";
 
 export interface Misfit {
   /** From the type's entry in the model. */

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { type JsonDocument, type JsonPath, readJson } from "@tfsim/core/files/json.js";
-import { checked } from "../json-shape.js";
-import { MODEL_VERSION, type Model } from "./model.js";
+import { checked } from "../../json-shape.js";
+import { MODEL_VERSION, type Model } from "../model.js";
 import { modelShape } from "./model-shape.js";
 
 const documents = new WeakMap<Model, JsonDocument>();

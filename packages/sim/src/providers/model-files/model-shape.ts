@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { type Json, MODEL_VERSION, type Model } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
-import { type Json, MODEL_VERSION, type Model } from "./model.js";
 
 /** What a model file may hold. schemas/tfsim.schema.json is this shape, for editors. */
 export function modelShape(): z.ZodMiniType<Model> {
