@@ -7,6 +7,7 @@ import { typeOf } from "@tfsim/core/values/inspect.js";
 import { fromPlain, toPlain, typeFromJson, typeToJson } from "@tfsim/core/values/json.js";
 import { mark } from "@tfsim/core/values/marks.js";
 import { parseNumber } from "@tfsim/core/values/number.js";
+import { shortened } from "@tfsim/core/values/strings.js";
 import { SENSITIVE, UNKNOWN } from "@tfsim/core/values/value.js";
 import { expect, it } from "vitest";
 
@@ -56,4 +57,8 @@ it("shows a value on one short line, without its sensitive parts", () => {
 
 it("refuses a number whose digits would not fit in memory", () => {
   expect(parseNumber("1e999999999")).toBeUndefined();
+});
+
+it("a text is never shortened to half of a character", () => {
+  expect(["ab😀", "a😀b", "abc"].map((text) => shortened(text, 3))).toEqual(["ab…", "a😀…", "abc"]);
 });

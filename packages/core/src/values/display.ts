@@ -1,18 +1,18 @@
-import { quote } from "./strings.js";
+import { quote, shortened } from "./strings.js";
 import { Mapping, SENSITIVE, type Sequence, type Value } from "./value.js";
 
 const BARE_KEY = /^[A-Za-z_][\w-]*$/;
 
-const shortened = (text: string, room: number): string =>
-  text.length > room ? `${text.slice(0, Math.max(room, 8)).replace(/\p{Cs}$/u, "")}…` : text;
+/** However little room is left, a text keeps enough of its start to be recognised. */
+const fitted = (text: string, room: number): string => (text.length > room ? shortened(text, Math.max(room, 8)) : text);
 
 /** One harmless line of about `room` characters at most, in Terraform's notation, with nothing marked in it shown. */
 export function display(value: Value, room = 80): string {
-  if (typeof value === "string") return quote(shortened(value, room));
+  if (typeof value === "string") return quote(fitted(value, room));
   if (typeof value === "boolean") return String(value);
   switch (value.kind) {
     case "number":
-      return shortened(value.toString(), room);
+      return fitted(value.toString(), room);
     case "null":
       return "null";
     case "unknown":
@@ -34,7 +34,7 @@ function displayElements(value: Sequence | Mapping, room: number): string {
       break;
     }
     const key = keys?.[position];
-    const label = key === undefined ? "" : `${BARE_KEY.test(key) ? shortened(key, left) : display(key, left)} = `;
+    const label = key === undefined ? "" : `${BARE_KEY.test(key) ? fitted(key, left) : display(key, left)} = `;
     const part = label + display(element, left - label.length);
     parts.push(part);
     left -= part.length + 2;

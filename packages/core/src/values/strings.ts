@@ -33,3 +33,8 @@ export function quote(text: string): string {
   });
   return `"${escaped}"`;
 }
+
+/** At most `room` characters of a text, and then an ellipsis. It never ends on half of a surrogate pair. */
+export function shortened(text: string, room: number): string {
+  return text.length > room ? `${text.slice(0, room).replace(/\p{Cs}$/u, "")}…` : text;
+}

@@ -2,7 +2,6 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { fileError } from "@tfsim/events/file-error.js";
-import picocolors from "picocolors";
 import { type CheckResult, check } from "../explore/check.js";
 import type { Finding } from "../explore/finding.js";
 import type { Progress } from "../explore/options.js";
@@ -12,6 +11,7 @@ import { junitReport } from "../report/junit.js";
 import type { Report } from "../report/report.js";
 import { sarifReport } from "../report/sarif.js";
 import { obstacleLines, terminalReport } from "../report/terminal.js";
+import { STDOUT_COLORS } from "../text/colors.js";
 import type { CheckFlags } from "./check.js";
 import { reproducer } from "./reproducer.js";
 import { loadOptionsFrom } from "./shared-options.js";
@@ -80,8 +80,7 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
     accepted: result.findings.filter(isAccepted),
     commandFor: reproducer(flags),
   };
-  const colors = picocolors.createColors(Boolean(process.stdout.isTTY) && picocolors.isColorSupported);
-  process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, colors));
+  process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, STDOUT_COLORS));
   if (flags.json && result.obstacle) process.stderr.write(`${obstacleLines(result.obstacle).join("\n")}\n`);
   const write = (path: string, text: string): void => writing(path, () => writeFileSync(path, text));
   if (junit !== undefined) write(junit, junitReport(report));

@@ -1,11 +1,11 @@
 import { constants } from "node:os";
-import picocolors from "picocolors";
 import { chooseBinary } from "../confirm/binary/find.js";
 import { confirmScenario } from "../confirm/confirm.js";
 import { confirmFindings } from "../confirm/findings.js";
 import { confirmationText } from "../confirm/text.js";
 import type { Finding } from "../explore/finding.js";
 import { loadScenario } from "../scenario/load-scenario.js";
+import { STDOUT_COLORS } from "../text/colors.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 export interface ConfirmFlags extends SharedFlags {
@@ -47,11 +47,10 @@ export async function confirmAction(file: string, flags: ConfirmFlags): Promise<
       confirmation: await confirmScenario(scenario, { binary: binary.path, seed: flags.seed, signal }),
     };
   });
-  const colors = picocolors.createColors(Boolean(process.stdout.isTTY) && picocolors.isColorSupported);
   console.log(
     flags.json
       ? JSON.stringify({ binary: binary.name, ...confirmation })
-      : confirmationText(confirmation, scenario, binary.name, colors),
+      : confirmationText(confirmation, scenario, binary.name, STDOUT_COLORS),
   );
   return confirmation.agrees ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { RunFlags } from "./run-file.js";
+import type { RunFlags } from "./run-action.js";
 import { wholeNumber, withSharedOptions } from "./shared-options.js";
 
 const EXAMPLES = `
@@ -15,7 +15,7 @@ export function runCommand(): Command {
     .option("--log <file>", "record every event")
     .addHelpText("after", EXAMPLES)
     .action(async (scenario: string, flags: RunFlags) => {
-      const { runFile } = await import("./run-file.js");
-      process.exitCode = (await runFile(scenario, flags)) ? 0 : 1;
+      const { runAction } = await import("./run-action.js");
+      process.exitCode = await runAction(scenario, flags);
     });
 }

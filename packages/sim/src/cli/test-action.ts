@@ -4,7 +4,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { fileError } from "@tfsim/events/file-error.js";
-import picocolors from "picocolors";
+import { NO_COLORS, STDOUT_COLORS } from "../text/colors.js";
 import { printable } from "../text/printable.js";
 import { JsonReporter } from "../tftest/report/json.js";
 import type { Reporter } from "../tftest/report/reporter.js";
@@ -23,8 +23,7 @@ const STREAMS: Streams = {
 
 function reporterFor({ json, color, verbose = false }: TestFlags, version: string): Reporter {
   if (json) return new JsonReporter(STREAMS.out, verbose, version);
-  const colors = picocolors.createColors(color && Boolean(process.stdout.isTTY) && picocolors.isColorSupported);
-  return new TextReporter(STREAMS, colors, verbose);
+  return new TextReporter(STREAMS, color ? STDOUT_COLORS : NO_COLORS, verbose);
 }
 
 async function writeJunit(path: string, results: readonly FileResult[]): Promise<void> {

@@ -1,8 +1,10 @@
+import { shortened } from "@tfsim/core/values/strings.js";
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { StepError } from "@tfsim/events/world.js";
-import { type Colors, plural } from "../report/finding-text.js";
 import type { Scenario } from "../scenario/load-scenario.js";
+import type { Colors } from "../text/colors.js";
 import { printable } from "../text/printable.js";
+import { counted } from "../text/wording.js";
 import type { Difference } from "./compare.js";
 import type { Confirmation } from "./confirm.js";
 
@@ -13,7 +15,7 @@ const errorText = ({ summary, file, line }: StepError): string =>
   file === undefined ? summary : `${summary} (${file}:${line})`;
 
 function outcomeOf({ ok, errors, changes }: StepResult): string {
-  return ok ? plural(changes.length, "change") : `fails: ${[...new Set(errors.map(errorText))].join("; ")}`;
+  return ok ? counted(changes.length, "change") : `fails: ${[...new Set(errors.map(errorText))].join("; ")}`;
 }
 
 function sensitiveOutputs({ steps, adopted = [] }: Scenario): Set<string> {
@@ -35,7 +37,7 @@ function differenceLines(
   const shown = (line: string): string => {
     const [name = ""] = line.split(" = ", 1);
     if (aspect === "outputs" && hidden.has(name)) return `${name} = (sensitive)`;
-    return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+    return shortened(line, LONGEST_LINE);
   };
   return (["simulated", "real"] as const).flatMap((side) => {
     const lines = aspect === "errors" ? (confirmation[side][step - 1]?.errors.map(errorText) ?? []) : only[side];
@@ -64,7 +66,7 @@ export function confirmationText(
     return `${colors.green("=")} ${title}${printable(outcome)}${order}`.trimEnd();
   });
   if (!difference)
-    return [...lines, "", colors.bold(`${binary} agrees with tfsim on ${plural(real.length, "step")}.`)].join("\n");
+    return [...lines, "", colors.bold(`${binary} agrees with tfsim on ${counted(real.length, "step")}.`)].join("\n");
   const details = differenceLines(confirmation, difference, scenario, binary).map((line) => `    ${printable(line)}`);
   return [...lines, ...details, "", colors.bold(`${binary} disagrees with tfsim at step ${difference.step}.`)].join(
     "\n",

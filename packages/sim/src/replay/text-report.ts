@@ -7,7 +7,7 @@ import type { Cause } from "@tfsim/events/replay/history.js";
 import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
 import type { World } from "@tfsim/events/world.js";
-import colors from "picocolors";
+import { STDOUT_COLORS as colors } from "../text/colors.js";
 import { printSteps } from "../text/print-steps.js";
 import { printable } from "../text/printable.js";
 import { isBlank, shown, shownAttribute } from "../text/shown-values.js";

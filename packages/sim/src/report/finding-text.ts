@@ -1,15 +1,11 @@
-import type picocolors from "picocolors";
 import type { Excerpt, Finding, Verdict } from "../explore/finding.js";
+import type { Colors } from "../text/colors.js";
 import { printable } from "../text/printable.js";
-
-export type Colors = ReturnType<typeof picocolors.createColors>;
+import { counted } from "../text/wording.js";
 
 const HEADING_WIDTH = 88;
 const EXCERPT_WIDTH = 110;
 const STYLES = { error: ["✗", "red"], warning: ["!", "yellow"], note: ["·", "cyan"] } as const;
-
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   file === null ? "" : `${file}:${line}`;
@@ -23,7 +19,7 @@ function heading(finding: Finding, colors: Colors): string {
   const { steps, shrunkFrom } = finding.explanation;
   const [symbol, color] = STYLES[finding.severity];
   const [title, place] = [`${symbol} ${printable(finding.property)}`, printable(placeOf(finding))];
-  const size = plural(steps.length, "step") + (shrunkFrom > steps.length ? `, shrunk from ${shrunkFrom}` : "");
+  const size = counted(steps.length, "step") + (shrunkFrom > steps.length ? `, shrunk from ${shrunkFrom}` : "");
   const gap = " ".repeat(Math.max(2, HEADING_WIDTH - title.length - place.length - size.length - 2));
   return `${colors.bold(colors[color](title))}  ${place}${gap}${colors.dim(size)}`;
 }

@@ -1,6 +1,9 @@
+import { shortened } from "@tfsim/core/values/strings.js";
 import type { Finding, Obstacle } from "../explore/finding.js";
+import type { Colors } from "../text/colors.js";
 import { printable } from "../text/printable.js";
-import { type Colors, findingLines, placeOf, plural } from "./finding-text.js";
+import { counted } from "../text/wording.js";
+import { findingLines, placeOf } from "./finding-text.js";
 import type { Report } from "./report.js";
 
 const MOST_LISTED = 6;
@@ -24,7 +27,7 @@ function coverageLines({ coverage }: Report): string[] {
   const { resources, created, replaced, destroyed, branches, branchesTaken, neverCreated, neverTaken } = coverage;
   const missed = neverTaken.map((branch) => `${placeOf(branch)} never ${branch.when}`);
   return [
-    `Of ${plural(resources, "resource")}: ${created} created, ${replaced} replaced, ${destroyed} destroyed.` +
+    `Of ${counted(resources, "resource")}: ${created} created, ${replaced} replaced, ${destroyed} destroyed.` +
       (branches > 0 ? ` Branches taken: ${branchesTaken} of ${branches}.` : ""),
     ...(neverCreated.length > 0 ? [`Never created: ${listed(neverCreated)}.`] : []),
     ...(missed.length > 0 ? [`Conditions: ${listed([...new Set(missed)])}.`] : []),
@@ -34,19 +37,19 @@ function coverageLines({ coverage }: Report): string[] {
 function verdict({ findings, accepted, stats, interrupted, obstacle }: Report, colors: Colors): string {
   const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
-    return length > 0 ? plural(length, severity) : [];
+    return length > 0 ? counted(length, severity) : [];
   });
   const isClean = findings.every(({ severity }) => severity === "note");
   const found = isClean && !obstacle ? [colors.green("✓ No bugs found"), ...counts] : counts;
   const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];
-  const effort = `${plural(stats.runs, "run")} (${plural(stats.steps, "step")}, ${plural(stats.events, "event")})`;
+  const effort = `${counted(stats.runs, "run")} (${counted(stats.steps, "step")}, ${counted(stats.events, "event")})`;
   return `${[...found, ...known].join(", ") || "Nothing found"} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
 
 function variationLine(finding: Finding): string {
   const notes = finding.explanation.steps.flatMap((step) => step.notes).filter((note) => !note.startsWith("fails: "));
   const text = notes.join(", ");
-  return printable(`    ${placeOf(finding)}  ${text.length > 100 ? `${text.slice(0, 99)}…` : text}`);
+  return printable(`    ${placeOf(finding)}  ${shortened(text, 99)}`);
 }
 
 /** A note holds for almost any module, so it gets one line. So does a variation of a finding that is shown in full. */

@@ -1,5 +1,5 @@
 import { memoryFiles } from "@tfsim/core/files/memory.js";
-import picocolors from "picocolors";
+import { NO_COLORS } from "@tfsim/sim/text/colors.js";
 import { JsonReporter } from "../../src/tftest/report/json.js";
 import { TextReporter } from "../../src/tftest/report/text.js";
 import { runSuite } from "../../src/tftest/run-suite.js";
@@ -20,6 +20,6 @@ export function messagesOf(suite: Suite, verbose = false) {
 export function textOf(suite: Suite, { verbose = false, filter = [] as string[] } = {}) {
   const lines: string[] = [];
   const write = (line: string) => void lines.push(line);
-  runSuite(suite, new TextReporter({ out: write, error: write }, picocolors.createColors(false), verbose), filter);
+  runSuite(suite, new TextReporter({ out: write, error: write }, NO_COLORS, verbose), filter);
   return lines.join("\n");
 }

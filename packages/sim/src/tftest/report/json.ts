@@ -1,5 +1,6 @@
 import { positionOf, type SourceRange } from "@tfsim/core/diagnostics.js";
 import { toPlain } from "@tfsim/core/values/json.js";
+import { counted } from "../../text/wording.js";
 import type { FileResult, Remark, RunResult, Summary, Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";
 import { type Contents, contentsOf } from "./contents.js";
@@ -11,8 +12,6 @@ const UI_VERSION = "1.3";
 
 /** The file and the run that a message is about. */
 type Place = Readonly<{ "@testfile"?: string; "@testrun"?: string }>;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function rangeJson(range: SourceRange): object {
   const at = (start: number): object => ({

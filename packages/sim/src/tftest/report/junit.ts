@@ -1,4 +1,4 @@
-import { element, xml } from "../../report/junit.js";
+import { element, junitDocument, xml } from "../../text/xml.js";
 import { type FileResult, isError, type Remark, type RunResult, summaryOf } from "../results.js";
 import { remarkLines } from "./remark-text.js";
 
@@ -34,5 +34,5 @@ function testSuite(file: FileResult): string {
 
 /** A test suite for each file, and a test case for each run. */
 export function junitOf(files: readonly FileResult[]): string {
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", {}, `\n${files.map(testSuite).join("")}`)}\n`;
+  return junitDocument(files.map(testSuite).join(""));
 }

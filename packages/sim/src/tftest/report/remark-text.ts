@@ -1,5 +1,6 @@
 import { type Culprit, positionOf, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { display } from "@tfsim/core/values/display.js";
+import { shortened } from "@tfsim/core/values/strings.js";
 import { printable } from "../../text/printable.js";
 import type { Remark } from "../results.js";
 
@@ -7,8 +8,6 @@ const MOST_LINES = 10;
 const WIDEST_LINE = 200;
 const WIDEST_NAME = 80;
 const WIDEST_VALUE = 400;
-
-const shortened = (text: string, room: number): string => (text.length > room ? `${text.slice(0, room)}…` : text);
 
 /** The whole lines that a range lies on. */
 export function linesAround({ file: { text }, start, end }: SourceRange): string[] {

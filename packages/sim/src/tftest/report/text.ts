@@ -1,7 +1,7 @@
 import { display } from "@tfsim/core/values/display.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
-import type { Colors } from "picocolors/types.js";
+import type { Colors } from "../../text/colors.js";
 import { printable } from "../../text/printable.js";
 import { type FileResult, isError, type Remark, type Status, type Summary, type Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";

@@ -1,6 +1,7 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import { Subject } from "rxjs";
 import { loadScenario } from "../scenario/load-scenario.js";
+import type { RunResult } from "../scenario/run-scenario.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
@@ -9,8 +10,8 @@ export interface RunFlags extends SharedFlags {
   readonly log?: string;
 }
 
-/** `tfsim run`. True when every step succeeded. */
-export async function runFile(file: string, flags: RunFlags): Promise<boolean> {
+/** Gives the exit status. */
+export async function runAction(file: string, flags: RunFlags): Promise<number> {
   const scenario = await loadScenario(file, loadOptionsFrom(flags));
   const seed = flags.seed ?? scenario.seed ?? 0;
   const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
@@ -19,8 +20,15 @@ export async function runFile(file: string, flags: RunFlags): Promise<boolean> {
     flags.log === undefined ? undefined : (await import("@tfsim/events/log/writer.js")).openLog(flags.log, header);
   if (log) events.subscribe(log);
   if (!flags.json) events.subscribe((await import("../text/print-steps.js")).printSteps());
-  const result = runScenario(scenario, { seed, observer: events });
+  let result: RunResult;
+  try {
+    result = runScenario(scenario, { seed, observer: events });
+  } catch (error) {
+    // A step that cannot be run leaves the log cut short, and no earlier one set aside.
+    log?.error(error);
+    throw error;
+  }
   log?.close();
   if (flags.json) console.log(JSON.stringify(result));
-  return result.steps.every(({ ok }) => ok);
+  return result.steps.every(({ ok }) => ok) ? 0 : 1;
 }
