@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { packagePath } from "@tfsim/sim/package-path.js";
 import { expect, it } from "vitest";
-import { scratch } from "../../../events/test/scratch.js";
+import { scratch } from "../../../../test-support/scratch.js";
 
 it("runs alike when it is moved, and when its code cache is unusable or missing", () => {
   const at = scratch();
