@@ -43,13 +43,39 @@ function selectionFrom({ flow }: Version, site: Site, range: SourceRange): Selec
   return { collection, keys };
 }
 
+function madeUpWords({ starts }: Version, inputs: Inputs): string[] {
+  return wordsIn(Object.values(inputs)).filter((given) => given !== "" && !starts.written.has(given));
+}
+
 /** A string that tfsim made up is parsed, or looked up in a table. A missing instance is another matter. */
-function isMadeUpText({ version: { starts }, inputs, values, selection }: Case): boolean {
+function isMadeUpText({ version, inputs, values, selection }: Case): boolean {
+  const { starts } = version;
   if (values[0] instanceof Mapping && readsIn(selection?.collection.origins ?? []).length > 0) return false;
   const texts = values.filter((value) => typeof value === "string").filter((text) => !starts.written.has(text));
   if (texts.length === 0) return false;
-  const madeUp = wordsIn(Object.values(inputs)).filter((given) => given !== "" && !starts.written.has(given));
-  return texts.some((text) => [OUTSIDE_PREFIX, ...madeUp].some((it) => text.toLowerCase().includes(it.toLowerCase())));
+  const madeUp = [OUTSIDE_PREFIX, ...madeUpWords(version, inputs)];
+  return texts.some((text) => madeUp.some((it) => text.toLowerCase().includes(it.toLowerCase())));
+}
+
+/** A string that tfsim made up is split, and has too few parts. */
+function isMadeUpParts({ version, inputs, values: [parts], trace }: Case): boolean {
+  if (!(parts instanceof Sequence) || parts.items.length === 0 || trace.is.length + trace.holds.length > 0)
+    return false;
+  const given = Object.fromEntries(variablesIn(trace.origins).map((name) => [name, inputs[name] ?? null]));
+  return madeUpWords(version, given).some((word) =>
+    parts.items.every((part) => typeof part === "string" && word.includes(part)),
+  );
+}
+
+/** One input names an instance that the inputs which key the block do not define. */
+function isDanglingName({ version: { flow, space }, inputs, values: [instances, key], selection }: Case): boolean {
+  if (!(instances instanceof Mapping) || typeof key !== "string" || !selection) return false;
+  const mentionsKey = (name: string): boolean => wordsIn(space.valueOf(inputs, name)).includes(key);
+  const keyedBy = selection.collection.instances.flatMap(({ site, resource }) =>
+    variablesIn(flow.repetition(site, resource).origins).filter((name) => space.placeOf(name).type !== "bool"),
+  );
+  const naming = variablesIn(originsOf(selection.keys)).filter((name) => Object.hasOwn(inputs, name));
+  return keyedBy.length > 0 && naming.some(mentionsKey) && !keyedBy.some(mentionsKey);
 }
 
 /** Whether a variable has a value that no person wrote. */
@@ -128,5 +154,6 @@ export function isCallersMistake(failure: Failure, version: Version, inputs: Inp
   const isPassedThrough = facts.trace.is.length > 0 && typeof facts.values[0] === "string";
   if (summary === "Incorrect attribute value type" && isPassedThrough) return true;
   if (isMadeUpShape(facts)) return true;
-  return !isVouchedFor(facts) && [isMadeUpText, isMissingKey, isShortList].some((test) => test(facts));
+  const mistakes = [isMadeUpText, isMadeUpParts, isDanglingName, isMissingKey, isShortList];
+  return !isVouchedFor(facts) && mistakes.some((test) => test(facts));
 }

@@ -50,7 +50,7 @@ export interface Finding {
   readonly line: number | null;
   /** Other lines that fail for the same reason. */
   readonly also: readonly Location[];
-  /** The name of an earlier finding of which this is a variation: the same error, on a line of the same form. */
+  /** The name of an earlier finding of which this is a variation: it has the same cause, or is the same mistake. */
   readonly like?: string;
   /** The guesses that it rests on. With any, it is at most a warning. */
   readonly assumes: readonly string[];

@@ -46,7 +46,7 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
     const also = new Map(places.filter((place) => place.line !== best.line).map((place) => [place.line, place]));
     kept.set(finding.fingerprint, { ...best, also: [...also.values()].sort((a, b) => a.line - b.line) });
   }
-  const firstOfForm = new Map<string, string>();
+  const leaders = new Map<string, string>();
   const counts = new Map<string, number>();
   return [...kept.values()].sort(inReadingOrder).map((finding) => {
     const stem =
@@ -57,8 +57,10 @@ export function ranked(found: readonly UnnamedFinding[]): Finding[] {
         .replace(/^-|-$/g, "") || "property";
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const name = `${stem}-${counts.get(stem)}`;
-    const like = firstOfForm.get(formOf(finding));
-    if (like === undefined) firstOfForm.set(formOf(finding), name);
-    return { name, ...finding, ...(like !== undefined && { like }) };
+    const { roots, ...shown } = finding;
+    const traits = [...roots.map((root) => `${finding.severity} ${root}`), formOf(finding)];
+    const [like] = traits.flatMap((trait) => leaders.get(trait) ?? []);
+    for (const trait of traits) if (!leaders.has(trait)) leaders.set(trait, like ?? name);
+    return { name, ...shown, ...(like !== undefined && { like }) };
   });
 }

@@ -34,7 +34,15 @@ function coverageLines({ coverage }: Report): string[] {
   ];
 }
 
-function verdict({ findings, accepted, stats, interrupted, obstacle }: Report, colors: Colors): string {
+/** Those that are shown in full. A variation is one of them when the baseline has accepted its original. */
+function leadingIn({ findings }: Report): Finding[] {
+  const names = new Set(findings.map(({ name }) => name));
+  return findings.filter(({ like }) => like === undefined || !names.has(like));
+}
+
+function verdict(report: Report, colors: Colors): string {
+  const { accepted, stats, interrupted, obstacle } = report;
+  const findings = leadingIn(report);
   const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? counted(length, severity) : [];
@@ -63,9 +71,7 @@ function section(finding: Finding, report: Report, colors: Colors): string[] {
 }
 
 export function terminalReport(report: Report, colors: Colors): string {
-  const names = new Set(report.findings.map(({ name }) => name));
-  const leading = report.findings.filter(({ like }) => like === undefined || !names.has(like));
-  const sections = leading.map((finding) => section(finding, report, colors));
+  const sections = leadingIn(report).map((finding) => section(finding, report, colors));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
   sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;

@@ -11,6 +11,18 @@ describe("no finding comes of", () => {
       resource "terraform_data" "a" {\n count = var.n\n input = try(element(var.names, count.index), var.names[count.index])\n }`,
       "a key missing from the caller's map": `${variable("rule", "map(string)", '{ port = "80" }')}
       output "port" { value = var.rule["port"] }`,
+      "an invented string with too few parts": `${variable("target", "string", "null")}
+      locals { parts = split(":", coalesce(var.target, "a:b:c")) }
+      output "name" { value = local.parts[2] }`,
+      "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
+      ${variable("members", "map(object({ group = string }))", "{}")}
+      resource "terraform_data" "group" { for_each = var.groups }
+      resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`,
+      "an id that begins with that of a deleted object": `${variable("long", "bool", "false")}
+      resource "aws_sqs_queue" "a" { name = var.long ? "jobs-2" : "jobs" }
+      output "url" { value = aws_sqs_queue.a.url }`,
+      "a child that follows its vanished parent": `resource "aws_sqs_queue" "a" { name = "jobs" }
+      resource "aws_sqs_queue_policy" "a" {\n queue_url = aws_sqs_queue.a.url\n policy = "{}"\n }`,
       "objects that repeat a name": `${variable("routes", "list(object({ name = string, hops = number }))")}
       output "routes" { value = { for route in var.routes : route.name => route.hops } }`,
       "a renamed key that no setting holds": `${variable("notes", "map(string)", '{ a = "x" }')}
@@ -66,6 +78,41 @@ it("makes one finding of lines that fail for one reason", async () => {
       output "name" { value = lab_object.a[0].name }`),
   );
   expect(bugs).toMatchObject([{ line: 6, also: [{ file: "main.tf", line: 7 }] }]);
+});
+
+describe("one finding leads those that share", () => {
+  const flags = variable("a", "bool", "false") + variable("b", "bool", "false");
+  it.each(
+    Object.entries({
+      "an unset variable": `${flags}${variable("name", "string", "null")}
+      output "a" { value = var.a ? "\${var.name}-a" : "" }
+      output "b" { value = var.b ? upper(var.name) : "" }`,
+      "a block with no instances": `${flags}resource "terraform_data" "x" { count = 0 }
+      output "a" { value = var.a ? element(terraform_data.x[*].id, 0) : "" }
+      output "b" { value = var.b ? upper(element(terraform_data.x[*].id, 1)) : "" }`,
+      "an expression": `${flags}resource "terraform_data" "x" { count = 0 }\nresource "terraform_data" "y" { count = 0 }
+      output "ids" {\n value = [\n var.a ? terraform_data.x[0].id : "",\n !var.a && var.b ? terraform_data.y[0].id : "",\n ]\n }`,
+    }),
+  )("%s", async (_, text) => {
+    const bugs = bugsIn(await checkText(text));
+    expect(bugs.map(({ like }) => like)).toEqual([undefined, "apply-succeeds-1"]);
+  });
+
+  it("but not those of two unset variables", async () => {
+    const bugs = bugsIn(
+      await checkText(`${flags}${variable("one", "string", "null")}${variable("two", "string", "null")}
+      output "a" { value = var.a ? "\${var.one}-a" : "" }
+      output "b" { value = var.b ? upper(var.two) : "" }`),
+    );
+    expect(bugs.map(({ like }) => like)).toEqual([undefined, undefined]);
+  });
+});
+
+it("holds an unmarked sensitive output against a root, but only warns a module that examples call", async () => {
+  const root = { "main.tf": `${variable("on", "bool", "false")}output "key" { value = var.on ? sensitive("k") : "" }` };
+  const called = { ...root, "examples/plain/main.tf": 'module "m" { source = "../.." }' };
+  expect(bugsIn(await checkText(root))).toMatchObject([{ severity: "error" }]);
+  expect(bugsIn(await checkText(called))).toMatchObject([{ severity: "warning" }]);
 });
 
 it("gives only a warning for what rests on a guessed schema", async () => {

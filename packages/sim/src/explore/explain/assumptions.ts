@@ -2,6 +2,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
 import { withoutKeys } from "../analysis/site.js";
 import { type Read, readsIn } from "../analysis/trace.js";
+import { exampleInputs } from "../inputs/examples.js";
 import { eventsOf } from "../properties/property.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
 
@@ -40,6 +41,12 @@ function behindFailure(evidence: Evidence): string[] {
   const { version } = evidence.last;
   const { failure } = evidence.violation;
   if (!failure || failure.cause === "refused") return [];
+  if (
+    failure.diagnostic.summary === "Output refers to sensitive values" &&
+    exampleInputs(version.configuration).length > 0
+  ) {
+    return ["that the module is applied as a root: when it is called, as in its examples, this is allowed"];
+  }
   const culprits = tracedCulprits(evidence);
   const { flow } = version;
   const { range } = failure.diagnostic;

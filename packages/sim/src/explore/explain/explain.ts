@@ -14,9 +14,13 @@ import { assumptionsOf } from "./assumptions.js";
 import { causesOf } from "./causes.js";
 import type { Evidence } from "./evidence.js";
 import { excerptOf, stepsOf } from "./narrate.js";
+import { rootsOf } from "./roots.js";
 import { concealer } from "./secrets.js";
 
-export type UnnamedFinding = Omit<Finding, "name">;
+export interface UnnamedFinding extends Omit<Finding, "name"> {
+  /** See `rootsOf`. */
+  readonly roots: readonly string[];
+}
 
 /** Lifecycles as a scenario holds them: the module and the variables are written only where they change. */
 export function scenarioSteps(history: readonly Pick<Played, "move" | "version" | "inputs">[]): Step[] {
@@ -91,6 +95,7 @@ export function explain({ trial, violation: found }: Shrunk, original: Counterex
     line,
     also: siblings.flatMap(({ range }) => (range ? locationOf(range) : [])).filter((other) => other.line !== line),
     assumes,
+    roots: rootsOf(evidence),
     fingerprint: fingerprintOf(evidence, excerpt?.text ?? ""),
     scenario: {
       description: `${violation.property}: ${summary}`,

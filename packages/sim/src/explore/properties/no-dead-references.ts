@@ -22,6 +22,17 @@ function wasChosen(id: string, { address, value }: TrackedObject, history: reado
   );
 }
 
+function livingIds({ outcome: { world } }: Played): string[] {
+  return [...world.cloud.objects.values(), ...world.state.resources.values()].flatMap(({ value }) => idOf(value) ?? []);
+}
+
+/** An id that is built from a name may be part of a living one: `queue/jobs` of `queue/jobs-2`. */
+function mentions(text: string, id: string, living: readonly string[]): boolean {
+  if (!text.includes(id)) return false;
+  const longer = living.filter((other) => other.includes(id));
+  return longer.reduce((rest, other) => rest.replaceAll(other, " "), text).includes(id);
+}
+
 /** The objects that were once in state and are gone, by an id that nothing alive has. */
 function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
   const dead = new Map<string, TrackedObject>();
@@ -34,8 +45,7 @@ function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
     }
   }
   if (dead.size === 0) return dead;
-  for (const { value } of [...world.cloud.objects.values(), ...world.state.resources.values()])
-    dead.delete(idOf(value) ?? "");
+  for (const id of livingIds(history.at(-1) as Played)) dead.delete(id);
   for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
   return dead;
 }
@@ -53,7 +63,8 @@ export const noDeadReferences: Property = (played, history) => {
   if (!isFullApply(played)) return [];
   const dead = [...deadObjects(history)];
   if (dead.length === 0) return [];
-  const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => text.includes(id))?.[1];
+  const living = livingIds(played);
+  const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => mentions(text, id, living))?.[1];
   const violations: Violation[] = [];
   const inspect = (address: string, part: string, value: Value): void => {
     const gone = deadIn(toJsonText(value));

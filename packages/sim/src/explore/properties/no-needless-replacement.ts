@@ -42,21 +42,27 @@ function isCallersDoing(old: TrackedObject, created: TrackedObject, history: rea
   const lastApply = earlier.findLast(({ move: { step } }) => step.do !== "plan" && step.do !== "refresh");
   if (!lastApply) return false;
   if (!isFullApply(lastApply)) return true;
-  const keysOf = ({ inputs, version: { space } }: Played): string[] =>
-    [...space.variables.keys()].flatMap((name) => labelsIn(space.valueOf(inputs, name)));
-  const [before, after] = [keysOf(lastApply), keysOf(history.at(-1) as Played)];
+  const played = history.at(-1) as Played;
+  const keysOf = ({ inputs, version: { space } }: Played, name: string): string[] =>
+    labelsIn(space.valueOf(inputs, name));
   const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
   const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
     own.some((key) => count(own, key) > count(other, key) && address.slice(address.indexOf("[")).includes(key));
-  return hasOwnKey(old.address, before, after) && hasOwnKey(created.address, after, before);
+  const names = [...played.version.space.variables.keys()];
+  const gains = (address: string, own: Played, other: Played): boolean =>
+    names.some((name) => hasOwnKey(address, keysOf(own, name), keysOf(other, name)));
+  return gains(old.address, lastApply, played) && gains(created.address, played, lastApply);
 }
 
 /** It names a cloud object that was itself created again, under an id that is only its name. */
-function followsItsParent(played: Played, { address }: TrackedObject, forcing: readonly string[]): boolean {
+function followsItsParent(history: readonly Played[], { address }: TrackedObject, forcing: readonly string[]): boolean {
+  const played = history.at(-1) as Played;
   const { flow } = played.version;
-  const { resources } = played.outcome.before.state;
+  // A refresh in between may have dropped the parent from the state.
+  const existed = (parent: string): boolean =>
+    history.some(({ outcome }) => outcome.before.state.resources.has(parent));
   const again = eventsOf([played], "resource-created").flatMap(({ event: { resource } }) =>
-    resources.has(resource.address) && !resource.stateOnly ? withoutKeys(resource.address) : [],
+    existed(resource.address) && !resource.stateOnly ? withoutKeys(resource.address) : [],
   );
   const own = flow.sites.declarationOf(address);
   return flow.arguments
@@ -97,7 +103,7 @@ export const noNeedlessReplacement: Property = (played, history) => {
       .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
     if (!twin || isCallersDoing(twin, created, history)) return [];
     const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
-    if (twin.address === created.address && followsItsParent(played, created, forcing)) return [];
+    if (twin.address === created.address && followsItsParent(history, created, forcing)) return [];
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];
     const across = isAcrossUpgrade(twin, played, history);
