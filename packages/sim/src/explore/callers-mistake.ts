@@ -83,11 +83,13 @@ function isMadeUp(name: string, { space }: Version, inputs: Inputs): boolean {
   return Object.hasOwn(inputs, name) && !space.shown(name).some((value) => sameData(value, inputs[name]));
 }
 
-/** A provider finds a setting malformed, and a value that tfsim made up is passed straight to that resource. */
-function isMadeUpSetting({ address }: Failure, version: Version, inputs: Inputs): boolean {
+/** A provider finds fault with a setting that is an input, or with a resource that is passed a made-up value. */
+function isCallersSetting({ address, refusal }: Failure, version: Version, inputs: Inputs): boolean {
   const own = version.flow.sites.declarationOf(address);
-  return version.flow.arguments
-    .filter(({ declaration, trace }) => declaration === own && trace.is.length > 0)
+  const passed = version.flow.arguments.filter(({ declaration, trace }) => declaration === own && trace.is.length > 0);
+  const named = refusal?.detail.split(/\W+/) ?? [];
+  if (passed.some(({ name, trace }) => named.includes(name) && readsIn(trace.origins).length === 0)) return true;
+  return passed
     .flatMap(({ trace }) => variablesIn(trace.origins))
     .some((name) => typeof inputs[name] !== "boolean" && isMadeUp(name, version, inputs));
 }
@@ -130,7 +132,7 @@ function isVouchedFor({ version: { space }, trace, selection }: Case): boolean {
 
 export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
   const { cause, diagnostic, address, refusal } = failure;
-  if (refusal?.reason === "invalid") return isMadeUpSetting(failure, version, inputs);
+  if (refusal?.reason === "invalid") return isCallersSetting(failure, version, inputs);
   const { range, culprits = [], summary } = diagnostic;
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;

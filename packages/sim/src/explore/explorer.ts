@@ -10,6 +10,8 @@ import type { Corpus } from "./warm-up.js";
 
 export interface Sighting extends Counterexample {
   readonly run: number;
+  /** How many properties its last step breaks. A shrinker cannot invent the inputs that would mend the others. */
+  readonly violations: number;
 }
 
 export interface Batch extends Tally {
@@ -27,9 +29,9 @@ function roughness({ moves }: Sighting): number {
 /** Whatever the order that sightings arrive in, the same one is kept. */
 export function keepPlainest(sightings: Map<string, Sighting>, sighting: Sighting): void {
   const kept = sightings.get(sighting.cause);
-  if (!kept || (roughness(sighting) - roughness(kept) || sighting.run - kept.run) < 0) {
-    sightings.set(sighting.cause, sighting);
-  }
+  const order =
+    kept && (roughness(sighting) - roughness(kept) || sighting.violations - kept.violations || sighting.run - kept.run);
+  if (order === undefined || order < 0) sightings.set(sighting.cause, sighting);
 }
 
 class Lookout extends CoverageWatcher {
@@ -37,8 +39,9 @@ class Lookout extends CoverageWatcher {
   run = 0;
 
   onTrial(trial: Trial, fromEmpty: boolean): void {
+    const violations = trial.violations.length;
     for (const { cause } of trial.violations) {
-      keepPlainest(this.sightings, { cause, moves: movesOf(trial), fromEmpty, run: this.run });
+      keepPlainest(this.sightings, { cause, moves: movesOf(trial), fromEmpty, run: this.run, violations });
     }
   }
 }

@@ -23,6 +23,9 @@ describe("no finding comes of", () => {
       output "url" { value = aws_sqs_queue.a.url }`,
       "a child that follows its vanished parent": `resource "aws_sqs_queue" "a" { name = "jobs" }
       resource "aws_sqs_queue_policy" "a" {\n queue_url = aws_sqs_queue.a.url\n policy = "{}"\n }`,
+      "inputs that a provider turns away before the fault is reached": `${variable("cidrs", "list(string)", "[]")}
+      resource "aws_subnet" "a" {\n vpc_id = "vpc-1"\n cidr_block = element(concat(var.cidrs, [""]), 0)\n }
+      output "cidr" { value = coalesce(aws_subnet.a.cidr_block, "") }`,
       "objects that repeat a name": `${variable("routes", "list(object({ name = string, hops = number }))")}
       output "routes" { value = { for route in var.routes : route.name => route.hops } }`,
       "a renamed key that no setting holds": `${variable("notes", "map(string)", '{ a = "x" }')}

@@ -5,6 +5,7 @@ import { mapType } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Json, ResourceModel } from "../model.js";
 import type { PackedType, PlanContext, ResourceBehaviour } from "../pack.js";
+import { Refusal } from "../provider.js";
 import { blocksAt, textAt } from "./attributes.js";
 import type { Facts } from "./facts/facts.js";
 import { DEFAULT_REGION } from "./place.js";
@@ -53,6 +54,8 @@ function behaviourOf(type: string, facts: Facts): ResourceBehaviour {
   return {
     realistic: (attribute) => attribute === "tags_all" || shaper.knows(attribute),
     plan(planned, context) {
+      const empty = facts.neverEmpty?.find((name) => context.config.get(name) === "");
+      if (empty !== undefined) return new Refusal("invalid", `${empty} may be null, but not an empty string.`);
       const changes = amendments(planned, context, facts).filter(
         ([name, value]) => !identical(planned.get(name) ?? NULL, value),
       );

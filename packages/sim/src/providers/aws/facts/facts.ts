@@ -36,6 +36,8 @@ export interface Facts {
   readonly holds?: Readonly<Record<Path, ReferenceModel>>;
   /** What replaces an object of a type that the provider will not plan an update of without a cloud. */
   readonly replacedBy?: readonly string[];
+  /** Optional arguments for which the provider does not take "" to mean that they are left out. */
+  readonly neverEmpty?: readonly string[];
   /** The computed attributes that an update decides anew. */
   renewed?(changed: (attribute: string) => boolean): readonly string[];
 }

@@ -139,7 +139,7 @@ export const NETWORK: FactsByType = {
     },
     holds: IN_VPC,
   },
-  aws_subnet: { values: SUBNET, holds: IN_VPC },
+  aws_subnet: { values: SUBNET, holds: IN_VPC, neverEmpty: ["cidr_block"] },
   aws_default_subnet: { values: SUBNET },
   aws_internet_gateway: { values: ec2Object("igw", "internet-gateway") },
   aws_egress_only_internet_gateway: { values: { id: ec2Id("eigw") } },
