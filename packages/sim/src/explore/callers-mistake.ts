@@ -50,7 +50,8 @@ function madeUpWords({ starts }: Version, inputs: Inputs): string[] {
 /** A string that tfsim made up is parsed, or looked up in a table. A missing instance is another matter. */
 function isMadeUpText({ version, inputs, values, selection }: Case): boolean {
   const { starts } = version;
-  if (values[0] instanceof Mapping && readsIn(selection?.collection.origins ?? []).length > 0) return false;
+  const { origins, constants } = selection?.collection ?? NOTHING;
+  if (values[0] instanceof Mapping && constants.length === 0 && readsIn(origins).length > 0) return false;
   const texts = values.filter((value) => typeof value === "string").filter((text) => !starts.written.has(text));
   if (texts.length === 0) return false;
   const madeUp = [OUTSIDE_PREFIX, ...madeUpWords(version, inputs)];
@@ -114,6 +115,19 @@ function isMissingKey({ inputs, values, selection }: Case): boolean {
   return readsIn(origins).length === 0 && variablesIn(origins).some((name) => Object.hasOwn(inputs, name));
 }
 
+/** The module spells out a key of a variable whose type is a plain map, and so demands more than it declares. */
+function isUndeclaredKey(facts: Case): boolean {
+  const {
+    version: { space },
+    selection,
+  } = facts;
+  if (!selection || originsOf(selection.keys).size > 0 || !isMissingKey(facts)) return false;
+  return variablesIn(selection.collection.origins)
+    .map((name) => space.placeOf(name))
+    .flatMap(({ type, usage }) => (usage && !hasAny(type) ? [usage, ...usage.fields.values()] : []))
+    .some((usage) => selection.collection.is.includes(usage));
+}
+
 /** The caller's own list is shorter than a count that other inputs decide. */
 function isShortList({ version: { space }, values, selection }: Case): boolean {
   if (!(values[0] instanceof Sequence) || !selection?.collection.is.length) return false;
@@ -130,10 +144,38 @@ function isVouchedFor({ version: { space }, trace, selection }: Case): boolean {
   return involved.length > 0 && !readsLookup && involved.every((name) => space.variables.get(name)?.validations.length);
 }
 
+function caseOf({ diagnostic, address }: Failure, range: SourceRange, version: Version, inputs: Inputs): Case {
+  const { culprits = [] } = diagnostic;
+  const [first] = culprits;
+  const site = version.flow.sites.siteOf(address);
+  return {
+    version,
+    inputs,
+    values: culprits.map(({ value }) => unmark(value)),
+    trace: version.flow.enclosing(site, first?.range ?? range)[0]?.trace ?? NOTHING,
+    selection: first && selectionFrom(version, site, first.range),
+  };
+}
+
+/** Mistakes that could as well be the module's, each with what blaming the module takes for granted. */
+const DOUBTS: readonly (readonly [(facts: Case) => boolean, string])[] = [
+  [isUndeclaredKey, "that callers may leave out this key, since no type or validation demands it"],
+  [isDanglingName, "that callers may name something that their other inputs do not define"],
+  [isMadeUpParts, "that callers may pass a string of any form"],
+];
+
+/** What must be assumed to hold a failure against the module. Nothing when it is plain whose fault it is. */
+export function doubtsAbout(failure: Failure, version: Version, inputs: Inputs): string[] {
+  const { range } = failure.diagnostic;
+  if (!range || failure.cause !== "evaluation") return [];
+  const facts = caseOf(failure, range, version, inputs);
+  return isVouchedFor(facts) ? [] : DOUBTS.flatMap(([test, assumption]) => (test(facts) ? assumption : []));
+}
+
 export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
   const { cause, diagnostic, address, refusal } = failure;
   if (refusal?.reason === "invalid") return isCallersSetting(failure, version, inputs);
-  const { range, culprits = [], summary } = diagnostic;
+  const { range, summary } = diagnostic;
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;
   const site = flow.sites.siteOf(address);
@@ -145,17 +187,10 @@ export function isCallersMistake(failure: Failure, version: Version, inputs: Inp
     if (readsIn(value.origins).length === 0) return variables.length > 0;
     return value.is.length > 0 && variables.some((name) => version.space.valueOf(inputs, name) === null);
   }
-  const [first] = culprits;
-  const facts = {
-    version,
-    inputs,
-    values: culprits.map(({ value }) => unmark(value)),
-    trace: flow.enclosing(site, first?.range ?? range)[0]?.trace ?? NOTHING,
-    selection: first && selectionFrom(version, site, first.range),
-  };
+  const facts = caseOf(failure, range, version, inputs);
   const isPassedThrough = facts.trace.is.length > 0 && typeof facts.values[0] === "string";
   if (summary === "Incorrect attribute value type" && isPassedThrough) return true;
   if (isMadeUpShape(facts)) return true;
-  const mistakes = [isMadeUpText, isMadeUpParts, isDanglingName, isMissingKey, isShortList];
-  return !isVouchedFor(facts) && mistakes.some((test) => test(facts));
+  if (isVouchedFor(facts) || isUndeclaredKey(facts)) return false;
+  return [isMadeUpText, isMissingKey, isShortList].some((test) => test(facts));
 }

@@ -9,15 +9,12 @@ describe("no finding comes of", () => {
       output "port" { value = local.ports[var.rule] }`,
       "a count larger than the list that it counts": `${variable("n", "number", "1")}${variable("names", "list(string)", '["a"]')}
       resource "terraform_data" "a" {\n count = var.n\n input = try(element(var.names, count.index), var.names[count.index])\n }`,
-      "a key missing from the caller's map": `${variable("rule", "map(string)", '{ port = "80" }')}
-      output "port" { value = var.rule["port"] }`,
-      "an invented string with too few parts": `${variable("target", "string", "null")}
-      locals { parts = split(":", coalesce(var.target, "a:b:c")) }
-      output "name" { value = local.parts[2] }`,
-      "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
-      ${variable("members", "map(object({ group = string }))", "{}")}
-      resource "terraform_data" "group" { for_each = var.groups }
-      resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`,
+      "a key missing from one of the caller's maps": `${variable("rules", "list(map(string))", '[{ port = "80" }]')}
+      output "ports" { value = [for rule in var.rules : rule["port"]] }`,
+      "an invented name that indexes a fixed table of computed values": `${variable("kind", "string", '"a"')}
+      resource "terraform_data" "a" {}
+      locals { ids = { a = terraform_data.a.id } }
+      output "id" { value = local.ids[var.kind] }`,
       "an id that begins with that of a deleted object": `${variable("long", "bool", "false")}
       resource "aws_sqs_queue" "a" { name = var.long ? "jobs-2" : "jobs" }
       output "url" { value = aws_sqs_queue.a.url }`,
@@ -42,6 +39,28 @@ describe("no finding comes of", () => {
   )("%s", async (_, text) => {
     const result = await checkText(text, { runs: 40 });
     expect(bugsIn(result)).toEqual([]);
+    expect(result.obstacle).toBeUndefined();
+  });
+});
+
+describe("only a warning comes of", () => {
+  it.each(
+    Object.entries({
+      "a key that the module needs and does not declare": `${variable("rule", "map(string)", '{ port = "80" }')}
+      output "port" { value = var.rule["port"] }`,
+      "an invented string with too few parts": `${variable("target", "string", "null")}
+      locals { parts = split(":", coalesce(var.target, "a:b:c")) }
+      output "name" { value = local.parts[2] }`,
+      "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
+      ${variable("members", "map(object({ group = string }))", "{}")}
+      resource "terraform_data" "group" { for_each = var.groups }
+      resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`,
+    }),
+  )("%s", async (_, text) => {
+    const result = await checkText(text, { runs: 40 });
+    expect(bugsIn(result)).toMatchObject([
+      { severity: "warning", assumes: [expect.stringContaining("that callers may")] },
+    ]);
     expect(result.obstacle).toBeUndefined();
   });
 });

@@ -40,7 +40,7 @@ export function applyRemoval(run: StepRun, removal: Removal): boolean {
     const holders = holdersOf(cloud, object);
     if (holders.length > 0) {
       const types = [...new Set(holders.map((holder) => cloud.objects.get(holder)?.type))].join(" and a ");
-      const refusal = new Refusal("in-use", `it cannot be deleted while a ${types} names it.`, holders);
+      const refusal = new Refusal("in-use", `it cannot be deleted while some ${types} names it.`, holders);
       return operationFailed(run, "delete", subject, refusal);
     }
   }

@@ -2,6 +2,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
 import { withoutKeys } from "../analysis/site.js";
 import { type Read, readsIn } from "../analysis/trace.js";
+import { doubtsAbout } from "../callers-mistake.js";
 import { exampleInputs } from "../inputs/examples.js";
 import { eventsOf } from "../properties/property.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
@@ -85,7 +86,7 @@ function behindUpdates(evidence: Evidence): string[] {
   );
 }
 
-/** The guesses about providers that a violation rests on. */
+/** The guesses about providers and callers that a violation rests on. */
 export function assumptionsOf(evidence: Evidence): string[] {
   const { violation, last } = evidence;
   if (violation.severity === "note") return [];
@@ -93,5 +94,6 @@ export function assumptionsOf(evidence: Evidence): string[] {
   const isAboutObject = !violation.failure || violation.failure.cause === "refused";
   const guessedSchema = isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema;
   const own = guessedSchema ? [inferred(declaration.resource.type)] : [];
-  return [...new Set([...own, ...behindFailure(evidence), ...behindUpdates(evidence)])];
+  const doubts = violation.failure ? doubtsAbout(violation.failure, last.version, last.inputs) : [];
+  return [...new Set([...own, ...doubts, ...behindFailure(evidence), ...behindUpdates(evidence)])];
 }
