@@ -6,7 +6,7 @@ import { NO_LINKS } from "@tfsim/events/world.js";
 
 export const HEADER = { profile: "terraform", quirks: [], seed: 7 };
 export const SECRET = "correct-horse-battery";
-export const LAB = { module: "", source: "tfsim/lab" };
+const LAB = { module: "", source: "tfsim/lab" };
 
 export function tracked(address, identity, attributes = {}, rest = {}) {
   return {

@@ -1,9 +1,10 @@
 // Most modules have no validation, so some inputs fit the types and still make no sense. A maintainer would answer
 // these failures with "don't pass that", and they are treated like inputs that a validation declines.
+
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import type { Type } from "@tfsim/core/values/type.js";
+import { hasDynamic } from "@tfsim/core/values/type.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Failure } from "../engine/outcome.js";
 import type { Site } from "./analysis/site.js";
@@ -95,16 +96,11 @@ function isCallersSetting({ address, refusal }: Failure, version: Version, input
     .some((name) => typeof inputs[name] !== "boolean" && isMadeUp(name, version, inputs));
 }
 
-function hasAny(type: Type): boolean {
-  if (typeof type === "string") return type === "dynamic";
-  if (type.kind === "object") return [...type.attributes.values()].some(hasAny);
-  return type.kind === "tuple" ? type.elements.some(hasAny) : hasAny(type.element);
-}
-
 /** The shape of an object that `any` stands for is a guess, unless an example shows it. */
 function isMadeUpShape({ version, inputs, trace }: Case): boolean {
   return variablesIn(trace.origins).some(
-    (name) => hasAny(version.space.placeOf(name).type) && holdsObject(inputs[name]) && isMadeUp(name, version, inputs),
+    (name) =>
+      hasDynamic(version.space.placeOf(name).type) && holdsObject(inputs[name]) && isMadeUp(name, version, inputs),
   );
 }
 

@@ -1,8 +1,9 @@
+import { isNull } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Fault } from "../engine/step.js";
-import type { Json } from "../providers/model.js";
 import type { Move } from "./move.js";
 import type { Random } from "./random.js";
 import type { Version } from "./subject.js";
@@ -73,7 +74,7 @@ export function drift(trial: Trial, version: Version, random: Random): Move | un
     const configurable = (attribute.required || attribute.optional) && !attribute.computed && !attribute.writeOnly;
     if (edited === undefined || !configurable || name === "id" || type?.isReference(name)) return [];
     const current = unmark(value.get(name) ?? "");
-    const isSet = current !== "" && (typeof current !== "object" || current.kind !== "null");
+    const isSet = current !== "" && !isNull(current);
     return [[isSet ? 4 : 1, { [name]: edited }] as const];
   });
   const set = random.chance(0.45) ? random.weighted(edits) : undefined;

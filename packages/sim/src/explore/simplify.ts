@@ -1,4 +1,4 @@
-import type { Json } from "../providers/model.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { type Inputs, isList, isRecord, sameData, without } from "./inputs/data.js";
 import type { Move } from "./move.js";
 import type { Subject, Version } from "./subject.js";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Json } from "@tfsim/core/values/json.js";
 import { isUnknown, type Plain } from "../plugin/msgpack.js";
-import type { Json } from "../providers/model.js";
 import { elementAt, hasUnknown, isPresent } from "./draft.js";
 import { type Container, type Field, settableLeaves } from "./field.js";
 import { TRIAL_REGION } from "./safeguards.js";

@@ -1,4 +1,5 @@
-import type { BlockJson, Json, ResourceModel } from "../providers/model.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { BlockJson, ResourceModel } from "../providers/model.js";
 import { learnUnset } from "./defaults.js";
 import { isPresent } from "./draft.js";
 import { type Container, rootOf, settableContainers, settableLeaves } from "./field.js";

@@ -1,10 +1,11 @@
 import { withAttributes } from "@tfsim/core/values/build.js";
 import { describeType, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { type Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { fitted } from "./generic/values.js";
-import type { ByName, DataModel, Json, ProviderModel, ResourceModel } from "./model.js";
+import type { ByName, DataModel, ProviderModel, ResourceModel } from "./model.js";
 import type { Context, ReadBehaviour, ResourceBehaviour } from "./pack.js";
 import { Refusal } from "./provider.js";
 

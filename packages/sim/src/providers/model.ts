@@ -1,6 +1,5 @@
 // A model file, as it is written. It says what a provider's schema does not. See docs/models.md.
-
-export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+import type { Json } from "@tfsim/core/values/json.js";
 
 export type ByName<T> = { readonly [name: string]: T };
 

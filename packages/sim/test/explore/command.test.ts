@@ -1,17 +1,14 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { fromRoot, variable } from "./lab.js";
+import { tfsimIn } from "../../../../test-support/command.js";
+import { folderWith } from "../../../../test-support/scratch.js";
+import { variable } from "./lab.js";
 
 function project(text) {
-  const folder = mkdtempSync(join(tmpdir(), "tfsim-"));
-  mkdirSync(join(folder, "my module"));
+  const folder = folderWith({ "my module/main.tf": text });
   const write = (main) => writeFileSync(join(folder, "my module/main.tf"), main);
-  const tfsim = (...args) =>
-    spawnSync(process.execPath, [fromRoot("dist/js/cli/tfsim.js"), ...args], { cwd: folder, encoding: "utf8" });
-  write(text);
+  const tfsim = (...args) => tfsimIn(folder, ...args);
   return {
     write,
     tfsim,

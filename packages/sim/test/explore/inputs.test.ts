@@ -3,7 +3,8 @@ import { check } from "@tfsim/sim/explore/check.js";
 import { subjectOf } from "@tfsim/sim/explore/load-subject.js";
 import { ConfigurationLoader, configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
-import { bugsIn, checkText, LAB, variable } from "./lab.js";
+import { LAB } from "../../../../test-support/conformance.js";
+import { bugsIn, checkText, variable } from "./lab.js";
 
 const startsOf = (files) => subjectOf(configurationFrom(files, LAB), {}).current.starts;
 

@@ -1,10 +1,6 @@
-import { fileURLToPath } from "node:url";
 import { check } from "@tfsim/sim/explore/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
-
-export const fromRoot = (path) => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
-
-export const LAB = { schema: fromRoot("conformance/lab-schema.json"), model: fromRoot("conformance/lab-model.json") };
+import { LAB } from "../../../../test-support/conformance.js";
 
 /** Checks a module that is given as its main.tf, or as several files. */
 export function checkText(files, options = {}) {

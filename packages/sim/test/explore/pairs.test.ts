@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { check } from "@tfsim/sim/explore/check.js";
+import { packagePath } from "@tfsim/sim/package-path.js";
 import { describe, expect, it } from "vitest";
-import { bugsIn, fromRoot, LAB } from "./lab.js";
+import { LAB } from "../../../../test-support/conformance.js";
+import { bugsIn } from "./lab.js";
 
 /** The property of each bug that is not a failed apply. */
 const PROPERTIES = {
@@ -17,8 +19,8 @@ const PROPERTIES = {
   "upgrade-without-moved": "no-needless-replacement",
 };
 
-describe.each(readdirSync(fromRoot("conformance/bugs")))("%s", (name) => {
-  const folder = fromRoot(`conformance/bugs/${name}`);
+describe.each(readdirSync(packagePath("conformance/bugs")))("%s", (name) => {
+  const folder = packagePath(`conformance/bugs/${name}`);
   const from = existsSync(`${folder}/before`) ? `${folder}/before` : undefined;
 
   it("is found, in a few steps", async () => {
@@ -42,13 +44,13 @@ it.each([
   ["report-5-refresh-after-failed-apply", "destroy-evaluates-outputs", "destroy-succeeds", "not found for variable"],
 ])("finds %s from its module alone", async (name, quirk, property, summary) => {
   const options = { ...LAB, quirks: quirk ? [quirk] : [], runs: 30 };
-  const { findings } = await check(fromRoot(`conformance/lifecycles/${name}`), options);
+  const { findings } = await check(packagePath(`conformance/lifecycles/${name}`), options);
   const finding = findings.find((it) => it.property === property && it.summary.includes(summary));
   expect(finding?.severity).toBe("error");
   expect(finding.scenario.steps.length).toBeLessThanOrEqual(4);
 });
 
 it("finds the demo's bug with no options, and assumes nothing", async () => {
-  const bugs = bugsIn(await check(fromRoot("examples/web-service"), { runs: 20 }));
+  const bugs = bugsIn(await check(packagePath("examples/web-service"), { runs: 20 }));
   expect(bugs).toMatchObject([{ severity: "error", summary: "Object already exists", line: 8, assumes: [] }]);
 });

@@ -1,15 +1,15 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import { arbitraries } from "@tfsim/sim/explore/arbitraries.js";
 import { check } from "@tfsim/sim/explore/check.js";
+import { packagePath } from "@tfsim/sim/package-path.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { bugsIn, checkText, fromRoot, LAB, variable } from "./lab.js";
+import { LAB } from "../../../../test-support/conformance.js";
+import { fileWith } from "../../../../test-support/scratch.js";
+import { bugsIn, checkText, variable } from "./lab.js";
 
-const MODULE = fromRoot("conformance/bugs/index-shift-name-collision/bug");
+const MODULE = packagePath("conformance/bugs/index-shift-name-collision/bug");
 const search = (options) => check(MODULE, { ...LAB, runs: 24, ...options });
 const fingerprints = (...results) => new Set(results.flatMap(({ findings }) => findings.map((it) => it.fingerprint)));
 
@@ -45,11 +45,10 @@ it("says what it never reached", async () => {
 });
 
 it("starts from a real state", async () => {
-  const state = join(mkdtempSync(join(tmpdir(), "tfsim-")), "terraform.tfstate");
   const instances = [{ schema_version: 0, attributes: { id: "object-0123456789", note: "kept" } }];
   const provider = 'provider["registry.terraform.io/hashicorp/lab"]';
   const resources = [{ mode: "managed", type: "lab_object", name: "old", provider, instances }];
-  writeFileSync(state, JSON.stringify({ version: 4, serial: 1, lineage: "a", outputs: {}, resources }));
+  const state = fileWith("terraform.tfstate", { version: 4, serial: 1, lineage: "a", outputs: {}, resources });
   const renamed = 'resource "lab_object" "new" { note = "kept" }';
   expect(bugsIn(await checkText(renamed))).toEqual([]);
   expect(bugsIn(await checkText(renamed, { state }))).toMatchObject([
@@ -75,7 +74,7 @@ describe("a user's property", () => {
 });
 
 describe("the arbitraries", async () => {
-  const configuration = loadConfiguration(fromRoot("conformance/bugs/replaced-while-in-use/fixed"), LAB);
+  const configuration = loadConfiguration(packagePath("conformance/bugs/replaced-while-in-use/fixed"), LAB);
   const { inputs, faults, lifecycles } = await arbitraries(configuration);
   const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { numRuns, seed: 1 });
 

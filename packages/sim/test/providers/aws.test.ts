@@ -40,7 +40,7 @@ function account(configured = {}) {
       const object = self.cloud.objects.size + 1;
       const value = managed.apply(prior, self.plan(type, json, prior).value, self.request(object));
       if (!(value instanceof Refusal))
-        self.cloud = withObject(self.cloud, object, { type, value, links: managed.links(value) });
+        self.cloud = withObject(self.cloud, object, { object, type, value, links: managed.links(value) });
       return value;
     },
     create: (type, json) => toPlain(self.apply(type, json)),

@@ -1,4 +1,5 @@
-import type { ByName, Json } from "../../providers/model.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { ByName } from "../../providers/model.js";
 
 /** Values for root variables, as plain data. A variable that is left out takes its default. */
 export type Inputs = ByName<Json>;

@@ -1,5 +1,5 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { listType, mapType, type Type } from "@tfsim/core/values/type.js";
-import type { Json } from "../../providers/model.js";
 import type { Usage } from "../analysis/trace.js";
 import type { Random } from "../random.js";
 import { repeatsIn } from "./data.js";
@@ -43,7 +43,7 @@ export function fieldPlace(place: Place, name: string): Place {
 }
 
 /** For a place with no declared type, the type that its use suggests. */
-export function typeByUse({ usage, names }: Place): Type {
+function typeByUse({ usage, names }: Place): Type {
   const usedAs = (uses: readonly string[]): boolean => uses.some((use) => names.includes(use));
   if (usage?.fields.size) return mapType("dynamic");
   if (usage?.element) return usedAs(LIST_FUNCTIONS) ? listType("dynamic") : mapType("dynamic");

@@ -1,5 +1,6 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import type { ObjectType } from "@tfsim/core/values/type.js";
-import { type ByName, entryOf, type Json } from "../../providers/model.js";
+import { type ByName, entryOf } from "../../providers/model.js";
 import type { Random } from "../random.js";
 import { identifyingNames, isList, isRecord, repeatsIn, without } from "./data.js";
 import { elementPlace, fieldPlace, invent, literalStrings, numbersFor, type Place } from "./invent.js";

@@ -3,8 +3,8 @@
 
 import { posix } from "node:path";
 import { sourceFile } from "@tfsim/core/config/folder.js";
-import { sourceOf } from "@tfsim/core/config/provider-names.js";
-import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { impliedProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
+import { type Diagnostic, ifUsable } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
@@ -21,17 +21,8 @@ import { StepHost } from "../../engine/host.js";
 
 export type Values = ReadonlyMap<string, Value>;
 
-function unlessUnreadable<T>(read: () => T, fallback: T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return fallback;
-    throw error;
-  }
-}
-
 export function pathsIn(files: FileSystem, directory: string): string[] {
-  const names = unlessUnreadable(() => files.list(directory), []);
+  const names = ifUsable(() => files.list(directory)) ?? [];
   return names.filter((name) => !name.startsWith(".")).map((name) => posix.join(directory, name));
 }
 
@@ -41,7 +32,7 @@ export const holdsModule = (files: FileSystem, folder: string): boolean =>
 /** The bodies of the files in a folder whose names match. */
 export function bodiesIn(files: FileSystem, directory: string, pattern: RegExp): Body[] {
   return pathsIn(files, directory).flatMap((path) => {
-    const bytes = pattern.test(path) ? unlessUnreadable(() => files.read(path), undefined) : undefined;
+    const bytes = pattern.test(path) ? ifUsable(() => files.read(path)) : undefined;
     return bytes ? parseFile(sourceFile(bytes, path, []), []) : [];
   });
 }
@@ -104,7 +95,7 @@ export class Sketch implements Scope {
   }
 
   #read({ labels: [name = ""], body }: Block): Value {
-    const provider = this.configuration.providers(sourceOf(this.configuration.module, name.replace(/_.*/, "")));
+    const provider = this.configuration.providers(sourceOf(this.configuration.module, impliedProviderName(name)));
     const type = provider.data(name);
     if (!type || type.guesses.schema) return UNKNOWN;
     const diagnostics: Diagnostic[] = [];

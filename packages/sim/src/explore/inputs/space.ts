@@ -1,8 +1,8 @@
-import { createRequire } from "node:module";
 import type { Variable } from "@tfsim/core/config/module.js";
+import { fastCheck } from "@tfsim/core/lazy-libraries.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { toPlain } from "@tfsim/core/values/json.js";
-import type * as FastCheck from "fast-check";
-import { type ByName, entryOf, type Json, type VariableModel } from "../../providers/model.js";
+import { type ByName, entryOf, type VariableModel } from "../../providers/model.js";
 import type { Flow } from "../analysis/flow.js";
 import { type Steering, steeringOf } from "../analysis/steering.js";
 import type { Random, Weighted } from "../random.js";
@@ -28,7 +28,7 @@ export class InputSpace {
     this.steering = steeringOf(flow);
     this.#free = this.steering.weights.filter(([, name]) => this.allowed(name)?.length !== 1);
     for (const { name, default: value } of this.variables.values()) {
-      if (value !== undefined) this.#defaults.set(name, toPlain(value) as Json);
+      if (value !== undefined) this.#defaults.set(name, toPlain(value));
     }
   }
 
@@ -142,7 +142,7 @@ export class InputSpace {
 }
 
 function stringMatching(pattern: string, random: Random): string | undefined {
-  const { sample, stringMatching } = createRequire(import.meta.url)("fast-check") as typeof FastCheck;
+  const { sample, stringMatching } = fastCheck();
   try {
     return sample(stringMatching(new RegExp(pattern)), { numRuns: 1, seed: random.between(0, 2 ** 30) })[0];
   } catch {

@@ -1,8 +1,8 @@
 import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "../../engine/configuration.js";
-import type { Json } from "../../providers/model.js";
 import { Random } from "../random.js";
 import { type Inputs, isOff, repeatsIn, sameData, wordsIn } from "./data.js";
 import { exampleInputs } from "./examples.js";

@@ -1,9 +1,10 @@
 import { map, withAttributes } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isKnown, isNull, isWhollyKnown, typeOf } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { mapType } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { Json, ResourceModel } from "../model.js";
+import type { ResourceModel } from "../model.js";
 import type { PackedType, PlanContext, ResourceBehaviour } from "../pack.js";
 import { Refusal } from "../provider.js";
 import { blocksAt, textAt } from "./attributes.js";

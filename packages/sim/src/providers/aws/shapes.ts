@@ -1,8 +1,9 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { fittedValue } from "../generic/values.js";
-import { entryOf, type Json } from "../model.js";
+import { entryOf } from "../model.js";
 import type { Context } from "../pack.js";
 import { textAt } from "./attributes.js";
 import { Guess, guess, type Shape, type Shapes, type Subject } from "./facts/facts.js";

@@ -1,3 +1,4 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { Num } from "@tfsim/core/values/number.js";
 import { Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
@@ -8,7 +9,6 @@ import {
   type ByName,
   type DataModel,
   entryOf,
-  type Json,
   type ResourceModel,
   type TypeModel,
 } from "../model.js";

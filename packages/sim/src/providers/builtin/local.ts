@@ -2,10 +2,11 @@ import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { crypto } from "@tfsim/core/lazy-libraries.js";
 import { object } from "@tfsim/core/values/build.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import { findObject } from "../generic/directory.js";
-import type { AttributeJson, ByName, Json } from "../model.js";
+import type { AttributeJson, ByName } from "../model.js";
 import type { Context, Pack } from "../pack.js";
 import {
   alike,

@@ -1,7 +1,8 @@
 import { crypto } from "@tfsim/core/lazy-libraries.js";
 import { list, object } from "@tfsim/core/values/build.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { type Mapping, Sequence } from "@tfsim/core/values/value.js";
-import type { AttributeJson, ByName, Json } from "../model.js";
+import type { AttributeJson, ByName } from "../model.js";
 import type { Context, Pack, ResourceBehaviour } from "../pack.js";
 import type { Refusal } from "../provider.js";
 import {

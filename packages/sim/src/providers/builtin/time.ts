@@ -1,6 +1,7 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { type Mapping, Unknown } from "@tfsim/core/values/value.js";
 import { timeText } from "../generic/template.js";
-import type { AttributeJson, ByName, Json } from "../model.js";
+import type { AttributeJson, ByName } from "../model.js";
 import type { Pack, ResourceBehaviour } from "../pack.js";
 import type { Refusal } from "../provider.js";
 import {

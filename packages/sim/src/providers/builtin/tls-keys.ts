@@ -1,5 +1,6 @@
 import { crypto } from "@tfsim/core/lazy-libraries.js";
-import type { ByName, Json } from "../model.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { ByName } from "../model.js";
 
 // Keys and certificates have the look of real ones and are not: making an RSA key takes longer than a whole run.
 

@@ -1,6 +1,7 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { type Mapping, Null } from "@tfsim/core/values/value.js";
 import { timeText } from "../generic/template.js";
-import type { AttributeJson, BlockJson, ByName, Json } from "../model.js";
+import type { AttributeJson, BlockJson, ByName } from "../model.js";
 import type { Context, Pack, ResourceBehaviour } from "../pack.js";
 import type { Refusal } from "../provider.js";
 import {

@@ -1,6 +1,7 @@
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { Json, Path } from "../model.js";
+import type { Path } from "../model.js";
 import type { Draws } from "./draws.js";
 import type { Field, Layout } from "./layout.js";
 import { plausible, type Subject } from "./plausible.js";

@@ -1,8 +1,9 @@
 import { emptyObject, impliedType } from "@tfsim/core/eval/body/implied.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import type { BlockSchema, Nesting } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { Unknown, type Value } from "@tfsim/core/values/value.js";
-import { entryOf, type Json, type Path, type ResourceModel } from "../model.js";
+import { entryOf, type Path, type ResourceModel } from "../model.js";
 import { fitted, zeroOf } from "./values.js";
 
 /** An attribute or a block type, with all that the schema and the model say of it. */

@@ -1,5 +1,6 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import type { Type } from "@tfsim/core/values/type.js";
-import type { Json, Section } from "../model.js";
+import type { Section } from "../model.js";
 
 // Templates for computed values that nothing describes, chosen by the attribute's name.
 

@@ -1,6 +1,7 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import type { BlockJson, Json, Path, ResourceModel, Section, TypeModel } from "../model.js";
+import type { BlockJson, Path, ResourceModel, Section, TypeModel } from "../model.js";
 import { blockSchemaOf } from "../model-files/block-schema.js";
 import type { Context, ReadBehaviour } from "../pack.js";
 import type { Guesses, Request } from "../provider.js";

@@ -1,7 +1,7 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Num } from "@tfsim/core/values/number.js";
 import type { Value } from "@tfsim/core/values/value.js";
-import type { Json } from "../model.js";
 import type { Request } from "../provider.js";
 import { type Draws, HEX } from "./draws.js";
 

@@ -1,8 +1,8 @@
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { walk } from "@tfsim/core/syntax/walk.js";
 import { typeOf } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { Null } from "@tfsim/core/values/value.js";
-import type { Json } from "../model.js";
 import { follow, type Names } from "./follow.js";
 import { Usage } from "./usage.js";
 

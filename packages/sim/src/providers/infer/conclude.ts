@@ -1,6 +1,7 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import { plausible, type Subject, singular, textFor } from "../generic/plausible.js";
 import type { AnyModel } from "../layers.js";
-import { type AttributeJson, type BlockJson, entryOf, type Json, type NestedBlockJson, type Path } from "../model.js";
+import { type AttributeJson, type BlockJson, entryOf, type NestedBlockJson, type Path } from "../model.js";
 import type { Hint, Usage } from "./usage.js";
 
 /** A literal index past this gets no element, so that a slip in a module cannot exhaust memory. */

@@ -1,4 +1,5 @@
-import type { Json, Section } from "../model.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { Section } from "../model.js";
 
 /** What the way in which a value is used says of its type. */
 export type Hint = "string" | "number" | "bool" | "list" | "map";

@@ -1,5 +1,6 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
-import type { AttributeJson, BlockJson, Json } from "../model.js";
+import type { AttributeJson, BlockJson } from "../model.js";
 
 export const byName = <T>(entry: z.ZodMiniType<T>): z.ZodMiniType<Record<string, T>> => z.record(z.string(), entry);
 

@@ -1,5 +1,6 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
-import { type Json, MODEL_VERSION, type Model } from "../model.js";
+import { MODEL_VERSION, type Model } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
 
 /** What a model file may hold. schemas/tfsim.schema.json is this shape, for editors. */

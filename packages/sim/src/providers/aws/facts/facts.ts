@@ -1,5 +1,6 @@
+import type { Json } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import type { Json, Path, ReferenceModel } from "../../model.js";
+import type { Path, ReferenceModel } from "../../model.js";
 import type { Place } from "../place.js";
 
 // What a provider binary does not tell. A doubtful fact is left out, since a wrong one makes a false finding.
