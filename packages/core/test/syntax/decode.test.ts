@@ -3,7 +3,7 @@ import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { emptyObject, impliedType } from "@tfsim/core/eval/body/implied.js";
 import { referencesInBody } from "@tfsim/core/eval/body/references.js";
 import { readBody, shapeOf } from "@tfsim/core/syntax/body.js";
-import { list } from "@tfsim/core/values/build.js";
+import { list, set } from "@tfsim/core/values/build.js";
 import { typeOf, typesEqual } from "@tfsim/core/values/inspect.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import { mark, marksOf } from "@tfsim/core/values/marks.js";
@@ -21,6 +21,7 @@ const required = (type = "string") => ({ type, required: true });
 
 const variables = {
   unknown: new Unknown(listType("string")),
+  names: set(["x", "y"]),
   secret: mark(list(["s"]), SENSITIVE),
   many: list(Array.from({ length: 1000 }, String)),
 };
@@ -118,6 +119,11 @@ describe("decoding", () => {
   });
 
   describe("a dynamic block", () => {
+    it("has each element of a set as its key", () => {
+      const value = decode(dynamic("list", "var.names", "a = list.key"));
+      expect(toPlain(value.get("list"))).toMatchObject([{ a: "x" }, { a: "y" }]);
+    });
+
     it("takes its place among written ones, and sees the iterators around it", () => {
       const inner = dynamic("inner", "list.value", 'a = "${list.key}${i.value}"\nb = i.key', "iterator = i");
       const value = decode(`list { a = "first" }\n${dynamic("list", '{ k = ["x", "y"] }', inner)}list { a = "last" }`);

@@ -38,6 +38,10 @@ it("gives Terraform's text for templates with strip markers, indents, escapes an
   expect(wrong).toEqual([]);
 });
 
+it("does not take the star that opens a comment for the one that closes it", () => {
+  expect(printExpression(expressionOf("1 /*/ + 1 */"))).toBe("1");
+});
+
 describe("operators", () => {
   const bracketed = (node) => {
     if (node.kind === "unary") return `(${node.operator}${bracketed(node.operand)})`;

@@ -37,6 +37,19 @@ describe("events", () => {
     ]);
   });
 
+  test("a replacement that is both requested and triggered is told as requested", () => {
+    const configuration = lab(`variable "note" {}
+      resource "lab_object" "source" { note = var.note }
+      resource "lab_object" "a" {\n lifecycle { replace_triggered_by = [lab_object.source] }\n }`);
+    const simulation = new Simulation();
+    simulation.step(configuration, { do: "apply", vars: { note: "old" } });
+    const reasons = (replace) =>
+      simulation
+        .step(configuration, { do: "plan", vars: { note: "new" }, replace })
+        .events.flatMap(({ event }) => event.reason ?? []);
+    expect([reasons([]), reasons(["lab_object.a"])]).toEqual([["triggered"], ["requested"]]);
+  });
+
   test("a failed plan keeps nothing of its refresh, and neither does a plan step", () => {
     const configuration = lab(`${CHAIN}\nlocals { broken = var.zone == "bad" ? [][0] : 1 }`);
     const simulation = new Simulation();

@@ -1,0 +1,10 @@
+variable "zone" {
+  default = "a"
+}
+
+resource "lab_object" "net" {
+  zone = var.zone
+  lifecycle {
+    create_before_destroy = true
+  }
+}
