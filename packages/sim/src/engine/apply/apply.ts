@@ -3,8 +3,8 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { cycleError } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
 import { withdrawOutput } from "../objects/outputs.js";
-import { ordered, type Scheduling, withNeeds } from "../order.js";
-import type { Change, Plan } from "../plan/plan.js";
+import { ordered, type Scheduling } from "../order.js";
+import type { Plan } from "../plan/plan.js";
 import type { StepRun } from "../step-run.js";
 import { ApplyGraph } from "./build.js";
 import type { ChangeWriter } from "./node-tasks.js";
@@ -50,13 +50,6 @@ function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: Plan): vo
   }
 }
 
-/** Under `spreadsOnlyFromChanges`. */
-function createsFirstByChanges({ changes }: Plan): ReadonlySet<Node> {
-  const spreads = ({ action, instance: { node } }: Change): boolean =>
-    action === "replace-create-first" || (action !== "no-op" && node.resource.createBeforeDestroy);
-  return withNeeds<Node>(changes.filter(spreads).map(({ instance }) => instance.node));
-}
-
 /** Runs each task whose needs all succeeded. Gives those that failed or were skipped. */
 function runTasks(run: StepRun, order: readonly Task[]): ReadonlySet<Task> {
   const failed = new Set<Task>();
@@ -73,8 +66,6 @@ export function apply(run: StepRun, { plan, built, order }: ScheduledPlan): void
   const { targets, walk, destroying } = plan;
   const { references } = built;
   run.host.applying = true;
-  if (walk)
-    walk.createsFirst = run.rules.spreadsOnlyFromChanges ? createsFirstByChanges(plan) : walk.graph.createsFirst;
   if (!targets) withdrawUndeclaredOutputs(run, plan);
   if (!targets || destroying || !walk || !references) return void runTasks(run, order);
   const kept = targetedTasks(targets, references, [...built.deleters, ...built.forgetters]);

@@ -1,6 +1,7 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
 import type { Plan } from "../plan/plan.js";
 import type { StepRun } from "../step-run.js";
+import { spreadAlongTasks } from "./creates-first.js";
 import { addDestroyEdges, type Deleter, type Writer } from "./destroy-edges.js";
 import { ReferenceTasks } from "./node-tasks.js";
 import { addOutputEvaluations } from "./outputs-on-destroy.js";
@@ -22,6 +23,7 @@ export class ApplyGraph {
     const { walk, destroying } = plan;
     this.graph = new TaskGraph(careful);
     this.references = walk && new ReferenceTasks(this.graph, walk, plan.nodes, plan.changes);
+    if (walk && this.references) spreadAlongTasks(walk, plan, this.references);
     this.#addRemovals();
     if (!walk) this.#followLiveReferences();
     this.#addDroppedData();

@@ -47,7 +47,7 @@ export function recordOf(
     status: "ready",
     value,
     dependencies: storedDependencies(node),
-    createBeforeDestroy: node.resource.createBeforeDestroy || instance.module.walk.createsFirst.has(node),
+    createBeforeDestroy: instance.createsFirst,
     stateOnly: node.type.stateOnly,
   };
   return run.rules.destroysFromRecord ? { ...record, teardown: teardownOf(run, instance, value, config) } : record;

@@ -73,7 +73,7 @@ function decide(
     attributes = proposal.replaces.length > 0 ? proposal.replaces : undefined;
   }
   const proposal = propose(walk, instance, config);
-  const replacement = walk.createsFirst.has(instance.node) ? "replace-create-first" : "replace";
+  const replacement = instance.createsFirst ? "replace-create-first" : "replace";
   return proposal && { action: prior ? replacement : "create", proposal, reason, attributes };
 }
 

@@ -39,6 +39,8 @@ export class Instance<N extends ResourceNode = ResourceNode> extends RepeatedSco
   readonly placement: Placement;
   readonly address: string;
   readonly range: SourceRange;
+  /** Whether its object is stored with `create_before_destroy`. */
+  createsFirst: boolean;
 
   constructor(
     readonly node: N,
@@ -53,5 +55,6 @@ export class Instance<N extends ResourceNode = ResourceNode> extends RepeatedSco
       placementAt({ module: module.path, resource: { mode, type, name, key } });
     this.address = this.placement.text;
     this.range = range;
+    this.createsFirst = module.walk.createsFirst.has(node);
   }
 }

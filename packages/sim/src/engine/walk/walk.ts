@@ -30,7 +30,7 @@ export class Walk {
   readonly unsettled: Uint8Array;
   /** Under `destroyEvaluatesOutputs`: an attribute of a resource that the state lacks is an error. */
   strict = false;
-  /** As in `Graph`, but spread only from the nodes that take part. */
+  /** As in `Graph`, but spread only from the nodes that are targeted. */
   createsFirst: ReadonlySet<Node>;
   /** How many instances its blocks have. */
   size = 0;

@@ -1,0 +1,2 @@
+resource "lab_object" "user" {
+}
