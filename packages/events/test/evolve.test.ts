@@ -11,13 +11,16 @@ describe("given a deposed object beside a current one", () => {
   );
   const refreshed = tracked("lab_object.a", 1, { note: "drifted" });
 
-  it.each([
-    [{ type: "resource-refreshed", resource: refreshed }, [refreshed]],
-    [{ type: "resource-tainted", ...about(old) }, [{ ...old, status: "tainted" }]],
-    [{ type: "resource-moved", ...about(old), to: "lab_object.b" }, [{ ...old, address: "lab_object.b" }]],
-    [{ type: "resource-forgotten", ...about(old) }, []],
-    [destroyed(old), []],
-  ])("$0.type for it leaves the current one alone", (event, deposed) => {
+  it.for([
+    { event: { type: "resource-refreshed", resource: refreshed }, deposed: [refreshed] },
+    { event: { type: "resource-tainted", ...about(old) }, deposed: [{ ...old, status: "tainted" }] },
+    {
+      event: { type: "resource-moved", ...about(old), to: "lab_object.b" },
+      deposed: [{ ...old, address: "lab_object.b" }],
+    },
+    { event: { type: "resource-forgotten", ...about(old) }, deposed: [] },
+    { event: destroyed(old), deposed: [] },
+  ])("$event.type for it leaves the current one alone", ({ event, deposed }) => {
     const { state } = evolve(given, event);
     expect([[...state.resources.values()], [...state.deposed.values()]]).toEqual([[current], deposed]);
   });
