@@ -120,7 +120,7 @@ function isUndeclaredKey(facts: Case): boolean {
   if (!selection || originsOf(selection.keys).size > 0 || !isMissingKey(facts)) return false;
   return variablesIn(selection.collection.origins)
     .map((name) => space.placeOf(name))
-    .flatMap(({ type, usage }) => (usage && !hasAny(type) ? [usage, ...usage.fields.values()] : []))
+    .flatMap(({ type, usage }) => (usage && !hasDynamic(type) ? [usage, ...usage.fields.values()] : []))
     .some((usage) => selection.collection.is.includes(usage));
 }
 
