@@ -9,6 +9,7 @@ export default defineConfig({
     include: ["packages/*/test/**/*.test.ts", "property-tests/**/*.test.ts"],
     // Nothing keeps state between tests, and loading the source once a worker halves the run.
     isolate: false,
+    maxWorkers: "100%",
     experimental: { fsModuleCache: true },
     testTimeout: 120_000,
   },

@@ -13,7 +13,7 @@ import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
 import { scratch } from "../../../../test-support/scratch.js";
 
-const layouts = storedLayouts([lab.schema]);
+const layouts = storedLayouts([LAB.schema]);
 
 async function record(name, profile) {
   const scenario = await loadScenario(packagePath(`conformance/lifecycles/${name}/scenario.json`), { ...LAB, profile });
