@@ -5,7 +5,8 @@ import { onTestFinished } from "vitest";
 
 /**
  * A folder of these files, which lasts for one test. What is not text is written as JSON, `$DIR` stands for the
- * folder's path, and a script can be run. A concurrent test passes its own context.
+ * folder's path, and a script can be run.
+ * A concurrent test passes its own context, and a suite its `afterAll`.
  */
 export function folderWith(files: Record<string, unknown> = {}, test = { onTestFinished }): string {
   const folder = mkdtempSync(join(realpathSync(tmpdir()), "tfsim-"));

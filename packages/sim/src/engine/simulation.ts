@@ -62,6 +62,8 @@ export class Simulation {
     const journal = this.#journal();
     const command = step.do === "drift" ? undefined : step;
     this.#vars = step.vars ?? this.#vars;
+    // A drift that does not fit its type throws, and subscribers must not be left with a step that never ends.
+    if (!command) journal.beginDraft();
     journal.emit({
       type: "step-started",
       action: step.do,
@@ -72,8 +74,10 @@ export class Simulation {
     let interrupted = command?.interruptAfter === 0;
     try {
       journal.interruptAfter(command?.interruptAfter ?? Number.POSITIVE_INFINITY);
-      if (step.do === "drift") drift(run, step);
-      else if (!interrupted) runCommand(run, step.do);
+      if (step.do === "drift") {
+        drift(run, step);
+        journal.keepDraft();
+      } else if (!interrupted) runCommand(run, step.do);
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       interrupted = true;

@@ -50,6 +50,21 @@ describe("events", () => {
     expect([reasons([]), reasons(["lab_object.a"])]).toEqual([["triggered"], ["requested"]]);
   });
 
+  test("a drift that is refused leaves no event", () => {
+    const configuration = lab('resource "lab_object" "a" {}');
+    const simulation = new Simulation();
+    const seen = [];
+    simulation.events.subscribe(({ position, event }) => seen.push([position, event.type]));
+    const drift = (set) => simulation.step(configuration, { do: "drift", create: "lab_object", set });
+    expect(() => drift({ nmae: "a" })).toThrow("which lab_object does not have");
+    drift({ name: "a" });
+    expect(seen).toEqual([
+      [1, "step-started"],
+      [2, "cloud-drifted"],
+      [3, "step-finished"],
+    ]);
+  });
+
   test("a failed plan keeps nothing of its refresh, and neither does a plan step", () => {
     const configuration = lab(`${CHAIN}\nlocals { broken = var.zone == "bad" ? [][0] : 1 }`);
     const simulation = new Simulation();

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { tfsimIn } from "../../../../test-support/command.js";
 import { folderWith } from "../../../../test-support/scratch.js";
 import { variable } from "./lab.js";
 
-function project(text) {
-  const folder = folderWith({ "my module/main.tf": text });
+function project(text, test?) {
+  const folder = folderWith({ "my module/main.tf": text }, test);
   const write = (main) => writeFileSync(join(folder, "my module/main.tf"), main);
   const tfsim = (...args) => tfsimIn(folder, ...args);
   return {
@@ -47,11 +47,14 @@ it("names the file of a baseline that is none", () => {
 });
 
 describe("the reports of a module with odd text and a secret", () => {
-  const { check, read } = project(`variable "secrets" {\n type = list(string)\n sensitive = true\n }
+  const { check, read } = project(
+    `variable "secrets" {\n type = list(string)\n sensitive = true\n }
     ${variable("label", "string", '"a"')}${variable("on", "bool", "true")}
     resource "terraform_data" "a" { count = var.label == "\\u001b[2J</failure>]]>[x](y)" ? 0 : 1 }
     output "a" { value = terraform_data.a[0].id } # \u001b[31m <b>&amp; \u202e \uffff
-    output "b" { value = var.on ? [] : [for secret in nonsensitive(var.secrets) : tonumber(secret)] }`);
+    output "b" { value = var.on ? [] : [for secret in nonsensitive(var.secrets) : tonumber(secret)] }`,
+    { onTestFinished: afterAll },
+  );
   const { stdout } = check("--var", 'secrets=["hunter2-secret"]', "--junit", "r/j.xml", "--sarif", "r/s.sarif");
   const [junit, sarif] = [read("r/j.xml"), read("r/s.sarif")];
 
