@@ -48,6 +48,11 @@ describe("only a warning comes of", () => {
     Object.entries({
       "a key that the module needs and does not declare": `${variable("rule", "map(string)", '{ port = "80" }')}
       output "port" { value = var.rule["port"] }`,
+      "one name in two inputs": `${variable("names", "set(string)", '["alpha"]')}${variable("more", "set(string)", '["bravo"]')}
+      resource "lab_object" "a" {
+        for_each = merge({ for name in var.names : "n-\${name}" => name }, { for name in var.more : "m-\${name}" => name })
+        name     = each.value
+      }`,
       "an invented string with too few parts": `${variable("target", "string", "null")}
       locals { parts = split(":", coalesce(var.target, "a:b:c")) }
       output "name" { value = local.parts[2] }`,
@@ -112,6 +117,9 @@ describe("one finding leads those that share", () => {
       "a block with no instances": `${flags}resource "terraform_data" "x" { count = 0 }
       output "a" { value = var.a ? element(terraform_data.x[*].id, 0) : "" }
       output "b" { value = var.b ? upper(element(terraform_data.x[*].id, 1)) : "" }`,
+      "a map that lacks keys": `${flags}${variable("sizes", "map(number)", "{}")}
+      output "a" { value = var.a ? var.sizes["min"] : 0 }
+      output "b" { value = var.b ? abs(var.sizes["max"]) : 0 }`,
       "an expression": `${flags}resource "terraform_data" "x" { count = 0 }\nresource "terraform_data" "y" { count = 0 }
       output "ids" {\n value = [\n var.a ? terraform_data.x[0].id : "",\n !var.a && var.b ? terraform_data.y[0].id : "",\n ]\n }`,
     }),

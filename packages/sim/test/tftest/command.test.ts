@@ -86,4 +86,16 @@ resource "terraform_data" "cert" {
     expect(outcomeFor(bug)).toContain("Failure!");
     expect(outcomeFor(mended)).toMatch(/a.tftest.hcl... pass\n\nSuccess!/);
   });
+
+  it("gives its mock the policy that a real provider would validate", () => {
+    const folder = folderWith({
+      "main.tf": `${SWITCHED}
+data "aws_iam_policy_document" "trust" {}
+resource "aws_iam_role" "app" { assume_role_policy = data.aws_iam_policy_document.trust.json }
+output "id" { value = aws_vpc.main[0].id }`,
+    });
+    tfsimIn(folder, "check", "--runs", "10", "--out", "out");
+    const test = readFileSync(join(folder, "out", "apply-succeeds-1.tftest.hcl"), "utf8");
+    expect(test).toMatch(/mock_data "aws_iam_policy_document" \{\s+defaults = \{\s+json = .*2012-10-17/s);
+  });
 });

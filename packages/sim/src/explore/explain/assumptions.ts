@@ -1,8 +1,9 @@
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
 import { withoutKeys } from "../analysis/site.js";
-import { type Read, readsIn } from "../analysis/trace.js";
+import { type Read, readsIn, variablesIn } from "../analysis/trace.js";
 import { doubtsAbout } from "../callers-mistake.js";
+import { wordsIn } from "../inputs/data.js";
 import { exampleInputs } from "../inputs/examples.js";
 import { eventsOf } from "../properties/property.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
@@ -56,6 +57,22 @@ function behindFailure(evidence: Evidence): string[] {
   return culprits.flatMap((culprit) => readsIn(culprit.origins).flatMap((read) => behindRead(read, evidence, culprit)));
 }
 
+/** Two instances of one block collide over a name that the caller gave in two of the inputs that key it. */
+function behindCollision({ violation: { address = "", failure }, last }: Evidence): string[] {
+  const { flow, space } = last.version;
+  const own = flow.sites.declarationOf(address);
+  if (!own || failure?.refusal?.reason !== "exists") return [];
+  const { blockers } = failure.refusal;
+  const held = [...last.outcome.world.state.resources.values()]
+    .filter((it) => blockers.includes(it.object) && it.address !== address && withoutKeys(it.address) === own.address)
+    .flatMap(({ value }) => value.values.filter((attribute) => typeof attribute === "string"));
+  const given = variablesIn(flow.repetition(own.site, own.resource).origins).flatMap((name) => [
+    ...new Set(wordsIn(space.valueOf(last.inputs, name))),
+  ]);
+  const isRepeated = given.some((word, at) => given.indexOf(word) < at && held.some((text) => text.includes(word)));
+  return isRepeated ? ["that callers may give one name in two inputs"] : [];
+}
+
 /** The block at fault, those that it depends on or reads, and those in its way. */
 function blocksInvolved(evidence: Evidence): Set<string> {
   const { address = "", failure } = evidence.violation;
@@ -95,5 +112,13 @@ export function assumptionsOf(evidence: Evidence): string[] {
   const guessedSchema = isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema;
   const own = guessedSchema ? [inferred(declaration.resource.type)] : [];
   const doubts = violation.failure ? doubtsAbout(violation.failure, last.version, last.inputs) : [];
-  return [...new Set([...own, ...doubts, ...behindFailure(evidence), ...behindUpdates(evidence)])];
+  return [
+    ...new Set([
+      ...own,
+      ...doubts,
+      ...behindCollision(evidence),
+      ...behindFailure(evidence),
+      ...behindUpdates(evidence),
+    ]),
+  ];
 }

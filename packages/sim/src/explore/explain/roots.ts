@@ -18,15 +18,19 @@ function createsFirstFor({ violation: { address = "", failure }, last }: Evidenc
   return [...resources].flatMap(([block, node]) => (createsFirstAmong([node]).has(own) ? `first ${block}` : []));
 }
 
-/** The variables that were left without a value, or the blocks that have no instances. */
+/** The variables that were left without a value or a key, or the blocks that have no instances. */
 function lacking(culprit: TracedCulprit, error: string, { last: { version, inputs } }: Evidence): string[] {
   const value = unmark(culprit.value);
   if (isNull(value) || value === "") {
     const isUnset = (name: string): boolean => (version.space.valueOf(inputs, name) ?? "") === "";
     return variablesIn(culprit.origins).flatMap((name) => (isUnset(name) ? `unset ${name}` : []));
   }
+  const blocks = blocksRead(culprit);
+  if (value instanceof Mapping && blocks.length === 0) {
+    return variablesIn(culprit.origins).map((name) => `${error} in ${name}`);
+  }
   const parts = value instanceof Sequence ? value.items : value instanceof Mapping ? value.keys : undefined;
-  return parts?.length === 0 ? blocksRead(culprit).map(({ address }) => `${error} for want of ${address}`) : [];
+  return parts?.length === 0 ? blocks.map(({ address }) => `${error} for want of ${address}`) : [];
 }
 
 /** Names for what lies behind a failure. Findings that share one have, to their reader, a single cause. */

@@ -11,8 +11,9 @@ import { providersNamedIn } from "../passed-providers.js";
 import { type FileResult, isError, type Remark } from "../results.js";
 import { runFile } from "../run-file.js";
 import { Suite } from "../suite.js";
+import { realisticDefaults } from "./mocks.js";
 import { candidateRuns } from "./runs.js";
-import { type DraftRun, draftText } from "./text.js";
+import { type DraftRun, draftText, type Mock } from "./text.js";
 
 /** These need no account, so a test is better off with the real ones. */
 const OFFLINE = /^(?:builtin\/terraform|hashicorp\/(?:null|random|time|tls|local))$/;
@@ -50,6 +51,19 @@ function shows(finding: Finding, runs: readonly DraftRun[], result: FileResult):
   );
 }
 
+/** The best first: mocks with realistic values, bare ones, and none. */
+function candidateMocks(root: Configuration): Mock[][] {
+  const remote = [...providersNamedIn(root.module)].filter((name) => !OFFLINE.test(sourceOf(root.module, name))).sort();
+  if (remote.length === 0) return [[]];
+  const all = realisticDefaults(root);
+  const realistic = remote.map((written) => ({
+    written,
+    defaults: all.filter(({ source }) => source === sourceOf(root.module, written)),
+  }));
+  const bare = remote.map((written) => ({ written, defaults: [] }));
+  return realistic.some(({ defaults }) => defaults.length > 0) ? [realistic, bare, []] : [bare, []];
+}
+
 /**
  * A `.tftest.hcl` file that fails for the finding, with mocks if the bug shows with them. Each candidate is run, so
  * there is nothing for a finding that needs a fault or drift, or that a test cannot see.
@@ -57,9 +71,9 @@ function shows(finding: Finding, runs: readonly DraftRun[], result: FileResult):
 export function regressionTest(finding: Finding, scenario: Scenario, options: LoadOptions): string | undefined {
   const root = scenario.steps.at(-1)?.configuration;
   if (!root) return undefined;
-  const remote = [...providersNamedIn(root.module)].filter((name) => !OFFLINE.test(sourceOf(root.module, name))).sort();
   const candidates = candidateRuns(finding, scenario, root);
-  for (const mocked of remote.length > 0 ? [remote, []] : [[]]) {
+  if (candidates.length === 0) return undefined;
+  for (const mocked of candidateMocks(root)) {
     for (const runs of candidates) {
       const comments = [`${finding.property} ${placeOf(finding)}: ${finding.summary}`];
       const result = resultOf(draftText({ comments, mocked, runs }), root, options);

@@ -15,10 +15,23 @@ export interface DraftRun extends Pick<CommandStep, "target" | "replace" | "refr
   readonly asserts?: readonly (readonly [string, string])[];
 }
 
+export interface MockDefaults {
+  /** Of the provider, as `NAMESPACE/TYPE`. */
+  readonly source: string;
+  readonly block: "mock_data" | "mock_resource";
+  readonly type: string;
+  readonly values: Values;
+}
+
+export interface Mock {
+  /** `NAME` or `NAME.ALIAS`. */
+  readonly written: string;
+  readonly defaults: readonly MockDefaults[];
+}
+
 export interface Draft {
   readonly comments: readonly string[];
-  /** Each `NAME` or `NAME.ALIAS`. */
-  readonly mocked: readonly string[];
+  readonly mocked: readonly Mock[];
   readonly runs: readonly DraftRun[];
 }
 
@@ -34,10 +47,14 @@ const block = (header: string, lines: readonly string[]): string[] =>
 const spaced = (parts: readonly (readonly string[])[]): string[] =>
   parts.filter((part) => part.length > 0).flatMap((part, position) => (position === 0 ? part : ["", ...part]));
 
-function mockLines(written: string): string[] {
+function mockLines({ written, defaults }: Mock): string[] {
   const { name, alias } = parseProviderName(written);
   const header = `mock_provider "${name}"`;
-  return alias === undefined ? [`${header} {}`] : block(header, assignments({ alias }));
+  const lines = spaced([
+    alias === undefined ? [] : assignments({ alias }),
+    ...defaults.map((it) => block(`${it.block} "${it.type}"`, assignments({ defaults: it.values }))),
+  ]);
+  return lines.length === 0 ? [`${header} {}`] : block(header, lines);
 }
 
 function runLines(run: DraftRun, sharesState: boolean): string[] {

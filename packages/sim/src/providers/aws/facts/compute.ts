@@ -70,6 +70,7 @@ export const COMPUTE: FactsByType = {
     holds: { launch_configuration: held("aws_launch_configuration", "name") },
   },
   aws_eks_cluster: {
+    neverEmpty: ["name"],
     values: {
       ...named("eks", "cluster/"),
       endpoint: "https://{hex:32}.gr7.{region}.eks.{dns}",
@@ -133,6 +134,7 @@ export const COMPUTE: FactsByType = {
     unique: ["name"],
   },
   aws_lambda_function: {
+    neverEmpty: ["function_name"],
     values: {
       ...named("lambda", "function:", "function_name"),
       version: ({ value }) => (value.get("publish") === true ? "1" : "$LATEST"),

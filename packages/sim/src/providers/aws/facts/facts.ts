@@ -37,7 +37,7 @@ export interface Facts {
   readonly holds?: Readonly<Record<Path, ReferenceModel>>;
   /** What replaces an object of a type that the provider will not plan an update of without a cloud. */
   readonly replacedBy?: readonly string[];
-  /** Optional arguments for which the provider does not take "" to mean that they are left out. */
+  /** Arguments that the provider refuses as "", which is what modules often leave them at. */
   readonly neverEmpty?: readonly string[];
   /** The computed attributes that an update decides anew. */
   renewed?(changed: (attribute: string) => boolean): readonly string[];
