@@ -1,7 +1,7 @@
 import type { Conditional } from "../../syntax/ast.js";
 import { compareNumbers } from "../../values/arithmetic.js";
 import { ConversionError, convert } from "../../values/convert.js";
-import { describeType, isNull, typeOf, typesEqual } from "../../values/inspect.js";
+import { describeType, isKnown, isNull, typeOf, typesEqual } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
 import type { Num } from "../../values/number.js";
 import { refined, refinementOf } from "../../values/refine.js";
@@ -45,6 +45,7 @@ export function compileConditional(expression: Conditional, compiler: Compiler):
       frame.discardFrom(before);
       return inconsistent(frame, expression, whenTrue, whenFalse);
     }
+    if (taken === undefined && isKnown(condition)) return new Unknown(type);
     if (taken === undefined) return mark(either(unmark(whenTrue), unmark(whenFalse), type), marks);
     const result = convert(chosen, type);
     if (result instanceof ConversionError) {

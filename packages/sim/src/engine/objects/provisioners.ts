@@ -1,12 +1,12 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { resolveContext } from "@tfsim/core/config/context-references.js";
 import type { Provisioner } from "@tfsim/core/config/module.js";
-import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import { ConversionError, convert } from "@tfsim/core/values/convert.js";
 import { deepMarks, unmarkDeep } from "@tfsim/core/values/marks.js";
-import type { Value } from "@tfsim/core/values/value.js";
+import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { RecordedProvisioner, TrackedObject } from "@tfsim/events/world.js";
 import type { ModuleNode } from "../graph/nodes.js";
 import type { Failure } from "../outcome.js";
@@ -48,7 +48,14 @@ export function destroyScope(run: StepRun, owner: ModuleNode, key: InstanceKey, 
   const { host } = run;
   const outer: Scope = {
     host,
-    resolve: (reference, diagnostics) => resolveContext(reference, owner.module, host, diagnostics),
+    resolve(reference, diagnostics) {
+      const asksForKey = reference.kind === "count" || (reference.kind === "each" && reference.name === "key");
+      if (!asksForKey) return resolveContext(reference, owner.module, host, diagnostics);
+      const { range } = reference;
+      const detail = `This object has no ${textOf(range)}: it was made while its block was repeated in another way.`;
+      diagnostics.push({ summary: "Unknown variable", detail, range });
+      return UNKNOWN;
+    },
   };
   const scope = new RepeatedScope(outer, key, each);
   scope.self = self;

@@ -33,12 +33,14 @@ export function planOrphanInstances(planner: Planner, node: ResourceNode, instan
   )
     return true;
   const wanted = new Set(instances.map(({ address }) => address));
-  const orphans = stored.filter(
-    ({ placement }) => !wanted.has(placement.text) && targets?.admits(node, placement) !== false,
-  );
-  if (orphans.length === 0) return true;
+  const unwanted = stored.filter(({ placement }) => !wanted.has(placement.text));
+  if (unwanted.length === 0) return true;
   const modules = new Map(
     walk.instancesOf(node.owner).map((module): [string, ModuleInstance] => [module.prefix, module]),
+  );
+  // Targets do not narrow the plan for a module instance that has gone, though they do narrow the apply.
+  const orphans = unwanted.filter(
+    ({ placement }) => !modules.has(placement.prefix) || targets?.admits(node, placement) !== false,
   );
   return allSucceed(orphans, (orphan) => {
     modules.get(orphan.placement.prefix)?.slotOf(node).delete(orphan.placement.key);

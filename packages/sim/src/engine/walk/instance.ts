@@ -30,7 +30,7 @@ export class RepeatedScope implements Scope {
     if (reference.kind === "count") return typeof key === "number" ? int(key) : undefined;
     if (reference.kind !== "each") return undefined;
     if (reference.name === "value") return this.each;
-    return typeof key === "number" ? int(key) : key;
+    return typeof key === "string" ? key : undefined;
   }
 }
 

@@ -1,0 +1,8 @@
+variable "n" {
+  default = 3
+}
+
+module "m" {
+  source = "./m"
+  count  = var.n
+}
