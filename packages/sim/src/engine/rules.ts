@@ -4,8 +4,8 @@ import type { Dialect } from "@tfsim/core/eval/scope.js";
 /** Every way in which the engine's behaviour varies. Profiles and quirks are only settings of these. */
 export interface Rules {
   readonly dialect: Dialect;
-  /** A targeted apply overlooks an idle resource that only root outputs read, and sets those with null for it. */
-  readonly setsPartlyTargetedOutputs: boolean;
+  /** An apply overlooks an unchanged resource that only root outputs read: they are set even if it is not reached. */
+  readonly prunesIdleResources: boolean;
   /** In a repeated module, a resource waits for the resources of its own module instance, and not of all. */
   readonly isolatesModuleInstances: boolean;
   /** Adding or removing a module's `count` moves its instance between no key and `[0]`. */
@@ -34,7 +34,7 @@ export interface Rules {
 
 const TERRAFORM: Rules = {
   dialect: "terraform",
-  setsPartlyTargetedOutputs: false,
+  prunesIdleResources: false,
   isolatesModuleInstances: false,
   impliesModuleMoves: false,
   knowsModulesByOutputs: false,
@@ -54,7 +54,7 @@ export const PROFILES = {
   opentofu: {
     ...TERRAFORM,
     dialect: "opentofu",
-    setsPartlyTargetedOutputs: true,
+    prunesIdleResources: true,
     isolatesModuleInstances: true,
     impliesModuleMoves: true,
     knowsModulesByOutputs: true,

@@ -72,7 +72,7 @@ export function apply(run: StepRun, { plan, built, order }: ScheduledPlan): void
   for (const writer of references.writers) if (!kept.has(writer.task)) withdrawChange(writer);
   const chosen = order.filter((task) => kept.has(task));
   const failed = runTasks(run, chosen);
-  if (!run.rules.setsPartlyTargetedOutputs) return;
+  if (!run.rules.prunesIdleResources) return;
   const nodesOf = (writers: readonly ChangeWriter[]): Set<Node> =>
     new Set(writers.map(({ change }) => change.instance.node));
   const unfinished = references.writers.filter(({ task }) => failed.has(task) || !kept.has(task));

@@ -12,6 +12,7 @@ import type { ModuleInstance } from "../walk/module-instance.js";
 import { evaluateOutput, outputConditionsHold } from "../walk/named-values.js";
 import { allSucceed, type Walk } from "../walk/walk.js";
 import type { Writer } from "./destroy-edges.js";
+import { retainedNodes } from "./retained.js";
 import type { Task, TaskGraph } from "./tasks.js";
 import { applyChange } from "./write.js";
 
@@ -63,7 +64,9 @@ export class ReferenceTasks {
   ) {
     const changesOf = new Map<Node, Change[]>();
     for (const change of changes) if (hasWork(change)) append(changesOf, change.instance.node, change);
+    const retained = walk.run.rules.prunesIdleResources ? retainedNodes(walk, new Set(changesOf.keys())) : undefined;
     for (const node of nodes) {
+      if (retained && isTracked(node) && !retained.has(node)) continue;
       const needs = this.#needsOf(node);
       const isStale = needs.length > 0 || walk.unsettled[node.index] === 1;
       const own = changesOf.get(node);

@@ -3,22 +3,10 @@ import { storeOutput } from "../objects/outputs.js";
 import { withNeeds } from "../order.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import type { Walk } from "../walk/walk.js";
-
-const isRootOutput = (node: Node): boolean => node.kind === "output" && !node.owner.parent;
-
-/** What OpenTofu keeps in an apply's graph: a root output alone is no reason to keep a resource. */
-function retainedNodes({ graph }: Walk, changed: ReadonlySet<Node>): Set<Node> {
-  const retained = new Set(changed);
-  for (const node of graph.order.toReversed()) {
-    if (isRootOutput(node) || node.kind === "check") retained.add(node);
-    if (!retained.has(node)) continue;
-    for (const need of node.needs) if (!isRootOutput(node) || !isResource(need)) retained.add(need);
-  }
-  return retained;
-}
+import { retainedNodes } from "./retained.js";
 
 /**
- * Under `setsPartlyTargetedOutputs`: sets the root outputs that the plan left out only for the sake of idle resources.
+ * Under `prunesIdleResources`: sets the root outputs that the plan left out only for the sake of idle resources.
  * `changed` has the resources with a planned change, and `unfinished` those whose changes did not all happen.
  */
 export function setPartlyTargetedOutputs(
