@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { fileError } from "@tfsim/events/file-error.js";
+import { writing } from "@tfsim/events/file-error.js";
 import { type CheckResult, check } from "../explore/check.js";
 import type { Finding } from "../explore/finding.js";
 import type { Progress } from "../explore/options.js";
@@ -18,14 +18,6 @@ import { loadOptionsFrom } from "./shared-options.js";
 
 const CLEAR_LINE = "\r\x1b[K";
 const EXIT = { clean: 0, broken: 1, unusable: 2, interrupted: 130 };
-
-function writing(path: string, action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    throw fileError(error, "written", path);
-  }
-}
 
 function showProgress({ phase, done, total, causes }: Progress): void {
   const count = Number.isFinite(total) ? `${done} of ${total}` : done;

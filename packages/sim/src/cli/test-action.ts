@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
-import { fileError } from "@tfsim/events/file-error.js";
+import { writing } from "@tfsim/events/file-error.js";
 import { NO_COLORS, STDOUT_COLORS } from "../text/colors.js";
 import { printable } from "../text/printable.js";
 import { JsonReporter } from "../tftest/report/json.js";
@@ -28,12 +28,10 @@ function reporterFor({ json, color, verbose = false }: TestFlags, version: strin
 
 async function writeJunit(path: string, results: readonly FileResult[]): Promise<void> {
   const { junitOf } = await import("../tftest/report/junit.js");
-  try {
+  writing(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, junitOf(results));
-  } catch (error) {
-    throw fileError(error, "written", path);
-  }
+  });
 }
 
 async function testOnce(files: FileSystem, directory: string, flags: TestFlags, version: string): Promise<number> {

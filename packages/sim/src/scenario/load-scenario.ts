@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { memoized } from "@tfsim/core/cached.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { readJson } from "@tfsim/core/files/json.js";
 import type { Event } from "@tfsim/events/events.js";
@@ -37,17 +38,16 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
   const { description, seed, state, steps: written } = scenarioFileOf(document);
   const loader = new ConfigurationLoader(options);
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
-  const loaded = new Map<string, Configuration>();
+  const configurationIn = memoized((folder) => loader.fromDirectory(folder));
   let folder = beside(".");
   const steps = written.map((step, at) => {
     if (step.module !== undefined) folder = beside(step.module);
     try {
-      if (!loaded.has(folder)) loaded.set(folder, loader.fromDirectory(folder));
+      return { step, configuration: configurationIn(folder) };
     } catch (error) {
       const isAboutFolder = error instanceof InputError && error.file === folder;
       throw isAboutFolder ? document.errorAt(["steps", at, "module"], error.message) : error;
     }
-    return { step, configuration: loaded.get(folder) as Configuration };
   });
   const first = steps[0]?.configuration;
   const adopted =
