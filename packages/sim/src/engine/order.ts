@@ -54,3 +54,13 @@ export function withNeeds<T extends Ordered<T>>(roots: Iterable<T>, passes?: (it
   }
   return found;
 }
+
+/** Visits each item whose needs all succeeded. Gives those that failed or were skipped. */
+export function visitInOrder<T extends Ordered<T>>(order: readonly T[], visitor: (item: T) => boolean): ReadonlySet<T> {
+  const failed = new Set<T>();
+  for (const item of order) {
+    const blocked = failed.size > 0 && item.needs.some((need) => failed.has(need));
+    if (blocked || !visitor(item)) failed.add(item);
+  }
+  return failed;
+}

@@ -6,6 +6,8 @@ export interface Placed<T> {
   readonly item: T;
 }
 
+export type Stored = Placed<TrackedObject | TrackedData>;
+
 const NOTHING: readonly never[] = [];
 
 /** Part of the state, by resource and by block. */

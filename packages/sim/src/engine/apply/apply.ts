@@ -3,7 +3,7 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { cycleError } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
 import { withdrawOutput } from "../objects/outputs.js";
-import { ordered, type Scheduling } from "../order.js";
+import { ordered, type Scheduling, visitInOrder } from "../order.js";
 import type { Plan } from "../plan/plan.js";
 import type { StepRun } from "../step-run.js";
 import { ApplyGraph } from "./build.js";
@@ -50,16 +50,12 @@ function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: Plan): vo
   }
 }
 
-/** Runs each task whose needs all succeeded. Gives those that failed or were skipped. */
 function runTasks(run: StepRun, order: readonly Task[]): ReadonlySet<Task> {
-  const failed = new Set<Task>();
-  for (const task of order) {
-    const blocked = failed.size > 0 && task.needs.some((need) => failed.has(need));
-    if (!blocked && task.run?.() !== false) continue;
-    failed.add(task);
-    run.publishFailures();
-  }
-  return failed;
+  return visitInOrder(order, (task) => {
+    const ok = task.run?.() !== false;
+    if (!ok) run.publishFailures();
+    return ok;
+  });
 }
 
 export function apply(run: StepRun, { plan, built, order }: ScheduledPlan): void {

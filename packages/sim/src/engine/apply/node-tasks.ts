@@ -2,7 +2,7 @@ import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
 import { storedDependencies } from "../graph/ancestry.js";
-import { isTracked, type Node, type OutputNode, type ResourceNode } from "../graph/nodes.js";
+import { hasConditions, isTracked, type Node, type OutputNode, type ResourceNode } from "../graph/nodes.js";
 import { storeOutput } from "../objects/outputs.js";
 import type { Change } from "../plan/plan.js";
 import { append } from "../state-index.js";
@@ -46,10 +46,7 @@ function evaluateAgain(walk: Walk, node: Node): boolean {
   return node.kind === "output" ? applyOutput(walk, node) : evaluateNode(walk, node);
 }
 
-function hasWork({ action, instance }: Change): boolean {
-  const { preconditions, postconditions } = instance.node.resource;
-  return action !== "no-op" || preconditions.length + postconditions.length > 0;
-}
+const hasWork = ({ action, instance }: Change): boolean => action !== "no-op" || hasConditions(instance.node);
 
 /** The tasks that follow the configuration's references. A node that nothing can change keeps its planned value. */
 export class ReferenceTasks {

@@ -1,5 +1,5 @@
+import { neededUpToState } from "../graph/ancestry.js";
 import { isTracked, type Node } from "../graph/nodes.js";
-import { withNeeds } from "../order.js";
 import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import type { Walk } from "../walk/walk.js";
@@ -19,10 +19,9 @@ export function addOutputEvaluations(graph: TaskGraph, walk: Walk, deleters: rea
   for (const { placement, task } of deleters) append(deletes, walk.graph.resources.get(placement.block), task);
   const namesDoomed = (node: Node): boolean =>
     (node.kind === "output" || node.kind === "local") && node.reads.some((read) => deletes.has(read.node));
-  const needed = withNeeds(walk.graph.order.filter(namesDoomed), (node) => !isTracked(node));
   const tasks = new Map<Node, Task>();
-  for (const node of walk.graph.order) {
-    if (!needed.has(node) || isTracked(node)) continue;
+  for (const node of neededUpToState(walk.graph, walk.graph.order.filter(namesDoomed))) {
+    if (isTracked(node)) continue;
     const needs = node.needs.flatMap((need) => tasks.get(need) ?? []);
     const task = graph.add(needs, () => evaluateStrictly(walk, node));
     tasks.set(node, task);

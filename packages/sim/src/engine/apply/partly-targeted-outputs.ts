@@ -1,6 +1,7 @@
-import { isResource, isTracked, type Node } from "../graph/nodes.js";
+import { neededUpToState } from "../graph/ancestry.js";
+import { isResource, type Node } from "../graph/nodes.js";
 import { storeOutput } from "../objects/outputs.js";
-import { withNeeds } from "../order.js";
+import { visitInOrder, withNeeds } from "../order.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import type { Walk } from "../walk/walk.js";
 import { retainedNodes } from "./retained.js";
@@ -22,8 +23,6 @@ export function setPartlyTargetedOutputs(
     const isDone = (node: Node): boolean => planned.has(node) && !unfinished.has(node);
     return !planned.has(output) && resources.length > 0 && resources.every(isDone);
   });
-  const needed = withNeeds<Node>(outputs, (node) => !isTracked(node));
-  const nodes = walk.graph.order.filter((node) => needed.has(node));
-  const skipped = walk.visit(nodes, (node) => evaluateNode(walk, node));
+  const skipped = visitInOrder(neededUpToState(walk.graph, outputs), (node) => evaluateNode(walk, node));
   for (const output of outputs) if (!skipped.has(output)) storeOutput(walk, output);
 }

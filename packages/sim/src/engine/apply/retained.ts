@@ -1,7 +1,5 @@
-import { isResource, type Node } from "../graph/nodes.js";
+import { isResource, isRootOutput, type Node } from "../graph/nodes.js";
 import type { Walk } from "../walk/walk.js";
-
-const isRootOutput = (node: Node): boolean => node.kind === "output" && !node.owner.parent;
 
 /** What an apply's graph keeps under `prunesIdleResources`: a root output alone is no reason to keep a resource. */
 export function retainedNodes({ graph }: Walk, changed: ReadonlySet<Node>): Set<Node> {

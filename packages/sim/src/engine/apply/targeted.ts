@@ -1,4 +1,4 @@
-import { isResource } from "../graph/nodes.js";
+import { isResource, isRootOutput } from "../graph/nodes.js";
 import { withNeeds } from "../order.js";
 import type { Targets } from "../plan/targets.js";
 import type { Writer } from "./destroy-edges.js";
@@ -16,7 +16,7 @@ export function targetedTasks(targets: Targets, references: ReferenceTasks, othe
     ...nodes.flatMap(([node, { start }]) => (isResource(node) && targets.namesBlock(node) ? start : [])),
   ]);
   for (const [node, { start }] of nodes) {
-    if (node.kind !== "output" || node.owner.parent) continue;
+    if (!isRootOutput(node)) continue;
     const needed = [...withNeeds([start])];
     if (needed.every((task) => !task.operation || kept.has(task))) for (const task of needed) kept.add(task);
   }

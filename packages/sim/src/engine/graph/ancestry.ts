@@ -1,7 +1,9 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { cached } from "@tfsim/core/cached.js";
 import { withNeeds } from "../order.js";
+import type { Graph } from "./graph.js";
 import {
+  hasConditions,
   isResource,
   isTracked,
   type ManagedNode,
@@ -40,8 +42,7 @@ export const managedAncestors = cached((node: Node): readonly ManagedNode[] =>
 
 /** The managed resources whose pending change makes a data source wait for the apply. */
 export const deferringResources = cached((node: ReadNode): readonly ManagedNode[] => {
-  const { preconditions, postconditions } = node.resource;
-  if (preconditions.length + postconditions.length > 0) return managedAncestors(node);
+  if (hasConditions(node)) return managedAncestors(node);
   const named = [...node.dependsOn];
   for (let owner: ModuleNode | undefined = node.owner; owner; owner = owner.parent) {
     named.push(...(owner.expand?.dependsOn ?? []));
@@ -64,3 +65,9 @@ export const resourcesRead = cached((output: OutputNode): ReadonlyMap<ManagedNod
   }
   return found;
 });
+
+/** In order, the roots and all that they need, without looking behind a resource that the state can give. */
+export function neededUpToState({ order }: Graph, roots: Iterable<Node>): Node[] {
+  const needed = withNeeds(roots, (node) => !isTracked(node));
+  return order.filter((node) => needed.has(node));
+}

@@ -4,7 +4,7 @@ import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.j
 import { configures } from "@tfsim/core/config/provider-passing.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "../../providers/provider.js";
-import { ModuleNode, type Node, type ProviderNode, providerKey, type ResourceNode } from "./nodes.js";
+import { ModuleNode, type Node, type ProviderNode, providerKey, providerLabel, type ResourceNode } from "./nodes.js";
 
 /** A module counts once for each call of it, and not for each instance. */
 const MAX_BLOCKS = 200_000;
@@ -94,7 +94,7 @@ export class Declarations {
 
   #provider(owner: ModuleNode, source: string, block?: ProviderBlock): ProviderNode {
     const alias = block?.alias;
-    const node = this.#add<ProviderNode>(owner, `provider["${source}"]${alias ? `.${alias}` : ""}`, block?.range, {
+    const node = this.#add<ProviderNode>(owner, providerLabel(source, alias), block?.range, {
       kind: "provider",
       address: { module: owner.path, source, ...(alias && { alias }) },
       provider: this.providers(source),

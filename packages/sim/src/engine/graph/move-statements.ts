@@ -16,7 +16,7 @@ const ANY = Symbol("any key");
 /** An end of a statement, from the root module down. */
 type Pattern = readonly { readonly name: string; readonly key: InstanceKey | typeof ANY }[];
 
-const lastKey = ({ module, resource }: Address): InstanceKey => (resource ?? module.at(-1))?.key;
+export const lastKey = ({ module, resource }: Address): InstanceKey => (resource ?? module.at(-1))?.key;
 
 function patternOf({ owner, whole }: MoveStatement, { module, resource }: Address): Pattern {
   const steps = resource ? [...module, { name: resourceId(resource), key: resource.key }] : module;

@@ -163,4 +163,14 @@ export function isTracked(node: Node): node is ResourceNode {
   return node.kind === "managed" || node.kind === "data";
 }
 
+export const isRootOutput = (node: Node): node is OutputNode => node.kind === "output" && !node.owner.parent;
+
+export function hasConditions({ resource }: ResourceNode): boolean {
+  return resource.preconditions.length + resource.postconditions.length > 0;
+}
+
+/** A provider's address within its module. */
+export const providerLabel = (source: string, alias?: string): string =>
+  `provider["${source}"]${alias ? `.${alias}` : ""}`;
+
 export const providerKey = (source: string, alias: string | undefined): string => `${source}.${alias ?? ""}`;

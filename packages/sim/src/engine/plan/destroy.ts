@@ -1,10 +1,11 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
-import type { TrackedData, TrackedObject } from "@tfsim/events/world.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { neededUpToState } from "../graph/ancestry.js";
 import type { Graph } from "../graph/graph.js";
 import { isTracked, type Node } from "../graph/nodes.js";
-import { withNeeds } from "../order.js";
+import { visitInOrder } from "../order.js";
 import type { Placement } from "../placement.js";
-import { append, type Placed, StateIndex } from "../state-index.js";
+import { append, type Placed, StateIndex, type Stored } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { expandEverywhere } from "../walk/expand.js";
@@ -16,8 +17,6 @@ import { withProviders } from "./orphans.js";
 import type { Plan, Removal } from "./plan.js";
 import { managedNodeAt, refuseDestroy, removalOf } from "./removals.js";
 import { Targets } from "./targets.js";
-
-type Stored = Placed<TrackedObject | TrackedData>;
 
 /** Terraform draws no edges between different instances of one module. */
 const areRelated = (a: Placement, b: Placement): boolean => a.modulePath !== b.modulePath || a.prefix === b.prefix;
@@ -73,9 +72,8 @@ function evaluateForDestroy(walk: Walk, providers: readonly Node[]): [Node[], Ma
   const { graph } = walk;
   const repeated = needingEachValues(walk);
   const roots = [...providers, ...graph.root.variables.values(), ...repeated.flatMap(({ needs }) => needs)];
-  const needed = withNeeds(roots, (node) => !isTracked(node));
-  const nodes = graph.order.filter((node) => needed.has(node));
-  walk.visit(nodes, (node) => evaluateNode(walk, node));
+  const nodes = neededUpToState(graph, roots);
+  visitInOrder(nodes, (node) => evaluateNode(walk, node));
   const instances = repeated.filter(isTracked).flatMap((node) => expandEverywhere(walk, node) ?? []);
   return [nodes, new Map(instances.map((instance) => [instance.address, instance]))];
 }

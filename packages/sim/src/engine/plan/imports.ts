@@ -4,7 +4,7 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
-import { ConversionError, convert } from "@tfsim/core/values/convert.js";
+import { convert } from "@tfsim/core/values/convert.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { marksOf, unmark, unmarkDeep } from "@tfsim/core/values/marks.js";
 import { int, Num } from "@tfsim/core/values/number.js";
@@ -70,7 +70,7 @@ function idOf(walk: Walk, block: Import, scope: Scope): string | undefined {
   // An identity names the object by its `id`, or by its only attribute.
   const value = block.identity && bare instanceof Mapping ? (bare.get("id") ?? bare.values[0] ?? bare) : written;
   const id = marksOf(value) === 0 ? convert(value, "string") : value;
-  if (!(id instanceof ConversionError) && typeof id === "string" && id !== "") return id;
+  if (typeof id === "string" && id !== "") return id;
   const detail = "The id must be a string that is known when planning, not empty and not sensitive.";
   return invalid(walk, "Invalid import id argument", detail, expression);
 }

@@ -31,7 +31,7 @@ function mergedDependencies(stored: readonly string[], configured: readonly stri
 
 function refreshed(
   walk: Walk,
-  { node }: Instance<ManagedNode>,
+  { node, createsFirst: createBeforeDestroy }: Instance<ManagedNode>,
   stored: TrackedObject,
 ): TrackedObject | undefined | false {
   const { run } = walk;
@@ -41,7 +41,7 @@ function refreshed(
     run.step.refresh === false
       ? stored.dependencies
       : mergedDependencies(stored.dependencies, storedDependencies(node));
-  const [createBeforeDestroy, provider] = [walk.createsFirst.has(node), node.provider.address];
+  const provider = node.provider.address;
   return rewrite(run, stored, { ...stored, value, dependencies, createBeforeDestroy, provider });
 }
 

@@ -1,8 +1,9 @@
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
 import { createsFirstAmong, type Graph } from "../graph/graph.js";
-import type { Node } from "../graph/nodes.js";
+import { isRootOutput, type Node } from "../graph/nodes.js";
 import { changesOutput, storeOutput } from "../objects/outputs.js";
+import { visitInOrder } from "../order.js";
 import type { StepRun } from "../step-run.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { Walk, type WalkMode } from "../walk/walk.js";
@@ -25,7 +26,7 @@ function planOutputs({ walk, targets }: Planner, nodes: readonly Node[]): string
   const { root } = walk.graph;
   const changed: string[] = [];
   for (const node of nodes) {
-    if (node.kind !== "output" || node.owner !== root) continue;
+    if (!isRootOutput(node)) continue;
     if (changesOutput(walk, node)) changed.push(node.output.name);
     if (isWhollyKnown(walk.root.values[node.slot] ?? UNKNOWN)) storeOutput(walk, node);
   }
@@ -48,7 +49,7 @@ export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Plan |
     selected ? selected.has(node) : node.kind !== "provider" || node.used || providers.has(node),
   );
   if (selected) walk.createsFirst = createsFirstAmong(nodes);
-  const failed = walk.visit(nodes, (node) => planNode(planner, node));
+  const failed = visitInOrder(nodes, (node) => planNode(planner, node));
   planLeftovers(planner, leftovers, failed);
   checkMoveOrigins(walk);
   const changedOutputs = run.failures.length > 0 ? [] : planOutputs(planner, nodes);

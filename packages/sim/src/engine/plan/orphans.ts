@@ -1,6 +1,6 @@
-import type { TrackedData, TrackedObject } from "@tfsim/events/world.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Node, ProviderNode, ResourceNode } from "../graph/nodes.js";
-import type { Placed } from "../state-index.js";
+import type { Placed, Stored } from "../state-index.js";
 import type { Instance } from "../walk/instance.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
 import { storedProvider } from "../walk/providers.js";
@@ -9,8 +9,6 @@ import type { Planner } from "./planner.js";
 import { planRemoval } from "./removals.js";
 
 // An orphan is in the state, and no longer in the configuration.
-
-type Stored = Placed<TrackedObject | TrackedData>;
 
 const isObject = (placed: Stored): placed is Placed<TrackedObject> => "object" in placed.item;
 

@@ -1,6 +1,6 @@
 import { blockAddress, formatAddress, formatKey } from "@tfsim/core/addresses.js";
 import { cached } from "@tfsim/core/cached.js";
-import type { MoveStatement } from "../graph/move-statements.js";
+import { lastKey, type MoveStatement } from "../graph/move-statements.js";
 import { type Placement, placementOf } from "../placement.js";
 
 /** The addresses in use, under the names that moves look them up by. Each name keeps them in the order added. */
@@ -36,8 +36,7 @@ export class PlaceIndex {
 
 /** What a statement moves from, with no key but the last. */
 export const originName = cached(
-  ({ owner, from }: MoveStatement): string =>
-    owner.qualify(blockAddress(from)) + formatKey((from.resource ?? from.module.at(-1))?.key),
+  ({ owner, from }: MoveStatement): string => owner.qualify(blockAddress(from)) + formatKey(lastKey(from)),
 );
 
 /** Each `originName` that may cover an instance. */

@@ -4,11 +4,11 @@ import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
 import type { Provider } from "../../providers/provider.js";
-import { type ProviderNode, providerKey, type ResourceNode } from "../graph/nodes.js";
+import { type ProviderNode, providerKey, providerLabel, type ResourceNode } from "../graph/nodes.js";
 import type { Walk } from "./walk.js";
 
 function configureWithoutBlock(walk: Walk, provider: Provider, { source }: ProviderAddress): boolean {
-  const address = `provider["${source}"]`;
+  const address = providerLabel(source);
   const refusal = provider.configure(emptyObject(provider.schema));
   const required = [...provider.schema.attributes.values()].some((attribute) => attribute.required);
   if (!refusal && !required) return true;
@@ -46,7 +46,7 @@ export function storedProvider(walk: Walk, stored: ProviderAddress, user: string
   const node = walk.graph.modules.get(module)?.providers.get(providerKey(source, alias));
   if (node) return node;
   if (module !== "" || alias !== undefined) {
-    const name = `${module && `${module}.`}provider["${source}"]${alias ? `.${alias}` : ""}`;
+    const name = `${module && `${module}.`}${providerLabel(source, alias)}`;
     const detail = `${user} was made with ${name}, whose block is gone. Keep the block until the object is destroyed.`;
     return walk.fail(user, { summary: "Provider configuration not present", detail });
   }

@@ -71,16 +71,6 @@ export class Walk {
   fail(address: string, diagnostic: Diagnostic, cause: Cause = "evaluation"): false {
     return this.run.fail({ cause, origin: "core", diagnostic, address });
   }
-
-  /** Visits each node whose needs all succeeded. Gives the nodes that failed or were skipped. */
-  visit(nodes: readonly Node[], visitor: (node: Node) => boolean): ReadonlySet<Node> {
-    const failed = new Set<Node>();
-    for (const node of nodes) {
-      const blocked = failed.size > 0 && node.needs.some((need) => failed.has(need));
-      if (blocked || !visitor(node)) failed.add(node);
-    }
-    return failed;
-  }
 }
 
 /** Runs `attempt` on every item, since Terraform reports all errors and not only the first. True when all succeed. */
