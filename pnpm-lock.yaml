@@ -82,9 +82,15 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/check: {}
+
+  packages/cli: {}
+
   packages/core: {}
 
   packages/events: {}
+
+  packages/providers: {}
 
   packages/sim: {}
 

@@ -55,18 +55,18 @@ function emitDeclarations() {
   }
 }
 
-const workers = filesIn("packages/sim/src", ".worker.ts").map((file) => [basename(file, ".ts"), file]);
+const workers = filesIn("packages/check/src", ".worker.ts").map((file) => [basename(file, ".ts"), file]);
 const command = {
-  tfsim: "packages/sim/src/cli/launch.ts",
-  main: "packages/sim/src/cli/main.ts",
+  tfsim: "packages/cli/src/commands/launch.ts",
+  main: "packages/cli/src/commands/main.ts",
   ...Object.fromEntries(workers),
 };
 const library = {
-  index: "packages/sim/src/index.ts",
+  index: "packages/check/src/index.ts",
   core: "packages/core/src/index.ts",
   events: "packages/events/src/index.ts",
 };
-const page = ["packages/sim/browser/timeline.ts", "packages/sim/browser/timeline.css"];
+const page = ["packages/cli/browser/timeline.ts", "packages/cli/browser/timeline.css"];
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([

@@ -2,7 +2,7 @@
 import { type SpawnOptions, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { packagePath } from "@tfsim/sim/package-path.js";
+import { packagePath } from "@tfsim/core/package-path.js";
 
 export const TFSIM = packagePath("dist/js/cli/tfsim.js");
 

@@ -1,4 +1,4 @@
-import { packagePath } from "@tfsim/sim/package-path.js";
+import { packagePath } from "@tfsim/core/package-path.js";
 
 export const CONFORMANCE = packagePath("conformance");
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { BINARIES } from "../../packages/cli/test/confirm/binaries.js";
 import { answersUnder, view } from "../../packages/core/test/answers.js";
-import { BINARIES } from "../../packages/sim/test/confirm/binaries.js";
 import { expressions } from "../generators/expressions.js";
 import { BATCH } from "./batch.js";
 import { realAnswers } from "./real-answers.js";

@@ -1,7 +1,7 @@
-import { confirmScenario } from "@tfsim/sim/confirm/confirm.js";
+import { confirmScenario } from "@tfsim/cli/confirm/confirm.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BINARIES } from "../../packages/sim/test/confirm/binaries.js";
+import { BINARIES } from "../../packages/cli/test/confirm/binaries.js";
 import { describePlayed, lifecycles, Player } from "../generators/lifecycle.js";
 import { BATCH } from "./batch.js";
 

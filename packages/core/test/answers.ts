@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { firstPlanEvaluator } from "@tfsim/cli/console/first-plan.js";
 import { answerOf } from "@tfsim/core/eval/answer.js";
-import { firstPlanEvaluator } from "@tfsim/sim/console/first-plan.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 
 export const EXPRESSION_MODULE = fileURLToPath(new URL("../../../conformance/expression-module", import.meta.url));

@@ -2,8 +2,8 @@ import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
-import type { Model } from "../providers/model.js";
-import type { Providers } from "../providers/provider.js";
+import type { Model } from "@tfsim/providers/knowledge/model.js";
+import type { Providers } from "@tfsim/providers/provider.js";
 import type { Graph } from "./graph/graph.js";
 import type { Rules } from "./rules.js";
 

@@ -8,7 +8,7 @@ import { fromPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { CloudObject, ObjectId } from "@tfsim/events/world.js";
-import type { ManagedType } from "../providers/provider.js";
+import type { ManagedType } from "@tfsim/providers/provider.js";
 import { marked } from "./objects/marks.js";
 import { placementOf } from "./placement.js";
 import type { DriftStep, Values } from "./step.js";

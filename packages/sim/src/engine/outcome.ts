@@ -2,7 +2,7 @@ import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import type { StepError, World } from "@tfsim/events/world.js";
-import type { Refusal } from "../providers/provider.js";
+import type { Refusal } from "@tfsim/providers/provider.js";
 import type { ModuleInstance } from "./walk/module-instance.js";
 
 export type Cause =

@@ -1,7 +1,7 @@
 import type { Address, ResourceAddress } from "@tfsim/core/addresses.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
-import type { ManagedType, ReadType } from "../providers/provider.js";
+import type { ManagedType, ReadType } from "@tfsim/providers/provider.js";
 
 /** Stand-ins for parts of a configuration, as a test file's mocks and `override_*` blocks ask for. */
 export interface Overrides {

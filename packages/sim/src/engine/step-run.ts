@@ -2,7 +2,7 @@ import { type Diagnostic, positionOf } from "@tfsim/core/diagnostics.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { ObjectId, StepError } from "@tfsim/events/world.js";
-import type { Refusal, Request } from "../providers/provider.js";
+import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
 import { type BranchListener, StepHost } from "./host.js";
 import type { Journal } from "./journal.js";

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
+import { givenData } from "@tfsim/core/files/json-shape.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { World } from "@tfsim/events/world.js";
@@ -8,7 +9,6 @@ import type { Configuration } from "../engine/configuration.js";
 import { isDeclining } from "../engine/outcome.js";
 import { Simulation as Engine } from "../engine/simulation.js";
 import type { Step } from "../engine/step.js";
-import { givenData } from "../json-shape.js";
 import { checkStep } from "../scenario/scenario-file.js";
 
 export interface SimulationOptions {

@@ -10,8 +10,8 @@ import type { Event } from "@tfsim/events/events.js";
 import { markedAt } from "@tfsim/events/state-file/sensitive-paths.js";
 import { readStateValue, readTyped } from "@tfsim/events/state-file/typed-json.js";
 import type { OutputSource, ProviderAddress, TrackedObject } from "@tfsim/events/world.js";
+import type { ManagedType, Providers, ReadType } from "@tfsim/providers/provider.js";
 import { marked } from "../engine/objects/marks.js";
-import type { ManagedType, Providers, ReadType } from "../providers/provider.js";
 import { checkedState, type InstanceJson, type ResourceJson } from "./state-shape.js";
 
 const PROVIDER = /^(?:(module\..+)\.)?provider\["(?:[^"/]+\/)?([^"/]+\/[^"/]+)"\](?:\.([^.[]+))?/;

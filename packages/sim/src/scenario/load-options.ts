@@ -1,5 +1,5 @@
+import type { CustomProviders } from "@tfsim/providers/knowledge/custom.js";
 import type { Profile, Quirk } from "../engine/rules.js";
-import type { CustomProviders } from "../providers/custom.js";
 
 /** As `-var NAME=VALUE` or `-var-file FILE`. */
 export type InputArgument = { readonly var: string } | { readonly varFile: string };

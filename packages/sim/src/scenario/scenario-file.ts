@@ -1,8 +1,8 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
 import type { JsonPath } from "@tfsim/core/files/json.js";
+import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
-import { type Checkable, checked } from "../json-shape.js";
 
 export const SCENARIO_VERSION = 1;
 

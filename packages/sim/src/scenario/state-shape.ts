@@ -1,7 +1,7 @@
 import type { JsonDocument } from "@tfsim/core/files/json.js";
+import { checked } from "@tfsim/core/files/json-shape.js";
 import { isObject } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
-import { checked } from "../json-shape.js";
 
 const pathStep = z.union([
   z.object({ type: z.literal("get_attr"), value: z.string() }),

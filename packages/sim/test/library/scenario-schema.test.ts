@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { packagePath } from "@tfsim/sim/package-path.js";
+import { packagePath } from "@tfsim/core/package-path.js";
 import { scenarioShape } from "@tfsim/sim/scenario/scenario-file.js";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";

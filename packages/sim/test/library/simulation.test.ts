@@ -1,5 +1,12 @@
-import { arbitraries, configurationFrom, InputError, loadScenario, runScenario, Simulation } from "@tfsim/sim/index.js";
-import { packagePath } from "@tfsim/sim/package-path.js";
+import {
+  arbitraries,
+  configurationFrom,
+  InputError,
+  loadScenario,
+  runScenario,
+  Simulation,
+} from "@tfsim/check/index.js";
+import { packagePath } from "@tfsim/core/package-path.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";

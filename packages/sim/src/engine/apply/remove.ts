@@ -1,6 +1,6 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
 import type { RecordedProvisioner } from "@tfsim/events/world.js";
-import { Refusal } from "../../providers/provider.js";
+import { Refusal } from "@tfsim/providers/provider.js";
 import { releaseObject } from "../objects/outputs.js";
 import { destroyScope, type Prepared, prepare, provision } from "../objects/provisioners.js";
 import type { Removal } from "../plan/plan.js";

@@ -3,7 +3,7 @@ import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import { Refusal } from "../../providers/provider.js";
+import { Refusal } from "@tfsim/providers/provider.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import { Interruption } from "../journal.js";

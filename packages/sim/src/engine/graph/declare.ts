@@ -3,7 +3,7 @@ import type { Module, ModuleCall, ProviderBlock, Resource } from "@tfsim/core/co
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { configures } from "@tfsim/core/config/provider-passing.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
-import type { Providers } from "../../providers/provider.js";
+import type { Providers } from "@tfsim/providers/provider.js";
 import { ModuleNode, type Node, type ProviderNode, providerKey, providerLabel, type ResourceNode } from "./nodes.js";
 
 /** A module counts once for each call of it, and not for each instance. */

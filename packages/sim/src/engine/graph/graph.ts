@@ -1,6 +1,6 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
-import type { Providers } from "../../providers/provider.js";
+import type { Providers } from "@tfsim/providers/provider.js";
 import { ordered, withNeeds } from "../order.js";
 import { connect } from "./connect.js";
 import { Declarations } from "./declare.js";

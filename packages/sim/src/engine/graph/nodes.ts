@@ -13,7 +13,7 @@ import type {
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
-import type { ManagedType, Provider, ReadType } from "../../providers/provider.js";
+import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
 
 // The graph of a configuration has one node a block, however many instances the block or its module has.
 

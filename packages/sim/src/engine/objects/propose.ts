@@ -1,7 +1,7 @@
 import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import { type ManagedType, type Planned, Refusal } from "../../providers/provider.js";
+import { type ManagedType, type Planned, Refusal } from "@tfsim/providers/provider.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import type { Instance } from "../walk/instance.js";
 import { settingsFor } from "../walk/providers.js";

@@ -2,7 +2,7 @@ import { identical } from "@tfsim/core/values/equality.js";
 import { isNull, isWhollyKnown, typeOf } from "@tfsim/core/values/inspect.js";
 import { mark, unmarkDeep } from "@tfsim/core/values/marks.js";
 import { EPHEMERAL, type Mapping, Unknown } from "@tfsim/core/values/value.js";
-import { Refusal } from "../../providers/provider.js";
+import { Refusal } from "@tfsim/providers/provider.js";
 import type { ReadNode } from "../graph/nodes.js";
 import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/conditions.js";
 import type { Instance } from "../walk/instance.js";

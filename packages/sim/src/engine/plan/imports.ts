@@ -10,7 +10,7 @@ import { marksOf, unmark, unmarkDeep } from "@tfsim/core/values/marks.js";
 import { int, Num } from "@tfsim/core/values/number.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import { Refusal } from "../../providers/provider.js";
+import { Refusal } from "@tfsim/providers/provider.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import { marked } from "../objects/marks.js";
 import { typeOfInstance } from "../objects/propose.js";

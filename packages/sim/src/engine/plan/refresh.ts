@@ -3,7 +3,7 @@ import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import type { ManagedType } from "../../providers/provider.js";
+import type { ManagedType } from "@tfsim/providers/provider.js";
 import { withMarksOf } from "../objects/marks.js";
 import { releaseObject } from "../objects/outputs.js";
 import type { StepRun } from "../step-run.js";

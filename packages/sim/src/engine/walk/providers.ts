@@ -3,7 +3,7 @@ import { emptyObject } from "@tfsim/core/eval/body/implied.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
-import type { Provider } from "../../providers/provider.js";
+import type { Provider } from "@tfsim/providers/provider.js";
 import { type ProviderNode, providerKey, providerLabel, type ResourceNode } from "../graph/nodes.js";
 import type { Walk } from "./walk.js";
 

@@ -1,0 +1,76 @@
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import type { Fault, Step, Values } from "@tfsim/sim/engine/step.js";
+import type { Arbitrary } from "fast-check";
+import { scenarioSteps } from "./findings/explain.js";
+import { applyMove } from "./lifecycle/move.js";
+import { Player } from "./lifecycle/player.js";
+import { type Played, withDefaults } from "./lifecycle/trial.js";
+import { subjectOf } from "./load-subject.js";
+import type { CheckOptions } from "./options.js";
+import { Random } from "./random.js";
+import { possibleFaults } from "./search/disturbances.js";
+import { Run } from "./search/run.js";
+import { movesOf } from "./search/shrink.js";
+import { type Lifecycle, SIMPLIFIERS } from "./search/simplify.js";
+import { WarmUp } from "./search/warm-up.js";
+
+/** What `check` draws from, for properties of your own in fast-check. All values are plain JSON. */
+export interface Arbitraries {
+  /** Values for the module's variables, as a step's `vars`. Some may be declined by a validation. */
+  readonly inputs: Arbitrary<Values>;
+  /** A fault on an operation that a first apply, or the destroy after it, performs. Drawing one throws if there is none. */
+  readonly faults: Arbitrary<Fault>;
+  /** The steps of a whole scenario, with faults and drift. They shrink as those of `check` do. */
+  readonly lifecycles: Arbitrary<Step[]>;
+}
+
+export type ArbitraryOptions = Omit<
+  CheckOptions,
+  "state" | "runs" | "time" | "shard" | "workers" | "properties" | "signal" | "onProgress"
+>;
+
+/** Steps name instances that exist under `options.seed`, so run them with the same one. The default is 0 in both. */
+export async function arbitraries(
+  module: string | Configuration,
+  options: ArbitraryOptions = {},
+): Promise<Arbitraries> {
+  const fc = await import("fast-check");
+  const subject = subjectOf(module, { ...options, seed: options.seed ?? 0 });
+  const corpus = new WarmUp(subject).corpus();
+  const { current } = subject;
+  const serial = fc.noBias(fc.nat());
+  const replayed = (moves: Lifecycle): readonly Played[] => [...new Player(subject).play(moves)].at(-1)?.history ?? [];
+
+  class Lifecycles extends fc.Arbitrary<Lifecycle> {
+    generate(random: InstanceType<typeof fc.Random>) {
+      const run = new Run(subject, corpus, random.nextInt(0, 2 ** 31 - 1), { onStep() {}, onTrial() {} });
+      return new fc.Value<Lifecycle>(movesOf(run.play()), undefined);
+    }
+
+    canShrinkWithoutContext(_value: unknown): _value is Lifecycle {
+      return false;
+    }
+
+    shrink(moves: Lifecycle) {
+      const simpler = SIMPLIFIERS.flatMap((simplifier) => [...simplifier(moves, subject)]);
+      const shorter = moves.length > 1 ? [moves.slice(0, -1)] : [];
+      return fc.Stream.of(...shorter, ...simpler).map((lifecycle) => new fc.Value(lifecycle, undefined));
+    }
+  }
+
+  const inputs = fc
+    .tuple(fc.constantFrom(...corpus.working), fc.array(serial, { maxLength: 3 }))
+    .map(([start, edits]) => {
+      return withDefaults(
+        current,
+        edits.reduce((values, edit) => current.space.step(values, new Random(edit)), start),
+      );
+    });
+  const firstLives = corpus.working.flatMap((start) => replayed([applyMove(start, 0), { step: { do: "destroy" } }]));
+  const possible = [
+    ...new Map(firstLives.flatMap(possibleFaults).map((fault) => [JSON.stringify(fault), fault])).values(),
+  ];
+  // Made on first use, since fast-check refuses an empty choice and the other two are still of use then.
+  const faults = fc.constant(possible).chain((all) => fc.constantFrom(...all));
+  return { inputs, faults, lifecycles: new Lifecycles().map((moves) => scenarioSteps(replayed(moves))) };
+}

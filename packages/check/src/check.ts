@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { obstacleOf, type UnnamedFinding } from "./findings/explain.js";
+import type { Finding, Obstacle } from "./findings/finding.js";
+import { ranked } from "./findings/merge.js";
+import type { Subject } from "./lifecycle/subject.js";
+import { subjectOf } from "./load-subject.js";
+import type { CheckOptions } from "./options.js";
+import { APPLIED, type Coverage, coverageOf, type Tally } from "./search/coverage.js";
+import { Explorer, keepPlainest, type Sighting } from "./search/explorer.js";
+import { WarmUp } from "./search/warm-up.js";
+import { inLanes, type Lanes, ownLane, workerLanes } from "./threads/lanes.js";
+
+export interface CheckResult {
+  /** Errors first, then warnings, then notes. */
+  readonly findings: readonly Finding[];
+  /** Steps and events include trial runs, but not shrinking. */
+  readonly stats: { readonly runs: number; readonly steps: number; readonly events: number };
+  readonly coverage: Coverage;
+  /** Present when no inputs were found that apply, so that little or nothing was checked. */
+  readonly obstacle?: Obstacle;
+  /** Present when `signal` ended the search. */
+  readonly interrupted?: true;
+}
+
+const MOST_WORKERS = 64;
+const RUNS_IN_A_BATCH = 5;
+/** Starting threads, and loading the module in each, pays only for a search with more work than this. */
+const WORK_WORTH_THREADS = 6000;
+const DEFAULT_RUNS = { fewest: 60, most: 300, work: 15_000 };
+
+/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a verdict. */
+function workOfRun({ current: { flow } }: Subject, { steps, events }: Tally): number {
+  const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+  return (0.8 * events) / steps + 0.012 * expressions;
+}
+
+function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
+  const need = (name: string, value: number | undefined, low: number, high = Number.MAX_SAFE_INTEGER): void => {
+    if (value === undefined || (Number.isInteger(value) && value >= low && value <= high)) return;
+    const bounds = high === Number.MAX_SAFE_INTEGER ? `of at least ${low}` : `from ${low} to ${high}`;
+    throw new InputError(`${name} must be a whole number ${bounds}`);
+  };
+  need("runs", runs, 1);
+  need("seed", seed, 0);
+  need("time", time, 1);
+  need("workers", workers, 1, MOST_WORKERS);
+  need("the number of shards", shard?.count, 1);
+  need("the shard", shard?.index, 1, shard?.count);
+}
+
+function* batches(
+  total: number,
+  { index, count }: NonNullable<CheckOptions["shard"]>,
+  isOver: () => boolean,
+): Generator<number[]> {
+  for (let first = index - 1; first < total; first += count * RUNS_IN_A_BATCH) {
+    yield Array.from({ length: RUNS_IN_A_BATCH }, (_, offset) => first + offset * count).filter((run) => run < total);
+    if (isOver()) return;
+  }
+}
+
+/**
+ * Searches random lifecycles of a module for the shortest ones that break a property. Findings are returned, never
+ * thrown. A module that does not load, or a bad option, is an `InputError`.
+ */
+export async function check(module: string | Configuration, options: CheckOptions = {}): Promise<CheckResult> {
+  validate(options);
+  const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
+  const deadline = performance.now() + (time ?? Number.POSITIVE_INFINITY);
+  const subject = subjectOf(module, options);
+  const warmUp = new WarmUp(subject);
+  const corpus = warmUp.corpus();
+  const { watcher: tally, obstacle } = warmUp;
+  const work = workOfRun(subject, tally);
+  const affordable = Math.max(DEFAULT_RUNS.fewest, Math.min(DEFAULT_RUNS.most, Math.round(DEFAULT_RUNS.work / work)));
+  const total = options.runs ?? (time === undefined ? affordable : Number.POSITIVE_INFINITY);
+  const share = Math.ceil((total - shard.index + 1) / shard.count);
+
+  const isLong = Math.min(work * share, time ?? Number.POSITIVE_INFINITY) > WORK_WORTH_THREADS;
+  const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
+  const canBrief =
+    typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
+  const lanes: Lanes =
+    workers > 1 && canBrief
+      ? await workerLanes(workers, { directory: module, options, corpus })
+      : ownLane(new Explorer(subject, corpus, options.state));
+
+  const sightings = new Map<string, Sighting>();
+  const found: UnnamedFinding[] = [];
+  let runs = 0;
+  try {
+    const isOver = (): boolean => signal?.aborted === true || performance.now() > deadline;
+    await inLanes(lanes, batches(total, shard, isOver), async (numbers) => {
+      const batch = await lanes.search(numbers);
+      tally.add(batch);
+      runs += numbers.length;
+      for (const sighting of batch.sightings) keepPlainest(sightings, sighting);
+      onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
+    });
+    await inLanes(lanes, sightings.values(), async (sighting) => {
+      onProgress?.({ phase: "shrinking", done: found.length, total: sightings.size, causes: sightings.size });
+      found.push(await lanes.explain(sighting));
+    });
+  } finally {
+    await lanes.close();
+  }
+  return {
+    findings: ranked(found),
+    stats: { runs, steps: tally.steps, events: tally.events },
+    coverage: coverageOf(subject.current.flow, tally.goals),
+    ...(obstacle && (obstacle.move.old || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
+    ...(signal?.aborted && { interrupted: true }),
+  };
+}

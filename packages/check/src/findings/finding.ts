@@ -1,0 +1,70 @@
+import type { Step } from "@tfsim/sim/engine/step.js";
+import type { Severity } from "../properties/property.js";
+import type { Location } from "../search/coverage.js";
+
+/** A scenario as `tfsim run` reads it. Its paths are absolute. */
+export interface FindingScenario {
+  readonly description: string;
+  readonly seed: number;
+  readonly state?: string;
+  readonly steps: readonly Step[];
+}
+
+/** The line of source that a finding lies on. */
+export interface Excerpt {
+  readonly text: string;
+  /** Stretches of the text, each with the value that it had, if that is known. */
+  readonly marks: readonly { readonly start: number; readonly end: number; readonly label: string }[];
+}
+
+/** A finding as people read it. It holds no sensitive value, and its wording may change in any release. */
+export interface Explanation {
+  readonly steps: readonly { readonly action: string; readonly notes: readonly string[] }[];
+  /** How many steps the lifecycle had when it was found. */
+  readonly shrunkFrom: number;
+  readonly excerpt?: Excerpt;
+  /** What led to it, traced through the events. */
+  readonly causes: readonly string[];
+  readonly advice?: string;
+}
+
+/** Whether a real binary gave the results of a finding's scenario. */
+export interface Verdict {
+  readonly confirmed: boolean;
+  /** With its version: `Terraform 1.15.5`. */
+  readonly binary: string;
+  /** Why it is not confirmed. */
+  readonly reason?: string;
+}
+
+export interface Finding {
+  /** Unique in one result, and fit for a file's name: `apply-succeeds-1`. */
+  readonly name: string;
+  readonly property: string;
+  readonly severity: Severity;
+  /** For a failed step, the summary of its error. */
+  readonly summary: string;
+  readonly detail: string;
+  /** Relative to the module. Null when no line is to blame. */
+  readonly file: string | null;
+  readonly line: number | null;
+  /** Other lines that fail for the same reason. */
+  readonly also: readonly Location[];
+  /** The name of an earlier finding of which this is a variation: it has the same cause, or is the same mistake. */
+  readonly like?: string;
+  /** The guesses that it rests on. With any, it is at most a warning. */
+  readonly assumes: readonly string[];
+  /** Stays the same when lines move. */
+  readonly fingerprint: string;
+  /** The shortest lifecycle found that shows it. It holds the values of sensitive variables too. */
+  readonly scenario: FindingScenario;
+  readonly explanation: Explanation;
+  /** Only after `check --confirm`. */
+  readonly confirmation?: Verdict;
+}
+
+/** Why a module could not be applied even once. */
+export interface Obstacle extends Pick<Finding, "summary" | "detail" | "file" | "line"> {
+  /** The variables that most likely need a value from you. */
+  readonly supply: readonly string[];
+}

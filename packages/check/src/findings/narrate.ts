@@ -1,0 +1,71 @@
+import { positionOf } from "@tfsim/core/diagnostics.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { display } from "@tfsim/core/values/display.js";
+import { fromPlain } from "@tfsim/core/values/json.js";
+import type { DriftStep, Fault } from "@tfsim/sim/engine/step.js";
+import { type Evidence, tracedCulprits } from "../blame/evidence.js";
+import { changedNames } from "../inputs/data.js";
+import type { Played } from "../lifecycle/trial.js";
+import type { Excerpt, Explanation } from "./finding.js";
+import { HIDDEN, isSecret } from "./secrets.js";
+
+function faultNote({ address, on, leaves = "nothing" }: Fault): string {
+  const left = { nothing: "", tainted: ", leaving it tainted", untracked: ", leaving it untracked" }[leaves];
+  return `fault: ${on === "provision" ? "a provisioner" : `the ${on}`} of ${address} fails${left}`;
+}
+
+/** Names only: what a lookup asks for may be sensitive. */
+function driftNote({ address, create, set = {}, delete: deleted }: DriftStep): string {
+  const names = Object.keys(set).join(" and ");
+  if (create) return `a ${create} exists outside the module${names && `, with the ${names} that it asks for`}`;
+  return deleted ? `${address} is deleted by hand` : `${names} of ${address} is changed by hand`;
+}
+
+function notesOf({ move: { step, old }, version, inputs }: Played, previous: Played | undefined): string[] {
+  if (step.do === "drift") return [driftNote(step)];
+  const declared = changedNames(previous?.inputs ?? {}, inputs).filter((name) => version.space.variables.has(name));
+  const shown = (name: string): string =>
+    isSecret(version, name) ? HIDDEN : display(fromPlain(version.space.valueOf(inputs, name)));
+  return [
+    ...(old ? ["on the old version"] : previous?.move.old ? ["on this version"] : []),
+    ...declared.map((name) => `${name} = ${shown(name)}`),
+    ...(step.target ?? []).map((address) => `-target=${address}`),
+    ...(step.replace ?? []).map((address) => `-replace=${address}`),
+    ...(step.refresh === false ? ["-refresh=false"] : []),
+    ...(step.faults ?? []).map(faultNote),
+    ...(step.interruptAfter === undefined ? [] : ["interrupted"]),
+  ];
+}
+
+export function stepsOf({ history, violation, last }: Evidence): Explanation["steps"] {
+  return history.map((played, index) => {
+    const { step } = played.move;
+    const notes = notesOf(
+      played,
+      history.slice(0, index).findLast(({ move }) => move.step.do !== "drift"),
+    );
+    if (played === last && step.do !== "drift") {
+      if (step.schedule) notes.push("in one of the orders that Terraform may take");
+      if (violation.failure) notes.push(`fails: ${violation.summary}`);
+    }
+    return { action: step.do, notes };
+  });
+}
+
+export function excerptOf(evidence: Evidence, conceal: (text: string) => string): Excerpt | undefined {
+  const { range } = evidence.violation;
+  if (!range) return undefined;
+  const lineStart = range.start - positionOf(range).column + 1;
+  const written = /^[^\r\n]*/.exec(range.file.text.slice(lineStart))?.[0] ?? "";
+  const text = conceal(written);
+  if (text !== written) return { text, marks: [] };
+  const marks = tracedCulprits(evidence).flatMap((culprit) => {
+    const [start, end] = [culprit.range.start - lineStart, culprit.range.end - lineStart];
+    if (culprit.range.file.name !== range.file.name || start < 0 || start >= text.length) return [];
+    const secret = variablesIn(culprit.origins).some((name) => isSecret(evidence.last.version, name));
+    const label = secret ? HIDDEN : conceal(display(culprit.value, 60));
+    return label === text.slice(start, end) ? [] : { start, end: Math.min(end, text.length), label };
+  });
+  const whole = { start: range.start - lineStart, end: Math.min(range.end - lineStart, text.length), label: "" };
+  return { text, marks: marks.length > 0 || !evidence.violation.failure ? marks : [whole] };
+}

@@ -1,0 +1,99 @@
+import type { Json } from "@tfsim/core/values/json.js";
+import type { ObjectType } from "@tfsim/core/values/type.js";
+import { type ByName, entryOf } from "@tfsim/providers/knowledge/model.js";
+import type { Random } from "../random.js";
+import { identifyingNames, isList, isRecord, repeatsIn, without } from "./data.js";
+import { elementPlace, fieldPlace, invent, literalStrings, numbersFor, type Place } from "./invent.js";
+import { neighbourOf, WORDS } from "./samples.js";
+
+type Edit = () => Json;
+
+/** One small edit of a value, as a caller would make between two applies. It may give the same value back. */
+export function mutate(value: Json, place: Place, random: Random): Json {
+  if (value === null) return invent(place, random);
+  if (typeof value === "boolean") return !value;
+  if (typeof value === "number") return random.pick(numbersFor(place, [value])) ?? value;
+  if (typeof value === "string") return mutateString(value, place, random);
+  const { type } = place;
+  if (isList(value)) return mutateList(value, place, random);
+  if (typeof type !== "string" && type.kind === "object") return mutateObject(value, type, place, random);
+  return mutateMap(value, place, random);
+}
+
+function mutateString(text: string, place: Place, random: Random): Json {
+  const literals = literalStrings(place).filter((literal) => literal !== text);
+  if (literals.length > 0 && random.chance(0.75)) return random.pick(literals) as string;
+  if (text === "true" || text === "false") return String(text === "false");
+  if (text === "" || place.names[0] === "sensitive") return invent({ ...place, type: "string" }, random);
+  return neighbourOf(text, random.between(0, 3));
+}
+
+/** A new element: like one that is there, since those are known to work. */
+function sibling(others: readonly Json[], place: Place, random: Random): Json {
+  const model = random.pick(others);
+  if (model === undefined) return invent(place, random);
+  if (!isRecord(model)) return mutate(model, place, random);
+  const names = Object.keys(model).filter((name) => typeof model[name] === "string");
+  const identifying = identifyingNames(model);
+  const changed = identifying.length > 0 ? identifying : random.some(names, 1);
+  const edits = changed.map((name) => [name, mutate(model[name] as Json, fieldPlace(place, name), random)]);
+  return { ...model, ...Object.fromEntries(edits) };
+}
+
+function withoutNewRepeats(before: Json, after: Json): Json {
+  const repeats = (value: Json): number => repeatsIn(Object.values(value ?? {}));
+  return repeats(after) > repeats(before) ? before : after;
+}
+
+function mutateList(items: readonly Json[], place: Place, random: Random): Json {
+  if (items.length === 0) return place.type === "dynamic" && !place.usage?.element ? items : invent(place, random);
+  const at = random.between(0, items.length - 1);
+  const element = elementPlace(place, at);
+  const change: Edit = () => items.with(at, mutate(items[at] as Json, element, random));
+  if (typeof place.type !== "string" && place.type.kind === "tuple") return change();
+  const ordered = typeof place.type === "string" || place.type.kind !== "set";
+  const position = random.chance(0.5) ? items.length : at;
+  const edit = random.weighted<Edit>([
+    [2, () => []],
+    [2, () => items.toSpliced(at, 1)],
+    [3, () => items.toSpliced(position, 0, sibling(items, element, random))],
+    [ordered && items.length > 1 ? 1 : 0, () => [...items.slice(1), items[0] as Json]],
+    [isRecord(items[at]) ? 4 : 1, change],
+  ]);
+  return withoutNewRepeats(items, edit?.() ?? items);
+}
+
+function mutateObject(record: ByName<Json>, type: ObjectType, place: Place, random: Random): Json {
+  const names = [...type.attributes.keys()];
+  const given = names.filter((name) => (entryOf(record, name) ?? null) !== null);
+  const name = random.pick(given.length > 0 && random.chance(0.6) ? given : names);
+  if (name === undefined) return record;
+  if (given.includes(name) && type.optional?.has(name) && random.chance(0.3)) return without(record, [name]);
+  return { ...record, [name]: mutate(entryOf(record, name) ?? null, fieldPlace(place, name), random) };
+}
+
+function mutateMap(record: ByName<Json>, place: Place, random: Random): Json {
+  const keys = Object.keys(record);
+  const key = random.pick(keys);
+  const { type, usage } = place;
+  const untyped = type === "dynamic";
+  if (key === undefined) return untyped && !usage?.element && !usage?.fields.size ? record : invent(place, random);
+  const value = record[key] as Json;
+  const change: Edit = () => ({ ...record, [key]: mutate(value, fieldPlace(place, key), random) });
+  // With no type to say so, only iteration shows that the keys are the caller's to choose.
+  if (untyped && !usage?.element) return change();
+  const unused = (names: readonly string[]): string | undefined =>
+    random.pick(names.filter((name) => !keys.includes(name)));
+  const named = unused([...(usage?.fields.keys() ?? [])]);
+  const added = unused(WORDS.slice(0, keys.length + 2)) ?? key;
+  const edit = random.weighted<Edit>([
+    [2, () => ({})],
+    [2, () => without(record, [key])],
+    [3, () => ({ ...record, [added]: sibling(Object.values(record), elementPlace(place), random) })],
+    [named ? 2 : 0, () => ({ ...record, [named as string]: invent(fieldPlace(place, named as string), random) })],
+    [1, () => ({ ...without(record, [key]), [added]: value })],
+    [isRecord(value) ? 5 : 3, change],
+  ]);
+  const edited = edit?.() ?? record;
+  return isRecord(value) ? withoutNewRepeats(record, edited) : edited;
+}

@@ -1,0 +1,86 @@
+import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import { toPlain } from "@tfsim/core/values/json.js";
+import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { Random } from "../random.js";
+import { type Inputs, isOff, repeatsIn, sameData, wordsIn } from "./data.js";
+import { exampleInputs } from "./examples.js";
+import { elementPlace, fieldPlace, invent, type Place } from "./invent.js";
+import type { Values } from "./sketch.js";
+import type { InputSpace } from "./space.js";
+import { testInputs, tfvarsInputs } from "./variable-files.js";
+
+/** Where the search sets out from. */
+export interface Starts {
+  /** The defaults, what was given, and invented values for whatever else is required. */
+  readonly bare: Inputs;
+  /** The variables of `bare` that were invented. */
+  readonly invented: readonly string[];
+  /** From tfvars files, tests and examples. */
+  readonly found: readonly Inputs[];
+
+  /** Every string that people wrote for this module's variables, as opposed to those that tfsim makes up. */
+  readonly written: ReadonlySet<string>;
+}
+
+const MOST_STARTS = 48;
+
+/** What an example takes from other resources is unknown here, and is invented. */
+function filled(value: Value, place: Place, random: Random): Json {
+  if (value instanceof Unknown) return invent(place, random);
+  if (value instanceof Marked) return filled(value.value, place, random);
+  if (value instanceof Sequence) {
+    const items: Json[] = [];
+    for (const [index, item] of value.items.entries()) {
+      const attempts = Array.from({ length: isWhollyKnown(item) ? 0 : 4 }, () =>
+        filled(item, elementPlace(place, index), random),
+      );
+      const distinct = attempts.find((attempt) => repeatsIn([...items, attempt]) === repeatsIn(items));
+      if (attempts.length === 0 || distinct !== undefined) items.push(distinct ?? toPlain(item));
+    }
+    return items;
+  }
+  if (!(value instanceof Mapping)) return toPlain(value);
+  return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPlace(place, key), random)]));
+}
+
+export function whollyKnown(values: Values): Inputs {
+  return Object.fromEntries(
+    [...values].flatMap(([name, value]) => (isWhollyKnown(value) ? [[name, toPlain(value)]] : [])),
+  );
+}
+
+export function writtenInputs(configuration: Configuration): Values[] {
+  return [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
+}
+
+export function startingInputs(sources: readonly Values[], space: InputSpace, given: Inputs): Starts {
+  const random = new Random("starts");
+
+  const bare = space.complete(given, random);
+  const found = new Map<string, Inputs>();
+  for (const source of sources) {
+    // A default is a better guess than a shape that nothing describes.
+    const isShapeless = (name: string, value: Value): boolean =>
+      !isKnown(value) && space.placeOf(name).type === "dynamic" && !isOff(space.defaultOf(name));
+    const entries = [...source]
+      .filter(([name, value]) => !isShapeless(name, value))
+      .map(([name, value]) => [name, filled(value, space.placeOf(name), random)]);
+    const inputs = space.complete({ ...bare, ...Object.fromEntries(entries), ...given }, random);
+    if (found.size < MOST_STARTS && !sameData(inputs, bare)) found.set(JSON.stringify(inputs), inputs);
+  }
+  const names = [...space.variables.keys()];
+  const written = [
+    ...Object.values(given),
+    ...sources.flatMap((source) => [...source.values()].map(toPlain)),
+    ...names.flatMap((name) => [space.defaultOf(name), space.allowed(name), space.literalsOf(name)]),
+  ];
+  return {
+    bare,
+    invented: names.filter((name) => !Object.hasOwn(given, name) && space.defaultOf(name) === undefined),
+    found: [...found.values()],
+
+    written: new Set(written.flatMap(wordsIn)),
+  };
+}

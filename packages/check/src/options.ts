@@ -1,0 +1,38 @@
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import type { CustomProperty } from "./properties/custom.js";
+
+export interface Progress {
+  readonly phase: "searching" | "shrinking";
+  /** Runs while searching, causes while shrinking. */
+  readonly done: number;
+  /** Infinite when only `time` ends the search. */
+  readonly total: number;
+  /** Distinct causes met so far. */
+  readonly causes: number;
+}
+
+export interface CheckOptions extends LoadOptions {
+  /** The version to upgrade from, as a folder or loaded. Each run applies it first. */
+  readonly from?: string | Configuration;
+  /** A Terraform state file that each run starts from. */
+  readonly state?: string;
+  /** Run N depends on this and N alone. The default is 1. */
+  readonly seed?: number;
+  /** How many lifecycles to try. The default depends on the module's size alone; with `time`, there is no limit. */
+  readonly runs?: number;
+  /** Milliseconds after which no more runs start. The result then depends on the machine's speed. */
+  readonly time?: number;
+  /** Makes only every `count`th run, beginning with the `index`th, counted from 1. */
+  readonly shard?: { readonly index: number; readonly count: number };
+  /**
+   * Threads to search on, which changes nothing but the speed. The default is 1, and up to 4 for a long search.
+   * With `properties`, `providers` or a module that is already loaded, it is always 1.
+   */
+  readonly workers?: number;
+  /** Rules of your own, searched and shrunk like the built-in ones. */
+  readonly properties?: readonly CustomProperty[];
+  /** Ends the search early. What was found so far is still shrunk and returned. */
+  readonly signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}

@@ -1,0 +1,37 @@
+// Not checked: a data source that is read again, and whatever only follows from another block's change.
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+
+const VERBS: Readonly<Record<string, string>> = { "replace-create-first": "replace" };
+
+export const converges: Property = (played, history) => {
+  const previous = history.at(-2);
+  const { move, outcome } = played;
+  if (move.step.do !== "plan" || !outcome.ok || move.inputs || !previous || !isFullApply(previous)) return [];
+  if (previous.version !== played.version) return [];
+  const violation = (address: string, summary: string, detail: string): Violation => ({
+    ...about("converges", played, address),
+    severity: "error",
+    summary,
+    detail,
+  });
+
+  const changes = eventsOf([played], "change-planned").flatMap(({ event }) => (event.action === "read" ? [] : event));
+  if (changes.length === 0) {
+    const detail = "Nothing has changed since the apply, yet the plan is not empty.";
+    return outcome.changedOutputs.map((name) =>
+      violation(`output.${name}`, `A second plan changes output.${name}`, detail),
+    );
+  }
+  const changed = new Set(changes.map(({ address }) => withoutKeys(address)));
+  const follows = (address: string): boolean =>
+    outcome.before.state.resources.get(address)?.dependencies.some((other) => changed.has(other)) ?? false;
+  const first = changes.filter(({ address }) => !follows(address));
+  return (first.length > 0 ? first : changes.slice(0, 1)).map(({ address, action, attributes }) =>
+    violation(
+      address,
+      `A second plan wants to ${VERBS[action] ?? action} ${withoutKeys(address)}`,
+      `Nothing has changed since the apply, yet ${attributes?.length ? `${attributes.join(", ")} would change` : "the plan is not empty"}.`,
+    ),
+  );
+};

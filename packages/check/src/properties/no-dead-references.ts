@@ -1,0 +1,99 @@
+// Not checked: ids that a caller chose, such as a bucket's name, since the same text may be anywhere by right.
+
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { toJsonText } from "@tfsim/core/values/json.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import type { Played } from "../lifecycle/trial.js";
+import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+
+/** Shorter text turns up by chance. */
+const SHORTEST_ID = 8;
+
+function idOf(value: Mapping): string | undefined {
+  const id = unmark(value.get("id") ?? "");
+  return typeof id === "string" && id.length >= SHORTEST_ID ? id : undefined;
+}
+
+function wasChosen(id: string, { address, value }: TrackedObject, history: readonly Played[]): boolean {
+  const type = history.flatMap(({ version }) => version.managedAt(address) ?? []).at(-1);
+  return [...(type?.schema.attributes ?? [])].some(
+    ([name, { optional, required }]) => name !== "id" && (optional || required) && unmark(value.get(name) ?? "") === id,
+  );
+}
+
+function livingIds({ outcome: { world } }: Played): string[] {
+  return [...world.cloud.objects.values(), ...world.state.resources.values()].flatMap(({ value }) => idOf(value) ?? []);
+}
+
+/** An id that is built from a name may be part of a living one: `queue/jobs` of `queue/jobs-2`. */
+function mentions(text: string, id: string, living: readonly string[]): boolean {
+  if (!text.includes(id)) return false;
+  const longer = living.filter((other) => other.includes(id));
+  return longer.reduce((rest, other) => rest.replaceAll(other, " "), text).includes(id);
+}
+
+/** The objects that were once in state and are gone, by an id that nothing alive has. */
+function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
+  const dead = new Map<string, TrackedObject>();
+  const { world } = (history.at(-1) as Played).outcome;
+  for (const { outcome } of history) {
+    for (const tracked of [...outcome.before.state.resources.values(), ...outcome.before.state.deposed.values()]) {
+      const alive = world.cloud.objects.has(tracked.object) || world.state.resources.get(tracked.address) === tracked;
+      const id = alive ? undefined : idOf(tracked.value);
+      if (id !== undefined) dead.set(id, tracked);
+    }
+  }
+  if (dead.size === 0) return dead;
+  for (const id of livingIds(history.at(-1) as Played)) dead.delete(id);
+  for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
+  return dead;
+}
+
+/** A computed attribute or block that the configuration has stopped setting keeps its value, until the provider says. */
+function isModulesDoing({ version }: Played, address: string, name: string): boolean {
+  const ignored = version.flow.sites.declarationOf(address)?.resource.ignoreChanges ?? [];
+  const attribute = version.managedAt(address)?.schema.attributes.get(name);
+  return (
+    ignored === "all" || ignored.some(([first]) => first === name) || (attribute !== undefined && !attribute.computed)
+  );
+}
+
+export const noDeadReferences: Property = (played, history) => {
+  if (!isFullApply(played)) return [];
+  const dead = [...deadObjects(history)];
+  if (dead.length === 0) return [];
+  const living = livingIds(played);
+  const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => mentions(text, id, living))?.[1];
+  const violations: Violation[] = [];
+  const inspect = (address: string, part: string, value: Value): void => {
+    const gone = deadIn(toJsonText(value));
+    if (!gone) return;
+    violations.push({
+      ...about("no-dead-references", played, address),
+      severity: "error",
+      summary: `${withoutKeys(address)} holds the id of a deleted object`,
+      detail: `Its ${part} names the ${gone.address} that was deleted.`,
+    });
+  };
+
+  let isHeld = false;
+  const { resources, outputs } = played.outcome.world.state;
+  for (const { address, value } of resources.valueSeq().sortBy(({ object }) => object)) {
+    if (!deadIn(toJsonText(value))) continue;
+    isHeld = true;
+    for (const [name, attribute] of value.entries())
+      if (isModulesDoing(played, address, name)) inspect(address, name, attribute);
+  }
+  const tracked = new Map(resources.valueSeq().map(({ object, address }) => [object, address] as const));
+  for (const { event } of eventsOf(history, "provisioner-ran")) {
+    const address = tracked.get(event.object);
+    if (address && event.when === "create") inspect(address, "create command", event.command ?? "");
+  }
+  // Later holders, and outputs, mostly have the id from the first.
+  if (isHeld || violations.length > 0) return violations.slice(0, 1);
+  for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name))
+    inspect(`output.${name}`, "value", value);
+  return violations;
+};

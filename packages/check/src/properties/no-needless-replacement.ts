@@ -1,0 +1,123 @@
+// Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
+// Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete, nor
+// the children of an object that is created again.
+
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { readsIn } from "@tfsim/core/flow/trace.js";
+import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
+import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
+import { changedNames, isOff, labelsIn, sameData } from "../inputs/data.js";
+import type { Played } from "../lifecycle/trial.js";
+import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+
+/** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
+function settingNames({ version }: Played, { address }: TrackedObject): string[] {
+  const schema = version.managedAt(address)?.schema;
+  const declaration = version.flow.sites.declarationOf(address);
+
+  const attributes = [...(schema?.attributes ?? [])].filter(
+    ([name, { optional, required, computed }]) =>
+      (optional || required) && (!computed || version.flow.writes(declaration, name)),
+  );
+  return [...attributes.map(([name]) => name), ...(schema?.blocks.keys() ?? [])];
+}
+
+/** Providers and states differ in whether they keep a collection that is not set as null or as empty. */
+function settingText(value: Value): string {
+  const plain = toPlain(value);
+  return typeof plain === "object" && isOff(plain) ? "" : toJsonText(value);
+}
+
+/** An object whose only content is its provisioners differs from another by their commands. */
+function commandsOf({ object, value }: TrackedObject, history: readonly Played[]): string {
+  const events = eventsOf(history, "provisioner-ran").map(({ event }) => event);
+  const commands = events.filter((event) => event.object === object && event.when === "create");
+  return commands.map(({ command = "" }) => command.replaceAll(String(value.get("id")), "")).join("\n");
+}
+
+/** Within one block: the caller renamed a key, or the new instance fills the hole of a failed step. */
+function isCallersDoing(old: TrackedObject, created: TrackedObject, history: readonly Played[]): boolean {
+  if (old.address === created.address || withoutKeys(old.address) !== withoutKeys(created.address)) return false;
+  const earlier = history.slice(0, -1);
+  const lastApply = earlier.findLast(({ move: { step } }) => step.do !== "plan" && step.do !== "refresh");
+  if (!lastApply) return false;
+  if (!isFullApply(lastApply)) return true;
+  const played = history.at(-1) as Played;
+  const keysOf = ({ inputs, version: { space } }: Played, name: string): string[] =>
+    labelsIn(space.valueOf(inputs, name));
+  const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
+  const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
+    own.some((key) => count(own, key) > count(other, key) && address.slice(address.indexOf("[")).includes(key));
+  const names = [...played.version.space.variables.keys()];
+  const gains = (address: string, own: Played, other: Played): boolean =>
+    names.some((name) => hasOwnKey(address, keysOf(own, name), keysOf(other, name)));
+  return gains(old.address, lastApply, played) && gains(created.address, played, lastApply);
+}
+
+/** It names a cloud object that was itself created again, under an id that is only its name. */
+function followsItsParent(history: readonly Played[], { address }: TrackedObject, forcing: readonly string[]): boolean {
+  const played = history.at(-1) as Played;
+  const { flow } = played.version;
+  // A refresh in between may have dropped the parent from the state.
+  const existed = (parent: string): boolean =>
+    history.some(({ outcome }) => outcome.before.state.resources.has(parent));
+  const again = eventsOf([played], "resource-created").flatMap(({ event: { resource } }) =>
+    existed(resource.address) && !resource.stateOnly ? withoutKeys(resource.address) : [],
+  );
+  const own = flow.sites.declarationOf(address);
+  return flow.arguments
+    .filter(({ declaration, name }) => declaration === own && forcing.includes(name))
+    .some(({ trace }) => readsIn(trace.origins).some(({ declaration }) => again.includes(declaration.address)));
+}
+
+/** The old version made the object, and the caller changed nothing but the version. */
+function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: readonly Played[]): boolean {
+  const old = history.findLast(({ move }) => move.old);
+  if (!old || object > old.outcome.world.lastObject) return false;
+  const isShared = (name: string): boolean => [old, played].every(({ version }) => version.space.variables.has(name));
+  const differs = (name: string): boolean =>
+    !sameData(old.version.space.valueOf(old.inputs, name), played.version.space.valueOf(played.inputs, name));
+  return !changedNames(old.inputs, played.inputs).filter(isShared).some(differs);
+}
+
+export const noNeedlessReplacement: Property = (played, history) => {
+  const { step } = played.move;
+  const { before } = played.outcome;
+  if (step.do !== "apply" || step.replace || before.state.resources.size === 0) return [];
+  const destroyed = new Set(eventsOf([played], "resource-destroyed").map(({ event }) => event.object));
+  if (destroyed.size === 0) return [];
+  const changes = eventsOf([played], "change-planned").map(({ event }) => event);
+  const asked = new Set(changes.flatMap(({ address, reason }) => (reason === "triggered" ? address : [])));
+  const deleted = [...before.state.resources.values()].filter(
+    ({ object, status, address }) => destroyed.has(object) && status === "ready" && !asked.has(address),
+  );
+
+  return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Violation[] => {
+    const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
+    if (alike.length === 0) return [];
+    const names = settingNames(played, created);
+    const settings = (value: Mapping): string => names.map((name) => settingText(value.get(name) ?? NULL)).join();
+    const wanted = settings(created.value);
+    const twin = alike
+      .sort((a, b) => a.object - b.object)
+      .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
+    if (!twin || isCallersDoing(twin, created, history)) return [];
+    const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
+    if (twin.address === created.address && followsItsParent(history, created, forcing)) return [];
+    const commands = commandsOf(twin, history);
+    if (commands !== "" && commands !== commandsOf(created, history)) return [];
+    const across = isAcrossUpgrade(twin, played, history);
+    const place = about("no-needless-replacement", played, created.address);
+    const again = twin.address === created.address ? "created again" : `${created.address} is created`;
+    return [
+      {
+        ...place,
+        cause: across ? `${place.cause} upgrade` : place.cause,
+        severity: across ? "error" : "warning",
+        summary: `${across ? "The upgrade" : "An apply"} deletes ${withoutKeys(twin.address)} and creates the same again`,
+        detail: `${twin.address} is deleted, and ${again} with identical settings.`,
+      },
+    ];
+  });
+};

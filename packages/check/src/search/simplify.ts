@@ -1,0 +1,143 @@
+import type { Json } from "@tfsim/core/values/json.js";
+import { type Inputs, isList, isRecord, sameData, without } from "../inputs/data.js";
+import type { Move } from "../lifecycle/move.js";
+import type { Subject, Version } from "../lifecycle/subject.js";
+
+export type Lifecycle = readonly Move[];
+
+/** Lifecycles that are simpler in one respect, the boldest first. */
+export type Simplifier = (moves: Lifecycle, subject: Subject) => Iterable<Lifecycle>;
+
+const versionOf = ({ old }: Move, subject: Subject): Version => (old && subject.old) || subject.current;
+
+/** All of the items, then halves, then quarters, and so on down to each alone. */
+function* portions<T>(items: readonly T[]): Generator<readonly T[]> {
+  for (let size = items.length; size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+    for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+  }
+}
+
+function* fewerMoves(moves: Lifecycle): Generator<Lifecycle> {
+  for (const dropped of portions([...moves.keys()].slice(0, -1))) {
+    const kept = moves.filter((_, index) => !dropped.includes(index));
+    if (kept[0]?.inputs) yield kept;
+    // The inputs of a dropped apply may be all that it was needed for.
+    const inputs = dropped.map((index) => moves[index]?.inputs).findLast((given) => given !== undefined);
+    const next = dropped[0] as number;
+    const heir = kept[next];
+    if (inputs && heir?.step.do === "apply" && !heir.inputs) yield kept.with(next, { ...heir, inputs });
+  }
+}
+
+function* plainerMoves(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
+  if (moves.some(({ old }) => old)) {
+    const declared = (inputs: Inputs): Inputs =>
+      without(
+        inputs,
+        Object.keys(inputs).filter((name) => !subject.current.space.variables.has(name)),
+      );
+    yield moves.map(({ step, inputs }) => ({ step, ...(inputs && { inputs: declared(inputs) }) }));
+  }
+  for (const [index, move] of moves.entries()) {
+    const { step, inputs } = move;
+    const as = (other: Move["step"]): Lifecycle => moves.with(index, { ...move, step: other });
+    if (step.do === "drift") continue;
+    const earlier = moves.slice(0, index).findLast((other) => other.inputs);
+    if (inputs && earlier && earlier.old === move.old)
+      yield moves.with(index, { step, ...(move.old && { old: true }) });
+    for (const option of ["faults", "interruptAfter", "target", "replace", "refresh"] as const) {
+      if (step[option] !== undefined) yield as({ ...step, [option]: undefined });
+    }
+    for (const [at, fault] of step.faults?.entries() ?? []) {
+      if (step.faults?.length !== 1) yield as({ ...step, faults: [fault] });
+      if (fault.leaves) yield as({ ...step, faults: step.faults?.with(at, { address: fault.address, on: fault.on }) });
+    }
+    if (index < moves.length - 1) continue;
+    // One cause is told by one command, whichever met it first.
+    if (step.do !== "apply") yield as({ ...step, do: "apply" });
+    if (step.do === "refresh") yield as({ ...step, do: "destroy" });
+    if (step.do === "apply" && inputs && earlier) yield moves.with(index, { step: { ...step, do: "destroy" } });
+  }
+}
+
+export function withSchedule(moves: Lifecycle, schedule: number): Lifecycle {
+  return moves.map((move) => (move.step.do === "drift" ? move : { ...move, step: { ...move.step, schedule } }));
+}
+
+function* plainSchedule(moves: Lifecycle): Generator<Lifecycle> {
+  if (moves.some(({ step }) => step.do !== "drift" && step.schedule !== 0)) yield withSchedule(moves, 0);
+}
+
+function copied(into: Inputs, names: readonly string[], from: Inputs): Inputs {
+  const kept = Object.entries(from).filter(([name]) => names.includes(name));
+  return { ...without(into, names), ...Object.fromEntries(kept) };
+}
+
+/** Variables go back to their defaults throughout; then each apply changes fewer of them. */
+function* fewerVariables(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
+  const reset = (move: Move, names: readonly string[]): Move => {
+    const { starts, space } = versionOf(move, subject);
+    const plainest = copied(
+      {},
+      names.filter((name) => !space.permits(name, undefined)),
+      starts.bare,
+    );
+    return move.inputs ? { ...move, inputs: copied(move.inputs, names, plainest) } : move;
+  };
+  const resetAll = (names: readonly string[]): Lifecycle => moves.map((move) => reset(move, names));
+  const set = [...new Set(moves.flatMap(({ inputs }) => Object.keys(inputs ?? {})))];
+  const loose = set.filter((name) => !sameData(valuesOf(resetAll([name]), name), valuesOf(moves, name)));
+  for (const names of portions(loose)) yield resetAll(names);
+
+  const applies = [...moves.entries()].filter(([, { inputs }]) => inputs);
+  for (const [order, [index, move]] of applies.slice(1).entries()) {
+    const [earlierIndex, earlier] = applies[order] as [number, Move];
+    const [before, after] = [earlier.inputs ?? {}, move.inputs ?? {}];
+    const isShared = (name: string): boolean =>
+      [earlier, move].every((it) => versionOf(it, subject).space.variables.has(name));
+    for (const names of portions(set.filter((name) => isShared(name) && !sameData(before[name], after[name])))) {
+      yield moves.with(index, { ...move, inputs: copied(after, names, before) });
+      yield moves.with(earlierIndex, { ...earlier, inputs: copied(before, names, after) });
+    }
+  }
+}
+
+const valuesOf = (moves: Lifecycle, name: string): unknown[] => moves.map(({ inputs }) => [inputs?.[name]]);
+
+/** Never empty where it was not, since being empty is a case of its own. */
+function* smaller(value: Json, isOpen: boolean): Generator<Json> {
+  if (typeof value === "number" && value > 1 && isOpen) yield value > 4 ? 2 : value - 1;
+  if (isList(value) && value.length > 1) {
+    yield value.slice(0, 1);
+    for (const index of value.keys()) yield value.toSpliced(index, 1);
+  }
+  if (isRecord(value) && isOpen && Object.keys(value).length > 1) {
+    for (const key of Object.keys(value)) yield without(value, [key]);
+  }
+}
+
+function* smallerValues(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
+  for (const move of moves) {
+    const { space } = versionOf(move, subject);
+    for (const [name, value] of Object.entries(move.inputs ?? {})) {
+      const { type, counts } = space.placeOf(name);
+      const isOpen = typeof value === "number" ? counts : type !== "dynamic";
+      for (const less of smaller(value, isOpen)) {
+        if (!space.permits(name, less)) continue;
+        const edit = (other: Move): Move =>
+          other.inputs && sameData(other.inputs[name], value)
+            ? { ...other, inputs: space.with(other.inputs, name, less) }
+            : other;
+        yield moves.map(edit);
+      }
+    }
+  }
+}
+
+export const SIMPLIFIERS: readonly Simplifier[] = [
+  plainSchedule,
+  fewerMoves,
+  plainerMoves,
+  fewerVariables,
+  smallerValues,
+];

@@ -1,0 +1,62 @@
+import { setImmediate } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { packagePath } from "@tfsim/core/package-path.js";
+import type { UnnamedFinding } from "../findings/explain.js";
+import type { CheckOptions } from "../options.js";
+import type { Batch, Explorer } from "../search/explorer.js";
+import type { Counterexample } from "../search/shrink.js";
+import type { Corpus } from "../search/warm-up.js";
+
+/** What a worker needs to set up the same search. */
+export interface Briefing {
+  readonly directory: string;
+  readonly options: CheckOptions;
+  readonly corpus: Corpus;
+}
+
+/** Where work is done: on this thread, or on several others. */
+export interface Lanes {
+  readonly count: number;
+  search(runs: readonly number[]): Promise<Batch>;
+  explain(counterexample: Counterexample): Promise<UnnamedFinding>;
+  close(): Promise<void>;
+}
+
+/** Pauses before each piece of work, so that signals and timers get their turn. */
+export function ownLane(explorer: Explorer): Lanes {
+  return {
+    count: 1,
+    search: (runs) => setImmediate().then(() => explorer.search(runs)),
+    explain: (counterexample) => setImmediate().then(() => explorer.explain(counterexample)),
+    close: async () => {},
+  };
+}
+
+export async function workerLanes(count: number, { directory, options, corpus }: Briefing): Promise<Lanes> {
+  const { Piscina } = await import("piscina");
+  const { signal: _signal, onProgress: _onProgress, ...plain } = options;
+  const pool = new Piscina({
+    filename: pathToFileURL(packagePath("dist/js/cli/search.worker.js")).href,
+    minThreads: count,
+    maxThreads: count,
+    workerData: { directory, options: { ...plain, env: { ...plain.env } }, corpus } satisfies Briefing,
+  });
+  return {
+    count,
+    search: (runs) => pool.run(runs, { name: "search" }),
+    explain: (counterexample) => pool.run(counterexample, { name: "explain" }),
+    close: () => pool.destroy(),
+  };
+}
+
+/** Works through the items, one at a time on each lane. */
+export async function inLanes<T>(
+  lanes: Lanes,
+  items: IterableIterator<T>,
+  work: (item: T) => Promise<void>,
+): Promise<void> {
+  const lane = async (): Promise<void> => {
+    for (const item of items) await work(item);
+  };
+  await Promise.all(Array.from({ length: lanes.count }, lane));
+}

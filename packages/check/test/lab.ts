@@ -1,0 +1,14 @@
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { LAB } from "../../../test-support/conformance.js";
+
+/** Checks a module that is given as its main.tf, or as several files. */
+export function checkText(files, options = {}) {
+  const configuration = configurationFrom(typeof files === "string" ? { "main.tf": files } : files, LAB);
+  return check(configuration, { runs: 30, ...options });
+}
+
+export const bugsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
+
+export const variable = (name, type, fallback?) =>
+  `variable "${name}" {\n type = ${type}\n ${fallback === undefined ? "" : `default = ${fallback}`}\n}\n`;

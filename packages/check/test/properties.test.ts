@@ -1,0 +1,81 @@
+// Each property on lifecycles that are written out, so that no search has to come upon them.
+
+import { Trial } from "@tfsim/check/lifecycle/trial.js";
+import { subjectOf } from "@tfsim/check/load-subject.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { describe, expect, it } from "vitest";
+import { LAB } from "../../../test-support/conformance.js";
+
+/** The trial after the last move. */
+function played(text, ...moves) {
+  const subject = subjectOf(configurationFrom({ "main.tf": text }, LAB), {});
+  return moves.reduce((trial, move) => trial.after(move), Trial.start(subject));
+}
+
+const apply = (inputs = {}, options = {}) => ({ step: { do: "apply", ...options }, inputs });
+const verdictOn = ({ last, violations }) => [last.verdict, ...violations.map(({ property }) => property)];
+
+describe("cleanup-runs", () => {
+  const MODULE = `resource "lab_object" "vm" {
+    provisioner "local-exec" { command = "register" }
+    provisioner "local-exec" {
+      when    = destroy
+      command = "deregister"
+    }
+  }`;
+  const destroyedAfter = (fault) =>
+    played(MODULE, apply({}, { faults: [{ address: "lab_object.vm", ...fault }] }), { step: { do: "destroy" } });
+
+  it("breaks when the create provisioner had started and failed", () => {
+    expect(verdictOn(destroyedAfter({ on: "provision" }))).toEqual(["succeeded", "cleanup-runs"]);
+  });
+
+  it("holds when it had never started", () => {
+    expect(verdictOn(destroyedAfter({ on: "create", leaves: "tainted" }))).toEqual(["succeeded"]);
+  });
+});
+
+describe("no-dead-references", () => {
+  const renamed = (type, name) => {
+    const text = `variable "name" {}
+      resource "${type}" "old" { ${name} = var.name }
+      resource "terraform_data" "holder" {
+        input = ${type}.old.id
+        lifecycle { ignore_changes = [input] }
+      }`;
+    return played(text, apply({ name: "first-name" }), apply({ name: "second-name" }));
+  };
+
+  it("breaks when a generated id outlives its object", () => {
+    expect(verdictOn(renamed("lab_object", "name"))).toEqual(["succeeded", "no-dead-references"]);
+  });
+
+  it("holds when the id is a name that the caller chose", () => {
+    const trial = renamed("aws_s3_bucket", "bucket");
+    expect(trial.world.state.resources.get("terraform_data.holder").value.get("input")).toBe("first-name");
+    expect(verdictOn(trial)).toEqual(["succeeded"]);
+  });
+});
+
+describe("converges", () => {
+  const planned = (text) => played(text, apply(), { step: { do: "plan" } });
+
+  it("breaks when a second plan changes an object", () => {
+    expect(verdictOn(planned('resource "lab_object" "a" { note = uuid() }'))).toEqual(["succeeded", "converges"]);
+  });
+
+  it("holds when a second plan only reads a data source again", () => {
+    const trial = planned(`resource "lab_object" "a" { name = "a" }
+      check "exists" {
+        data "lab_object" "a" { name = lab_object.a.name }
+        assert {
+          condition     = data.lab_object.a.id != ""
+          error_message = "It is gone."
+        }
+      }`);
+    expect(trial.last.outcome.events.map(({ event }) => event)).toContainEqual(
+      expect.objectContaining({ action: "read" }),
+    );
+    expect(verdictOn(trial)).toEqual(["succeeded"]);
+  });
+});

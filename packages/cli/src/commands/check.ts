@@ -1,0 +1,63 @@
+import type { CheckOptions } from "@tfsim/check/options.js";
+import { Command, InvalidArgumentError } from "commander";
+import { binaryOption } from "./confirm.js";
+import { type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
+
+export interface CheckFlags
+  extends SharedFlags,
+    Pick<CheckOptions, "state" | "seed" | "runs" | "time" | "workers" | "shard"> {
+  readonly from?: string;
+  readonly baseline?: string;
+  readonly updateBaseline?: boolean;
+  readonly out?: string;
+  readonly junit?: string;
+  readonly sarif?: string;
+  readonly confirm?: boolean;
+  readonly binary?: string;
+}
+
+const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+function duration(text: string): number {
+  const [, amount, unit = "s"] = /^(\d{1,9}(?:\.\d+)?)(ms|s|m|h)?$/.exec(text) ?? [];
+  if (!Number(amount)) throw new InvalidArgumentError("Give a time such as 500ms, 60s or 5m.");
+  return Math.ceil(Number(amount) * (MILLISECONDS[unit] as number));
+}
+
+function shard(text: string): CheckOptions["shard"] {
+  const [, index, count] = /^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? [];
+  if (index === undefined) throw new InvalidArgumentError("Give I/N, such as 1/4.");
+  return { index: Number(index), count: Number(count) };
+}
+
+const EXAMPLES = `
+Examples:
+  tfsim check
+  tfsim check modules/network --from ../last-release/modules/network
+  tfsim check --baseline tfsim-baseline.json --sarif tfsim.sarif --out .tfsim`;
+
+export function checkCommand(): Command {
+  const command = new Command("check")
+    .description("search a module's lifecycles for bugs")
+    .argument("[dir]", "the module's folder", ".")
+    .option("--from <dir>", "apply this older version first, then upgrade")
+    .option("--state <file>", "start each run from this Terraform state")
+    .option("--seed <n>", "picks the runs (default: 1)", wholeNumber)
+    .option("--runs <n>", "how many lifecycles to try (default: by the module's size)", wholeNumber)
+    .option("--time <duration>", "start no run after this long, such as 60s", duration)
+    .option("--workers <n>", "threads to search on (default: up to 4 for a long search)", wholeNumber)
+    .option("--shard <i/n>", "make only the i-th of every n runs", shard)
+    .option("--baseline <file>", "accept the findings in this file")
+    .option("--update-baseline", "write this check's findings to the --baseline file")
+    .option("--out <dir>", "save each finding's scenario, log, page and regression test")
+    .option("--junit <file>", "write a JUnit report")
+    .option("--sarif <file>", "write a SARIF report")
+    .option("--confirm", "run each finding on a real terraform or tofu, with simulated providers")
+    .addOption(binaryOption().implies({ confirm: true }));
+  return withSharedOptions(withVariableOptions(command))
+    .addHelpText("after", EXAMPLES)
+    .action(async (directory: string, flags: CheckFlags) => {
+      const { checkAction } = await import("./check-action.js");
+      process.exitCode = await checkAction(directory, flags);
+    });
+}

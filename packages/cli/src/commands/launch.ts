@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+// Runs the bundled command from the bytecode that the build saved. Under any other Node, it is compiled as usual.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Script } from "node:vm";
+import { packagePath } from "@tfsim/core/package-path.js";
+
+const BUNDLE = "dist/js/cli/main.js";
+const filename = packagePath(BUNDLE);
+const cache = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
+const script = new Script(`(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
+  // The cache holds this name, so it must not be a path on the machine that built it.
+  filename: `tfsim/${BUNDLE}`,
+  cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
+});
+
+/** For the build. */
+export const saveCodeCache = (): void => writeFileSync(cache, script.createCachedData());
+
+script.runInThisContext()(require, filename);

@@ -1,0 +1,34 @@
+import type { Recorded } from "@tfsim/events/events.js";
+import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
+import type { RunResult } from "@tfsim/sim/scenario/run-scenario.js";
+import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
+import { Subject } from "rxjs";
+import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
+
+export interface RunFlags extends SharedFlags {
+  readonly seed?: number;
+  readonly log?: string;
+}
+
+/** Gives the exit status. */
+export async function runAction(file: string, flags: RunFlags): Promise<number> {
+  const scenario = await loadScenario(file, loadOptionsFrom(flags));
+  const seed = flags.seed ?? scenario.seed ?? 0;
+  const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
+  const events = new Subject<Recorded>();
+  const log =
+    flags.log === undefined ? undefined : (await import("@tfsim/events/log/writer.js")).openLog(flags.log, header);
+  if (log) events.subscribe(log);
+  if (!flags.json) events.subscribe((await import("../text/print-steps.js")).printSteps());
+  let result: RunResult;
+  try {
+    result = runScenario(scenario, { seed, observer: events });
+  } catch (error) {
+    // A step that cannot be run leaves the log cut short, and no earlier one set aside.
+    log?.error(error);
+    throw error;
+  }
+  log?.close();
+  if (flags.json) console.log(JSON.stringify(result));
+  return result.steps.every(({ ok }) => ok) ? 0 : 1;
+}

@@ -1,0 +1,174 @@
+import { parseAddress } from "@tfsim/core/addresses.js";
+import { printable } from "@tfsim/core/printable.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Recorded } from "@tfsim/events/events.js";
+import { agreementOf, differingAttributes } from "@tfsim/events/replay/agreement.js";
+import { subjectOf } from "@tfsim/events/replay/describe.js";
+import type { Secrets } from "@tfsim/events/replay/secrets.js";
+import { type ObjectId, type TrackedOutput, trackedAt, type World } from "@tfsim/events/world.js";
+import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
+import type { Holding, Lane, Phase, Row } from "./page-data.js";
+
+interface Growing extends Lane {
+  readonly index: number;
+  readonly phases: Phase[];
+  readonly objects: Set<ObjectId>;
+}
+
+const OUTPUT = "output.";
+const IN_CLOUD = { same: "same", drifted: "differs", missing: "gone", untracked: "exists", "state-only": "" };
+
+function kindOf(address: string): Lane["kind"] {
+  if (address.startsWith(OUTPUT)) return "output";
+  return parseAddress(address)?.resource?.mode === "data" ? "data" : "resource";
+}
+
+/** Follows a replay, and keeps for each address what the state and the cloud held there after each event. */
+export class LaneBuilder {
+  readonly tables: (readonly Row[])[] = [];
+  readonly #tableNumbers = new Map<string, number>();
+  readonly #lanes = new Map<string, Growing>();
+  /** Where each object was last seen. An object that the state has lost stays in that lane. */
+  readonly #homes = new Map<ObjectId, string>();
+  readonly #secrets: Secrets;
+
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+  }
+
+  get lanes(): Lane[] {
+    return [...this.#lanes.values()].map(({ address, kind, phases }) => ({ address, kind, phases }));
+  }
+
+  /** Gives the index of the lane that the event belongs in, if it belongs in one. */
+  add({ position, event, world }: Recorded): number | undefined {
+    const subject = subjectOf(event);
+    const { object } = subject;
+    const home = object === undefined ? undefined : this.#homes.get(object);
+    const outside =
+      event.type === "cloud-drifted" ? `${event.now?.type ?? "object"} (outside, object ${object})` : undefined;
+    const address = subject.address ?? home ?? outside;
+    if (address === undefined) return undefined;
+    if (event.type === "error-raised")
+      return (kindOf(address) === "output" ? this.#lane(address) : this.#lanes.get(address))?.index;
+    // The next event brings the state level with it.
+    if (event.type === "cloud-drifted" && event.discovered) return this.#lane(address).index;
+    const destination = event.type === "resource-moved" ? event.to : address;
+    if (object !== undefined) {
+      if (home !== undefined) this.#lane(home).objects.delete(object);
+      this.#homes.set(object, destination);
+      this.#lane(destination).objects.add(object);
+    }
+    for (const touched of new Set([home ?? address, address, destination])) this.update(touched, position, world);
+    return this.#lane(address).index;
+  }
+
+  /** Looks at an address again, and starts a phase there if it has changed. Gives its lane's index. */
+  update(address: string, position: number, world: World): number {
+    const lane = this.#lane(address);
+    const holdings = this.#holdings(lane, address, world);
+    if (JSON.stringify(holdings) !== JSON.stringify(lane.phases.at(-1)?.holdings ?? []))
+      lane.phases.push({ from: position, holdings });
+    return lane.index;
+  }
+
+  #lane(address: string): Growing {
+    let lane = this.#lanes.get(address);
+    if (!lane) {
+      lane = {
+        index: this.#lanes.size,
+        address: printable(address),
+        kind: kindOf(address),
+        phases: [],
+        objects: new Set(),
+      };
+      this.#lanes.set(address, lane);
+    }
+    return lane;
+  }
+
+  #holdings({ kind, objects }: Growing, address: string, world: World): Holding[] {
+    if (kind === "output") {
+      const output = world.state.outputs.get(address.slice(OUTPUT.length));
+      return output ? [this.#output(output, world)] : [];
+    }
+    if (kind === "data") {
+      const data = world.state.data.get(address);
+      return data
+        ? [
+            {
+              title: "result",
+              condition: "ready",
+              state: "read",
+              cloud: "",
+              table: this.#table(this.#rows(data.value, undefined)),
+            },
+          ]
+        : [];
+    }
+    const holdings: Holding[] = [];
+    for (const object of objects) {
+      const holding = this.#object(address, object, world);
+      if (!holding) objects.delete(object);
+      else if (world.state.resources.get(address)?.object === object) holdings.unshift(holding);
+      else holdings.push(holding);
+    }
+    return holdings;
+  }
+
+  #object(address: string, object: ObjectId, { state, cloud }: World): Holding | undefined {
+    const tracked = trackedAt(state, address, object);
+    const live = cloud.objects.get(object);
+    if (!tracked && !live) return undefined;
+    const agreement = agreementOf(tracked, live);
+    const status = tracked && (state.deposed.has(object) ? "deposed" : tracked.status);
+    return {
+      title: `object ${object}`,
+      condition: agreement === "same" || agreement === "state-only" ? (status ?? "ready") : agreement,
+      state: status ?? "untracked",
+      cloud: IN_CLOUD[agreement],
+      table: this.#table(this.#rows(tracked?.value, live?.value)),
+    };
+  }
+
+  #output({ value, sensitive, sources }: TrackedOutput, { state }: World): Holding {
+    const missing = sources.filter(
+      ({ object }) => object === undefined || !trackedAt(state, this.#homes.get(object) ?? "", object),
+    );
+    const rows: Row[] = [
+      ["value", shown(value, sensitive, this.#secrets), "", false],
+      ...missing.map(({ address }): Row => ["references", printable(`${address}, which is missing`), "", true]),
+    ];
+    const condition = missing.length > 0 ? "dangling" : "ready";
+    return {
+      title: "output",
+      condition,
+      state: missing.length > 0 ? "dangling" : "set",
+      cloud: "",
+      table: this.#table(rows),
+    };
+  }
+
+  #rows(state: Mapping | undefined, cloud: Mapping | undefined): Row[] {
+    const differing = state && cloud ? differingAttributes(state, cloud) : [];
+    const side = (name: string, value: Mapping | undefined, other: Mapping | undefined): string =>
+      value ? shownAttribute(name, value, other, this.#secrets) : "";
+    const set = [state, cloud]
+      .flatMap((value) => value?.entries() ?? [])
+      .filter(([, attribute]) => !isBlank(attribute));
+    const names = set.map(([name]) => name);
+    return [...new Set([...differing, ...names.filter((name) => name === "id"), ...names])].map((name) => [
+      printable(name),
+      side(name, state, cloud),
+      side(name, cloud, state),
+      differing.includes(name),
+    ]);
+  }
+
+  #table(rows: readonly Row[]): number {
+    const key = JSON.stringify(rows);
+    const number = this.#tableNumbers.get(key) ?? this.tables.push(rows) - 1;
+    this.#tableNumbers.set(key, number);
+    return number;
+  }
+}

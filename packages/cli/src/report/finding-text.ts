@@ -1,0 +1,73 @@
+import type { Excerpt, Finding, Verdict } from "@tfsim/check/findings/finding.js";
+import { printable } from "@tfsim/core/printable.js";
+import type { Colors } from "../text/colors.js";
+import { counted } from "../text/wording.js";
+
+const HEADING_WIDTH = 88;
+const EXCERPT_WIDTH = 110;
+const STYLES = { error: ["✗", "red"], warning: ["!", "yellow"], note: ["·", "cyan"] } as const;
+
+export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
+  file === null ? "" : `${file}:${line}`;
+
+/** An address keeps its case. */
+function sentence(text: string): string {
+  return text.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1)).replace(/[^.?!]$/, "$&.");
+}
+
+function heading(finding: Finding, colors: Colors): string {
+  const { steps, shrunkFrom } = finding.explanation;
+  const [symbol, color] = STYLES[finding.severity];
+  const [title, place] = [`${symbol} ${printable(finding.property)}`, printable(placeOf(finding))];
+  const size = counted(steps.length, "step") + (shrunkFrom > steps.length ? `, shrunk from ${shrunkFrom}` : "");
+  const gap = " ".repeat(Math.max(2, HEADING_WIDTH - title.length - place.length - size.length - 2));
+  return `${colors.bold(colors[color](title))}  ${place}${gap}${colors.dim(size)}`;
+}
+
+function stepLines({ explanation }: Finding): string[] {
+  return explanation.steps.flatMap(({ action, notes: [first = "", ...rest] }, index) => {
+    const label = `${index + 1}. ${action.padEnd(9)}`;
+    return [`${label}${first}`.trimEnd(), ...rest.map((note) => " ".repeat(label.length) + note)].map(printable);
+  });
+}
+
+/** A long line is cut down to the part around its first mark. */
+function excerptLines({ text, marks }: Excerpt, line: number, colors: Colors): string[] {
+  const from = text.length > EXCERPT_WIDTH ? Math.max(0, (marks[0]?.start ?? 0) - EXCERPT_WIDTH / 3) | 0 : 0;
+  const to = from + EXCERPT_WIDTH;
+  const shown = (start: number, end: number): string => printable(text.slice(start, Math.min(end, to)));
+  const lead = from > 0 ? "…" : "";
+  const margin = " ".repeat(String(line).length);
+  const underlines = marks
+    .filter(({ start }) => start >= from && start < to)
+    .map(({ start, end, label }) => {
+      const carets = "^".repeat(Math.max(1, shown(start, end).length));
+      const indent = " ".repeat(lead.length + shown(from, start).length);
+      return `${colors.dim(`${margin} │`)} ${indent}${colors.red(`${carets} ${printable(label)}`.trimEnd())}`;
+    });
+  return [`${colors.dim(`${line} │`)} ${lead}${shown(from, to)}${text.length > to ? "…" : ""}`, ...underlines];
+}
+
+const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
+  confirmed ? `Confirmed on ${binary}.` : `Not confirmed on ${binary}: ${reason}.`;
+
+/** The lines of one finding. Each holds users' text only as plain text. */
+export function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
+  const { summary, detail, line, also, assumes, explanation } = finding;
+  const { excerpt, causes, advice, steps } = explanation;
+  const isSummaryShown = steps.at(-1)?.notes.includes(`fails: ${summary}`);
+  const account = [
+    ...(isSummaryShown ? [] : [`${summary}.`]),
+    ...(detail ? [sentence(detail)] : []),
+    ...causes,
+    ...(also.length > 0 ? [`The same fails at ${also.map(placeOf).join(", ")}.`] : []),
+    ...assumes.map((assumption) => `Assumes ${assumption}.`),
+    ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
+  ];
+  const paragraphs = [
+    stepLines(finding),
+    [...(excerpt && line !== null ? excerptLines(excerpt, line, colors) : []), ...account.map(printable)],
+    [...(advice ? [advice] : []), ...(command ? [colors.dim(printable(command))] : [])],
+  ].filter(({ length }) => length > 0);
+  return [heading(finding, colors), ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => `  ${text}`)])];
+}

@@ -1,0 +1,39 @@
+import type { Finding } from "@tfsim/check/findings/finding.js";
+import { PROMISES } from "@tfsim/check/properties/built-in.js";
+import { NO_COLORS } from "../text/colors.js";
+import { element, junitDocument, xml } from "../text/xml.js";
+import { findingLines, placeOf } from "./finding-text.js";
+import type { Report } from "./report.js";
+import { obstacleLines } from "./terminal.js";
+
+/** A test case for each finding, and a passing one for each property that has none. Only errors fail. */
+export function junitReport(report: Report): string {
+  const { directory: classname, findings, accepted, obstacle } = report;
+  const testCase = (finding: Finding, content: string): string => {
+    const name = [finding.property, placeOf(finding), finding.summary].filter(Boolean).join(" ");
+    return element("testcase", { name, classname, file: finding.file, line: finding.line }, content);
+  };
+  const account = (finding: Finding): string => {
+    const text = findingLines(finding, report.commandFor(finding), NO_COLORS).map(xml).join("\n");
+    const failure = { message: finding.summary, type: finding.property };
+    return finding.severity === "error" ? element("failure", failure, text) : element("system-out", {}, text);
+  };
+  const broken = new Set([...findings, ...accepted].map(({ property }) => property));
+  const held = obstacle ? [] : [...PROMISES.keys()].filter((property) => !broken.has(property));
+  const trouble =
+    obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
+  const cases = [
+    ...findings.map((finding) => testCase(finding, account(finding))),
+    ...accepted.map((finding) => testCase(finding, element("skipped", { message: "accepted by the baseline" }))),
+    ...held.map((name) => element("testcase", { name, classname })),
+    ...(trouble ? [element("testcase", { name: "applies", classname }, trouble)] : []),
+  ];
+  const counts = {
+    tests: cases.length,
+    failures: findings.filter(({ severity }) => severity === "error").length,
+    errors: obstacle ? 1 : 0,
+    skipped: accepted.length,
+  };
+  const suite = element("testsuite", { name: "tfsim check", ...counts }, `\n${cases.join("\n")}\n`);
+  return junitDocument(`${suite}\n`);
+}

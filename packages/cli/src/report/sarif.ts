@@ -1,0 +1,56 @@
+import { relative, resolve, sep } from "node:path";
+import type { Finding } from "@tfsim/check/findings/finding.js";
+import { PROMISES } from "@tfsim/check/properties/built-in.js";
+import type { Location } from "@tfsim/check/search/coverage.js";
+import { printable } from "@tfsim/core/printable.js";
+import type { Report } from "./report.js";
+import { obstacleLines } from "./terminal.js";
+
+/** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
+const plain = (text: string): string =>
+  printable(text)
+    .replace(/[\\[\]]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&");
+
+function messageOf({ summary, detail, assumes, explanation: { steps, causes, advice } }: Finding): string {
+  return [
+    [`${summary}.`, detail].join(" ").trim(),
+    ...steps.map(({ action, notes }, index) => `${index + 1}. ${action} ${notes.join("; ")}`.trim()),
+    ...causes,
+    ...assumes.map((assumption) => `Assumes ${assumption}.`),
+    ...(advice ? [advice] : []),
+  ]
+    .map(plain)
+    .join("\n");
+}
+
+/** SARIF 2.1.0. Paths are relative to the working directory, which in CI is the repository. */
+export function sarifReport({ directory, findings, accepted, obstacle }: Report): string {
+  const location = ({ file, line }: Location): object => {
+    const uri = relative(".", resolve(directory, file)).split(sep).map(encodeURIComponent).join("/");
+    return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
+  };
+  const result = (finding: Finding): object => ({
+    ruleId: finding.property,
+    level: finding.severity,
+    message: { text: messageOf(finding) },
+    // Code scanning drops a result that has no location.
+    locations: [location({ file: finding.file ?? "main.tf", line: finding.line ?? 1 })],
+    ...(finding.also.length > 0 && { relatedLocations: finding.also.map((other, id) => ({ id, ...location(other) })) }),
+    partialFingerprints: { "tfsim/v1": finding.fingerprint },
+  });
+  const rules = [...PROMISES].map(([id, text]) => ({ id, shortDescription: { text } }));
+  const notifications = obstacle && [
+    { level: "error", message: { text: obstacleLines(obstacle).map(plain).join("\n") } },
+  ];
+  const run = {
+    tool: { driver: { name: "tfsim", rules } },
+    invocations: [{ executionSuccessful: !obstacle, toolExecutionNotifications: notifications }],
+    results: [
+      ...findings.map(result),
+      ...accepted.map((finding) => ({ ...result(finding), suppressions: [{ kind: "external" }] })),
+    ],
+  };
+  const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}

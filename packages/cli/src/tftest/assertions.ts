@@ -1,0 +1,119 @@
+import { checkCondition } from "@tfsim/core/config/condition.js";
+import type { Input } from "@tfsim/core/config/inputs.js";
+import type { Condition } from "@tfsim/core/config/module.js";
+import { ModuleView } from "@tfsim/core/config/validate/module-view.js";
+import { type Culprit, type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { evaluate } from "@tfsim/core/eval/evaluate.js";
+import { parseReference } from "@tfsim/core/eval/references.js";
+import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
+import type { Expression } from "@tfsim/core/syntax/ast.js";
+import { freeTraversals } from "@tfsim/core/syntax/walk.js";
+import type { Value } from "@tfsim/core/values/value.js";
+import { schemasOf } from "@tfsim/providers/validation-schemas.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import type { ModuleInstance } from "@tfsim/sim/engine/walk/module-instance.js";
+import { type FileScope, refuse } from "./file-scope.js";
+import { asError, type Verdict, worstOf } from "./results.js";
+
+export const ASSERTION_FAILED = "Test assertion failed";
+export const UNKNOWN_CONDITION = {
+  summary: "Unknown condition value",
+  detail:
+    "The condition reads a value that only an apply can give. Use command = apply, or mock the value with " +
+    "override_during = plan.",
+};
+
+/** What an error or a target kept the step from evaluating cannot be read. */
+function wasSkipped(reference: Reference, root: ModuleInstance): boolean {
+  const { resources, locals, variables } = root.node;
+  if (reference.kind === "resource") {
+    const node = resources.get(reference.id);
+    return node !== undefined && root.slotOf(node).instances === undefined;
+  }
+  if (reference.kind !== "local" && reference.kind !== "var") return false;
+  const node = (reference.kind === "local" ? locals : variables).get(reference.name);
+  return node !== undefined && root.values[node.slot] === undefined;
+}
+
+const KINDS: Readonly<Record<string, string>> = { resource: "resource", local: "local value", var: "variable" };
+
+/** The module as the run left it, with the earlier runs and the variables that only the test has. */
+export function assertionScope(root: ModuleInstance, file: FileScope, inputs: ReadonlyMap<string, Input>): Scope {
+  const testOnly = (reference: Reference): Value | undefined =>
+    reference.kind === "var" && !root.node.variables.has(reference.name)
+      ? (inputs.get(reference.name)?.value ?? file.valueOf(reference.name))
+      : undefined;
+  return {
+    host: root.host,
+    resolve(reference, diagnostics) {
+      if (reference.kind === "run") {
+        const outputs = file.outputs.get(reference.name);
+        return outputs ?? refuse("Reference to undeclared run block", "is no earlier run", reference, diagnostics);
+      }
+      if (reference.kind === "resource" && reference.mode === "ephemeral") {
+        return refuse("Ephemeral resources cannot be asserted", "is closed by now", reference, diagnostics);
+      }
+      if (reference.kind === "output" && !root.node.outputs.has(reference.name)) {
+        return refuse("Reference to undeclared output value", "is not declared in the module", reference, diagnostics);
+      }
+      if (wasSkipped(reference, root)) {
+        const summary = `Reference to uninitialized ${KINDS[reference.kind]}`;
+        return refuse(summary, "was left out, after an error or by a target", reference, diagnostics);
+      }
+      return testOnly(reference) ?? root.resolve(reference, diagnostics);
+    },
+  };
+}
+
+/** The sides of each comparison, and the other operands of the logic around them. */
+function operandsOf(expression: Expression): Expression[] {
+  if (expression.kind === "group") return operandsOf(expression.inner);
+  if (expression.kind === "unary" && expression.operator === "!") return operandsOf(expression.operand);
+  if (expression.kind !== "binary") return [expression];
+  const sides = [expression.left, expression.right];
+  return expression.operator === "&&" || expression.operator === "||" ? sides.flatMap(operandsOf) : sides;
+}
+
+/** What the condition compares and what it reads, each with its value. What is written out needs no showing. */
+function valuesIn(condition: Expression, scope: Scope): Culprit[] {
+  const operands = operandsOf(condition).filter(
+    (operand) => operand !== condition && freeTraversals(operand).length > 0,
+  );
+  const parts = new Map([...operands, ...freeTraversals(condition)].map((part) => [textOf(part.range), part]));
+  return [...parts.values()].flatMap((part) => {
+    const errors: Diagnostic[] = [];
+    const value = evaluate(part, scope, errors);
+    return errors.length > 0 ? [] : { range: part.range, value };
+  });
+}
+
+function judgeAssertion(assertion: Condition, scope: Scope): Verdict {
+  const { condition } = assertion;
+  const diagnostics: Diagnostic[] = [];
+  const holds = checkCondition(assertion, ASSERTION_FAILED, scope, diagnostics);
+  if (holds) return { status: "pass", remarks: [] };
+  const [first = { ...UNKNOWN_CONDITION, range: condition.range }] = diagnostics;
+  if (holds === false && first.summary !== ASSERTION_FAILED)
+    return { status: "error", remarks: diagnostics.map(asError) };
+  const remarks = [asError({ ...first, culprits: valuesIn(condition, scope) })];
+  return { status: holds === false ? "fail" : "error", remarks };
+}
+
+/** A resource that is read wrongly is an error even inside `try` or `can`. */
+function mistakenReferences({ condition }: Condition, { module, providers }: Configuration, host: Host): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const traversals = freeTraversals(condition).filter((each) => parseReference(each).reference?.kind === "resource");
+  new ModuleView({ ...module, locals: new Map() }, schemasOf(providers), host, diagnostics).accepts(traversals, {});
+  return diagnostics;
+}
+
+export function judgeAssertions(asserts: readonly Condition[], configuration: Configuration, scope: Scope): Verdict {
+  const verdicts = asserts.map((assertion): Verdict => {
+    const remarks = mistakenReferences(assertion, configuration, scope.host).map(asError);
+    return remarks.length > 0 ? { status: "error", remarks } : judgeAssertion(assertion, scope);
+  });
+  return {
+    status: worstOf(["pass", ...verdicts.map(({ status }) => status)]),
+    remarks: verdicts.flatMap(({ remarks }) => remarks),
+  };
+}

@@ -1,0 +1,74 @@
+import { relative, sep } from "node:path";
+import type { Finding } from "@tfsim/check/findings/finding.js";
+import { parseAddress, resourceId } from "@tfsim/core/addresses.js";
+import type { Module } from "@tfsim/core/config/module.js";
+import { positionOf } from "@tfsim/core/diagnostics.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import type { Outcome } from "@tfsim/sim/engine/outcome.js";
+import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import type { Values } from "@tfsim/sim/engine/step.js";
+import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
+import type { DraftRun } from "./text.js";
+
+type Assertion = readonly [condition: string, message: string];
+
+/** A run for each step. A refresh or a destroy becomes the plan that it starts with. Nothing if a test cannot say it. */
+function runsOf({ steps, adopted }: Scenario, root: Configuration): DraftRun[] | undefined {
+  const runs: DraftRun[] = [];
+  let vars: Values = {};
+  for (const [position, { step, configuration }] of steps.entries()) {
+    if (adopted || step.do === "drift" || step.faults?.length || step.interruptAfter !== undefined) return undefined;
+    if (step.do === "destroy" && position < steps.length - 1) return undefined;
+    vars = step.vars ?? vars;
+    const route = relative(root.files.root, configuration.files.root).replaceAll(sep, "/");
+    const source = route === "" ? undefined : route.startsWith("../") ? route : `./${route}`;
+    const { target, replace, refresh } = step;
+    const command = step.do === "apply" ? "apply" : "plan";
+    runs.push({ name: `step_${position + 1}_${step.do}`, command, vars, source, target, replace, refresh });
+  }
+  return runs;
+}
+
+function lastOutcome({ steps, seed }: Scenario): Outcome | undefined {
+  const simulation = new Simulation({ seed });
+  return steps.map(({ configuration, step }) => simulation.step(configuration, step)).at(-1);
+}
+
+/** The root module's instances that the plan writes, each with the line of its block. */
+function writtenBy({ events }: Outcome, module: Module): { address: string; file: string; line: number }[] {
+  return events.flatMap(({ event }) => {
+    if (event.type !== "change-planned" || !/^(?:create|update|replace)/.test(event.action)) return [];
+    const { module: path, resource } = parseAddress(event.address) ?? {};
+    const range = resource && path?.length === 0 ? module.resources.get(resourceId(resource))?.range : undefined;
+    return range ? { address: event.address, file: range.file.name, line: positionOf(range).line } : [];
+  });
+}
+
+/** A test cannot ask what a plan does. But a value is equal to itself only if the plan leaves none of it unknown. */
+function assertionsFor(finding: Finding, outcome: Outcome, module: Module, previous: string | undefined): Assertion[] {
+  const written = writtenBy(outcome, module);
+  if (finding.property === "no-needless-replacement") {
+    return written
+      .filter(({ file, line }) => file === finding.file && line === finding.line)
+      .map(({ address }) => [`${address}.id == ${address}.id`, `The plan creates ${address} again.`]);
+  }
+  return [
+    ...written.map(({ address }): Assertion => [`${address} == ${address}`, `The plan changes ${address}.`]),
+    ...outcome.changedOutputs.map(
+      (name): Assertion => [`output.${name} == run.${previous}.${name}`, `The plan changes output.${name}.`],
+    ),
+  ];
+}
+
+/** The ways in which a test might show the finding, the plainest first. */
+export function candidateRuns(finding: Finding, scenario: Scenario, root: Configuration): DraftRun[][] {
+  const runs = runsOf(scenario, root);
+  const [earlier, last] = [runs?.slice(0, -1), runs?.at(-1)];
+  if (!earlier || !last) return [];
+  // A test destroys what it made when it ends.
+  if (finding.property === "destroy-succeeds") return [earlier, [...earlier, last]];
+  if (finding.property.endsWith("-succeeds")) return [[...earlier, last]];
+  const outcome = ["converges", "no-needless-replacement"].includes(finding.property) && lastOutcome(scenario);
+  const asserts = outcome ? assertionsFor(finding, outcome, root.module, earlier.at(-1)?.name) : [];
+  return asserts.length === 0 ? [] : [[...earlier, { ...last, command: "plan", asserts }]];
+}

@@ -1,0 +1,18 @@
+import { NULL } from "@tfsim/core/values/value.js";
+import { Secrets } from "@tfsim/events/replay/secrets.js";
+import type { Outcome } from "@tfsim/sim/engine/outcome.js";
+import type { Remark } from "./results.js";
+
+/** What is sensitive in a run's variables and state, which a provider may have copied to where it has no mark. */
+export function secretsOf({ reached, world: { state } }: Outcome): Secrets {
+  const secrets = new Secrets();
+  for (const { slot } of reached?.node.variables.values() ?? []) secrets.addValue(reached?.values[slot] ?? NULL);
+  for (const { value } of [...state.resources.values(), ...state.data.values()]) secrets.addValue(value);
+  return secrets;
+}
+
+export function withoutSecrets(remark: Remark, outcome: Outcome): Remark {
+  if (!remark.culprits) return remark;
+  const secrets = secretsOf(outcome);
+  return { ...remark, culprits: remark.culprits.map(({ range, value }) => ({ range, value: secrets.hide(value) })) };
+}

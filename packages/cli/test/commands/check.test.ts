@@ -1,0 +1,76 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { tfsimIn } from "../../../../test-support/command.js";
+import { folderWith } from "../../../../test-support/scratch.js";
+import { variable } from "../../../check/test/lab.js";
+
+function project(text, test?) {
+  const folder = folderWith({ "my module/main.tf": text }, test);
+  const write = (main) => writeFileSync(join(folder, "my module/main.tf"), main);
+  const tfsim = (...args) => tfsimIn(folder, ...args);
+  return {
+    write,
+    tfsim,
+    check: (...args) => tfsim("check", "my module", "--runs", "10", ...args),
+    read: (name) => readFileSync(join(folder, name), "utf8"),
+    has: (name) => existsSync(join(folder, name)),
+  };
+}
+
+const BUG = `${variable("on", "bool", "true")}resource "terraform_data" "a" { count = var.on ? 1 : 0 }
+output "id" { value = terraform_data.a[0].id }\n`;
+
+it("saves a scenario that shows the finding under run", () => {
+  const { check, tfsim, has } = project(BUG);
+  const { status, stdout } = check("--out", "out");
+  expect(status).toBe(1);
+  expect(stdout).toContain("1. apply    on = false");
+  expect(stdout).toContain("tfsim run out/apply-succeeds-1.scenario.json");
+  const { steps } = JSON.parse(tfsim("run", "out/apply-succeeds-1.scenario.json", "--json").stdout);
+  expect(steps.at(-1).errors).toMatchObject([{ summary: "Invalid index", line: 6 }]);
+  expect([has("out/apply-succeeds-1.log.jsonl"), has("out/apply-succeeds-1.html")]).toEqual([true, true]);
+});
+
+it("accepts a baseline's findings after their lines have moved, and no others", () => {
+  const { check, write } = project(BUG);
+  expect(check("--baseline", "known.json", "--update-baseline").status).toBe(0);
+  write(`# moved\n\n${BUG.replace("value = ", "value   =   ")}output "now" { value = timestamp() }`);
+  const { findings, accepted } = JSON.parse(check("--baseline", "known.json", "--json").stdout);
+  expect(findings.map(({ property }) => property)).toEqual(["converges"]);
+  expect(accepted).toHaveLength(1);
+});
+
+it("names the file of a baseline that is none", () => {
+  const { status, stderr } = project(BUG).check("--baseline", "my module/main.tf");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("my module/main.tf:1")]);
+});
+
+describe("the reports of a module with odd text and a secret", () => {
+  const { check, read } = project(
+    `variable "secrets" {\n type = list(string)\n sensitive = true\n }
+    ${variable("label", "string", '"a"')}${variable("on", "bool", "true")}
+    resource "terraform_data" "a" { count = var.label == "\\u001b[2J</failure>]]>[x](y)" ? 0 : 1 }
+    output "a" { value = terraform_data.a[0].id } # \u001b[31m <b>&amp; \u202e \uffff
+    output "b" { value = var.on ? [] : [for secret in nonsensitive(var.secrets) : tonumber(secret)] }`,
+    { onTestFinished: afterAll },
+  );
+  const { stdout } = check("--var", 'secrets=["hunter2-secret"]', "--junit", "r/j.xml", "--sarif", "r/s.sarif");
+  const [junit, sarif] = [read("r/j.xml"), read("r/s.sarif")];
+
+  it.each(Object.entries({ stdout, junit, sarif }))("keep them out of %s", (_, text) => {
+    expect(text).toContain("Invalid index");
+    expect(text).toContain("Invalid function argument");
+    expect(text).not.toMatch(/hunter2|\u202e|(?!\n)\p{Cc}/u);
+  });
+
+  it("hold no markup of the module's", () => {
+    const tags = new Set(junit.match(/<[^\s>]+/g));
+    expect([...tags].filter((tag) => !/^<\/?(?:\?xml|testsuites?|testcase|failure|system-out)$/.test(tag))).toEqual([]);
+    expect(junit.match(/<\/failure>/g)).toHaveLength(2);
+    expect(junit).not.toMatch(/&(?!#\d+;)|\uffff/);
+    const [result] = JSON.parse(sarif).runs[0].results;
+    expect(result.message.text).toContain("\\[x\\](y)");
+    expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe("my%20module/main.tf");
+  });
+});

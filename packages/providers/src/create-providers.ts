@@ -1,0 +1,55 @@
+import { memoized } from "@tfsim/core/cached.js";
+import type { Condition, Module } from "@tfsim/core/config/module.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { SimulatedProvider } from "./generic/provider.js";
+import { traceUsage } from "./infer/trace.js";
+import type { UsageIndex } from "./infer/usage.js";
+import { Catalog } from "./knowledge/catalog.js";
+import type { CustomProviders } from "./knowledge/custom.js";
+import type { SchemaFile } from "./knowledge/files/schema-file.js";
+import { type ByName, entryOf, type Model } from "./knowledge/model.js";
+import { packFor } from "./packs/packs.js";
+import type { Providers } from "./provider.js";
+
+export interface ProviderOptions {
+  /** The root module. */
+  readonly module: Module;
+  readonly model?: Model;
+  /** Of two that hold one provider, the later wins. */
+  readonly schemas?: readonly SchemaFile[];
+  readonly custom?: CustomProviders;
+  /** What the `local_file` data source reads. */
+  readonly files?: FileSystem;
+  /** A test's assertions, which may read attributes that the module does not. */
+  readonly asserts?: readonly Condition[] | undefined;
+}
+
+/** The simulated providers of one configuration. Nothing is worked out for a type until it is asked for. */
+export function createProviders({
+  module,
+  model = {},
+  schemas = [],
+  custom,
+  files,
+  asserts,
+}: ProviderOptions): Providers {
+  let usage: UsageIndex | undefined;
+  return memoized((source) => {
+    const entry = <T>(entries: ByName<T> | undefined): T | undefined =>
+      entryOf(entries, source) ?? entryOf(entries, source.slice(source.indexOf("/") + 1));
+    const catalog = new Catalog({
+      source,
+      module,
+      model,
+      declared: entry(model.providers),
+      custom: entry(custom),
+      schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
+      pack: packFor(source.toLowerCase(), files),
+      usage: () => {
+        usage ??= traceUsage(module, asserts);
+        return usage;
+      },
+    });
+    return new SimulatedProvider(catalog);
+  });
+}

@@ -1,0 +1,127 @@
+import { EMPTY_OBJECT, object } from "@tfsim/core/values/build.js";
+import { identical } from "@tfsim/core/values/equality.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import { type Cloud, EMPTY_WORLD, type Links, NO_LINKS, type ObjectId } from "@tfsim/events/world.js";
+import { CloudRules } from "../cloud/cloud-rules.js";
+import { findObject, type Index, textOf } from "../cloud/directory.js";
+import type { ResourceModel } from "../knowledge/model.js";
+import type { ResourceBehaviour } from "../knowledge/pack.js";
+import { type ManagedType, type Planned, Refusal, type Request } from "../provider.js";
+import { conform, leftUnset } from "./conform.js";
+import { withZeros } from "./filler.js";
+import type { Field } from "./layout.js";
+import { propose } from "./propose.js";
+import { differsAt, type Forcing, forcingOf } from "./replacement.js";
+import { type Knowledge, SimulatedType } from "./simulated-type.js";
+import { isEmptyCollection, mapValues } from "./values.js";
+
+const NOTHING: readonly string[] = [];
+
+const OUT_OF_TIME: Request = { cloud: EMPTY_WORLD.cloud, object: 0, seed: 0, time: 0, settings: EMPTY_OBJECT };
+
+/** A resource type of the generic provider. */
+export class SimulatedResource extends SimulatedType implements ManagedType {
+  readonly stateOnly: boolean;
+  readonly #type: string;
+  readonly #behaviour: ResourceBehaviour;
+  readonly #rules: CloudRules;
+  readonly #forcing: readonly Forcing[];
+  readonly #nullable: readonly string[];
+  /** Stored values under other keys than the layout's own, as they were fitted to it. */
+  readonly #upgraded = new WeakMap<Mapping, Mapping>();
+
+  constructor(knowledge: Knowledge<ResourceModel, ResourceBehaviour>, namedBy: readonly string[]) {
+    super(knowledge);
+    const { type, model, behaviour = {} } = knowledge;
+    this.stateOnly = Boolean(behaviour.stateOnly);
+    this.#type = type;
+    this.#behaviour = behaviour;
+    this.#rules = new CloudRules(type, model, namedBy);
+    this.#forcing = forcingOf(this.layout, model.force_new ?? []);
+    this.#nullable = this.layout.fields.filter(({ emptyAsNull }) => emptyAsNull).map(({ name }) => name);
+  }
+
+  /** The attributes that its live objects can be found by without a search. */
+  get indexes(): readonly Index[] {
+    return this.#rules.indexes;
+  }
+
+  plan(stored: Mapping | undefined, config: Mapping, settings: Mapping): Planned | Refusal {
+    const prior = stored && this.upgrade(stored);
+    let value = propose(this.layout, prior, config);
+    if (this.#behaviour.plan) {
+      const amended = this.#behaviour.plan(value, { prior, config, settings, schema: this.schema });
+      if (amended instanceof Refusal) return amended;
+      if (amended !== value) value = keepingEqual(prior, this.inLayout(amended));
+    }
+    const replaces = prior && value !== prior ? this.#replaces(prior, value) : NOTHING;
+    if (this.#nullable.length === 0) return { value, replaces };
+    return { value, replaces, nulled: this.#nullable.filter((name) => isEmptyCollection(config.get(name) as Value)) };
+  }
+
+  #replaces(prior: Mapping, planned: Mapping): readonly string[] {
+    const changed = this.#forcing.filter(({ name, position, paths }) => {
+      const [before, after] = [prior.values[position] as Value, planned.values[position] as Value];
+      if (!paths.some((steps) => differsAt(before, after, steps, this.layout.legacy))) return false;
+      return this.#behaviour.replaces?.(name, before, after) ?? true;
+    });
+    return changed.map(({ name }) => name);
+  }
+
+  apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal {
+    // An update must not draw again the values that the create drew.
+    const context = this.contextFor(request, prior && (() => String(request.time)));
+    const completed = this.#behaviour.complete?.(planned, context, prior) ?? planned;
+    if (completed instanceof Refusal) return completed;
+    const value = withZeros(this.layout, context.fill(completed));
+    return this.#rules.refusal(prior, value, request) ?? value;
+  }
+
+  invent(attributes: Mapping, request: Request): Mapping {
+    const planned = propose(this.layout, undefined, conform(this.layout, attributes, leftUnset));
+    const context = this.contextFor(request);
+    const completed = this.#behaviour.complete?.(planned, context, undefined);
+    return withZeros(this.layout, context.fill(completed && !(completed instanceof Refusal) ? completed : planned));
+  }
+
+  imported(id: string, request: Request): Mapping | Refusal {
+    const attributes = this.#behaviour.imported?.(id) ?? new Refusal("invalid", `A ${this.#type} cannot be imported.`);
+    return attributes instanceof Refusal ? attributes : this.invent(attributes, request);
+  }
+
+  upgrade(stored: Mapping): Mapping {
+    if (stored.keys === this.layout.keys) return stored;
+    let upgraded = this.#upgraded.get(stored);
+    if (!upgraded) {
+      const lacking = (field: Field): Value => field.default ?? (field.computed ? field.unknown : field.unset);
+      upgraded = conform(this.layout, stored, lacking);
+      if (!isWhollyKnown(upgraded)) upgraded = this.contextFor(OUT_OF_TIME, () => textOf(stored)).fill(upgraded);
+      this.#upgraded.set(stored, upgraded);
+    }
+    return upgraded;
+  }
+
+  links(value: Mapping): Links {
+    return this.stateOnly ? NO_LINKS : this.#rules.links(value);
+  }
+
+  isReference(attribute: string): boolean {
+    return this.#rules.references.some(({ steps }) => steps[0] === attribute);
+  }
+
+  find(id: string, cloud: Cloud): ObjectId | Refusal {
+    const missing = { type: this.#type, attributes: object({ id }) };
+    const found = findObject(cloud, this.#type, this.indexes, missing.attributes);
+    return found ?? new Refusal("not-found", `There is no ${this.#type} with this id to import.`, [], missing);
+  }
+}
+
+/** `planned` with the very values of `prior` wherever they are the same, or `prior` itself if all are. */
+function keepingEqual(prior: Mapping | undefined, planned: Mapping): Mapping {
+  if (!prior) return planned;
+  return mapValues(prior, (before, position) => {
+    const after = planned.values[position] as Value;
+    return identical(before, after) ? before : after;
+  });
+}

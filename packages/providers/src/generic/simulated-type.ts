@@ -1,0 +1,77 @@
+import type { Json } from "@tfsim/core/values/json.js";
+import type { BlockSchema } from "@tfsim/core/values/schema.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
+import { blockSchemaOf } from "../knowledge/files/block-schema.js";
+import type { BlockJson, Path, ResourceModel, Section, TypeModel } from "../knowledge/model.js";
+import type { Context, ReadBehaviour } from "../knowledge/pack.js";
+import type { Guesses, Request } from "../provider.js";
+import { conform, hasKeysOf } from "./conform.js";
+import { Draws } from "./draws.js";
+import { Filler } from "./filler.js";
+import { type Field, fieldOf, type Layout, layoutOf } from "./layout.js";
+import { subjectOf } from "./plausible.js";
+
+/** All that is known of a type, from every source. */
+export interface Knowledge<M extends TypeModel, B> {
+  readonly section: Section;
+  readonly type: string;
+  readonly schema: BlockJson;
+  readonly model: M;
+  readonly behaviour: B | undefined;
+  /** The schema was inferred from the module. */
+  readonly inferred: boolean;
+  /** Whether the value of this computed attribute is a fact, and not a guess. */
+  describes(path: Path): boolean;
+  /** A template with the shape in which the module reads an attribute, if it does. */
+  asRead(path: Path): Json | undefined;
+}
+
+/** What resources, data sources and ephemeral resources have in common. */
+export abstract class SimulatedType {
+  readonly schema: BlockSchema;
+  readonly layout: Layout;
+  readonly guesses: Guesses;
+  readonly #filler: Filler;
+
+  constructor(knowledge: Knowledge<ResourceModel, Pick<ReadBehaviour, "realistic">>) {
+    const { section, type, model, behaviour } = knowledge;
+    this.schema = blockSchemaOf(knowledge.schema);
+    this.layout = layoutOf(this.schema, model);
+    this.#filler = new Filler(this.layout, subjectOf(section, type), knowledge.asRead);
+    const isMadeUp = (field: Field): boolean => {
+      if (knowledge.describes(field.path)) return false;
+      return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));
+    };
+    const undecided = new Set(model.undecided?.map((path) => path.split(".")[0]));
+    this.guesses = {
+      schema: knowledge.inferred,
+      replacement: (attribute) => model.force_new === undefined || undecided.has(attribute),
+      value: (attribute) => {
+        const field = fieldOf(this.layout, attribute);
+        return field !== undefined && !behaviour?.realistic?.(attribute) && isMadeUp(field);
+      },
+    };
+  }
+
+  /** Code written for one version of a provider may add attributes that the schema of another lacks. */
+  protected inLayout(value: Mapping): Mapping {
+    if (hasKeysOf(this.layout, value)) return value;
+    return conform(this.layout, value, (field) => (field.computed ? field.unknown : field.unset));
+  }
+
+  protected contextFor(request: Request, salt?: () => string): Context {
+    const { cloud, object, seed, time, settings } = request;
+    const draws = new Draws(seed, object, salt);
+    return {
+      cloud,
+      object,
+      seed,
+      time,
+      settings,
+      schema: this.schema,
+      below: (limit) => draws.below(limit),
+      generate: (text, value) => this.#filler.generate(text, { draws, request, attribute: (name) => value.get(name) }),
+      fill: (value) => this.#filler.fill(this.inLayout(value), draws, request),
+    };
+  }
+}

@@ -1,0 +1,116 @@
+import { memoized } from "@tfsim/core/cached.js";
+import type { Module } from "@tfsim/core/config/module.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { sourceOf } from "@tfsim/core/config/provider-names.js";
+import { referencesOf } from "../cloud/cloud-rules.js";
+import type { Layout } from "../generic/layout.js";
+import { subjectOf } from "../generic/plausible.js";
+import type { Knowledge } from "../generic/simulated-type.js";
+import { inferSchema, templateAsRead } from "../infer/conclude.js";
+import type { UsageIndex } from "../infer/usage.js";
+import { type CustomProvider, customBehaviour } from "./custom.js";
+import { misfitOf, pathsIn } from "./files/check-model.js";
+import { modelError } from "./files/read-model.js";
+import type { ProviderSchemas } from "./files/schema-file.js";
+import { type AnyModel, layered } from "./layers.js";
+import { type BlockJson, entryOf, type Model, type ProviderModel, type Section } from "./model.js";
+import type { Pack, PackedType, ReadBehaviour, ResourceBehaviour } from "./pack.js";
+
+/** Everything that may know about one provider. */
+export interface Sources {
+  readonly source: string;
+  readonly module: Module;
+  readonly custom: CustomProvider | undefined;
+  readonly model: Model;
+  /** The model's entry for the provider. */
+  readonly declared: ProviderModel | undefined;
+  readonly schemas: ProviderSchemas | undefined;
+  readonly pack: Pack | undefined;
+  usage(): UsageIndex;
+}
+
+type AnyBehaviour = ResourceBehaviour & ReadBehaviour;
+
+/** Merges what is known of a provider, first match first: code, the model, a schema file, a pack, inference. */
+export class Catalog {
+  readonly #packedResource = memoized((type) => this.sources.pack?.resource(type));
+  #targets: readonly { readonly type: string; readonly by: string }[] | undefined;
+
+  constructor(private readonly sources: Sources) {}
+
+  get requires(): readonly string[] {
+    const { custom, declared, pack } = this.sources;
+    return custom?.requires ?? declared?.requires ?? pack?.provider().requires ?? [];
+  }
+
+  get settings(): BlockJson {
+    const { source, custom, declared, schemas, pack, usage } = this.sources;
+    const known = custom?.schema ?? declared?.schema ?? schemas?.settings() ?? pack?.provider().schema;
+    return known ?? inferSchema(usage().settings(source), {}, this.requires);
+  }
+
+  /** Nothing for a type that the provider is known not to have. */
+  knowledgeOf(section: Section, type: string): Knowledge<AnyModel, AnyBehaviour> | undefined {
+    const { source, schemas, pack, usage } = this.sources;
+    const custom = entryOf(this.sources.custom?.[section], type);
+    const declared = entryOf<AnyModel>(this.sources.model[section], type);
+    const packed: PackedType<AnyModel, AnyBehaviour> | undefined =
+      section === "resources" ? this.#packedResource(type) : pack?.[section](type);
+    const known = custom?.schema ?? declared?.schema ?? (schemas ? schemas.type(section, type) : packed?.model.schema);
+    if (!known && (schemas || (pack?.exhaustive && !packed && !custom && !declared))) return undefined;
+    const model = layered(layered(packed?.model, declared), custom);
+    const uses = () => usage().type(source, section, type);
+    const named = () => ["id", ...pathsIn(model).map(({ path }) => path), ...this.namedBy(type)];
+    const isModelled = Boolean(custom || declared);
+    return {
+      section,
+      type,
+      schema: known ?? inferSchema(uses(), model, named()),
+      model,
+      behaviour: custom ? { ...packed?.behaviour, ...customBehaviour(custom) } : packed?.behaviour,
+      inferred: !known,
+      // Whoever models a type and gives its id no shape says that any will do.
+      describes: (path) => entryOf(model.computed, path) !== undefined || (isModelled && path === "id"),
+      asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),
+    };
+  }
+
+  /** Throws an `InputError` if the user's model of a type names what its schema does not have. */
+  check(section: Section, type: string, layout: Layout): void {
+    const { model, custom } = this.sources;
+    for (const [entries, origin] of [
+      [model[section], model],
+      [custom?.[section], {}],
+    ] as const) {
+      const misfit = misfitOf(entryOf<AnyModel>(entries, type) ?? {}, layout);
+      if (!misfit) continue;
+      const reason = `${section}.${type}.${String(misfit.at[0])} ${misfit.reason}`;
+      throw modelError(origin, [section, type, ...misfit.at], reason);
+    }
+  }
+
+  /** The attributes by which references and lookups name objects of a type. */
+  namedBy(type: string): readonly string[] {
+    this.#targets ??= this.#findTargets();
+    return [...new Set(this.#targets.filter((target) => target.type === type).map(({ by }) => by))].sort();
+  }
+
+  #findTargets(): readonly { readonly type: string; readonly by: string }[] {
+    const { source, module, model, custom } = this.sources;
+    const used = [...modulesOf(module)].flatMap((each) =>
+      [...each.resources.values()].filter(
+        ({ mode, provider }) => mode === "managed" && sourceOf(each, provider) === source,
+      ),
+    );
+    const resources = [
+      ...Object.values(model.resources ?? {}),
+      ...Object.values(custom?.resources ?? {}),
+      ...used.flatMap(({ type }) => this.#packedResource(type)?.model ?? []),
+    ];
+    const lookups = [...Object.values(model.data ?? {}), ...Object.values(custom?.data ?? {})];
+    return [
+      ...resources.flatMap(referencesOf),
+      ...lookups.flatMap(({ finds, by = [] }) => (finds ? by.map((name) => ({ type: finds, by: name })) : [])),
+    ];
+  }
+}

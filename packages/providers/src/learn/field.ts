@@ -1,0 +1,85 @@
+import { typeFromJson } from "@tfsim/core/values/json.js";
+import type { Nesting } from "@tfsim/core/values/schema.js";
+import { isSingle } from "@tfsim/core/values/schema.js";
+import type { Type } from "@tfsim/core/values/type.js";
+import type { AttributeJson, BlockJson, ByName } from "../knowledge/model.js";
+
+interface Placed {
+  readonly name: string;
+  /** The names from the resource down to here, joined by dots. */
+  readonly path: string;
+  readonly required: boolean;
+  readonly computed: boolean;
+  /** A configuration may set it, and the state remembers it. */
+  readonly settable: boolean;
+}
+
+export interface Leaf extends Placed {
+  readonly kind: "leaf";
+  readonly type: Type;
+}
+
+/** A nested block, a nested attribute, or the resource itself. */
+export interface Container extends Placed {
+  readonly kind: "block" | "nested";
+  readonly nesting: Nesting;
+  readonly repeats: boolean;
+  readonly fields: readonly Field[];
+}
+
+/** A place in a resource's schema. Blocks and nested attributes are asked about in the same way. */
+export type Field = Leaf | Container;
+
+const below = (path: string, name: string): string => (path ? `${path}.${name}` : name);
+
+function attributeFields(attributes: ByName<AttributeJson> | undefined, parent: string): Field[] {
+  return Object.entries(attributes ?? {}).map(([name, attribute]) => {
+    const { type, nested_type: nested, required = false, optional = false, computed = false } = attribute;
+    const path = below(parent, name);
+    // The legacy SDK calls `id` optional, but ignores what a configuration says of it.
+    const settable = (required || (optional && path !== "id")) && !attribute.write_only;
+    const placed = { name, path, required, computed, settable };
+    if (!nested) return { ...placed, kind: "leaf", type: typeFromJson(type) };
+    const nesting = nested.nesting_mode;
+    const fields = attributeFields(nested.attributes, path);
+    return { ...placed, kind: "nested", nesting, repeats: !isSingle(nesting), fields };
+  });
+}
+
+function blockFields(schema: BlockJson, parent: string): Field[] {
+  const nested = Object.entries(schema.block_types ?? {}).map(([name, described]): Container => {
+    const { block, nesting_mode: nesting, min_items: least = 0, max_items: most } = described;
+    const path = below(parent, name);
+    let fields: Field[] | undefined;
+    return {
+      kind: "block",
+      name,
+      path,
+      required: least > 0 || nesting === "group",
+      computed: false,
+      settable: path !== "timeouts",
+      nesting,
+      repeats: !isSingle(nesting) && most !== 1,
+      // Some schemas unfold into hundreds of thousands of places, of which few are visited.
+      get fields() {
+        fields ??= blockFields(block, path);
+        return fields;
+      },
+    };
+  });
+  return [...attributeFields(schema.attributes, parent), ...nested];
+}
+
+export function rootOf(schema: BlockJson): Container {
+  const placed = { name: "", path: "", required: true, computed: false, settable: true };
+  return { ...placed, kind: "block", nesting: "single", repeats: false, fields: blockFields(schema, "") };
+}
+
+export const settableLeaves = ({ fields }: Container): Leaf[] =>
+  fields.filter((field): field is Leaf => field.kind === "leaf" && field.settable);
+
+export const settableContainers = ({ fields }: Container): Container[] =>
+  fields.filter((field): field is Container => field.kind !== "leaf" && field.settable);
+
+/** Whether `path` is `outer` or lies inside it. */
+export const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}.`);

@@ -1,0 +1,54 @@
+import { crypto } from "@tfsim/core/lazy-libraries.js";
+import { object, withAttributes } from "@tfsim/core/values/build.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { type Mapping, Unknown } from "@tfsim/core/values/value.js";
+import type { Cloud } from "@tfsim/events/world.js";
+import { BY_ID, findObject } from "../../cloud/directory.js";
+import { fittedValue, mapValues } from "../../generic/values.js";
+import type { ReadBehaviour } from "../../knowledge/pack.js";
+import { Refusal } from "../../provider.js";
+import { textAt } from "./attributes.js";
+import { guess, type Shapes } from "./facts/facts.js";
+import { policyDocument } from "./policy-document.js";
+import { Shaper } from "./shapes.js";
+
+export const POLICY_DOCUMENT: ReadBehaviour = {
+  realistic: () => true,
+  read(planned) {
+    const document = policyDocument(planned);
+    if (document instanceof Refusal) return document;
+    const id = String(crypto().createHash("sha256").update(document.json).digest().readUInt32BE());
+    return withAttributes(planned, { ...document, id, version: textAt(planned, "version") ?? "2012-10-17" });
+  },
+};
+
+/** A lookup by id tells of the live object, if the simulation has it. Any other object is taken to exist outside. */
+function withLiveValues(type: string, planned: Mapping, cloud: Cloud): Mapping {
+  const id = textAt(planned, "id");
+  const found = id === undefined ? undefined : findObject(cloud, type, [BY_ID], object({ id }));
+  const live = found === undefined ? undefined : cloud.objects.get(found)?.value;
+  if (!live) return planned;
+  return mapValues(planned, (value, position) => {
+    const held = live.get(planned.keys[position] ?? "");
+    return value instanceof Unknown && held !== undefined
+      ? (fittedValue(unmarkDeep(held), value.type) ?? value)
+      : value;
+  });
+}
+
+/** Of an object that exists outside, only the forms of its id and ARN are certain. */
+function borrowed(shapes: Shapes): Shapes {
+  const isCertain = (name: string): boolean => name === "id" || name === "arn";
+  return Object.fromEntries(
+    Object.entries(shapes).map(([name, shape]) => [name, isCertain(name) ? shape : guess(shape)]),
+  );
+}
+
+/** `ofResource` holds the shapes of the resource type that has the same name. */
+export function lookup(type: string, own: Shapes = {}, ofResource: Shapes = {}): ReadBehaviour {
+  const shaper = new Shaper(type, { ...borrowed(ofResource), ...own });
+  return {
+    realistic: (attribute) => shaper.knows(attribute),
+    read: (planned, context) => shaper.decide(withLiveValues(type, planned, context.cloud), context),
+  };
+}
