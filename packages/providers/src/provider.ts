@@ -14,15 +14,51 @@ export interface MissingObject {
 /** Why a test's mock says no. */
 type MockRefusal = "mock-misfit" | "mock-import" | "mock-unsteady";
 
+export type RefusalKind =
+  | "exists"
+  | "in-use"
+  | "not-found"
+  /** The object's own settings, or its surroundings, forbid the operation. */
+  | "forbidden"
+  | "not-configured"
+  | "invalid"
+  | MockRefusal;
+
+/** The kinds of rule that a cloud has. See docs/models.md. */
+export type CloudRule =
+  "names" | "held-names" | "in-use" | "parents" | "one-owner" | "guards" | "needs" | "stored-form";
+
+export interface RefusalGrounds {
+  /** The attributes of the refused object that it is about: names joined by dots, with no indexes. */
+  readonly paths?: readonly string[];
+  /** Nothing when the provider itself refuses, or when an object has simply gone. */
+  readonly rule?: CloudRule;
+  /** The fact behind it has no evidence. */
+  readonly isGuess?: boolean;
+  /** The objects of the cloud that are in the way. */
+  readonly blockers?: readonly ObjectId[];
+  readonly missing?: MissingObject;
+}
+
 /** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
-export class Refusal {
+export class Refusal implements RefusalGrounds {
+  readonly paths: readonly string[];
+  readonly rule: CloudRule | undefined;
+  readonly isGuess: boolean;
+  readonly blockers: readonly ObjectId[];
+  readonly missing: MissingObject | undefined;
+
   constructor(
-    readonly reason: "exists" | "in-use" | "not-found" | "not-configured" | "invalid" | MockRefusal,
+    readonly kind: RefusalKind,
     readonly detail: string,
-    /** The live objects in the way. */
-    readonly blockers: readonly ObjectId[] = [],
-    readonly missing?: MissingObject,
-  ) {}
+    { paths = [], rule, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
+  ) {
+    this.paths = paths;
+    this.rule = rule;
+    this.isGuess = isGuess;
+    this.blockers = blockers;
+    this.missing = missing;
+  }
 }
 
 export interface Request {

@@ -221,6 +221,6 @@ describe("aws_iam_policy_document", () => {
     ["a null source", { source_policy_documents: [null] }],
     ["a source that is not JSON", { source_policy_documents: ["nope"] }],
   ])("refuses %s", (_name, json) => {
-    expect(read(json).reason).toBe("invalid");
+    expect(read(json).kind).toBe("invalid");
   });
 });

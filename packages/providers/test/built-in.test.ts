@@ -15,7 +15,7 @@ test.each([
   ["local_file", 'filename = "a"; content = ""; file_permission = "999"'],
   ["tls_private_key", 'algorithm = "DSA"'],
 ])("%s refuses { %s }", (type, body) => {
-  expect(new Bench().apply(type, body).reason).toBe("invalid");
+  expect(new Bench().apply(type, body).kind).toBe("invalid");
 });
 
 test("the forms of a random id are of the same bytes, and importing it gives them all", () => {
@@ -23,7 +23,7 @@ test("the forms of a random id are of the same bytes, and importing it gives the
   const made = plain(bench.apply("random_id", 'byte_length = 9; prefix = "p-"'));
   expect(made.hex).toBe(`p-${Buffer.from(made.id, "base64url").toString("hex")}`);
   expect(plain(bench.managed("random_id").imported(`p-,${made.id}`, bench.request()))).toEqual(made);
-  expect(bench.managed("null_resource").imported("1", bench.request()).reason).toBe("invalid");
+  expect(bench.managed("null_resource").imported("1", bench.request()).kind).toBe("invalid");
 });
 
 test("a random string keeps to its classes and minimums", () => {

@@ -147,7 +147,7 @@ describe("an apply", () => {
       'name = "a"; zone = "1"',
       'tier = "t"',
     ];
-    expect(reasons.map((body) => bench.apply("acme_vm", body).reason)).toEqual([
+    expect(reasons.map((body) => bench.apply("acme_vm", body).kind)).toEqual([
       undefined,
       undefined,
       "exists",

@@ -108,7 +108,7 @@ test("a model's rules apply to an inferred type, and a reference left unset is n
   const model = { resources: { acme_vm: { unique: ["name"], references: { peer: "acme_vm" } } } };
   const bench = inferring('resource "acme_vm" "a" { peer = null }; output "o" { value = acme_vm.a.peer }', {}, model);
   expect(plain(bench.apply("acme_vm", 'name = "a"')).peer).toBeNull();
-  expect(bench.apply("acme_vm", 'name = "a"').reason).toBe("exists");
+  expect(bench.apply("acme_vm", 'name = "a"').kind).toBe("exists");
 });
 
 test("locals that name each other end the search", () => {

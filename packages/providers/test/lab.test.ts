@@ -47,7 +47,7 @@ test("a name belongs to one live object, and null to any number", () => {
 test("a reference must name a live object, which it then holds", () => {
   const bench = lab();
   const refusal = bench.apply("lab_object", 'parent_id = "gone"');
-  expect([refusal.reason, refusal.missing.type, plain(refusal.missing.attributes)]).toEqual([
+  expect([refusal.kind, refusal.missing.type, plain(refusal.missing.attributes)]).toEqual([
     "not-found",
     "lab_object",
     { id: "gone" },
@@ -74,7 +74,7 @@ test("a lookup and an import find a live object, marked or not, or say what is m
   const bench = lab();
   const type = bench.managed("lab_object");
   expect(plain(bench.read("lab_object", 'name = "a"').missing.attributes)).toEqual({ name: "a" });
-  expect(type.find("x", bench.cloud).reason).toBe("not-found");
+  expect(type.find("x", bench.cloud).kind).toBe("not-found");
   const live = bench.store("lab_object", type.invent(object({ id: "x", name: mark("a", SENSITIVE) }), bench.request()));
   expect(plain(bench.read("lab_object", 'name = "a"'))).toEqual({ id: "x", name: "a", note: null });
   expect(type.find("x", bench.cloud)).toBe(bench.identityOf(live));
@@ -96,7 +96,7 @@ test.each([
 ])("configuring with { %s } gives %s", (body, reason) => {
   const bench = lab();
   const gated = bench.provider("gated");
-  expect(gated.configure(bench.decode(gated.schema, body))?.reason).toBe(reason);
+  expect(gated.configure(bench.decode(gated.schema, body))?.kind).toBe(reason);
 });
 
 test("a type that the schema lacks does not exist, and nothing of those it has is a guess", () => {

@@ -61,7 +61,7 @@ function behindFailure(evidence: Evidence): string[] {
 function behindCollision({ violation: { address = "", failure }, last }: Evidence): string[] {
   const { flow, space } = last.version;
   const own = flow.sites.declarationOf(address);
-  if (!own || failure?.refusal?.reason !== "exists") return [];
+  if (!own || failure?.refusal?.kind !== "exists") return [];
   const { blockers } = failure.refusal;
   const held = [...last.outcome.world.state.resources.values()]
     .filter((it) => blockers.includes(it.object) && it.address !== address && withoutKeys(it.address) === own.address)

@@ -170,7 +170,7 @@ export function doubtsAbout(failure: Failure, version: Version, inputs: Inputs):
 
 export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
   const { cause, diagnostic, address, refusal } = failure;
-  if (refusal?.reason === "invalid") return isCallersSetting(failure, version, inputs);
+  if (refusal?.kind === "invalid") return isCallersSetting(failure, version, inputs);
   const { range, summary } = diagnostic;
   if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
   const { flow } = version;

@@ -5,7 +5,7 @@ import { eventsOf } from "../properties/property.js";
 function forFailure(evidence: Evidence): string | undefined {
   const { violation, last } = evidence;
   const change = eventsOf([last], "change-planned").find(({ event }) => event.address === violation.address)?.event;
-  switch (violation.failure?.refusal?.reason) {
+  switch (violation.failure?.refusal?.kind) {
     case "exists":
       return change?.action === "replace-create-first"
         ? "With create_before_destroy both objects exist at once. Give each a generated name, or drop the setting."

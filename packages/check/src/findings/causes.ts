@@ -44,7 +44,7 @@ function blocker({ history, violation }: Evidence, object: ObjectId): string[] {
     ({ event }) => "resource" in event && event.resource.object === object,
   );
   if (!made || !("resource" in made.event)) return [];
-  const relation = violation.failure?.refusal?.reason === "in-use" ? "still names it" : "still has that identity";
+  const relation = violation.failure?.refusal?.kind === "in-use" ? "still names it" : "still has that identity";
   return [`The ${made.event.resource.address} created earlier ${at(made.position)} ${relation}.`];
 }
 

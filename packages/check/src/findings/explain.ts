@@ -66,7 +66,7 @@ function siblingsOf(violation: Violation, all: readonly Violation[]): Violation[
 function fingerprintOf({ violation, last }: Evidence, line: string): string {
   const { failure, property, summary, address = "", range, cause, severity } = violation;
   const { resources } = last.outcome.before.state;
-  const blockers = failure?.refusal?.reason === "exists" ? failure.refusal.blockers : [];
+  const blockers = failure?.refusal?.kind === "exists" ? failure.refusal.blockers : [];
   const rivals = [...resources.values()].filter(({ object }) => blockers.includes(object)).map((it) => it.address);
   const blocks = [address, ...rivals].map((other) => withoutKeys(other).replace(/^(?:module\.[^.]+\.)*/, ""));
   let parts = [range?.file.name, property, severity, blocks[0]];

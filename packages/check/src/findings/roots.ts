@@ -14,7 +14,7 @@ function createsFirstFor({ violation: { address = "", failure }, last }: Evidenc
   );
   const resources = last.version.configuration.graph?.resources;
   const own = resources?.get(withoutKeys(address));
-  if (failure?.refusal?.reason !== "exists" || !isCreatedFirst || !resources || !own) return [];
+  if (failure?.refusal?.kind !== "exists" || !isCreatedFirst || !resources || !own) return [];
   return [...resources].flatMap(([block, node]) => (createsFirstAmong([node]).has(own) ? `first ${block}` : []));
 }
 

@@ -73,7 +73,7 @@ export function supply(start: Trial, outside: readonly OutsideObject[], old: boo
 function isOwn({ last, world }: Trial, missing: MissingObject): boolean {
   if (!last || missing.attributes.keys.length === 0) return false;
   const { events, failures } = last.outcome;
-  const collided = failures.flatMap(({ refusal }) => (refusal?.reason === "exists" ? refusal.blockers : []));
+  const collided = failures.flatMap(({ refusal }) => (refusal?.kind === "exists" ? refusal.blockers : []));
   return [
     ...events.flatMap(({ event }) => (event.type === "resource-created" ? event.resource : [])),
     ...collided.flatMap((object) => world.cloud.objects.get(object) ?? []),

@@ -5,7 +5,7 @@ import type { Property } from "./property.js";
 
 /** Which command met the failure is no part of its cause. */
 export function causeOf({ diagnostic: { summary, range }, refusal }: Failure): string {
-  return [summary, refusal?.reason, range?.file.name, range?.start].join(" ");
+  return [summary, refusal?.kind, range?.file.name, range?.start].join(" ");
 }
 
 export const stepSucceeds: Property = ({ blamed, move: { step } }) =>

@@ -65,7 +65,11 @@ export class CloudRules {
       if (this.#legacy && index.every((name) => value.get(name) === "")) continue;
       const others = objectsUnder(cloud, key).filter((other) => other !== own);
       if (others.length === 0) continue;
-      return new Refusal("exists", `Another ${this.type} with this ${index.join(" and ")} already exists.`, others);
+      return new Refusal("exists", `Another ${this.type} with this ${index.join(" and ")} already exists.`, {
+        rule: "names",
+        paths: index,
+        blockers: others,
+      });
     }
     for (const { path, steps, type, by, outside } of this.references) {
       if (outside) continue;
@@ -73,7 +77,11 @@ export class CloudRules {
         if (this.#legacy && text === "") continue;
         if (isKeyInUse(cloud, keyFor(type, by, text)) || stringsAt(prior, steps).includes(text)) continue;
         const missing = { type, attributes: object([[by, text]]) };
-        return new Refusal("not-found", `The ${type} that ${path} names does not exist.`, [], missing);
+        return new Refusal("not-found", `The ${type} that ${path} names does not exist.`, {
+          rule: "needs",
+          paths: [path],
+          missing,
+        });
       }
     }
     return undefined;

@@ -113,7 +113,9 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
   find(id: string, cloud: Cloud): ObjectId | Refusal {
     const missing = { type: this.#type, attributes: object({ id }) };
     const found = findObject(cloud, this.#type, this.indexes, missing.attributes);
-    return found ?? new Refusal("not-found", `There is no ${this.#type} with this id to import.`, [], missing);
+    return (
+      found ?? new Refusal("not-found", `There is no ${this.#type} with this id to import.`, { paths: ["id"], missing })
+    );
   }
 }
 

@@ -26,10 +26,14 @@ export class SimulatedProvider implements Provider {
     for (const name of this.#requires) {
       const value = settings.get(name) ?? "";
       if (value instanceof Unknown) {
-        return new Refusal("not-configured", `The provider needs its setting "${name}", which is not known yet.`);
+        return new Refusal("not-configured", `The provider needs its setting "${name}", which is not known yet.`, {
+          paths: [name],
+        });
       }
       if (value === "" || value instanceof Null || isEmptyCollection(value)) {
-        return new Refusal("not-configured", `The provider needs its setting "${name}", which is empty.`);
+        return new Refusal("not-configured", `The provider needs its setting "${name}", which is empty.`, {
+          paths: [name],
+        });
       }
     }
     return undefined;

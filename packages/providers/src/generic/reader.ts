@@ -46,9 +46,9 @@ export class SimulatedReader extends SimulatedType implements ReadType {
     const found = findObject(cloud, finds, this.indexes, attributes);
     const live = found === undefined ? undefined : cloud.objects.get(found);
     if (!live) {
-      return new Refusal("not-found", `There is no ${finds} with this ${by.join(" and ")}.`, [], {
-        type: finds,
-        attributes,
+      return new Refusal("not-found", `There is no ${finds} with this ${by.join(" and ")}.`, {
+        paths: by,
+        missing: { type: finds, attributes },
       });
     }
     return mapValues(planned, (value, position) => {

@@ -33,10 +33,11 @@ export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cau
   return { summary, detail, origin, ...(range ? { file: range.file.name, line: positionOf(range).line } : recordedAt) };
 }
 
-const REFUSALS: Readonly<Record<Refusal["reason"], string>> = {
+const REFUSALS: Readonly<Record<Refusal["kind"], string>> = {
   exists: "Object already exists",
   "in-use": "Object is still in use",
   "not-found": "Object not found",
+  forbidden: "Operation is not allowed",
   "not-configured": "Provider is not configured",
   invalid: "Provider rejected the settings",
   "mock-misfit": "Failed to compute attribute",
@@ -97,7 +98,7 @@ export class StepRun {
 
   refused(refusal: Refusal, { address, range }: Subject, asWarning = false): false {
     const detail = address === undefined ? refusal.detail : `${address}: ${refusal.detail}`;
-    const diagnostic = { summary: REFUSALS[refusal.reason], detail, range };
+    const diagnostic = { summary: REFUSALS[refusal.kind], detail, range };
     return this.fail({ cause: "refused", origin: "provider", diagnostic, address, refusal }, asWarning);
   }
 

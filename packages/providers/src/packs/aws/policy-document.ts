@@ -123,10 +123,15 @@ export function policyDocument(config: Mapping): { json: string; minified_json: 
     return new Refusal(
       "invalid",
       "one of source_policy_documents or override_policy_documents is null or not a JSON policy",
+      { paths: ["source_policy_documents", "override_policy_documents"] },
     );
   }
-  if (repeatsSid(sources)) return new Refusal("invalid", "two statements in source_policy_documents have the same Sid");
-  if (repeatsSid([own])) return new Refusal("invalid", "two statement blocks have the same sid");
+  if (repeatsSid(sources))
+    return new Refusal("invalid", "two statements in source_policy_documents have the same Sid", {
+      paths: ["source_policy_documents"],
+    });
+  if (repeatsSid([own]))
+    return new Refusal("invalid", "two statement blocks have the same sid", { paths: ["statement.sid"] });
   const policy = [...sources, own, ...overrides].reduce(merged, {});
   return { json: encoded(policy, 2), minified_json: encoded(policy, 0) };
 }

@@ -56,7 +56,7 @@ function behaviourOf(type: string, facts: Facts): ResourceBehaviour {
     realistic: (attribute) => attribute === "tags_all" || shaper.knows(attribute),
     plan(planned, context) {
       const empty = facts.neverEmpty?.find((name) => context.config.get(name) === "");
-      if (empty !== undefined) return new Refusal("invalid", `${empty} cannot be an empty string.`);
+      if (empty !== undefined) return new Refusal("invalid", `${empty} cannot be an empty string.`, { paths: [empty] });
       const changes = amendments(planned, context, facts).filter(
         ([name, value]) => !identical(planned.get(name) ?? NULL, value),
       );

@@ -88,14 +88,14 @@ export const setting = (object: Mapping, values: ByName<Json | Value>): Mapping 
 export const deciding = (object: Mapping, values: ByName<Json | Value>): Mapping =>
   setWhere(object, values, (value) => value instanceof Unknown);
 
-export const invalid = (detail: string): Refusal => new Refusal("invalid", detail);
+export const invalid = (detail: string, ...paths: string[]): Refusal => new Refusal("invalid", detail, { paths });
 
 /** Refuses a configuration that is known to set none of these, or more than `most`. */
 export function checkChoice(config: Mapping, names: readonly string[], most = 1): Refusal | undefined {
   if (names.some((name) => isUnknownIn(config, name))) return undefined;
   const given = names.filter((name) => !(config.get(name) instanceof Null)).length;
   if (given >= 1 && given <= most) return undefined;
-  return invalid(`Set ${most === 1 ? "exactly" : "at least"} one of ${names.join(", ")}.`);
+  return invalid(`Set ${most === 1 ? "exactly" : "at least"} one of ${names.join(", ")}.`, ...names);
 }
 
 /** For `keepers` and `triggers` that ignore entries whose value is null. */

@@ -72,7 +72,7 @@ function fileResource(contents: ByName<AttributeJson>, permission: string, files
       ...REALISTIC,
       plan(planned, { config }) {
         const wrong = PERMISSIONS.find((name) => !/^0?[0-7]{3}$/.test(textIn(config, name) ?? permission));
-        if (wrong) return invalid(`${wrong} must be three or four octal digits, at most 0777.`);
+        if (wrong) return invalid(`${wrong} must be three or four octal digits, at most 0777.`, wrong);
         return checkChoice(config, [...Object.keys(contents), "source"]) ?? planned;
       },
       complete: (planned) => deciding(planned, digestsOf(contentOf(planned, files))),

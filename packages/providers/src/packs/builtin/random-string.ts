@@ -30,10 +30,12 @@ export const STRING_DEFAULTS = Object.fromEntries([
 export function checkLength(planned: Mapping, name: string): Refusal | undefined {
   const length = numberIn(planned, name);
   if (length === undefined) return undefined;
-  if (!Number.isInteger(length) || length < 1) return invalid(`${name} must be a whole number, and at least 1.`);
-  if (length > MAX_LENGTH) return invalid(`tfsim makes random values with a ${name} of at most ${MAX_LENGTH}.`);
+  if (!Number.isInteger(length) || length < 1) return invalid(`${name} must be a whole number, and at least 1.`, name);
+  if (length > MAX_LENGTH) return invalid(`tfsim makes random values with a ${name} of at most ${MAX_LENGTH}.`, name);
   const least = MINIMUMS.reduce((sum, minimum) => sum + (numberIn(planned, minimum) ?? 0), 0);
-  return length < least ? invalid(`${name} must be at least the sum of ${MINIMUMS.join(", ")}.`) : undefined;
+  return length < least
+    ? invalid(`${name} must be at least the sum of ${MINIMUMS.join(", ")}.`, name, ...MINIMUMS)
+    : undefined;
 }
 
 /** `number` is the older name of `numeric`, and each follows the other. */
@@ -42,9 +44,11 @@ export function planString(planned: Mapping, config: Mapping): Mapping | Refusal
     .flatMap((name) => config.get(name) ?? [])
     .filter((flag) => !(flag instanceof Null));
   const [numeric = true, other = numeric] = given;
-  if (typeof numeric === "boolean" && other === !numeric) return invalid("number and numeric must not differ.");
+  if (typeof numeric === "boolean" && other === !numeric)
+    return invalid("number and numeric must not differ.", "number", "numeric");
   const agreed = setting(planned, { numeric, number: numeric });
-  if (FLAGS.every((name) => agreed.get(name) === false)) return invalid(`One of ${FLAGS.join(", ")} must be true.`);
+  if (FLAGS.every((name) => agreed.get(name) === false))
+    return invalid(`One of ${FLAGS.join(", ")} must be true.`, ...FLAGS);
   return checkLength(agreed, "length") ?? agreed;
 }
 
@@ -65,7 +69,7 @@ export function randomString(planned: Mapping, below: (limit: number) => number)
     alphabet: [...((name === "special" && textIn(planned, "override_special")) || characters)],
   }));
   const allowed = classes.flatMap(({ name, alphabet }) => (planned.get(name) === false ? [] : alphabet));
-  if (allowed.length === 0) return invalid(`One of ${FLAGS.join(", ")} must be true.`);
+  if (allowed.length === 0) return invalid(`One of ${FLAGS.join(", ")} must be true.`, ...FLAGS);
   const needed = classes.flatMap(({ name, alphabet }) => draw(alphabet, numberIn(planned, `min_${name}`) ?? 0));
   const rest = draw(allowed, (numberIn(planned, "length") ?? 0) - needed.length);
   return shuffled([...needed, ...rest], below).join("");

@@ -117,7 +117,7 @@ const integer = resource(
   {
     complete: making((planned, context) => {
       const [min = 0, max = 0] = [numberIn(planned, "min"), numberIn(planned, "max")];
-      if (max < min) return invalid("max must not be less than min.");
+      if (max < min) return invalid("max must not be less than min.", "min", "max");
       const result = min + drawing(planned, context)(max - min + 1);
       return deciding(planned, { result, id: String(result) });
     }),
@@ -153,7 +153,7 @@ const shuffle = resource(
       const input = planned.get("input");
       const items = input instanceof Sequence ? input.items : [];
       const count = items.length === 0 ? 0 : Math.max(numberIn(planned, "result_count") ?? items.length, 0);
-      if (count > MAX_LENGTH) return invalid(`tfsim makes at most ${MAX_LENGTH} results.`);
+      if (count > MAX_LENGTH) return invalid(`tfsim makes at most ${MAX_LENGTH} results.`, "result_count");
       const below = drawing(planned, context);
       const rounds = Array.from({ length: count && Math.ceil(count / items.length) }, () => shuffled(items, below));
       return deciding(planned, { id: "-", result: list(rounds.flat().slice(0, count), "string") });

@@ -56,7 +56,7 @@ function timeFrom(text: string, planned: Mapping, amounts: readonly string[]): B
   };
 }
 
-const notATime = (name: string): Refusal => invalid(`${name} must be a timestamp in RFC 3339 format.`);
+const notATime = (name: string): Refusal => invalid(`${name} must be a timestamp in RFC 3339 format.`, name);
 
 /** The object with `base` as given, and with `result` and the parts of the time that `amounts` lead to from it. */
 function shifted(
@@ -181,7 +181,7 @@ const DURATIONS = ["create_duration", "destroy_duration"];
 const timeSleep = resource(alike(DURATIONS, optional()), [], {
   plan(planned, { config }) {
     const wrong = DURATIONS.find((name) => !/^\d+(\.\d+)?(ms|s|m|h)$/.test(textIn(config, name) ?? "0s"));
-    if (wrong) return invalid(`${wrong} must be a number followed by ms, s, m or h.`);
+    if (wrong) return invalid(`${wrong} must be a number followed by ms, s, m or h.`, wrong);
     return checkChoice(config, DURATIONS, DURATIONS.length) ?? planned;
   },
   complete: (planned, { time }) => deciding(planned, { id: timeText(time) }),

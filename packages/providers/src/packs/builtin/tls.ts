@@ -95,8 +95,11 @@ function resource(
 
 function checkKey(planned: Mapping): Refusal | undefined {
   const [algorithm = "RSA", curve = "P224"] = [textIn(planned, "algorithm"), textIn(planned, "ecdsa_curve")];
-  if (!ALGORITHM_NAMES.includes(algorithm)) return invalid(`algorithm must be one of ${ALGORITHM_NAMES.join(", ")}.`);
-  return CURVES.includes(curve) ? undefined : invalid(`ecdsa_curve must be one of ${CURVES.join(", ")}.`);
+  if (!ALGORITHM_NAMES.includes(algorithm))
+    return invalid(`algorithm must be one of ${ALGORITHM_NAMES.join(", ")}.`, "algorithm");
+  return CURVES.includes(curve)
+    ? undefined
+    : invalid(`ecdsa_curve must be one of ${CURVES.join(", ")}.`, "ecdsa_curve");
 }
 
 function makeKey(planned: Mapping, context: Context): Mapping | Refusal {
@@ -123,7 +126,7 @@ function makeRequest(planned: Mapping, context: Context): Mapping {
 function makeCertificate(planned: Mapping, context: Context): Mapping | Refusal {
   const end = context.time + (numberIn(planned, "validity_period_hours") ?? 0) * HOUR;
   if (end < context.time || Number.isNaN(new Date(end).getTime()))
-    return invalid("validity_period_hours is out of range.");
+    return invalid("validity_period_hours is out of range.", "validity_period_hours");
   const id = context.generate("1{digits:38}", planned);
   const algorithm = algorithmOf(textIn(planned, "private_key_pem") ?? textIn(planned, "ca_private_key_pem") ?? "");
   return deciding(planned, {

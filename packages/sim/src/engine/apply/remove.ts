@@ -40,7 +40,10 @@ export function applyRemoval(run: StepRun, removal: Removal): boolean {
     const holders = holdersOf(cloud, object);
     if (holders.length > 0) {
       const types = [...new Set(holders.map((holder) => cloud.objects.get(holder)?.type))].join(" and a ");
-      const refusal = new Refusal("in-use", `it cannot be deleted while some ${types} names it.`, holders);
+      const refusal = new Refusal("in-use", `it cannot be deleted while some ${types} names it.`, {
+        rule: "in-use",
+        blockers: holders,
+      });
       return operationFailed(run, "delete", subject, refusal);
     }
   }
