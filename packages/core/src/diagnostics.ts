@@ -1,4 +1,5 @@
 import { cached } from "./cached.js";
+import { codeOf, type DiagnosticCode, type Label, summaryOf } from "./labels.js";
 import type { Value } from "./values/value.js";
 
 export interface SourceFile {
@@ -22,6 +23,8 @@ export interface Culprit {
 
 /** An error in a configuration, as data. */
 export interface Diagnostic {
+  /** What kind of error it is. Logic reads this, and never the text. */
+  readonly code: DiagnosticCode;
   /** Terraform's own short label, so that people can search for it. */
   readonly summary: string;
   /** The cause, in our words. It never holds a sensitive value. */
@@ -29,6 +32,10 @@ export interface Diagnostic {
   readonly range?: SourceRange;
   /** @internal */
   readonly culprits?: readonly Culprit[];
+}
+
+export function diagnose(label: Label, detail: string, range?: SourceRange, culprits?: readonly Culprit[]): Diagnostic {
+  return { code: codeOf(label), summary: summaryOf(label), detail, range, culprits };
 }
 
 /** Both count from 1. */
@@ -58,11 +65,13 @@ export function textOf({ file, start, end }: SourceRange): string {
   return file.text.slice(start, end);
 }
 
+/** Equal for two diagnostics that would read the same. */
+export const identityOf = ({ code, summary, detail, range }: Diagnostic): string =>
+  JSON.stringify([code, summary, detail, range?.file.name, range?.start]);
+
 /** A module that is called twice would otherwise have each of its mistakes reported twice. */
 export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ summary, detail, range }: Diagnostic): string =>
-    JSON.stringify([summary, detail, range?.file.name, range?.start]);
-  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+  return [...new Map(diagnostics.map((diagnostic) => [identityOf(diagnostic), diagnostic])).values()];
 }
 
 /** A file, folder or option that tfsim cannot use. The command prints its message and exits with 2. */
@@ -74,13 +83,15 @@ export class InputError extends Error {
     readonly reason: string,
     readonly file?: string,
     readonly line?: number,
+    /** Set where a caller may want to tell this refusal from others. */
+    readonly code?: DiagnosticCode | "no-configuration-files",
   ) {
     super(file === undefined ? reason : `${file}${line === undefined ? "" : `:${line}`}: ${reason}`);
   }
 
   /** @internal */
-  static from({ summary, detail, range }: Diagnostic): InputError {
-    return new InputError(`${summary}: ${detail}`, range?.file.name, range && positionOf(range).line);
+  static from({ code, summary, detail, range }: Diagnostic): InputError {
+    return new InputError(`${summary}: ${detail}`, range?.file.name, range && positionOf(range).line, code);
   }
 }
 

@@ -2,10 +2,11 @@ import { checkCondition } from "@tfsim/core/config/condition.js";
 import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Condition } from "@tfsim/core/config/module.js";
 import { ModuleView } from "@tfsim/core/config/validate/module-view.js";
-import { type Culprit, type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { type Culprit, type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { parseReference } from "@tfsim/core/eval/references.js";
 import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import type { Value } from "@tfsim/core/values/value.js";
@@ -15,13 +16,11 @@ import type { ModuleInstance } from "@tfsim/sim/engine/walk/module-instance.js";
 import { type FileScope, refuse } from "./file-scope.js";
 import { asError, type Verdict, worstOf } from "./results.js";
 
-export const ASSERTION_FAILED = "Test assertion failed";
-export const UNKNOWN_CONDITION = {
-  summary: "Unknown condition value",
-  detail:
-    "The condition reads a value that only an apply can give. Use command = apply, or mock the value with " +
+const UNKNOWN_CONDITION = diagnose(
+  "unknown-condition-value",
+  "The condition reads a value that only an apply can give. Use command = apply, or mock the value with " +
     "override_during = plan.",
-};
+);
 
 /** What an error or a target kept the step from evaluating cannot be read. */
 function wasSkipped(reference: Reference, root: ModuleInstance): boolean {
@@ -48,17 +47,17 @@ export function assertionScope(root: ModuleInstance, file: FileScope, inputs: Re
     resolve(reference, diagnostics) {
       if (reference.kind === "run") {
         const outputs = file.outputs.get(reference.name);
-        return outputs ?? refuse("Reference to undeclared run block", "is no earlier run", reference, diagnostics);
+        return outputs ?? refuse("reference-to-undeclared-run-block", "is no earlier run", reference, diagnostics);
       }
       if (reference.kind === "resource" && reference.mode === "ephemeral") {
-        return refuse("Ephemeral resources cannot be asserted", "is closed by now", reference, diagnostics);
+        return refuse("ephemeral-resources-cannot-be-asserted", "is closed by now", reference, diagnostics);
       }
       if (reference.kind === "output" && !root.node.outputs.has(reference.name)) {
-        return refuse("Reference to undeclared output value", "is not declared in the module", reference, diagnostics);
+        return refuse("reference-to-undeclared-output-value", "is not declared in the module", reference, diagnostics);
       }
       if (wasSkipped(reference, root)) {
-        const summary = `Reference to uninitialized ${KINDS[reference.kind]}`;
-        return refuse(summary, "was left out, after an error or by a target", reference, diagnostics);
+        const label: Label = ["reference-to-uninitialized", `${KINDS[reference.kind]}`];
+        return refuse(label, "was left out, after an error or by a target", reference, diagnostics);
       }
       return testOnly(reference) ?? root.resolve(reference, diagnostics);
     },
@@ -90,10 +89,10 @@ function valuesIn(condition: Expression, scope: Scope): Culprit[] {
 function judgeAssertion(assertion: Condition, scope: Scope): Verdict {
   const { condition } = assertion;
   const diagnostics: Diagnostic[] = [];
-  const holds = checkCondition(assertion, ASSERTION_FAILED, scope, diagnostics);
+  const holds = checkCondition(assertion, "test-assertion-failed", scope, diagnostics);
   if (holds) return { status: "pass", remarks: [] };
   const [first = { ...UNKNOWN_CONDITION, range: condition.range }] = diagnostics;
-  if (holds === false && first.summary !== ASSERTION_FAILED)
+  if (holds === false && first.code !== "test-assertion-failed")
     return { status: "error", remarks: diagnostics.map(asError) };
   const remarks = [asError({ ...first, culprits: valuesIn(condition, scope) })];
   return { status: holds === false ? "fail" : "error", remarks };

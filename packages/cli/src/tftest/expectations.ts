@@ -1,6 +1,6 @@
 import { formatKey, parseAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import { textOf } from "@tfsim/core/diagnostics.js";
+import { diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import type { Cause, Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
 import { asError, asWarning, type Remark, type Verdict } from "./results.js";
@@ -28,10 +28,10 @@ function namesOf({ cause, address = "" }: Failure, module: Module): string[] {
 const isFromCheck = ({ cause }: Failure, { refreshOnly }: Run["options"]): boolean =>
   !refreshOnly || cause === "check" || cause === "refused";
 
-const EXPECTED_TOO_EARLY = {
-  summary: "Expected failure while planning",
-  detail: "This failed in the plan, so the run could not apply. Give the run command = plan.",
-};
+const EXPECTED_TOO_EARLY = diagnose(
+  "expected-failure-while-planning",
+  "This failed in the plan, so the run could not apply. Give the run command = plan.",
+);
 
 /** Holds what went wrong in a step against `expect_failures`. A `check` block that fails is an error in a test. */
 export function judgeFailures(run: Run, module: Module, outcome: Outcome): Verdict {
@@ -55,11 +55,7 @@ export function judgeFailures(run: Run, module: Module, outcome: Outcome): Verdi
     ...outcome.warnings.filter((warning) => !checks.includes(warning)).map(({ diagnostic }) => asWarning(diagnostic)),
     ...unexpected.map(({ diagnostic }) => asError(diagnostic)),
     ...missing.map(({ range }) =>
-      asError({
-        summary: "Missing expected failure",
-        detail: `${textOf(range)} was expected to fail, and did not.`,
-        range,
-      }),
+      asError(diagnose("missing-expected-failure", `${textOf(range)} was expected to fail, and did not.`, range)),
     ),
   ];
   if (unexpected.length > 0) return { status: "error", remarks };

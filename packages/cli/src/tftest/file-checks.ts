@@ -1,7 +1,8 @@
 // The mistakes in a test file that show before anything runs.
+
 import { type Address, formatAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import { textOf } from "@tfsim/core/diagnostics.js";
+import { diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
 import { checkableAddress } from "./expectations.js";
 import { asError, asWarning, type Remark } from "./results.js";
@@ -17,7 +18,7 @@ function strayOverrides(overrides: readonly Override[], modules: readonly Module
     .filter(({ target }) => !modules.some((module) => declares(module, target)))
     .map(({ target, range }) => {
       const detail = `The module under test has no ${formatAddress(target)}, so this block does nothing.`;
-      return asWarning({ summary: "Invalid override target", detail, range });
+      return asWarning(diagnose("invalid-override-target", detail, range));
     });
 }
 
@@ -38,7 +39,7 @@ function unusedVariables({ variables, asserts }: Run, module: Module): Remark[] 
     )
     .map(({ name, nameRange }) => {
       const detail = `The module under test has no variable ${name}, and no assertion reads it.`;
-      return asWarning({ summary: "Value for undeclared variable", detail, range: nameRange });
+      return asWarning(diagnose("value-for-undeclared-variable", detail, nameRange));
     });
 }
 
@@ -48,7 +49,7 @@ export function checkRun(run: Run, module: Module): Remark[] {
     .filter((reference) => checkableAddress(reference) === undefined)
     .map(({ range }) => {
       const detail = `${textOf(range)} cannot fail: name a variable, an output, a check, a resource or a data source.`;
-      return asError({ summary: "Invalid `expect_failures` reference", detail, range });
+      return asError(diagnose("invalid-expect-failures-reference", detail, range));
     });
   return [...uncheckable, ...strayOverrides([...overrides.values()], [module]), ...unusedVariables(run, module)];
 }

@@ -1,10 +1,11 @@
 import { evaluateInput, type Input, type WrittenInput } from "@tfsim/core/config/inputs.js";
 import type { Module, Variable } from "@tfsim/core/config/module.js";
 import { variableValue } from "@tfsim/core/config/variable-value.js";
-import { type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { parseReference } from "@tfsim/core/eval/references.js";
 import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
@@ -12,8 +13,8 @@ import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { Run } from "./test-file.js";
 
 /** Reports a reference that a test file cannot make. */
-export function refuse(summary: string, reason: string, { range }: Reference, diagnostics: Diagnostic[]): Value {
-  diagnostics.push({ summary, detail: `${textOf(range)} ${reason}.`, range });
+export function refuse(label: Label, reason: string, { range }: Reference, diagnostics: Diagnostic[]): Value {
+  diagnostics.push(diagnose(label, `${textOf(range)} ${reason}.`, range));
   return UNKNOWN;
 }
 
@@ -32,14 +33,14 @@ export class FileScope implements Scope {
     if (reference.kind === "run") {
       const outputs = this.outputs.get(reference.name);
       return (
-        outputs ?? refuse("Reference to unknown run block", "is no earlier run of this file", reference, diagnostics)
+        outputs ?? refuse("reference-to-unknown-run-block", "is no earlier run of this file", reference, diagnostics)
       );
     }
     if (reference.kind !== "var") {
-      return refuse("Invalid reference", "cannot be read here: only var and run can", reference, diagnostics);
+      return refuse("invalid-reference", "cannot be read here: only var and run can", reference, diagnostics);
     }
     const value = this.valueOf(reference.name);
-    return value ?? refuse("Reference to unavailable variable", "has no value in this file", reference, diagnostics);
+    return value ?? refuse("reference-to-unavailable-variable", "has no value in this file", reference, diagnostics);
   }
 
   /** With no declaration to go by, text from outside is an expression if it can be read as one. */
@@ -58,7 +59,7 @@ export class FileScope implements Scope {
       const errors: Diagnostic[] = [];
       if (reference?.kind !== "run" || isWhollyKnown(evaluate(traversal, this, errors)) || errors.length > 0) continue;
       const detail = `${textOf(traversal.range)} is known only after an apply, and that run only plans.`;
-      diagnostics.push({ summary: "Reference to unknown value", detail, range: traversal.range });
+      diagnostics.push(diagnose("reference-to-unknown-value", detail, traversal.range));
     }
     const { range } = expression;
     return { value: evaluate(expression, this, diagnostics), origin: range.file.name, range };

@@ -1,6 +1,7 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Run, TestFile, TestProvider } from "./test-file.js";
 
 /** Each `NAME` or `NAME.ALIAS` in the module's own files. Terraform does not look at the modules that it calls. */
@@ -35,10 +36,10 @@ export function passedProviders(
     const { range } = run;
     if (!provider) {
       const detail = `This file has no provider or mock_provider block for ${inFile}.`;
-      diagnostics.push({ summary: `Missing provider definition for ${inFile}`, detail, range });
+      diagnostics.push(diagnose(["missing-provider-definition", inFile], detail, range));
     } else if (wanted !== given) {
       const detail = `The module's ${inModule} is ${wanted}, and ${inFile} is ${given}.`;
-      diagnostics.push({ summary: "Mismatched provider configuration", detail, range });
+      diagnostics.push(diagnose("mismatched-provider-configuration", detail, range));
     } else passed.set(inModule, provider);
   }
   for (const written of run.providers.size === 0 ? providersNamedIn(module) : []) {

@@ -1,3 +1,4 @@
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Reporter } from "./report/reporter.js";
 import { asError, asWarning, type FileResult, summaryOf } from "./results.js";
 import { runFile } from "./run-file.js";
@@ -10,8 +11,7 @@ export function runSuite(suite: Suite, reporter: Reporter, filter: readonly stri
   const files = suite.testFiles.filter(({ path }) => wanted.size === 0 || wanted.has(path));
   for (const name of wanted) {
     const detail = `There is no test file ${name}. The path starts at the root module.`;
-    if (!files.some(({ path }) => path === name))
-      reporter.remarks([asWarning({ summary: "Unknown test file", detail })]);
+    if (!files.some(({ path }) => path === name)) reporter.remarks([asWarning(diagnose("unknown-test-file", detail))]);
   }
   reporter.found(files);
   const results = files.map((file) => {

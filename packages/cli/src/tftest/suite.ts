@@ -122,11 +122,11 @@ export class Suite {
     const directory = moduleLocator(this.files, this.#model.modules ?? {})(module.source, ".", key.join("."));
     if (directory === undefined) {
       const detail = "tfsim downloads nothing. Run terraform init, or name a copy under modules in tfsim.json.";
-      return this.#reader.error("Module not installed", detail, module.range) ?? this.root;
+      return this.#reader.error("module-not-installed", detail, module.range) ?? this.root;
     }
     this.files.admit?.(directory);
     if (this.files.kindOf(directory) === "directory") return this.#load(directory, key);
     const detail = `There is no module in ${directory}. The path starts at the root module.`;
-    return this.#reader.error("Unreadable module directory", detail, module.range) ?? this.root;
+    return this.#reader.error("unreadable-module-directory", detail, module.range) ?? this.root;
   }
 }

@@ -1,6 +1,7 @@
 // What can be said of `import` and `removed` blocks from the configuration alone.
 
 import { type Address, formatAddress, resourceId } from "../addresses.js";
+import type { Label } from "../labels.js";
 import { literalKey } from "./blocks/meta-arguments.js";
 import type { Reader } from "./blocks/reader.js";
 import { withKeys } from "./blocks/refactoring.js";
@@ -29,7 +30,7 @@ function checkImports(root: Module, reader: Reader): void {
       ),
     );
     if (targets.has(target)) {
-      reader.error(`Duplicate import configuration for ${JSON.stringify(target)}`, "It is imported twice.", toRange);
+      reader.error(["duplicate-import", JSON.stringify(target)], "It is imported twice.", toRange);
     }
     targets.add(target);
   }
@@ -39,14 +40,17 @@ export function checkAddressBlocks(root: Module, reader: Reader): void {
   checkImports(root, reader);
   for (const module of modulesOf(root)) {
     for (const { range } of module !== root && reader.isOpenTofu ? module.imports : []) {
-      reader.error("Invalid import configuration", "Only the root module can hold import blocks.", range);
+      reader.error("invalid-import-configuration", "Only the root module can hold import blocks.", range);
     }
     for (const { from, range } of module.removed) {
       const block = blockAt(module, from);
       if (!block) continue;
-      const summary = `Removed ${from.resource ? "resource" : "module"} ${reader.isOpenTofu ? "block " : ""}still exists`;
+      const label: Label = [
+        "removed-still-exists",
+        (from.resource ? "resource" : "module") + (reader.isOpenTofu ? " block" : ""),
+      ];
       reader.error(
-        summary,
+        label,
         `${formatAddress(from)} is still in the configuration.`,
         reader.isOpenTofu ? range : block.range,
       );

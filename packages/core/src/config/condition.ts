@@ -1,6 +1,8 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import { evaluate } from "../eval/evaluate.js";
 import type { Scope } from "../eval/scope.js";
+import type { Label, PlainCode } from "../labels.js";
 import type { Expression } from "../syntax/ast.js";
 import { isNull } from "../values/inspect.js";
 import { marksOf, unmark } from "../values/marks.js";
@@ -9,40 +11,38 @@ import { SENSITIVE, type Value } from "../values/value.js";
 import { converted } from "./converted.js";
 import type { Condition } from "./module.js";
 
-/** The label of a failed `validation` block, whose other errors differ from those of other conditions. */
-export const VALIDATION_FAILED = "Invalid value for variable";
-
 /**
- * Gives false after adding an error, which is labelled `label` when the condition is simply false, and nothing while
- * the condition is unknown. A false condition is reported at `range`.
+ * Gives false after adding an error, which has the code `whenFalse` when the condition is simply false, and nothing
+ * while the condition is unknown. A false condition is reported at `range`.
  */
 export function checkCondition(
   { condition, errorMessage }: Condition,
-  label: string,
+  whenFalse: PlainCode,
   scope: Scope,
   diagnostics: Diagnostic[],
   range: SourceRange = condition.range,
 ): boolean | undefined {
-  const isValidation = label === VALIDATION_FAILED;
+  // The other errors of a `validation` block differ from those of other conditions.
+  const isValidation = whenFalse === "invalid-value-for-variable";
   const errors = diagnostics.length;
-  const report = (summary: string, detail: string, at: SourceRange): void => {
-    diagnostics.push({ summary, detail, range: at });
+  const report = (label: Label, detail: string, at: SourceRange): void => {
+    diagnostics.push(diagnose(label, detail, at));
   };
-  const required = (value: Value, type: Type, summary: string, expression: Expression): Value | undefined => {
-    const refuse = (): void => report(summary, `This must be a ${type}, and not null.`, expression.range);
+  const required = (value: Value, type: Type, label: Label, expression: Expression): Value | undefined => {
+    const refuse = (): void => report(label, `This must be a ${type}, and not null.`, expression.range);
     const result = converted(value, type, refuse);
     if (result !== undefined && isNull(result)) refuse();
     return result;
   };
   const asMessage = (value: Value): Value | undefined =>
-    required(value, "string", "Invalid error message", errorMessage);
+    required(value, "string", "invalid-error-message", errorMessage);
 
   // Terraform evaluates the message even when the condition holds.
   const result = evaluate(condition, scope, diagnostics);
   const written = evaluate(errorMessage, scope, diagnostics);
   if (!isValidation) asMessage(written);
   if (diagnostics.length > errors) return false;
-  const resultLabel = isValidation ? "Invalid variable validation result" : "Invalid condition result";
+  const resultLabel = isValidation ? "invalid-variable-validation-result" : "invalid-condition-result";
   const holds = required(unmark(result), "bool", resultLabel, condition);
   if (diagnostics.length > errors) return false;
   if (holds !== false) return holds === true ? true : undefined;
@@ -50,12 +50,16 @@ export function checkCondition(
   const message = asMessage(written) ?? "";
   if (isValidation && marksOf(message) !== 0) {
     const kind = marksOf(message) & SENSITIVE ? "sensitive" : "ephemeral";
-    report(`Error message refers to ${kind} values`, `The message would show ${kind} values.`, errorMessage.range);
+    report(
+      ["error-message-refers-to-marked-values", kind],
+      `The message would show ${kind} values.`,
+      errorMessage.range,
+    );
   } else if (isValidation && typeof message !== "string" && !isNull(message)) {
-    report("Invalid error message", "The message is not known until apply.", errorMessage.range);
+    report("invalid-error-message", "The message is not known until apply.", errorMessage.range);
     return false;
   }
   const detail = typeof message === "string" && message.trim();
-  report(label, detail || "The condition is false, and its message cannot be shown.", range);
+  report(whenFalse, detail || "The condition is false, and its message cannot be shown.", range);
   return false;
 }

@@ -1,6 +1,7 @@
 // From a folder's top-level blocks to what they declare, with duplicates refused and overrides merged.
 
 import { positionOf, type SourceRange } from "../diagnostics.js";
+import type { Label } from "../labels.js";
 import type { Block } from "../syntax/ast.js";
 import { readAttributes } from "../syntax/body.js";
 import { checkOverride } from "./blocks/meta-arguments.js";
@@ -22,29 +23,28 @@ export interface Declarations extends Omit<Module, "calls"> {
 }
 
 interface Labels {
-  /** `NAME` stands for the block's first label. */
-  readonly duplicate: string;
-  readonly missingBase: string;
+  /** Without one, the label names the type of the block and its first label. */
+  readonly duplicate?: Label;
+  readonly missingBase: Label;
 }
 
 const LABELS: Readonly<Record<string, Labels>> = {
   variable: {
-    duplicate: "Duplicate variable declaration",
-    missingBase: "Missing base variable declaration to override",
+    duplicate: "duplicate-variable-declaration",
+    missingBase: "missing-base-variable-declaration-to-override",
   },
-  output: { duplicate: "Duplicate output definition", missingBase: "Missing base output definition to override" },
-  module: { duplicate: "Duplicate module call", missingBase: "Missing module call to override" },
-  resource: { duplicate: 'Duplicate resource "NAME" configuration', missingBase: "Missing resource to override" },
-  data: { duplicate: 'Duplicate data "NAME" configuration', missingBase: "Missing data resource to override" },
+  output: { duplicate: "duplicate-output-definition", missingBase: "missing-base-output-definition-to-override" },
+  module: { duplicate: "duplicate-module-call", missingBase: "missing-module-call-to-override" },
+  resource: { missingBase: "missing-resource-to-override" },
+  data: { missingBase: "missing-data-resource-to-override" },
   ephemeral: {
-    duplicate: 'Duplicate ephemeral "NAME" configuration',
-    missingBase: "Missing ephemeral resource to override",
+    missingBase: "missing-ephemeral-resource-to-override",
   },
   provider: {
-    duplicate: "Duplicate provider configuration",
-    missingBase: "Missing base provider configuration for override",
+    duplicate: "duplicate-provider-configuration",
+    missingBase: "missing-base-provider-configuration-for-override",
   },
-  check: { duplicate: 'Duplicate check "NAME" configuration', missingBase: "Can't override check blocks" },
+  check: { missingBase: "cannot-override-check-blocks" },
 };
 
 function alreadyDeclared(name: string, earlier: SourceRange): string {
@@ -68,8 +68,8 @@ function namedBlocks({ blocks, overrides }: Folder, reader: Reader): Declaration
     if (!base && (!isOverride || (block.type === "provider" && alias === undefined))) {
       declared.set(name, { overrides: [], ...block });
     } else if (base && !isOverride) {
-      const summary = labels.duplicate.replace("NAME", () => block.labels[0] as string);
-      reader.error(summary, alreadyDeclared(name, base.range), block.range);
+      const label: Label = labels.duplicate ?? ["duplicate-configuration", block.type, block.labels[0] as string];
+      reader.error(label, alreadyDeclared(name, base.range), block.range);
     } else if (base && block.type !== "check") {
       checkOverride(block.body, reader);
       declared.set(name, { ...base, overrides: [...base.overrides, block.body] });
@@ -85,13 +85,13 @@ function readLocals({ blocks, overrides }: Folder, reader: Reader): Map<string, 
   for (const local of localsIn(blocks)) {
     const { name, range } = local;
     const earlier = locals.get(name);
-    reader.checkName(name, "Invalid local value name", range);
-    if (earlier) reader.error("Duplicate local value definition", alreadyDeclared(name, earlier.range), range);
+    reader.checkName(name, "invalid-local-value-name", range);
+    if (earlier) reader.error("duplicate-local-value-definition", alreadyDeclared(name, earlier.range), range);
     else locals.set(name, local);
   }
   for (const local of localsIn(overrides)) {
     if (locals.has(local.name)) locals.set(local.name, local);
-    else reader.error("Missing base local value definition to override", nothingToOverride(local.name), local.range);
+    else reader.error("missing-base-local-value-definition-to-override", nothingToOverride(local.name), local.range);
   }
   return locals;
 }
@@ -108,7 +108,7 @@ export function readDeclarations(folder: Folder, directory: string, reader: Read
 
   for (const { type, range } of ofType(overrides, "moved", "import", ...(reader.isOpenTofu ? ["removed"] : []))) {
     reader.error(
-      `Cannot override '${type.replace("removed", "Removed")}' blocks`,
+      ["cannot-override-block", type.replace("removed", "Removed")],
       `An override file cannot hold a ${type} block.`,
       range,
     );
@@ -122,7 +122,7 @@ export function readDeclarations(folder: Folder, directory: string, reader: Read
   const checks = readAll(ofType(named, "check"), readCheck).map(([check, data]) => {
     const earlier = data && resources.get(data.id);
     if (data && earlier) {
-      reader.error(`Duplicate data "${data.type}" configuration`, alreadyDeclared(data.id, earlier.range), data.range);
+      reader.error(["duplicate-configuration", "data", data.type], alreadyDeclared(data.id, earlier.range), data.range);
     } else if (data) resources.set(data.id, data);
     return check;
   });

@@ -1,6 +1,8 @@
 import type { Diagnostic } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import { evaluate } from "../eval/evaluate.js";
 import type { Scope } from "../eval/scope.js";
+import type { Label } from "../labels.js";
 import { MAX_INSTANCES } from "../limits.js";
 import type { Expression } from "../syntax/ast.js";
 import { describeType, isKnown, isNull, isWhollyKnown, typeOf } from "../values/inspect.js";
@@ -18,7 +20,7 @@ export type Expansion =
   | { readonly kind: "each"; readonly keys: readonly string[]; readonly values: readonly Value[] }
   | { readonly kind: "enabled"; readonly enabled: boolean };
 
-type Refuse = (detail: string, summary?: string) => undefined;
+type Refuse = (detail: string, label?: Label) => undefined;
 
 /** Gives nothing after refusing the value, and the value itself while it is unknown. */
 type Expand = (value: Value, refuse: Refuse, isOpenTofu: boolean) => Expansion | Unknown | undefined;
@@ -36,13 +38,17 @@ export function expansionOf(
   if (block.forEach) return expandBy("for_each", block.forEach, expandEach);
   return block.enabled ? expandBy("enabled", block.enabled, expandEnabled) : SINGLE;
 
-  function expandBy(argument: string, expression: Expression, expand: Expand): Expansion | undefined {
+  function expandBy(
+    argument: "count" | "for_each" | "enabled",
+    expression: Expression,
+    expand: Expand,
+  ): Expansion | undefined {
     const errors = diagnostics.length;
     const value = evaluate(expression, scope, diagnostics);
     if (diagnostics.length > errors) return undefined;
-    const refuse: Refuse = (detail, summary = `Invalid ${argument} argument`) => {
+    const refuse: Refuse = (detail, label = `invalid-${argument === "for_each" ? "for-each" : argument}-argument`) => {
       const { range } = expression;
-      diagnostics.push({ summary, detail: `The value of ${argument} ${detail}.`, range, culprits: [{ range, value }] });
+      diagnostics.push(diagnose(label, `The value of ${argument} ${detail}.`, range, [{ range, value }]));
     };
     const isOpenTofu = scope.host.dialect === "opentofu";
     if (marksOf(value) & EPHEMERAL && !(isOpenTofu && block.count)) {
@@ -56,11 +62,11 @@ export function expansionOf(
 }
 
 function tooMany(refuse: Refuse): undefined {
-  return refuse(`asks for more than the limit of ${MAX_INSTANCES} instances`, "Too many instances");
+  return refuse(`asks for more than the limit of ${MAX_INSTANCES} instances`, "too-many-instances");
 }
 
 const expandCount: Expand = (value, refuse) => {
-  const number = converted(unmark(value), "number", () => refuse("must be a number", "Incorrect value type"));
+  const number = converted(unmark(value), "number", () => refuse("must be a number", "incorrect-value-type"));
   if (!(number instanceof Num)) return number as Unknown | undefined;
   const count = number.value;
   if (!number.isInteger || count >= 2 ** 63) return refuse("must be a whole number of ordinary size");
@@ -84,7 +90,7 @@ const expandEach: Expand = (value, refuse, isOpenTofu) => {
   const holdsStrings = collection.elementType === "string" || collection.elementType === "dynamic";
   if (!items.every((item) => typeof item === "string") || (isOpenTofu && !holdsStrings)) {
     const fault = holdsStrings ? "holds null" : `is a ${describeType(type)}`;
-    return refuse(`${fault}; a set must hold strings only`, isOpenTofu ? undefined : "Invalid for_each set argument");
+    return refuse(`${fault}; a set must hold strings only`, isOpenTofu ? undefined : "invalid-for-each-set-argument");
   }
   return items.length > MAX_INSTANCES ? tooMany(refuse) : { kind: "each", keys: items, values: items };
 };

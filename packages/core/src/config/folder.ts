@@ -1,6 +1,7 @@
 // From a folder's files to its top-level blocks.
+
 import { posix } from "node:path";
-import { type Diagnostic, InputError, type SourceFile } from "../diagnostics.js";
+import { type Diagnostic, diagnose, InputError, type SourceFile } from "../diagnostics.js";
 import { decodeText } from "../files/text.js";
 import type { Block } from "../syntax/ast.js";
 import { shapeOf } from "../syntax/body.js";
@@ -51,7 +52,7 @@ export function sourceFile(bytes: Uint8Array, name: string, diagnostics: Diagnos
     if (readable) return readable;
     const file = { name, text: "\n".repeat((error.line ?? 1) - 1) };
     const range = { file, start: file.text.length, end: file.text.length };
-    diagnostics.push({ summary: "Invalid character encoding", detail: `In ${name}, ${error.reason}.`, range });
+    diagnostics.push(diagnose("invalid-character-encoding", `In ${name}, ${error.reason}.`, range));
     return { name, text: name.endsWith(".json") ? "{}" : "" };
   }
 }
@@ -72,7 +73,7 @@ export function readFolder(directory: string, reader: Reader): Folder {
     for (const block of reader.body(parseFile(file, reader.diagnostics), SHAPES[reader.dialect]).blocks) {
       if (block.type === "action") reader.unsupported("action blocks", block.range);
       else if (block.type !== "required_providers") (isOverride ? overrides : blocks).push(block);
-      else reader.error("Invalid required_providers block", "It belongs inside a terraform block.", block.range);
+      else reader.error("invalid-required-providers-block", "It belongs inside a terraform block.", block.range);
     }
   }
   return { files, blocks, overrides };

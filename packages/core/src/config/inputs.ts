@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Diagnostic, InputError, type SourceFile, type SourceRange } from "../diagnostics.js";
+import { type Diagnostic, diagnose, InputError, type SourceFile, type SourceRange } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
 import type { FileSystem } from "../files/file-system.js";
 import { readBytes } from "../files/text.js";
@@ -39,7 +39,7 @@ function inputsInFile(file: SourceFile, diagnostics: Diagnostic[]): [string, Wri
   const declaration = body.kind === "native" && body.blocks.find(({ type }) => type === "variable");
   if (declaration) {
     const detail = "A tfvars file only gives values, as NAME = VALUE. Declare variables in a .tf file.";
-    diagnostics.push({ summary: "Variable declaration in .tfvars file", detail, range: declaration.range });
+    diagnostics.push(diagnose("variable-declaration-in-tfvars-file", detail, declaration.range));
     return [];
   }
   const attributes = readAttributes(body, diagnostics);

@@ -1,6 +1,8 @@
 import { formatKey, type InstanceKey } from "../addresses.js";
 import type { Diagnostic } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import { referencesInBody } from "../eval/body/references.js";
+import type { Label } from "../labels.js";
 import type { BlockSchema } from "../values/schema.js";
 import type { Module, Resource } from "./module.js";
 
@@ -19,15 +21,15 @@ export function checkInstances(
     const { key, range } = reference;
     if (key === undefined && instances.size > 1) {
       const [first, second] = instances.keys();
-      const summary = `Cycle: ${id}${formatKey(first)}, ${id}${formatKey(second)}`;
-      diagnostics.push({ summary, detail: `Each instance of ${id} waits for all of them.`, range });
+      const label: Label = ["cycle", `${id}${formatKey(first)}, ${id}${formatKey(second)}`];
+      diagnostics.push(diagnose(label, `Each instance of ${id} waits for all of them.`, range));
     } else if (key === undefined || instances.has(key)) {
-      diagnostics.push({ summary: "Self-referential block", detail: `${id} cannot be computed from itself.`, range });
+      diagnostics.push(diagnose("self-referential-block", `${id} cannot be computed from itself.`, range));
     }
   }
   for (const { resource: trigger, range } of replaceTriggeredBy) {
     if (module.resources.has(trigger)) continue;
     const detail = `${trigger} is not declared in this module.`;
-    diagnostics.push({ summary: "Reference to undeclared resource", detail, range });
+    diagnostics.push(diagnose("reference-to-undeclared-resource", detail, range));
   }
 }

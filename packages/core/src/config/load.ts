@@ -66,7 +66,7 @@ class Loader {
       if (!child) continue;
       if (size + child.size >= MAX_INSTANCES) {
         const detail = `The configuration has more than the limit of ${MAX_INSTANCES} module calls.`;
-        this.reader.error("Too many instances", detail, block.range);
+        this.reader.error("too-many-instances", detail, block.range);
         this.#isPastLimit = true;
         break;
       }
@@ -85,20 +85,20 @@ class Loader {
     if (directory === undefined) {
       const mapping = `{ "modules": { ${JSON.stringify(source)}: "FOLDER" } }`;
       const detail = `tfsim downloads nothing. Run terraform init, or name a copy in tfsim.json: ${mapping}`;
-      return reader.error("Module not installed", detail, range);
+      return reader.error("module-not-installed", detail, range);
     }
     const known = this.#loaded.get(directory);
     if (!known && this.#loaded.has(directory)) {
-      return reader.error("Module calls itself", `The module in ${directory} is among its own callers.`, range);
+      return reader.error("module-calls-itself", `The module in ${directory} is among its own callers.`, range);
     }
     if (path.length + (known?.height ?? 0) > MAX_MODULE_DEPTH) {
       const detail = `Module calls are nested deeper than the limit of ${MAX_MODULE_DEPTH}.`;
       this.#isPastLimit = true;
-      return reader.error("Modules nested too deeply", detail, range);
+      return reader.error("modules-nested-too-deeply", detail, range);
     }
     if (known) return known;
     if (this.#isReadable(directory)) return this.load(directory, path);
-    return reader.error("Unreadable module directory", `There is no module in ${directory}.`, range);
+    return reader.error("unreadable-module-directory", `There is no module in ${directory}.`, range);
   }
 
   #isReadable(directory: string): boolean {
@@ -119,7 +119,7 @@ export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): 
   const { module } = new Loader(moduleLocator(files, sources), reader, directory).load(directory, key);
   if (module.files.length === 0 && !underTest) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";
-    throw new InputError(`there is no .tf file in this folder${hint}`, files.root);
+    throw new InputError(`there is no .tf file in this folder${hint}`, files.root, undefined, "no-configuration-files");
   }
   // A block that could not be read would only make these checks report its absence.
   if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, underTest !== undefined);

@@ -21,16 +21,16 @@ function checkCall(caller: Module, call: ModuleCall, reader: Reader): void {
   for (const alias of module.providerAliases) {
     if (providers.has(alias) || configures(module, alias)) continue;
     const detail = `The module expects ${alias} in this block's providers argument.`;
-    reader.error("Missing required provider configuration", detail, range);
+    reader.error("missing-required-provider-configuration", detail, range);
   }
   for (const [inChild, inCaller] of providers) {
     const at = call.providerRanges.get(inChild) ?? range;
     if (configures(module, inChild)) {
-      reader.error("Cannot override provider configuration", `The module configures ${inChild} itself.`, at);
+      reader.error("cannot-override-provider-configuration", `The module configures ${inChild} itself.`, at);
     }
     const [wanted, given] = [sourceOf(module, inChild), sourceOf(caller, inCaller)];
     if (wanted !== given) {
-      reader.error("Provider type mismatch", `The module's ${inChild} is ${wanted}, and ${inCaller} is ${given}.`, at);
+      reader.error("provider-type-mismatch", `The module's ${inChild} is ${wanted}, and ${inCaller} is ${given}.`, at);
     }
   }
 }
@@ -50,23 +50,19 @@ function checkModule(
     via?.providers?.has(reference) === true;
   if (repeated && [...module.providers.keys()].some((reference) => configures(module, reference))) {
     const detail = `The module in ${module.directory} has provider blocks of its own. Pass its providers in instead.`;
-    reader.error(
-      `Module is incompatible with count, for_each, ${reader.label("", "enabled ")}and depends_on`,
-      detail,
-      repeated,
-    );
+    reader.error(["module-cannot-be-repeated", reader.isOpenTofu ? "enabled " : ""], detail, repeated);
   }
   for (const { id, provider, range } of module.resources.values()) {
     if (isPresent(provider) || (via && module.providerAliases.includes(provider))) continue;
     const detail = `${id} uses ${provider}, which is neither configured here nor passed in.`;
-    reader.error("Provider configuration not present", detail, range);
+    reader.error("provider-configuration-not-present", detail, range);
   }
   for (const call of module.calls.values()) {
     checkCall(module, call, reader);
     for (const passed of call.providers?.values() ?? []) {
       if (isPresent(passed) || (via && module.providerAliases.includes(passed))) continue;
       const detail = `${passed} is passed to the module, and is neither configured here nor passed in.`;
-      reader.error("missing provider", detail, call.range);
+      reader.error("missing-provider", detail, call.range);
     }
     const argument = call.count ?? call.forEach ?? call.enabled ?? call.dependsOn[0];
     checkModule(call.module, call, argument?.range ?? repeated, reader);

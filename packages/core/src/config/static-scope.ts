@@ -33,8 +33,8 @@ export function staticScope(module: Pick<Module, "directory" | "locals" | "varia
       if (variable) {
         if (variable.constant || reader.isOpenTofu) reader.unsupported("a module source that reads a variable", range);
       } else if (kind === "resource" || kind === "module") {
-        const summary = reader.label("Invalid module source", "Dynamic value in static context");
-        reader.error(summary, "A module is loaded before any resource or output has a value.", range);
+        const label = reader.label("invalid-module-source", "dynamic-value-in-static-context");
+        reader.error(label, "A module is loaded before any resource or output has a value.", range);
       } else return resolveContext(reference, module, host, diagnostics);
       return UNKNOWN;
     },

@@ -1,5 +1,7 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
+import type { Label } from "../labels.js";
 import { applyConstraint, type TypeConstraint } from "../values/constraint.js";
 import { ConversionError } from "../values/convert.js";
 import { isNull } from "../values/inspect.js";
@@ -40,26 +42,26 @@ export function variableValue(
   diagnostics: Diagnostic[],
 ): Value {
   const { name, constraint, nullable, default: fallback } = variable;
-  const refuse = (summary: string, detail: string, at = range): Value => {
-    diagnostics.push({ summary, detail, range: at });
+  const refuse = (label: Label, detail: string, at = range): Value => {
+    diagnostics.push(diagnose(label, detail, at));
     return unknownVariable(variable);
   };
   if (given === undefined || (nullable === false && isNull(given))) {
     if (fallback !== undefined) return withMarks(variable, fallback);
-    if (given !== undefined) return refuse("Required variable not set", `var.${name} is not nullable, and got null.`);
-    const summary = root ? "No value for required variable" : "Required variable not set";
-    return refuse(summary, `var.${name} has no default, and was given no value.`);
+    if (given !== undefined) return refuse("required-variable-not-set", `var.${name} is not nullable, and got null.`);
+    const label = root ? "no-value-for-required-variable" : "required-variable-not-set";
+    return refuse(label, `var.${name} has no default, and was given no value.`);
   }
   const value = constraint ? applyConstraint(given, constraint) : given;
   if (value instanceof ConversionError) {
     // The reason may name keys of the value.
     const reason = variable.sensitive || deepMarks(given) !== 0 ? "it has another type" : value.message;
     const at = dialect === "opentofu" ? variable.range : range;
-    return refuse("Invalid value for input variable", `The value does not suit var.${name}: ${reason}.`, at);
+    return refuse("invalid-value-for-input-variable", `The value does not suit var.${name}: ${reason}.`, at);
   }
   if (!variable.ephemeral && deepMarks(value) & EPHEMERAL) {
-    const summary = dialect === "opentofu" ? "Variable does not allow ephemeral value" : "Ephemeral value not allowed";
-    return refuse(summary, `var.${name} needs ephemeral = true to take an ephemeral value.`);
+    const label = dialect === "opentofu" ? "variable-does-not-allow-ephemeral-value" : "ephemeral-value-not-allowed";
+    return refuse(label, `var.${name} needs ephemeral = true to take an ephemeral value.`);
   }
   return withMarks(variable, value);
 }

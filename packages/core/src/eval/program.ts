@@ -63,7 +63,7 @@ function resolveInput(input: Input, scope: Scope, diagnostics: Diagnostic[]): Va
 function withoutRepeats(errors: readonly Diagnostic[]): Iterable<Diagnostic> {
   const firsts = new Map<string, Diagnostic>();
   for (const error of errors) {
-    const key = `${error.range?.start} ${error.range?.end} ${error.summary}`;
+    const key = `${error.range?.start} ${error.range?.end} ${error.code}`;
     if (!firsts.has(key)) firsts.set(key, error);
   }
   return firsts.values();

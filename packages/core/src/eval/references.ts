@@ -1,7 +1,8 @@
 import { type InstanceKey, type ResourceMode, resourceId } from "../addresses.js";
 import { cached } from "../cached.js";
-import { type Diagnostic, type SourceRange, textOf } from "../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange, textOf } from "../diagnostics.js";
 import { interned } from "../interned.js";
+import type { Label } from "../labels.js";
 import type { Expression, StaticStep, Traversal } from "../syntax/ast.js";
 import { freeTraversals } from "../syntax/walk.js";
 import type { Reference } from "./scope.js";
@@ -52,7 +53,7 @@ function parse(traversal: Traversal): ParsedReference {
     case "template":
     case "lazy":
     case "arg":
-      return failure("Reserved symbol name", `Write resource.${root} to mean a resource of that type.`, range);
+      return failure("reserved-symbol-name", `Write resource.${root} to mean a resource of that type.`, range);
     default:
       return resourceReference(traversal, "managed", root, 1);
   }
@@ -85,7 +86,7 @@ function resourceReference(
 function moduleReference(traversal: Traversal, name: string): ParsedReference {
   const [, first, second] = traversal.steps;
   if (first?.kind === "key" && second?.kind === "key") {
-    return failure("Invalid reference", "An output of a module instance is read as .NAME.", second.range);
+    return failure("invalid-reference", "An output of a module instance is read as .NAME.", second.range);
   }
   return withKey(traversal, 1, (key, output, range) => ({ kind: "module", name, key, output, range }));
 }
@@ -101,7 +102,7 @@ function withKey(
   if (first?.kind !== "key") return { reference: build(undefined, nameOf(first), rangeOf(traversal, length)), steps };
   const key = typeof first.key === "string" ? first.key : Number(String(first.key));
   if (typeof key === "number" && !Number.isInteger(key)) {
-    return failure("Invalid index key", "An instance is chosen by a string or a whole number.", first.range);
+    return failure("invalid-index-key", "An instance is chosen by a string or a whole number.", first.range);
   }
   return { reference: build(key, nameOf(second), rangeOf(traversal, length + 1)), steps };
 }
@@ -114,11 +115,11 @@ function rangeOf({ range, steps }: Traversal, length: number): SourceRange {
 }
 
 function incomplete({ range }: Traversal, form: string): ParsedReference {
-  return failure("Invalid reference", `${textOf(range)} names nothing: the form is ${form}. Text needs quotes.`, range);
+  return failure("invalid-reference", `${textOf(range)} names nothing: the form is ${form}. Text needs quotes.`, range);
 }
 
-function failure(summary: string, detail: string, range: SourceRange): ParsedReference {
-  return { diagnostic: { summary, detail, range } };
+function failure(label: Label, detail: string, range: SourceRange): ParsedReference {
+  return { diagnostic: diagnose(label, detail, range) };
 }
 
 /** `string`, `number`, `bool` or `any` alone, which Terraform does not take for a reference, for `convert`'s sake. */

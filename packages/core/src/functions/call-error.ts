@@ -1,10 +1,10 @@
 import { type Diagnostic, InputError } from "../diagnostics.js";
+import type { Label } from "../labels.js";
 
 /** Why a call failed. It is no `Error`, since `try` makes failure routine and capturing a stack is slow. */
 export class CallError {
   constructor(
-    /** Terraform's own short label. */
-    readonly summary: string,
+    readonly label: Label,
     /** The cause, in our words. */
     readonly detail: string,
     /** The position of the argument at fault, when it is one argument. */
@@ -21,9 +21,9 @@ const abridged = (problem: string): string =>
     : problem;
 
 export const invalidArgument = (position: number, problem: string): CallError =>
-  new CallError("Invalid function argument", abridged(problem), position);
+  new CallError("invalid-function-argument", abridged(problem), position);
 
-export const callFailed = (problem: string): CallError => new CallError("Error in function call", abridged(problem));
+export const callFailed = (problem: string): CallError => new CallError("error-in-function-call", abridged(problem));
 
 /** The first error in some text that a function parsed or evaluated, with its line. */
 export const failedWith = ([first]: readonly Diagnostic[]): string => (first ? InputError.from(first).message : "");

@@ -12,10 +12,10 @@ import { limitCharacters } from "./size.js";
 
 export function arityError({ parameters, rest }: FunctionDefinition, count: number): CallError | undefined {
   const missing = parameters[count];
-  if (missing) return new CallError("Not enough function arguments", `the argument "${missing.name}" is missing`);
+  if (missing) return new CallError("not-enough-function-arguments", `the argument "${missing.name}" is missing`);
   if (rest || count === parameters.length) return undefined;
   const takes = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
-  return new CallError("Too many function arguments", `the function takes ${takes}`, parameters.length);
+  return new CallError("too-many-function-arguments", `the function takes ${takes}`, parameters.length);
 }
 
 /** Converts the arguments, settles whatever the function does not tolerate in them, and runs it. */
@@ -91,5 +91,5 @@ function asCallError(thrown: unknown, args: readonly Value[]): CallError {
   const error = thrown instanceof InputError ? callFailed(thrown.message) : thrown;
   if (!(error instanceof CallError)) throw error;
   if (!args.some(holdsSensitive)) return error;
-  return new CallError(error.summary, "the cause is not shown, since an argument is sensitive", error.argument);
+  return new CallError(error.label, "the cause is not shown, since an argument is sensitive", error.argument);
 }

@@ -1,5 +1,5 @@
 import { remembering } from "../cached.js";
-import { type Diagnostic, InputError } from "../diagnostics.js";
+import { type Diagnostic, diagnose, InputError } from "../diagnostics.js";
 import { evaluate, templateScope } from "../eval/evaluate.js";
 import type { Dialect, Host } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
@@ -68,7 +68,7 @@ function render(template: Expression, variables: Value, host: Host): Value {
   const missing = freeTraversals(template).find(({ root }) => variables.get(root) === undefined);
   if (missing) {
     const { root, range } = missing;
-    throw invalidArgument(1, failedWith([{ summary: "Unknown variable", detail: `"${root}" is not given`, range }]));
+    throw invalidArgument(1, failedWith([diagnose("unknown-variable", `"${root}" is not given`, range)]));
   }
   const diagnostics: Diagnostic[] = [];
   const result = evaluate(template, templateScope(host, new Map(variables.entries())), diagnostics);

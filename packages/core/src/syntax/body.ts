@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import type { Attribute, Block, Body, MergedBody, NativeBody } from "./ast.js";
 import { readJsonAttributes, rejectJsonLeftovers, splitJsonBody } from "./json/body.js";
 import { type Content, missingArgument, type PartialContent, type Shape } from "./shape.js";
@@ -30,7 +31,7 @@ export function readAttributes(body: Body, diagnostics: Diagnostic[]): ReadonlyM
   const [block] = body.blocks;
   if (block) {
     const detail = "Only arguments may be written here.";
-    diagnostics.push({ summary: `Unexpected "${block.type}" block`, detail, range: block.range });
+    diagnostics.push(diagnose(["unexpected-block", block.type], detail, block.range));
   }
   return body.attributes;
 }
@@ -78,11 +79,11 @@ function splitNativeBody(body: NativeBody, shape: Shape, diagnostics: Diagnostic
 
 function wrongLabels({ type, labels, range }: Block, names: readonly string[]): Diagnostic {
   const missing = names[labels.length];
-  return {
-    summary: missing === undefined ? `Extraneous label for ${type}` : `Missing ${missing} for ${type}`,
-    detail: `A ${type} block takes ${names.length === 0 ? "no labels" : `these labels: ${names.join(", ")}`}.`,
+  return diagnose(
+    missing === undefined ? ["extraneous-label", type] : ["missing-label", missing, type],
+    `A ${type} block takes ${names.length === 0 ? "no labels" : `these labels: ${names.join(", ")}`}.`,
     range,
-  };
+  );
 }
 
 function rejectLeftovers(body: Body, shape: Shape, diagnostics: Diagnostic[]): void {
@@ -95,12 +96,12 @@ function rejectLeftovers(body: Body, shape: Shape, diagnostics: Diagnostic[]): v
     for (const { name, nameRange } of body.attributes.values()) {
       const hint = shape.blocks.has(name) ? ` It is a block: write ${name} { … } with no "=".` : "";
       const detail = `This block has no argument "${name}".${hint}`;
-      diagnostics.push({ summary: "Unsupported argument", detail, range: nameRange });
+      diagnostics.push(diagnose("unsupported-argument", detail, nameRange));
     }
     for (const { type, range } of body.blocks) {
       const hint = shape.attributes.has(type) ? ` It is an argument: write ${type} = ….` : "";
       const detail = `A "${type}" block cannot be written here.${hint}`;
-      diagnostics.push({ summary: "Unsupported block type", detail, range });
+      diagnostics.push(diagnose("unsupported-block-type", detail, range));
     }
   }
 }

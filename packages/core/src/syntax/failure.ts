@@ -1,12 +1,14 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
+import type { Label } from "../labels.js";
 import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../limits.js";
 
 /** Ends a parse at the first mistake: what a parser makes of the text after one is mostly noise. */
 export class SyntaxFailure {
   readonly diagnostic: Diagnostic & { readonly range: SourceRange };
 
-  constructor(summary: string, detail: string, range: SourceRange) {
-    this.diagnostic = { summary, detail, range };
+  constructor(label: Label, detail: string, range: SourceRange) {
+    this.diagnostic = { ...diagnose(label, detail), range };
   }
 }
 
@@ -28,10 +30,10 @@ export function orReport<Tree>(parse: () => Tree, diagnostics: Diagnostic[]): Tr
 
 export function tooLong(range: SourceRange): SyntaxFailure {
   const detail = `tfsim reads at most ${MAX_FILE_TOKENS} tokens, or JSON items, from one file.`;
-  return new SyntaxFailure("File too long", detail, range);
+  return new SyntaxFailure("file-too-long", detail, range);
 }
 
 export function tooDeep(range: SourceRange): SyntaxFailure {
   const detail = `tfsim reads at most ${MAX_NESTING_DEPTH} levels of blocks, brackets, directives and chained operators.`;
-  return new SyntaxFailure("Nesting too deep", detail, range);
+  return new SyntaxFailure("nesting-too-deep", detail, range);
 }

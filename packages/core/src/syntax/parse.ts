@@ -1,4 +1,5 @@
 import type { Diagnostic, SourceFile } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import type { Body, Expression } from "./ast.js";
 import { orReport } from "./failure.js";
 import { jsonBody } from "./json/body.js";
@@ -16,7 +17,7 @@ function parseJsonBody(file: SourceFile, diagnostics: Diagnostic[]): Body | unde
   const root = parseJson(file, diagnostics);
   if (root?.kind !== "scalar") return root && jsonBody(root);
   const detail = "The file holds an object, or an array of them.";
-  diagnostics.push({ summary: "Root value must be object", detail, range: root.range });
+  diagnostics.push(diagnose("root-value-must-be-object", detail, root.range));
   return undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import type { Attribute, Block, Body } from "./ast.js";
 
 /** The arguments and block types that a body may hold. */
@@ -35,5 +36,5 @@ export function shapeOf({
 }
 
 export function missingArgument(name: string, range: SourceRange): Diagnostic {
-  return { summary: "Missing required argument", detail: `This block needs a value for "${name}".`, range };
+  return diagnose("missing-required-argument", `This block needs a value for "${name}".`, range);
 }

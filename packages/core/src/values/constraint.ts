@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../diagnostics.js";
+import { diagnose } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
 import type { Call, Expression } from "../syntax/ast.js";
 import { asCall, asKeyword, asList, asMap } from "../syntax/static.js";
@@ -22,7 +23,7 @@ const ANY: TypeConstraint = { type: "dynamic" };
 const CONSTRUCTORS = new Set(["list", "set", "map", "tuple", "object"]);
 
 function reject({ range }: Expression, detail: string, diagnostics: Diagnostic[]): TypeConstraint {
-  diagnostics.push({ summary: "Invalid type specification", detail, range });
+  diagnostics.push(diagnose("invalid-type-specification", detail, range));
   return ANY;
 }
 
@@ -98,10 +99,12 @@ function readObject(argument: Expression, diagnostics: Diagnostic[]): TypeConstr
 function readDefault(expression: Expression, type: Type, diagnostics: Diagnostic[]): Value | undefined {
   const value = convert(evaluateConstant(expression, diagnostics), type);
   if (!(value instanceof ConversionError)) return value;
-  diagnostics.push({
-    summary: "Invalid default value for optional attribute",
-    detail: `The default does not fit the attribute's type: ${value.message}.`,
-    range: expression.range,
-  });
+  diagnostics.push(
+    diagnose(
+      "invalid-default-value-for-optional-attribute",
+      `The default does not fit the attribute's type: ${value.message}.`,
+      expression.range,
+    ),
+  );
   return undefined;
 }

@@ -3,6 +3,7 @@ import { NULL, type Value } from "@tfsim/core/values/value.js";
 import { readTyped } from "../state-file/typed-json.js";
 import type { StepError } from "../world.js";
 import { recordOperations } from "./applying.js";
+import { codeFromText } from "./code-from-text.js";
 import type { Ledger } from "./ledger.js";
 import { aboutResources, at, textAt } from "./messages.js";
 import { recordPlan, recordRefresh, recordStateEdits } from "./planning.js";
@@ -35,7 +36,8 @@ function recordErrors(ledger: Ledger, run: Run): void {
     const error: StepError = {
       summary,
       detail: textAt(diagnostic, "detail") ?? "",
-      origin: summary.endsWith(" provisioner error") ? "provisioner" : refused.has(address) ? "provider" : "core",
+      origin:
+        codeFromText(summary) === "provisioner-error" ? "provisioner" : refused.has(address) ? "provider" : "core",
       ...(file !== undefined && { file }),
       ...(Number.isInteger(line) && { line: line as number }),
     };

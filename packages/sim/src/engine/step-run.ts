@@ -1,4 +1,5 @@
-import { type Diagnostic, positionOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, identityOf, positionOf } from "@tfsim/core/diagnostics.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { ObjectId, StepError } from "@tfsim/events/world.js";
@@ -33,16 +34,16 @@ export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cau
   return { summary, detail, origin, ...(range ? { file: range.file.name, line: positionOf(range).line } : recordedAt) };
 }
 
-const REFUSALS: Readonly<Record<Refusal["kind"], string>> = {
-  exists: "Object already exists",
-  "in-use": "Object is still in use",
-  "not-found": "Object not found",
-  forbidden: "Operation is not allowed",
-  "not-configured": "Provider is not configured",
-  invalid: "Provider rejected the settings",
-  "mock-misfit": "Failed to compute attribute",
-  "mock-import": "Invalid import request",
-  "mock-unsteady": "Provider produced inconsistent final plan",
+const REFUSALS: Readonly<Record<Refusal["kind"], Label>> = {
+  exists: "object-already-exists",
+  "in-use": "object-is-still-in-use",
+  "not-found": "object-not-found",
+  forbidden: "operation-is-not-allowed",
+  "not-configured": "provider-is-not-configured",
+  invalid: "provider-rejected-the-settings",
+  "mock-misfit": "failed-to-compute-attribute",
+  "mock-import": "invalid-import-request",
+  "mock-unsteady": "provider-produced-inconsistent-final-plan",
 };
 
 /** What all the phases of one step share. */
@@ -88,9 +89,8 @@ export class StepRun {
 
   /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */
   fail(failure: Failure, asWarning = false): false {
-    const { summary, detail, range } = failure.diagnostic;
     // A test may expect the failure of each instance.
-    const identity = `${asWarning} ${this.overrides?.test && failure.address} ${summary} ${detail} ${range?.file.name} ${range?.start}`;
+    const identity = `${asWarning} ${this.overrides?.test && failure.address} ${identityOf(failure.diagnostic)}`;
     if (!this.#reported.has(identity)) (asWarning ? this.warnings : this.failures).push(failure);
     this.#reported.add(identity);
     return false;
@@ -98,12 +98,12 @@ export class StepRun {
 
   refused(refusal: Refusal, { address, range }: Subject, asWarning = false): false {
     const detail = address === undefined ? refusal.detail : `${address}: ${refusal.detail}`;
-    const diagnostic = { summary: REFUSALS[refusal.kind], detail, range };
+    const diagnostic = diagnose(REFUSALS[refusal.kind], detail, range);
     return this.fail({ cause: "refused", origin: "provider", diagnostic, address, refusal }, asWarning);
   }
 
   injected(operation: Operation, { address, range }: Subject): false {
-    const diagnostic = { summary: "Injected fault", detail: `${address}: the ${operation} was made to fail.`, range };
+    const diagnostic = diagnose("injected-fault", `${address}: the ${operation} was made to fail.`, range);
     const origin = operation === "provision" ? "provisioner" : "provider";
     return this.fail({ cause: "injected", origin, diagnostic, address });
   }

@@ -1,6 +1,7 @@
 // Every provisioner becomes a local-exec whose interpreter is the recorder, which runs nothing.
+
 import { PROVISIONER_SCHEMAS } from "@tfsim/core/config/provisioner-schemas.js";
-import { type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Attribute, Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readBody, readPartOfBody, shapeOf } from "@tfsim/core/syntax/body.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
@@ -20,7 +21,7 @@ interface Swapped {
 function swapped(block: Block, recorder: readonly string[], problems: Diagnostic[]): Swapped {
   const type = block.labels[0] as string;
   const schema = PROVISIONER_SCHEMAS.get(type);
-  if (!schema) problems.push({ summary: "Unknown provisioner", detail: type, range: block.range });
+  if (!schema) problems.push(diagnose("unknown-provisioner", type, block.range));
   const optional = [...(schema?.attributes.keys() ?? [])];
   const shape = shapeOf({ optional: [...optional, ...META], blocks: { connection: [], _: [] } });
   const { attributes, blocks } = readBody(block.body, shape, problems);

@@ -1,5 +1,6 @@
 import { type Address, formatAddress, type ResourceAddress } from "@tfsim/core/addresses.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Host, Scope } from "@tfsim/core/eval/scope.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
@@ -22,7 +23,7 @@ export class StandInValues {
     this.#scope = {
       host,
       resolve: (reference, diagnostics) =>
-        refuse("Invalid reference", "cannot be read in a mock or an override", reference, diagnostics),
+        refuse("invalid-reference", "cannot be read in a mock or an override", reference, diagnostics),
     };
   }
 
@@ -34,12 +35,7 @@ export class StandInValues {
       const value = evaluate(values, this.#scope, diagnostics);
       if (diagnostics.length > errors) continue;
       if (value instanceof Mapping) this.#values.set(standIn, value);
-      else
-        diagnostics.push({
-          summary: "Invalid outputs attribute",
-          detail: "This must be an object.",
-          range: values.range,
-        });
+      else diagnostics.push(diagnose("invalid-outputs-attribute", "This must be an object.", values.range));
     }
   }
 

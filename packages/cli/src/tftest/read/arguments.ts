@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Reader } from "@tfsim/core/config/blocks/reader.js";
 import { sourceFile } from "@tfsim/core/config/folder.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Attribute, Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
@@ -26,17 +27,17 @@ export function bodyOfFile(path: string, { files, diagnostics }: Reader): Body {
 export function readKeyword<Word extends string>(
   attribute: Attribute | undefined,
   words: readonly Word[],
-  summary: string,
+  label: Label,
   reader: Reader,
 ): Word | undefined {
   if (!attribute) return undefined;
   const { name, value } = attribute;
   const word = words.find((each) => each === asKeyword(value));
-  return word ?? reader.error(summary, `${name} is ${words.join(" or ")}, without quotes.`, value.range);
+  return word ?? reader.error(label, `${name} is ${words.join(" or ")}, without quotes.`, value.range);
 }
 
 export function singleBlock(blocks: readonly Block[], type: string, reader: Reader): Block | undefined {
-  return reader.single(blocks, type, `Multiple "${type}" blocks`);
+  return reader.single(blocks, type, ["multiple-blocks", type]);
 }
 
 export function readVariables(blocks: readonly Block[], reader: Reader): ReadonlyMap<string, Attribute> {

@@ -3,6 +3,7 @@ import type { Reader } from "@tfsim/core/config/blocks/reader.js";
 import { readVariable } from "@tfsim/core/config/blocks/variable.js";
 import { formatProviderName } from "@tfsim/core/config/provider-names.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Block } from "@tfsim/core/syntax/ast.js";
 import { shapeOf } from "@tfsim/core/syntax/body.js";
 import type { TestFile, TestProvider } from "../test-file.js";
@@ -23,17 +24,17 @@ const FILE = shapeOf({
   },
 });
 const SETTINGS = shapeOf({ optional: ["parallel"] });
-const DUPLICATE_VARIABLE = 'Duplicate "variable" block names';
+const DUPLICATE_VARIABLE = "duplicate-variable-block-names";
 
 function byName<T extends { readonly range: SourceRange }>(
   items: readonly T[],
   nameOf: (item: T) => string,
-  summary: string,
+  label: Label,
   reader: Reader,
 ): Map<string, T> {
   const named = new Map<string, T>();
   for (const item of items) {
-    if (named.has(nameOf(item))) reader.error(summary, `This file already has ${nameOf(item)}.`, item.range);
+    if (named.has(nameOf(item))) reader.error(label, `This file already has ${nameOf(item)}.`, item.range);
     named.set(nameOf(item), item);
   }
   return named;
@@ -54,13 +55,13 @@ export function readTestFile(path: string, reader: Reader): TestFile {
   const runs = ofType("run").map((block) => readRun(block, parallel, reader));
   const declared = ofType("variable").map((block) => readVariable({ ...block, overrides: [] }, reader));
   const variables = readVariables(blocks, reader);
-  byName(runs, ({ name }) => name, 'Duplicate "run" block names', reader);
+  byName(runs, ({ name }) => name, "duplicate-run-block-names", reader);
   byName([...declared, ...variables.values()], ({ name }) => name, DUPLICATE_VARIABLE, reader);
   return {
     path,
     declared: new Map(declared.map((variable) => [variable.name, variable])),
     variables,
-    providers: byName(providersIn(blocks, reader), formatProviderName, "Duplicate provider block", reader),
+    providers: byName(providersIn(blocks, reader), formatProviderName, "duplicate-provider-block", reader),
     overrides: readOverrides(blocks, reader),
     runs,
   };

@@ -23,10 +23,10 @@ const MODULE = shapeOf({ required: ["source"], optional: ["version"] });
 function readPlanOptions(block: Block | undefined, reader: Reader): PlanOptions {
   if (!block) return { refreshOnly: false, refresh: true, target: [], replace: [] };
   const { attributes } = reader.body(block.body, PLAN_OPTIONS);
-  const mode = readKeyword(attributes.get("mode"), ["normal", "refresh-only"], 'Invalid "mode" keyword', reader);
+  const mode = readKeyword(attributes.get("mode"), ["normal", "refresh-only"], "invalid-mode-keyword", reader);
   const [refreshOnly, refresh] = [mode === "refresh-only", reader.bool(attributes.get("refresh")) ?? true];
   if (refreshOnly && !refresh) {
-    reader.error("Incompatible plan options", "A refresh-only plan cannot have refresh = false.", block.range);
+    reader.error("incompatible-plan-options", "A refresh-only plan cannot have refresh = false.", block.range);
   }
   const addresses = (name: string): string[] =>
     reader.list(attributes.get(name)).flatMap((item) => {
@@ -44,7 +44,7 @@ function readModule(block: Block | undefined, reader: Reader): Run["module"] {
   const kind = sourceKind(source);
   if (kind === "local" || kind === "registry") return { source, range };
   const detail = "A run takes a registry module, or a path that starts with ./ or ../ at the root module.";
-  return reader.error("Invalid module source address", detail, range);
+  return reader.error("invalid-module-source-address", detail, range);
 }
 
 function readReferences(attribute: Attribute | undefined, reader: Reader): Reference[] {
@@ -58,14 +58,14 @@ function readReferences(attribute: Attribute | undefined, reader: Reader): Refer
 
 /** `parallel` is the file's own setting. */
 export function readRun({ labels: [name = ""], body, range }: Block, parallel: boolean, reader: Reader): Run {
-  reader.checkName(name, "Invalid run block name", range);
+  reader.checkName(name, "invalid-run-block-name", range);
   const { attributes, blocks } = reader.body(body, RUN);
   const module = readModule(singleBlock(blocks, "module", reader), reader);
   const ownState = module ? `./${cleanPath(module.source)}` : "";
   return {
     name,
     range,
-    command: readKeyword(attributes.get("command"), ["apply", "plan"], 'Invalid "command" keyword', reader) ?? "apply",
+    command: readKeyword(attributes.get("command"), ["apply", "plan"], "invalid-command-keyword", reader) ?? "apply",
     options: readPlanOptions(singleBlock(blocks, "plan_options", reader), reader),
     variables: readVariables(blocks, reader),
     asserts: readConditions(blocks, "assert", reader),

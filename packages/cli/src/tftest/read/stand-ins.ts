@@ -22,7 +22,7 @@ const MOCK_FILE = shapeOf({ blocks: MOCK_BLOCKS });
 const MOCK_TYPE = shapeOf({ optional: ["defaults", DURING] });
 
 function isDuringPlan({ attributes }: Content, byDefault: boolean, reader: Reader): boolean {
-  const word = readKeyword(attributes.get(DURING), ["plan", "apply"], `Invalid ${DURING} value`, reader);
+  const word = readKeyword(attributes.get(DURING), ["plan", "apply"], "invalid-override-during-value", reader);
   return word === undefined ? byDefault : word === "plan";
 }
 
@@ -33,14 +33,14 @@ export function readOverrides(blocks: readonly Block[], reader: Reader, duringPl
     if (!kind) continue;
     const content = reader.body(body, shapeOf({ optional: ["target", DURING, kind.argument] }));
     const written = content.attributes.get("target")?.value;
-    if (!written) reader.error("Missing target attribute", `${type} needs a target.`, range);
+    if (!written) reader.error("missing-target-attribute", `${type} needs a target.`, range);
     const target = readAddress(written, reader);
     if (!written || !target) continue;
     const text = formatAddress(target);
     if (target.resource?.mode !== kind.mode) {
-      reader.error("Invalid override target", `${type} takes ${kind.targets}, which ${text} is not.`, written.range);
+      reader.error("invalid-override-target", `${type} takes ${kind.targets}, which ${text} is not.`, written.range);
     }
-    if (table.has(text)) reader.error(`Duplicate ${type} block`, `${text} is overridden twice here.`, range);
+    if (table.has(text)) reader.error(["duplicate-block", type], `${text} is overridden twice here.`, range);
     const values = content.attributes.get(kind.argument)?.value;
     table.set(text, { range, target, values, duringPlan: isDuringPlan(content, duringPlan, reader) });
   }
@@ -52,7 +52,7 @@ function readMockData(blocks: readonly Block[], duringPlan: boolean, reader: Rea
   for (const { type, labels, body, range } of blocks) {
     if (!type.startsWith("mock_")) continue;
     const key = `${type === "mock_data" ? "data." : ""}${labels[0]}`;
-    if (defaults.has(key)) reader.error(`Duplicate ${type} block`, `${labels[0]} is mocked twice.`, range);
+    if (defaults.has(key)) reader.error(["duplicate-block", type], `${labels[0]} is mocked twice.`, range);
     const content = reader.body(body, MOCK_TYPE);
     const values = content.attributes.get("defaults")?.value;
     defaults.set(key, { range, values, duringPlan: isDuringPlan(content, duringPlan, reader) });
@@ -65,7 +65,7 @@ function blocksInMockFiles(source: Attribute | undefined, reader: Reader): Block
   if (!source || !folder) return [];
   if (reader.files.kindOf(folder) !== "directory") {
     const detail = `There is no folder ${folder}. The path starts at the root module.`;
-    return reader.error("Failed to read mock data directory", detail, source.range) ?? [];
+    return reader.error("failed-to-read-mock-data-directory", detail, source.range) ?? [];
   }
   return filesOfKind(folder, "tfmock", reader).flatMap(
     (path) => reader.body(bodyOfFile(path, reader), MOCK_FILE).blocks,
@@ -77,7 +77,7 @@ export function readMockProvider({ labels: [name = ""], body, range }: Block, re
   checkLocalName(name, range, reader);
   const content = reader.body(body, MOCK_PROVIDER);
   const alias = reader.string(content.attributes.get("alias"));
-  if (alias !== undefined) reader.checkName(alias, "Invalid provider configuration alias", range);
+  if (alias !== undefined) reader.checkName(alias, "invalid-provider-configuration-alias", range);
   const duringPlan = isDuringPlan(content, false, reader);
   const own = readMockData(content.blocks, duringPlan, reader);
   const shared = readMockData(blocksInMockFiles(content.attributes.get("source"), reader), duringPlan, reader);

@@ -6,7 +6,6 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { placeOf } from "../../report/finding-text.js";
-import { ASSERTION_FAILED, UNKNOWN_CONDITION } from "../assertions.js";
 import { providersNamedIn } from "../passed-providers.js";
 import { type FileResult, isError, type Remark } from "../results.js";
 import { runFile } from "../run-file.js";
@@ -39,15 +38,17 @@ function resultOf(text: string, { files }: Configuration, options: LoadOptions):
 /** Whether the test fails at its end, and for the finding's own reason. */
 function shows(finding: Finding, runs: readonly DraftRun[], result: FileResult): boolean {
   const errors = [...result.runs, ...result.teardowns].flatMap(({ remarks }) => remarks.filter(isError));
-  const isFinding = ({ summary, range }: Remark): boolean =>
+  const isFinding = ({ code, summary, range }: Remark): boolean =>
     runs.at(-1)?.asserts
-      ? summary === ASSERTION_FAILED || summary === UNKNOWN_CONDITION.summary
+      ? code === "test-assertion-failed" || code === "unknown-condition-value"
       : summary === finding.summary && (!range || positionOf(range).line === finding.line);
   return (
     result.runs.slice(0, -1).every(({ status }) => status === "pass") &&
     errors.some(isFinding) &&
     // A `check` block would go on failing the test once the bug is mended.
-    !errors.some(({ summary }) => summary.startsWith("Check block"))
+    !errors.some(
+      ({ code }) => code === "check-block-assertion-failed" || code === "check-block-assertion-known-after-apply",
+    )
   );
 }
 

@@ -1,5 +1,6 @@
 import type { ResourceMode } from "../../addresses.js";
 import { parseReference, referencesIn } from "../../eval/references.js";
+import type { Label } from "../../labels.js";
 import type { Attribute, Body, Expression, StaticStep } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readPartOfBody, type Shape, shapeOf } from "../../syntax/body.js";
 import { asKeyword, asNative } from "../../syntax/static.js";
@@ -37,7 +38,7 @@ function readIgnoreChanges(
   if (attribute && asKeyword(attribute.value) === "all") return { ignoreChanges: "all", ignoredSteps: [] };
   const ignoredSteps = reader.list(attribute).flatMap((item): StaticStep[][] => {
     if ((item.kind === "literal" && item.value === "*") || (item.kind === "group" && item.json === "*")) {
-      reader.error("Invalid ignore_changes wildcard", "Write ignore_changes = all.", item.range);
+      reader.error("invalid-ignore-changes-wildcard", "Write ignore_changes = all.", item.range);
       return [];
     }
     const traversal = readTraversal(item, reader);
@@ -53,11 +54,11 @@ function checkTriggerReferences(expression: Expression, reader: Reader): boolean
     const { kind } = reference;
     const isKey = kind === "count" || kind === "each";
     if (kind === "resource" || (isKey && reference.name === (kind === "count" ? "index" : "key"))) continue;
-    const summary = `Invalid ${isKey ? `${kind} ` : ""}reference in replace_triggered_by expression`;
-    reader.error(summary, "Only resources, count.index and each.key may be read here.", expression.range);
+    const label: Label = ["invalid-trigger-reference", isKey ? `${kind} ` : ""];
+    reader.error(label, "Only resources, count.index and each.key may be read here.", expression.range);
   }
   if (references.filter(({ kind }) => kind === "resource").length !== 1) {
-    reader.error("Invalid replace_triggered_by expression", "Each entry names one resource.", expression.range);
+    reader.error("invalid-replace-triggered-by-expression", "Each entry names one resource.", expression.range);
   }
   return reader.diagnostics.length === errors;
 }
@@ -71,7 +72,7 @@ function readTrigger(item: Expression, reader: Reader): Trigger | undefined {
   const steps = [...(parsed?.steps ?? []), ...(expression.kind === "access" ? expression.steps : [])];
   if (parsed?.reference?.kind !== "resource" || steps.some(({ kind }) => kind === "splat")) {
     const detail = "An entry is a resource, one of its instances, or an attribute of either.";
-    return reader.error("Invalid replace_triggered_by expression", detail, range);
+    return reader.error("invalid-replace-triggered-by-expression", detail, range);
   }
   const [first] = steps;
   let key: Expression | undefined;
@@ -99,7 +100,7 @@ export function readLifecycle(block: Declaration, mode: ResourceMode, reader: Re
   const { attributes, blocks } = lifecycleContent(block, SHAPES[reader.dialect], reader);
   for (const { name, nameRange } of attributes.values()) {
     if (mode === "managed" || !MANAGED_ONLY.includes(name)) continue;
-    reader.error(`Invalid ${mode} resource lifecycle argument`, `Only a resource block can set ${name}.`, nameRange);
+    reader.error(["invalid-lifecycle-argument", mode], `Only a resource block can set ${name}.`, nameRange);
   }
   for (const { type, range } of blocks) {
     if (type === "action_trigger") reader.unsupported("action_trigger blocks", range);

@@ -19,7 +19,7 @@ export function readTraversal(expression: Expression, reader: Reader): Traversal
   return (
     asTraversal(expression) ??
     asQuotedTraversal(expression) ??
-    reader.error("Invalid expression", detail, expression.range)
+    reader.error("invalid-expression", detail, expression.range)
   );
 }
 
@@ -35,7 +35,7 @@ export function readDependsOn({ attributes }: Content, reader: Reader): Referenc
     const hasKey = "key" in reference && reference.key !== undefined;
     const hasOutput = reference.kind === "module" && reference.output !== undefined;
     if (steps.length > Number(hasKey) + Number(hasOutput)) {
-      reader.error("Invalid depends_on reference", "Name the whole object, and not an attribute of it.", item.range);
+      reader.error("invalid-depends-on-reference", "Name the whole object, and not an attribute of it.", item.range);
     }
     return [reference];
   });
@@ -56,7 +56,7 @@ export function readRepetition(
     const names = written.map(({ name }) => `"${name}"`);
     const list = names.length === 2 ? names.join(" and ") : `${names[0]}, ${names[1]}, and ${names[2]}`;
     const at = written.at(reader.isOpenTofu ? 0 : -1) as Attribute;
-    reader.error(`Invalid combination of ${list}`, "Only one of these may say which instances exist.", at.nameRange);
+    reader.error(["invalid-combination", list], "Only one of these may say which instances exist.", at.nameRange);
   }
   const dependsOn = readDependsOn(content, reader);
   return { range, count: count?.value, forEach: forEach?.value, enabled: enabled?.value, dependsOn };
@@ -71,7 +71,11 @@ export function readConditions(blocks: readonly Block[], type: string, reader: R
     const condition = attributes.get("condition")?.value;
     const errorMessage = attributes.get("error_message")?.value;
     if (condition && freeTraversals(condition).length === 0) {
-      reader.error(`Invalid ${type} expression`, "A condition that refers to nothing checks nothing.", condition.range);
+      reader.error(
+        ["invalid-condition-expression", type],
+        "A condition that refers to nothing checks nothing.",
+        condition.range,
+      );
     }
     return condition && errorMessage ? [{ range: block.range, condition, errorMessage }] : [];
   });
@@ -86,20 +90,20 @@ export function readProviderReference(expression: Expression, reader: Reader): s
   }
   if (!traversal || alias?.kind === "key" || others.length > 0) {
     const detail = "A provider is written as NAME or NAME.ALIAS, and cannot be computed.";
-    return reader.error("Invalid provider configuration reference", detail, expression.range);
+    return reader.error("invalid-provider-configuration-reference", detail, expression.range);
   }
   return alias ? `${traversal.root}.${alias.name}` : traversal.root;
 }
 
 /** What is not a meta-argument, with the content of any `_` block, where those names mean nothing special. */
 export function ownBody({ blocks, remainder }: PartialContent, reader: Reader): Body {
-  const escaping = reader.single(blocks, "_", "Duplicate escaping block");
+  const escaping = reader.single(blocks, "_", "duplicate-escaping-block");
   return escaping ? mergeBodies(remainder, escaping.body) : remainder;
 }
 
 export function rejectReserved(blocks: readonly Block[], types: readonly string[], kind: string, reader: Reader): void {
   for (const { type, range } of blocks.filter((block) => types.includes(block.type))) {
-    reader.error(`Reserved block type name in ${kind} block`, `A ${type} block cannot be written here.`, range);
+    reader.error(["reserved-block-type", kind], `A ${type} block cannot be written here.`, range);
   }
 }
 
@@ -111,8 +115,8 @@ const NOT_OVERRIDDEN = shapeOf({
 export function checkOverride(body: Body, reader: Reader): void {
   const { attributes, blocks } = readPartOfBody(body, NOT_OVERRIDDEN, []);
   const [dependency] = reader.list(attributes.get("depends_on"));
-  if (dependency) reader.error("Unsupported override", "An override file cannot set depends_on.", dependency.range);
+  if (dependency) reader.error("unsupported-override", "An override file cannot set depends_on.", dependency.range);
   for (const { type, range } of blocks) {
-    reader.error(`Can't override ${type} blocks`, `An override file cannot hold a ${type} block.`, range);
+    reader.error(["cannot-override-conditions", type], `An override file cannot hold a ${type} block.`, range);
   }
 }

@@ -32,12 +32,12 @@ export function readPassedProviders(
   if (!attribute) return { providers: undefined, providerRanges };
   const { value } = attribute;
   const passed = new Map<string, string>();
-  const items = asMap(value) ?? reader.error("Invalid expression", "providers must be written as { … }.", value.range);
+  const items = asMap(value) ?? reader.error("invalid-expression", "providers must be written as { … }.", value.range);
   for (const item of items ?? []) {
     const inChild = readProviderReference(item.key, reader);
     const inCaller = readProviderReference(item.value, reader);
     if (inChild === undefined || inCaller === undefined) continue;
-    if (passed.has(inChild)) reader.error("Duplicate provider address", `${inChild} is passed twice.`, item.key.range);
+    if (passed.has(inChild)) reader.error("duplicate-provider-address", `${inChild} is passed twice.`, item.key.range);
     passed.set(inChild, inCaller);
     providerRanges.set(inChild, item.key.range);
   }
@@ -49,11 +49,11 @@ function evaluateSource({ value: expression }: Attribute, scope: Scope, reader: 
   const { range } = expression;
   const errors = diagnostics.length;
   const source = converted(evaluate(expression, scope, diagnostics), "string", () => {
-    reader.error(reader.label("Incorrect value type", "Unsuitable value type"), "source must be a string.", range);
+    reader.error(reader.label("incorrect-value-type", "unsuitable-value-type"), "source must be a string.", range);
   });
   if (diagnostics.length > errors) return undefined;
   if (typeof source === "string") return source;
-  return reader.error("Unknown module source", "source must be a plain string before any plan is made.", range);
+  return reader.error("unknown-module-source", "source must be a plain string before any plan is made.", range);
 }
 
 function readSource({ attributes }: Content, scope: Scope, reader: Reader): string | undefined {
@@ -64,16 +64,16 @@ function readSource({ attributes }: Content, scope: Scope, reader: Reader): stri
   const kind = sourceKind(source);
   if (version && freeTraversals(version.value).length === 0) checkVersionConstraint(version.value, reader);
   if (version && kind !== "registry") {
-    return reader.error("Invalid registry module source address", "Only a registry module has a version.", range);
+    return reader.error("invalid-registry-module-source-address", "Only a registry module has a version.", range);
   }
   if (kind) return source;
   const detail = `${JSON.stringify(source)} is no registry address or URL. A local path starts with ./ or ../.`;
-  return reader.error("Invalid module source address", detail, range);
+  return reader.error("invalid-module-source-address", detail, range);
 }
 
 export function readModuleCall(block: Declaration, scope: Scope, reader: Reader): CallBlock | undefined {
   const name = block.labels[0] as string;
-  if (reader.isOpenTofu) reader.checkName(name, "Invalid module instance name", block.range);
+  if (reader.isOpenTofu) reader.checkName(name, "invalid-module-instance-name", block.range);
   const content = readPartOfBody(mergedBody(block), SHAPES[reader.dialect], reader.diagnostics);
   const { attributes, blocks } = content;
   rejectReserved(blocks, ["locals", "provider", ...(reader.isOpenTofu ? [] : ["lifecycle"])], "module", reader);

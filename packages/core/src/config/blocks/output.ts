@@ -15,11 +15,11 @@ export function readOutput(block: Declaration, reader: Reader): Output | undefin
   const name = block.labels[0] as string;
   const content = reader.body(mergedBody(block), SHAPES[reader.dialect]);
   const { attributes, blocks } = content;
-  reader.checkName(name, "Invalid output name", block.range);
+  reader.checkName(name, "invalid-output-name", block.range);
   reader.string(attributes.get("description"));
   reader.string(attributes.get("deprecated"));
   for (const { range } of blocks.filter(({ type }) => type === "postcondition")) {
-    reader.error("Postconditions are not allowed", "An output can only have preconditions.", range);
+    reader.error("postconditions-are-not-allowed", "An output can only have preconditions.", range);
   }
   const value = attributes.get("value")?.value;
   return (

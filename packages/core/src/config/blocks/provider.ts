@@ -17,7 +17,7 @@ export function isProviderName(name: string): boolean {
 export function checkLocalName(name: string, range: SourceRange, reader: Reader): void {
   if (isProviderName(name) && name === name.toLowerCase()) return;
   const detail = `${JSON.stringify(name)} must be lower-case letters and digits, with single dashes between them.`;
-  reader.error("Invalid provider local name", detail, range);
+  reader.error("invalid-provider-local-name", detail, range);
 }
 
 export function aliasOf({ body }: Block, reader: Reader): string | undefined {
@@ -32,12 +32,12 @@ export function readProvider(block: Declaration, reader: Reader): ProviderBlock 
   for (const { name: argument, nameRange } of content.attributes.values()) {
     if (argument === "for_each" && reader.isOpenTofu) reader.unsupported("for_each in a provider block", nameRange);
     else if (RESERVED.includes(argument)) {
-      reader.error("Reserved argument name in provider block", `A provider block cannot set ${argument}.`, nameRange);
+      reader.error("reserved-argument-name-in-provider-block", `A provider block cannot set ${argument}.`, nameRange);
     }
   }
   rejectReserved(content.blocks, ["lifecycle", "locals"], "provider", reader);
   checkVersionConstraint(content.attributes.get("version")?.value, reader);
   const alias = aliasOf(block, reader);
-  if (alias !== undefined) reader.checkName(alias, "Invalid provider configuration alias", range);
+  if (alias !== undefined) reader.checkName(alias, "invalid-provider-configuration-alias", range);
   return { range, name, alias, body: ownBody(content, reader) };
 }

@@ -1,4 +1,5 @@
 import { textOf } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import type { Attribute, Block, Body, Traversal } from "../../syntax/ast.js";
 import { type Content, readPartOfBody, shapeOf } from "../../syntax/body.js";
 import { asKeyword, asQuotedTraversal } from "../../syntax/static.js";
@@ -27,7 +28,7 @@ function readKeyword<T extends string>(attribute: Attribute | undefined, keyword
   const written = asKeyword(asQuotedTraversal(value) ?? value);
   return (
     keywords.find((keyword) => keyword === written) ??
-    reader.error(`Invalid "${name}" keyword`, `${name} is either ${keywords.join(" or ")}.`, value.range) ??
+    reader.error(["invalid-keyword", name], `${name} is either ${keywords.join(" or ")}.`, value.range) ??
     keywords[0]
   );
 }
@@ -54,7 +55,7 @@ function checkDestroyReferences(attributes: Iterable<Attribute>, reader: Reader)
     const outside = freeTraversals(value).find((traversal) => !outlivesConfiguration(traversal, reader));
     if (!outside) continue;
     const detail = `A destroy provisioner may read only self, count.index and each.key, not ${textOf(outside.range)}.`;
-    reader.error("Invalid reference from destroy provisioner", detail, value.range);
+    reader.error("invalid-reference-from-destroy-provisioner", detail, value.range);
   }
 }
 
@@ -67,10 +68,10 @@ export function readProvisioners({ blocks }: Content, reader: Reader): Provision
     const type = labels[0] as string;
     const schema = PROVISIONER_SCHEMAS.get(type);
     if (!schema) {
-      const summary = RETIRED.includes(type)
-        ? `The "${type}" provisioner has been removed`
-        : "Missing required provisioner plugin";
-      reader.error(summary, `The provisioners are ${[...PROVISIONER_SCHEMAS.keys()].join(", ")}.`, range);
+      const label: Label = RETIRED.includes(type)
+        ? ["provisioner-removed", type]
+        : "missing-required-provisioner-plugin";
+      reader.error(label, `The provisioners are ${[...PROVISIONER_SCHEMAS.keys()].join(", ")}.`, range);
       return [];
     }
     const content = readPartOfBody(body, META, reader.diagnostics);

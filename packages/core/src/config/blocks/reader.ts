@@ -1,7 +1,9 @@
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import { evaluateConstant } from "../../eval/constant.js";
 import type { Dialect } from "../../eval/scope.js";
 import type { FileSystem } from "../../files/file-system.js";
+import type { Label } from "../../labels.js";
 import type { Attribute, Block, Body, Expression } from "../../syntax/ast.js";
 import { type Content, mergeBodies, readBody, type Shape } from "../../syntax/body.js";
 import { isIdentifier } from "../../syntax/identifier.js";
@@ -34,33 +36,33 @@ export class Reader {
     return this.dialect === "opentofu";
   }
 
-  label(terraform: string, opentofu: string): string {
+  label(terraform: Label, opentofu: Label): Label {
     return this.isOpenTofu ? opentofu : terraform;
   }
 
-  error(summary: string, detail: string, range: SourceRange): undefined {
-    this.diagnostics.push({ summary, detail, range });
+  error(label: Label, detail: string, range: SourceRange): undefined {
+    this.diagnostics.push(diagnose(label, detail, range));
   }
 
   /** Valid configuration that tfsim cannot simulate. */
   unsupported(construct: string, range: SourceRange): undefined {
-    return this.error("Not supported by tfsim", `tfsim cannot simulate ${construct}.`, range);
+    return this.error("not-supported", `tfsim cannot simulate ${construct}.`, range);
   }
 
   body(body: Body, shape: Shape): Content {
     return readBody(body, shape, this.diagnostics);
   }
 
-  checkName(name: string, summary: string, range: SourceRange): void {
+  checkName(name: string, label: Label, range: SourceRange): void {
     if (isIdentifier(name)) return;
     const rule = "letters, digits, underscores and dashes, and does not start with a digit or a dash";
-    this.error(summary, `${JSON.stringify(name)} is no name: a name has only ${rule}.`, range);
+    this.error(label, `${JSON.stringify(name)} is no name: a name has only ${rule}.`, range);
   }
 
   /** The first block of a type that may be written once. */
-  single(blocks: readonly Block[], type: string, summary = `Duplicate ${type} block`): Block | undefined {
+  single(blocks: readonly Block[], type: string, label: Label = ["duplicate-block", type]): Block | undefined {
     const [first, ...others] = blocks.filter((block) => block.type === type);
-    for (const { range } of others) this.error(summary, `Only one ${type} block may be written here.`, range);
+    for (const { range } of others) this.error(label, `Only one ${type} block may be written here.`, range);
     return first;
   }
 
@@ -82,13 +84,13 @@ export class Reader {
   list(attribute: Attribute | undefined): readonly Expression[] {
     if (!attribute) return [];
     const { name, value } = attribute;
-    return asList(value) ?? this.error("Invalid expression", `${name} must be written as [ … ].`, value.range) ?? [];
+    return asList(value) ?? this.error("invalid-expression", `${name} must be written as [ … ].`, value.range) ?? [];
   }
 
   #primitive(attribute: Attribute | undefined, type: PrimitiveType): Value | undefined {
     if (!attribute) return undefined;
     const refuse = (): undefined =>
-      this.error("Unsuitable value type", `${attribute.name} must be a ${type}, written out.`, attribute.value.range);
+      this.error("unsuitable-value-type", `${attribute.name} must be a ${type}, written out.`, attribute.value.range);
     const value = this.constant(attribute.value);
     if (value === undefined) return this.isOpenTofu ? undefined : refuse();
     return isNull(value) ? refuse() : converted(value, type, refuse);

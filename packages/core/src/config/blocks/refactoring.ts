@@ -1,5 +1,7 @@
 // `moved`, `removed` and `import`: the blocks that name objects by address.
+
 import { type Address, type InstanceKey, parseAddress } from "../../addresses.js";
+import type { Label } from "../../labels.js";
 import type { Block, Expression, Step } from "../../syntax/ast.js";
 import { shapeOf } from "../../syntax/body.js";
 import { asNative } from "../../syntax/static.js";
@@ -25,11 +27,11 @@ function flatten(expression: Expression): { root: string; steps: readonly Step[]
 function readWrittenAddress(
   expression: Expression,
   reader: Reader,
-  summary = "Invalid expression",
+  label: Label = "invalid-expression",
 ): WrittenAddress | undefined {
   const { range } = expression;
   const written = flatten(asNative(expression));
-  if (!written) return reader.error(summary, "Write an address here, without quotes.", range);
+  if (!written) return reader.error(label, "Write an address here, without quotes.", range);
   const keys: (Expression | undefined)[] = [];
   let text = written.root;
   for (const step of written.steps) {
@@ -39,7 +41,7 @@ function readWrittenAddress(
   }
   // Each key stands in the text as its position in `keys`.
   const address = parseAddress(text);
-  if (!address) return reader.error("Invalid address", "An address is [module.NAME.]TYPE.NAME or module.NAME.", range);
+  if (!address) return reader.error("invalid-address", "An address is [module.NAME.]TYPE.NAME or module.NAME.", range);
   const steps = address.resource ? [...address.module, address.resource] : address.module;
   return {
     address: withKeys(address, []),
@@ -57,10 +59,10 @@ export function readAddress(expression: Expression | undefined, reader: Reader):
   if (!written) return undefined;
   const keys = written.keys.map((key) => {
     if (!key) return undefined;
-    if (key.kind !== "literal") return reader.error("Invalid expression", "A key cannot be computed here.", key.range);
+    if (key.kind !== "literal") return reader.error("invalid-expression", "A key cannot be computed here.", key.range);
     const literal = literalKey(key.value);
     if (typeof literal === "string" || Number.isInteger(literal)) return literal;
-    return reader.error("Invalid address", "A key is a string or a whole number.", key.range);
+    return reader.error("invalid-address", "A key is a string or a whole number.", key.range);
   });
   return withKeys(written.address, keys);
 }
@@ -73,7 +75,7 @@ export function readMoved({ body, range }: Block, reader: Reader): Moved | undef
   const to = readAddress(attributes.get("to")?.value, reader);
   if (!from || !to) return undefined;
   if (!from.resource === !to.resource) return { range, from, to };
-  return reader.error('Invalid "moved" addresses', "A resource cannot move to a module, nor the other way.", range);
+  return reader.error("invalid-moved-addresses", "A resource cannot move to a module, nor the other way.", range);
 }
 
 const REMOVED = shapeOf({ required: ["from"], blocks: { lifecycle: [], connection: [], provisioner: ["type"] } });
@@ -85,26 +87,23 @@ export function readRemoved({ body, range }: Block, reader: Reader): Removed | u
   const from = readAddress(written, reader);
   if (!written || !from) return undefined;
   const refuseKeys = (kind: string): undefined => {
-    const summary = reader.label(
-      `${kind} instance keys not allowed`,
-      `${kind} instance address with keys is not allowed`,
-    );
-    return reader.error(summary, "Name the whole block, and not one instance.", written.range);
+    const label = reader.label(["instance-keys-not-allowed", kind], ["instance-address-with-keys-not-allowed", kind]);
+    return reader.error(label, "Name the whole block, and not one instance.", written.range);
   };
   if (from.module.some(({ key }) => key !== undefined)) refuseKeys("Module");
   else if (from.resource?.key !== undefined) refuseKeys("Resource");
   else if (from.resource?.mode === "data") {
-    const summary = reader.label("Data source address not allowed", "Data source address is not allowed");
-    reader.error(summary, "Deleting a data block is enough.", written.range);
+    const label = reader.label("data-source-address-not-allowed", "data-source-address-is-not-allowed");
+    reader.error(label, "Deleting a data block is enough.", written.range);
   }
   const provisioners = readProvisioners(content, reader);
   for (const provisioner of provisioners.filter(({ when }) => when !== "destroy" || !from.resource)) {
-    const summary = reader.label(
-      "Invalid provisioner block",
-      `Invalid "removed${from.resource ? ".provisioner" : ""}" block`,
-    );
+    const label = reader.label("invalid-provisioner-block", [
+      "invalid-removed-block",
+      from.resource ? ".provisioner" : "",
+    ]);
     const at = reader.isOpenTofu && !from.resource ? range : provisioner.range;
-    reader.error(summary, "Only a removed resource has provisioners, and they need when = destroy.", at);
+    reader.error(label, "Only a removed resource has provisioners, and they need when = destroy.", at);
   }
   const lifecycle = reader.single(content.blocks, "lifecycle");
   const destroy = lifecycle && reader.bool(reader.body(lifecycle.body, REMOVED_LIFECYCLE).attributes.get("destroy"));
@@ -123,16 +122,16 @@ export function readImport({ body, range }: Block, reader: Reader): Import | und
   );
   if (provider) readProviderReference(provider, reader);
   if (!id === !identity && !reader.isOpenTofu) {
-    reader.error("Invalid import block", "An import needs either id or identity, and not both.", range);
+    reader.error("invalid-import-block", "An import needs either id or identity, and not both.", range);
   }
   const written =
-    to && readWrittenAddress(to, reader, reader.label("Invalid expression", "Invalid import address expression"));
+    to && readWrittenAddress(to, reader, reader.label("invalid-expression", "invalid-import-address-expression"));
   if (!to || !written) return undefined;
   const { module, resource } = written.address;
   if (resource?.mode === "managed")
     return { range, to: { module, resource }, toRange: to.range, keys: written.keys, id, identity, forEach };
-  const summary = resource
-    ? reader.label("Invalid import address", "Configuration for import target does not exist")
-    : "Invalid address";
-  return reader.error(summary, "Only a managed resource can be imported.", to.range);
+  const label: Label = resource
+    ? reader.label("invalid-import-address", "import-target-does-not-exist")
+    : "invalid-address";
+  return reader.error(label, "Only a managed resource can be imported.", to.range);
 }

@@ -15,16 +15,16 @@ const READ_ONLY = shapeOf({ optional: ARGUMENTS, blocks: BLOCKS });
 const MANAGED = shapeOf({ optional: ARGUMENTS, blocks: { ...BLOCKS, connection: [], provisioner: ["type"] } });
 
 const NAME_LABELS = {
-  managed: ["Invalid resource type name", "Invalid resource name"],
-  data: ["Invalid data source name", "Invalid data resource name"],
-  ephemeral: ["Invalid ephemeral resource type", "Invalid ephemeral resource name"],
+  managed: ["invalid-resource-type-name", "invalid-resource-name"],
+  data: ["invalid-data-source-name", "invalid-data-resource-name"],
+  ephemeral: ["invalid-ephemeral-resource-type", "invalid-ephemeral-resource-name"],
 } as const;
 
 function rejectOwnName(conditions: readonly Condition[], kind: string, id: string, reader: Reader): void {
   for (const expression of conditions.flatMap(({ condition, errorMessage }) => [condition, errorMessage])) {
     if (!referencesIn(expression).some((reference) => reference.kind === "resource" && reference.id === id)) continue;
     const detail = `${id} cannot name itself here. A postcondition can read self.`;
-    reader.error(`Invalid reference in ${kind}`, detail, expression.range);
+    reader.error(["invalid-reference-in-condition", kind], detail, expression.range);
   }
 }
 
@@ -61,20 +61,20 @@ const NOT_IN_CHECK = shapeOf({ optional: ["count", "for_each"], blocks: { lifecy
 /** A `check` block, and the data source declared in it. */
 export function readCheck({ labels, body, range }: Declaration, reader: Reader): [Check, Resource | undefined] {
   const name = labels[0] as string;
-  reader.checkName(name, "Invalid check block name", range);
+  reader.checkName(name, "invalid-check-block-name", range);
   const { blocks } = reader.body(body, CHECK);
   if (!blocks.some(({ type }) => type === "assert")) {
-    reader.error("Zero assert blocks", "A check needs at least one assert block.", range);
+    reader.error("zero-assert-blocks", "A check needs at least one assert block.", range);
   }
   const check = { range, name, asserts: readConditions(blocks, "assert", reader) };
-  const data = reader.single(blocks, "data", "Multiple data resource blocks");
+  const data = reader.single(blocks, "data", "multiple-data-resource-blocks");
   if (!data) return [check, undefined];
   const refused = readPartOfBody(data.body, NOT_IN_CHECK, []);
   for (const attribute of refused.attributes.values()) {
-    reader.error(`Invalid "${attribute.name}" attribute`, "A check's data source has one instance.", attribute.range);
+    reader.error(["invalid-attribute", attribute.name], "A check's data source has one instance.", attribute.range);
   }
   for (const lifecycle of refused.blocks) {
-    reader.error("Invalid lifecycle block", "A check's data source has no lifecycle.", lifecycle.range);
+    reader.error("invalid-lifecycle-block", "A check's data source has no lifecycle.", lifecycle.range);
   }
   return [check, readResource({ ...data, overrides: [] }, reader, name)];
 }

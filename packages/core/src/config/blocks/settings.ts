@@ -1,6 +1,7 @@
 // The `terraform` block. Only `required_providers` matters to a simulation; the rest is checked and set aside.
 
 import { evaluateConstant } from "../../eval/constant.js";
+import type { Label } from "../../labels.js";
 import type { Attribute, Block, Expression } from "../../syntax/ast.js";
 import { readAttributes, shapeOf } from "../../syntax/body.js";
 import { asList, asMap, withoutTemplates } from "../../syntax/static.js";
@@ -26,14 +27,14 @@ export interface Requirement {
 
 function readSource(expression: Expression, reader: Reader): string | undefined {
   const source = reader.constant(expression);
-  if (typeof source !== "string") return reader.error("Invalid source", "source must be a string.", expression.range);
-  const refuse = (summary: string): undefined =>
-    reader.error(summary, "A provider's source is [HOST/]NAMESPACE/TYPE.", expression.range);
+  if (typeof source !== "string") return reader.error("invalid-source", "source must be a string.", expression.range);
+  const refuse = (label: Label): undefined =>
+    reader.error(label, "A provider's source is [HOST/]NAMESPACE/TYPE.", expression.range);
   const parts = source.toLowerCase().split("/");
   const [type, namespace] = parts.toReversed() as [string, string?];
-  if (parts.length > 3 || parts.includes("")) return refuse("Invalid provider source string");
-  if (!isProviderName(type) || type.startsWith("terraform-")) return refuse("Invalid provider type");
-  if (namespace !== undefined && !isProviderName(namespace)) return refuse("Invalid provider namespace");
+  if (parts.length > 3 || parts.includes("")) return refuse("invalid-provider-source-string");
+  if (!isProviderName(type) || type.startsWith("terraform-")) return refuse("invalid-provider-type");
+  if (namespace !== undefined && !isProviderName(namespace)) return refuse("invalid-provider-namespace");
   return `${namespace ?? "hashicorp"}/${type}`;
 }
 
@@ -42,8 +43,8 @@ function readAliases(name: string, expression: Expression, reader: Reader): stri
   return items.flatMap((item) => {
     const alias = readProviderReference(item, reader);
     if (item !== expression && (alias === undefined || parseProviderName(alias).name === name)) return alias ?? [];
-    const summary = item === expression ? "Invalid expression" : "Invalid configuration_aliases value";
-    return reader.error(summary, `Write a list such as [${name}.ALIAS].`, item.range) ?? [];
+    const label = item === expression ? "invalid-expression" : "invalid-configuration-aliases-value";
+    return reader.error(label, `Write a list such as [${name}.ALIAS].`, item.range) ?? [];
   });
 }
 
@@ -53,7 +54,7 @@ function readRequirement({ name, nameRange, value }: Attribute, reader: Reader):
   let aliases: string[] = [];
   const refuse = ({ range }: Expression): undefined => {
     const detail = "A requirement is an object with source, version and configuration_aliases.";
-    return reader.error("Invalid required_providers object", detail, range);
+    return reader.error("invalid-required-providers-object", detail, range);
   };
   const items = asMap(value);
   if (value.kind === "literal" || value.kind === "group") checkVersionConstraint(value, reader);
@@ -65,7 +66,7 @@ function readRequirement({ name, nameRange, value }: Attribute, reader: Reader):
     else if (key !== "version") refuse(item.key);
     else if (typeof evaluateConstant(withoutTemplates(item.value), []) === "string")
       checkVersionConstraint(item.value, reader);
-    else reader.error("Invalid version constraint", "version must be a string.", item.value.range);
+    else reader.error("invalid-version-constraint", "version must be a string.", item.value.range);
   }
   return { source, aliases };
 }
@@ -75,7 +76,7 @@ function readSettings(blocks: readonly Block[], reader: Reader): Block[] {
     const content = reader.body(body, SHAPES[reader.dialect]);
     const version = content.attributes.get("required_version")?.value;
     if (version && checkVersionConstraint(version, reader)?.includes("-")) {
-      reader.error("Invalid required_version constraint", "It cannot name a prerelease.", version.range);
+      reader.error("invalid-required-version-constraint", "It cannot name a prerelease.", version.range);
     }
     for (const { range } of reader.list(content.attributes.get("experiments"))) {
       reader.unsupported("language experiments", range);
@@ -91,16 +92,13 @@ export function readRequirements(
   reader: Reader,
 ): Map<string, Requirement> {
   const settings = readSettings(blocks, reader);
-  const duplicate = reader.label("Duplicate 'backend' configuration block", "Duplicate backend configuration");
+  const duplicate = reader.label("duplicate-backend-configuration-block", "duplicate-backend-configuration");
   const backend = reader.single(settings, "backend", duplicate);
   if (backend && settings.some(({ type }) => type === "cloud")) {
-    const summary = reader.label(
-      "Conflicting 'cloud' and 'backend' configuration blocks are present",
-      "Both a backend and a cloud configuration are present",
-    );
-    reader.error(summary, "State is kept in one place: keep one of the two blocks.", backend.range);
+    const label = reader.label("conflicting-cloud-and-backend", "both-backend-and-cloud");
+    reader.error(label, "State is kept in one place: keep one of the two blocks.", backend.range);
   }
-  reader.single(settings, "required_providers", "Duplicate required providers configuration");
+  reader.single(settings, "required_providers", "duplicate-required-providers-configuration");
   const attributes = [...settings, ...readSettings(overrides, reader)]
     .filter(({ type }) => type === "required_providers")
     .flatMap(({ body }) => [...readAttributes(body, reader.diagnostics).values()]);

@@ -22,7 +22,7 @@ const RESERVED = "source version count for_each depends_on providers lifecycle l
 export function readType(expression: Expression | undefined, reader: Reader): TypeConstraint | undefined {
   if (!expression) return undefined;
   if (expression.kind === "literal" && typeof expression.value === "string") {
-    return reader.error("Invalid quoted type constraints", "Write the type without quotes.", expression.range);
+    return reader.error("invalid-quoted-type-constraints", "Write the type without quotes.", expression.range);
   }
   const keyword = asKeyword(expression);
   if (keyword !== "list" && keyword !== "map") return readTypeConstraint(expression, reader.diagnostics);
@@ -37,7 +37,7 @@ function readDefault(
   reader: Reader,
 ): Value | undefined {
   const refuse = (detail: string): undefined =>
-    reader.error("Invalid default value for variable", detail, expression.range);
+    reader.error("invalid-default-value-for-variable", detail, expression.range);
   const written = reader.constant(expression);
   if (written === undefined) return undefined;
   const value = constraint ? applyConstraint(written, constraint) : written;
@@ -49,14 +49,14 @@ export function readVariable(block: Declaration, reader: Reader): Variable {
   const { labels, range } = block;
   const name = labels[0] as string;
   const { attributes, blocks } = reader.body(mergedBody(block), SHAPES[reader.dialect]);
-  reader.checkName(name, "Invalid variable name", range);
+  reader.checkName(name, "invalid-variable-name", range);
   if (RESERVED.includes(name)) {
-    reader.error("Invalid variable name", `"${name}" has a meaning of its own in a module block.`, range);
+    reader.error("invalid-variable-name", `"${name}" has a meaning of its own in a module block.`, range);
   }
   const validations = readConditions(blocks, "validation", reader);
   for (const { condition } of validations) {
     if (!referencesIn(condition).some((reference) => reference.kind === "var" && reference.name === name)) {
-      reader.error("Invalid variable validation condition", `The condition must read var.${name}.`, condition.range);
+      reader.error("invalid-variable-validation-condition", `The condition must read var.${name}.`, condition.range);
     }
   }
   reader.string(attributes.get("deprecated"));

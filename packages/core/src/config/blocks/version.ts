@@ -12,7 +12,7 @@ export function checkVersionConstraint(expression: Expression | undefined, reade
   const text = converted(value, "string", () => {});
   if (typeof text === "string" && text.split(",").every((part) => CONSTRAINT.test(part.trim()))) return text;
   return reader.error(
-    "Invalid version constraint",
+    "invalid-version-constraint",
     'A constraint is a string such as ">= 1.2, < 2.0".',
     expression.range,
   );

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../diagnostics.js";
 import type { Reference } from "../../eval/scope.js";
+import type { PlainCode } from "../../labels.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import { checkCondition } from "../condition.js";
 import { expansionOf } from "../expansion.js";
@@ -26,17 +27,19 @@ export function validateConditions(conditions: readonly Condition[], view: Modul
   }
 }
 
-/** Also reports a result that is no bool, and, if there is a label for it, a condition that can only be false. */
+const UNREPORTED = "check-block-assertion-failed";
+
+/** Also reports a result that is no bool, and, if there is a code for it, a condition that can only be false. */
 export function decideConditions(
   conditions: readonly Condition[],
-  label: string | undefined,
+  whenFalse: PlainCode | undefined,
   view: ModuleView,
   place: Place = {},
 ): void {
   for (const rule of conditions) {
     if (!view.accepts([rule.condition, rule.errorMessage].flatMap(freeTraversals), place)) continue;
     const errors: Diagnostic[] = [];
-    checkCondition(rule, label ?? "", view.scope(place), errors);
-    view.diagnostics.push(...errors.filter(({ summary }) => summary !== ""));
+    checkCondition(rule, whenFalse ?? UNREPORTED, view.scope(place), errors);
+    view.diagnostics.push(...errors.filter(({ code }) => whenFalse !== undefined || code !== UNREPORTED));
   }
 }

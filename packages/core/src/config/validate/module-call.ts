@@ -1,9 +1,10 @@
 import type { SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import type { Scope } from "../../eval/scope.js";
 import { missingArgument } from "../../syntax/shape.js";
 import { isKnown } from "../../values/inspect.js";
 import type { Value } from "../../values/value.js";
-import { checkCondition, VALIDATION_FAILED } from "../condition.js";
+import { checkCondition } from "../condition.js";
 import type { ModuleCall, Variable } from "../module.js";
 import { variableValue } from "../variable-value.js";
 import { validateRepetition } from "./meta-arguments.js";
@@ -17,7 +18,7 @@ function checkValidations({ name, validations }: Variable, value: Value, range: 
     resolve: (reference, diagnostics) =>
       reference.kind === "var" && reference.name === name ? value : outer.resolve(reference, diagnostics),
   };
-  for (const rule of validations) checkCondition(rule, VALIDATION_FAILED, scope, child.diagnostics, range);
+  for (const rule of validations) checkCondition(rule, "invalid-value-for-variable", scope, child.diagnostics, range);
 }
 
 export function validateCall(call: ModuleCall, view: ModuleView, child: ModuleView): void {
@@ -27,8 +28,8 @@ export function validateCall(call: ModuleCall, view: ModuleView, child: ModuleVi
   for (const { name, nameRange } of call.inputs.values()) {
     if (variables.has(name)) continue;
     const detail = `The module in ${directory} has no variable "${name}".`;
-    const summary = nameRange.file.name.endsWith(".json") ? "Extraneous JSON object property" : "Unsupported argument";
-    diagnostics.push({ summary, detail, range: nameRange });
+    const label = nameRange.file.name.endsWith(".json") ? "extraneous-json-object-property" : "unsupported-argument";
+    diagnostics.push(diagnose(label, detail, nameRange));
   }
   for (const variable of variables.values()) {
     const expression = call.inputs.get(variable.name)?.value;

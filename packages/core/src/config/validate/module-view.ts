@@ -1,5 +1,6 @@
 // A module as validation sees it: every variable, resource and module output is unknown.
-import { type Diagnostic, textOf } from "../../diagnostics.js";
+
+import { type Diagnostic, diagnose, textOf } from "../../diagnostics.js";
 import { type CompiledBody, compileBody } from "../../eval/body/compile.js";
 import { decodeBody } from "../../eval/body/decode.js";
 import { impliedType } from "../../eval/body/implied.js";
@@ -7,6 +8,7 @@ import { traversalsInBody } from "../../eval/body/references.js";
 import { evaluate } from "../../eval/evaluate.js";
 import { isTypeKeyword, parseReference, referencesIn } from "../../eval/references.js";
 import type { Host, Reference, Scope } from "../../eval/scope.js";
+import type { Label } from "../../labels.js";
 import type { Body, Expression, StaticStep, Traversal } from "../../syntax/ast.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import { elementsOf, isKnown } from "../../values/inspect.js";
@@ -92,19 +94,19 @@ export class ModuleView {
     const resource = reference.kind === "resource" && this.module.resources.get(reference.id);
     if (!resource) return;
     const { key, attribute, range } = reference;
-    const fail = (summary: string, detail: string): void => {
-      this.diagnostics.push({ summary, detail, range });
+    const fail = (label: Label, detail: string): void => {
+      this.diagnostics.push(diagnose(label, detail, range));
     };
     const repetition = resource.count ? "count" : resource.forEach && "for_each";
     if (resource.check !== undefined && resource.check !== place.check) {
-      fail("Reference to scoped resource", `Only check.${resource.check} can read ${textOf(range)}.`);
+      fail("reference-to-scoped-resource", `Only check.${resource.check} can read ${textOf(range)}.`);
     } else if (key === undefined && attribute !== undefined && repetition) {
-      fail("Missing resource instance key", `${resource.id} has ${repetition}: choose an instance with [ ] first.`);
+      fail("missing-resource-instance-key", `${resource.id} has ${repetition}: choose an instance with [ ] first.`);
     } else if (key !== undefined && !repetition) {
-      fail("Unexpected resource instance key", `${resource.id} has neither count nor for_each, so it takes no index.`);
+      fail("unexpected-resource-instance-key", `${resource.id} has neither count nor for_each, so it takes no index.`);
     }
     const path = key === undefined ? steps : steps.slice(1);
-    if (attribute === "count") fail("Invalid resource count attribute", `Write length(${resource.id}).`);
+    if (attribute === "count") fail("invalid-resource-count-attribute", `Write length(${resource.id}).`);
     else this.checkPath(resource, path);
   }
 
@@ -183,7 +185,7 @@ export class ModuleView {
         if (read && !entered.has(read)) stack.push(read);
         if (read !== local) continue;
         const detail = `local.${local.name} is computed from itself.`;
-        this.diagnostics.push({ summary: "Self-referencing local value", detail, range: reference.range });
+        this.diagnostics.push(diagnose("self-referencing-local-value", detail, reference.range));
       }
     }
   }

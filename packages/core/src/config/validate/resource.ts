@@ -1,3 +1,4 @@
+import { diagnose } from "../../diagnostics.js";
 import { referencesIn } from "../../eval/references.js";
 import { elementsOf } from "../../values/inspect.js";
 import { deepMarks, unmark } from "../../values/marks.js";
@@ -10,10 +11,10 @@ import type { ModuleView } from "./module-view.js";
 import { validateProvisioner } from "./provisioner.js";
 
 const NO_SUCH_TYPE = {
-  managed: "Invalid resource type",
-  data: "Invalid data source",
-  ephemeral: "Invalid ephemeral resource",
-};
+  managed: "invalid-resource-type",
+  data: "invalid-data-source",
+  ephemeral: "invalid-ephemeral-resource",
+} as const;
 
 /** The names of the arguments that hold an ephemeral value and are not write-only. */
 function storedEphemerals(
@@ -42,7 +43,7 @@ export function validateResource(resource: Resource, view: ModuleView): void {
   const { mode, type, body, range } = resource;
   const schema = schemas.resource(module, resource);
   if (!schema) {
-    diagnostics.push({ summary: NO_SUCH_TYPE[mode], detail: `The provider has no "${type}" of this kind.`, range });
+    diagnostics.push(diagnose(NO_SUCH_TYPE[mode], `The provider has no "${type}" of this kind.`, range));
     return;
   }
   const isOpenTofu = view.host.dialect === "opentofu";
@@ -52,17 +53,17 @@ export function validateResource(resource: Resource, view: ModuleView): void {
   const config = view.decode(body, schema, place);
   if (config && mode !== "ephemeral" && !schemas.isGuessed?.(module, resource)) {
     for (const name of storedEphemerals(config, schema.attributes, schema.blocks)) {
-      const summary = isOpenTofu ? "Ephemeral value used in non-ephemeral context" : "Invalid use of ephemeral value";
+      const label = isOpenTofu ? "ephemeral-value-used-in-non-ephemeral-context" : "invalid-use-of-ephemeral-value";
       const detail = `"${name}" is not write-only, so its value would be stored.`;
       const at = body.kind === "native" ? body.attributes.get(name)?.value.range : undefined;
-      diagnostics.push({ summary, detail, range: at ?? range });
+      diagnostics.push(diagnose(label, detail, at ?? range));
     }
   }
   const repetition = isOpenTofu ? undefined : (resource.count ?? resource.forEach);
   for (const reference of repetition ? referencesIn(repetition) : []) {
     if (reference.kind !== "resource" || reference.id !== resource.id) continue;
     const detail = `The instances of ${resource.id} cannot be computed from themselves.`;
-    diagnostics.push({ summary: "Self-referential block", detail, range: reference.range });
+    diagnostics.push(diagnose("self-referential-block", detail, reference.range));
   }
   for (const steps of resource.ignoredSteps) view.checkPath(resource, steps);
   for (const { key } of resource.replaceTriggeredBy) if (key) view.evaluate(key, place);

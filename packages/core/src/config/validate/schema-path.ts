@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import { runExpression } from "../../eval/program.js";
+import type { Label } from "../../labels.js";
 import type { StaticStep } from "../../syntax/ast.js";
 import type { BlockSchema } from "../../values/schema.js";
 import { isSingle } from "../../values/schema.js";
@@ -9,11 +11,11 @@ import { Unknown } from "../../values/value.js";
 export function checkSchemaPath(schema: BlockSchema, steps: readonly StaticStep[], diagnostics: Diagnostic[]): void {
   const [step, next, ...others] = steps;
   if (!step) return;
-  const fail = (summary: string, detail: string, { range }: StaticStep): void => {
-    diagnostics.push({ summary, detail, range });
+  const fail = (label: Label, detail: string, { range }: StaticStep): void => {
+    diagnostics.push(diagnose(label, detail, range));
   };
   if (step.kind === "key") {
-    fail("Invalid index operation", "An attribute is read here as .NAME, without brackets.", step);
+    fail("invalid-index-operation", "An attribute is read here as .NAME, without brackets.", step);
     return;
   }
   const { name, range } = step;
@@ -23,12 +25,12 @@ export function checkSchemaPath(schema: BlockSchema, steps: readonly StaticStep[
     const source = { kind: "literal", value: new Unknown(attribute.type), range } as const;
     if (next) runExpression({ kind: "access", source, steps: steps.slice(1), range }, undefined, diagnostics);
   } else if (!nested) {
-    fail("Unsupported attribute", `This object has no attribute "${name}".`, step);
+    fail("unsupported-attribute", `This object has no attribute "${name}".`, step);
   } else if (isSingle(nested.nesting)) {
     checkSchemaPath(nested.block, steps.slice(1), diagnostics);
   } else if (next && nested.nesting === "set") {
-    fail("Cannot index a set value", `The "${name}" blocks are a set: use a for expression, or one().`, next);
+    fail("cannot-index-a-set-value", `The "${name}" blocks are a set: use a for expression, or one().`, next);
   } else if (next?.kind === "attribute" && nested.nesting === "list") {
-    fail("Invalid operation", `The "${name}" blocks are a list: choose one, as in ${name}[0].${next.name}.`, next);
+    fail("invalid-operation", `The "${name}" blocks are a list: choose one, as in ${name}[0].${next.name}.`, next);
   } else checkSchemaPath(nested.block, others, diagnostics);
 }

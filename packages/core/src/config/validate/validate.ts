@@ -1,7 +1,8 @@
 import { cached } from "../../cached.js";
 import type { Diagnostic } from "../../diagnostics.js";
-import { distinctDiagnostics } from "../../diagnostics.js";
+import { diagnose, distinctDiagnostics } from "../../diagnostics.js";
 import type { Host } from "../../eval/scope.js";
+import type { Label } from "../../labels.js";
 import { applyConstraint } from "../../values/constraint.js";
 import { ConversionError } from "../../values/convert.js";
 import { deepMarks } from "../../values/marks.js";
@@ -18,21 +19,21 @@ import type { Schemas } from "./schemas.js";
 function validateOutput(output: Output, isStored: boolean, view: ModuleView): void {
   const { name, value: expression, constraint, ephemeral } = output;
   const isOpenTofu = view.host.dialect === "opentofu";
-  const fail = (summary: string, detail: string, range = expression.range): void => {
-    view.diagnostics.push({ summary, detail, range });
+  const fail = (label: Label, detail: string, range = expression.range): void => {
+    view.diagnostics.push(diagnose(label, detail, range));
   };
   validateDependsOn(output.dependsOn, view);
-  decideConditions(output.preconditions, "Module output value precondition failed", view);
+  decideConditions(output.preconditions, "module-output-value-precondition-failed", view);
   const value = view.evaluate(expression, {});
   if (constraint && applyConstraint(value, constraint) instanceof ConversionError) {
-    fail("Invalid output value", `The value of "${name}" does not suit its type.`);
+    fail("invalid-output-value", `The value of "${name}" does not suit its type.`);
   }
   if (ephemeral && isStored) {
-    const summary = isOpenTofu ? "Invalid output configuration" : "Ephemeral output not allowed";
-    fail(summary, "The root module's outputs are stored, so they cannot be ephemeral.", output.range);
+    const label = isOpenTofu ? "invalid-output-configuration" : "ephemeral-output-not-allowed";
+    fail(label, "The root module's outputs are stored, so they cannot be ephemeral.", output.range);
   } else if (!ephemeral && deepMarks(value) & EPHEMERAL) {
-    const summary = isOpenTofu ? "Output does not allow ephemeral value" : "Ephemeral value not allowed";
-    fail(summary, `The output "${name}" is not declared ephemeral, and its value is.`);
+    const label = isOpenTofu ? "output-does-not-allow-ephemeral-value" : "ephemeral-value-not-allowed";
+    fail(label, `The output "${name}" is not declared ephemeral, and its value is.`);
   }
 }
 

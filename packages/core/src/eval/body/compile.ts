@@ -1,6 +1,8 @@
 // All the work of decoding that does not depend on values, done once for each body and schema.
+
 import { cached } from "../../cached.js";
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import type { Attribute, Block, Body } from "../../syntax/ast.js";
 import { generatedType, readBody } from "../../syntax/body.js";
 import { missingArgument } from "../../syntax/shape.js";
@@ -68,7 +70,7 @@ function compile(body: Body, schema: BlockSchema): CompiledBody {
     const type = generatedType(block);
     if (layout.blocks.has(type)) continue;
     const detail = `There are no "${type}" blocks here for a dynamic block to make.`;
-    diagnostics.push({ summary: "Unsupported block type", detail, range: block.range });
+    diagnostics.push(diagnose("unsupported-block-type", detail, block.range));
   }
 
   const blockTypes: CompiledBlockType[] = [];
@@ -78,7 +80,7 @@ function compile(body: Body, schema: BlockSchema): CompiledBody {
     const argument = content.attributes.get(name);
     if (argument && written[0]) {
       const detail = `"${name}" is written both as an argument and as blocks. Keep one of the two.`;
-      diagnostics.push({ summary: "Unsupported block type", detail, range: written[0].range });
+      diagnostics.push(diagnose("unsupported-block-type", detail, written[0].range));
     } else if (written.length > 0 || nested.minItems) {
       const blocks = written.flatMap((block) => compileBlock(block, nested, diagnostics) ?? []);
       blockTypes.push({ name, position: empty.keys.indexOf(name), schema: nested, attribute, blocks });

@@ -1,4 +1,6 @@
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import { MAX_INSTANCES } from "../../limits.js";
 import type { Body, Expression } from "../../syntax/ast.js";
 import { missingArgument } from "../../syntax/shape.js";
@@ -73,7 +75,7 @@ class Decoder {
     const value = convert(written, constraint);
     if (value instanceof ConversionError) {
       const detail = `The value of "${name}" does not fit: ${value.message}.`;
-      this.reject("Incorrect attribute value type", detail, expression, written);
+      this.reject("incorrect-attribute-value-type", detail, expression, written);
       return new Unknown(schema.type);
     }
     this.checkUse(name, schema, value, attribute.range);
@@ -86,7 +88,7 @@ class Decoder {
       if (isNull(value)) this.objections.push(missingArgument(name, range));
     } else if (schema.computed && !schema.optional && !isNull(value)) {
       const detail = `The provider sets "${name}"; it cannot be configured.`;
-      this.objections.push({ summary: "Value for unconfigurable attribute", detail, range });
+      this.objections.push(diagnose("value-for-unconfigurable-attribute", detail, range));
     }
   }
 
@@ -114,12 +116,12 @@ class Decoder {
     const most = single ? 1 : maxItems;
     const extra = most ? blocks.sources[most] : undefined;
     if (extra) {
-      const summary = single ? `Duplicate ${name} block` : `Too many ${name} blocks`;
+      const label: Label = single ? ["duplicate-block", name] : ["too-many-blocks", name];
       const { range } = single ? extra : extra.body;
-      this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, and room for ${most}.`, range);
+      this.fail(label, `There are ${blocks.sources.length} "${name}" blocks, and room for ${most}.`, range);
     } else if (blocks.sources.length < minItems && !blocks.open) {
-      const summary = single ? `Missing ${name} block` : `Insufficient ${name} blocks`;
-      this.fail(summary, `There are ${blocks.sources.length} "${name}" blocks, of ${minItems} needed.`, parent);
+      const label: Label = single ? ["missing-block", name] : ["insufficient-blocks", name];
+      this.fail(label, `There are ${blocks.sources.length} "${name}" blocks, of ${minItems} needed.`, parent);
     }
     if (schema.nesting === "map") this.checkLabels(name, blocks);
   }
@@ -127,7 +129,7 @@ class Decoder {
   private checkLabels(name: string, { labels, sources }: Blocks): void {
     const seen = new Set<string>();
     const repeat = sources[labels.findIndex((label) => seen.size === seen.add(label).size)];
-    if (repeat) this.fail(`Duplicate ${name} block`, `An earlier "${name}" block has this label.`, repeat.range);
+    if (repeat) this.fail(["duplicate-block", name], `An earlier "${name}" block has this label.`, repeat.range);
   }
 
   private add(block: CompiledBlock, label: string | undefined, blocks: Blocks, context: Context): void {
@@ -146,7 +148,7 @@ class Decoder {
       // One mistake is enough: the next element would mostly repeat it.
       if (this.diagnostics.length > before || this.#generated > MAX_INSTANCES) break;
       if (++this.#generated > MAX_INSTANCES) {
-        this.fail("Too many dynamic blocks", `tfsim makes at most ${MAX_INSTANCES} blocks in one body.`, block.range);
+        this.fail("too-many-dynamic-blocks", `tfsim makes at most ${MAX_INSTANCES} blocks in one body.`, block.range);
         break;
       }
       const iterator = new Mapping("object", ITERATOR_KEYS, iteration, "dynamic");
@@ -166,7 +168,7 @@ class Decoder {
     const type = typeOf(bare);
     if (bare instanceof Unknown && (type === "dynamic" || typeof type !== "string")) return [[UNKNOWN, UNKNOWN]];
     const detail = `for_each needs a collection, not ${isNull(bare) ? "null" : `a ${describeType(type)}`}.`;
-    this.reject("Invalid dynamic for_each value", detail, forEach, collection);
+    this.reject("invalid-dynamic-for-each-value", detail, forEach, collection);
     return [];
   }
 
@@ -177,7 +179,7 @@ class Decoder {
     if (typeof label === "string") return label;
     if (this.diagnostics.length === before) {
       this.reject(
-        "Invalid dynamic block label",
+        "invalid-dynamic-block-label",
         "A label is a string that is known, and not sensitive.",
         expression,
         value,
@@ -186,11 +188,11 @@ class Decoder {
     return undefined;
   }
 
-  private fail(summary: string, detail: string, range: SourceRange): void {
-    this.diagnostics.push({ summary, detail, range });
+  private fail(label: Label, detail: string, range: SourceRange): void {
+    this.diagnostics.push(diagnose(label, detail, range));
   }
 
-  private reject(summary: string, detail: string, { range }: Expression, value: Value): void {
-    this.diagnostics.push({ summary, detail, range, culprits: [{ range, value }] });
+  private reject(label: Label, detail: string, { range }: Expression, value: Value): void {
+    this.diagnostics.push(diagnose(label, detail, range, [{ range, value }]));
   }
 }

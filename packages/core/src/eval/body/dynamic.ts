@@ -1,4 +1,6 @@
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import type { Block, Body, Expression } from "../../syntax/ast.js";
 import { generatedType, readBody, shapeOf } from "../../syntax/body.js";
 import { asList, asTraversal } from "../../syntax/static.js";
@@ -15,8 +17,8 @@ const LABELLED = shapeOf({ required: ["for_each", "labels"], optional: ["iterato
 
 /** Reads a `dynamic` block as it is written. Gives nothing after a mistake. */
 export function readDynamicBlock(block: Block, labelled: boolean, diagnostics: Diagnostic[]): DynamicBlock | undefined {
-  const fail = (summary: string, detail: string, range: SourceRange): undefined => {
-    diagnostics.push({ summary, detail, range });
+  const fail = (label: Label, detail: string, range: SourceRange): undefined => {
+    diagnostics.push(diagnose(label, detail, range));
     return undefined;
   };
   const before = diagnostics.length;
@@ -29,8 +31,8 @@ export function readDynamicBlock(block: Block, labelled: boolean, diagnostics: D
   if (written) {
     const traversal = asTraversal(written);
     const detail = "An iterator is one name, without quotes.";
-    if (!traversal) return fail("Invalid expression", detail, written.range);
-    if (traversal.steps.length > 0) return fail("Invalid dynamic iterator name", detail, written.range);
+    if (!traversal) return fail("invalid-expression", detail, written.range);
+    if (traversal.steps.length > 0) return fail("invalid-dynamic-iterator-name", detail, written.range);
     iterator = traversal.root;
   }
 
@@ -38,14 +40,14 @@ export function readDynamicBlock(block: Block, labelled: boolean, diagnostics: D
   const items = labels && asList(labels);
   if (labels && items?.length !== 1) {
     const detail = "This type of block has one label, written as labels = [LABEL].";
-    if (!items) return fail("Invalid expression", detail, labels.range);
-    const summary = items.length > 1 ? "Extraneous dynamic block label" : "Insufficient dynamic block labels";
-    return fail(summary, detail, labels.range);
+    if (!items) return fail("invalid-expression", detail, labels.range);
+    const label = items.length > 1 ? "extraneous-dynamic-block-label" : "insufficient-dynamic-block-labels";
+    return fail(label, detail, labels.range);
   }
 
   const [content, extra] = blocks;
   const detail = "A dynamic block has one content block, which is the body of each block that it makes.";
-  if (!content) return fail("Missing dynamic content block", detail, block.body.range);
-  if (extra) return fail("Extraneous dynamic content block", detail, extra.range);
+  if (!content) return fail("missing-dynamic-content-block", detail, block.body.range);
+  if (extra) return fail("extraneous-dynamic-content-block", detail, extra.range);
   return { forEach, iterator, label: items?.[0], content: content.body };
 }

@@ -30,7 +30,7 @@ export function compileCall(call: Call, compiler: Compiler): Run {
   return (frame) => {
     const host = frame.scope?.host;
     if (!host)
-      return frame.fail("Function calls not allowed", "Only a constant value can be written here.", call.range);
+      return frame.fail("function-calls-not-allowed", "Only a constant value can be written here.", call.range);
     if (dialect !== host.dialect) {
       dialect = host.dialect;
       invoke = invokerOf(call, name, dialect);
@@ -52,7 +52,7 @@ function invokerOf(call: Call, name: string, dialect: Dialect): Invoke | undefin
   if (!definition) return undefined;
   return (args, frame, host) => {
     const wrongCount = arityError(definition, args.length);
-    if (wrongCount) return frame.fail(wrongCount.summary, wrongCount.detail, call.range);
+    if (wrongCount) return frame.fail(wrongCount.label, wrongCount.detail, call.range);
     const before = frame.errors.length;
     const values = args.map(({ run }) => run(frame));
     if (frame.errors.length > before) {
@@ -79,15 +79,15 @@ function reportUnsuitable(
 }
 
 /** Blames the argument that the function names, or else all that are not written out. */
-function report({ summary, detail, argument }: CallError, call: Call, values: readonly Value[], frame: Frame): Value {
+function report({ label, detail, argument }: CallError, call: Call, values: readonly Value[], frame: Frame): Value {
   const blamed = argument === undefined ? undefined : (call.args[argument] ?? call.args.at(-1));
   const value = argument === undefined ? undefined : values[argument];
-  if (blamed && value !== undefined) return frame.reject(summary, detail, blamed.range, value);
+  if (blamed && value !== undefined) return frame.reject(label, detail, blamed.range, value);
   const written = call.expand ? call.args.slice(0, -1) : call.args;
   const culprits = written.flatMap(({ kind, range }, position) =>
     kind === "literal" ? [] : [{ range, value: values[position] as Value }],
   );
-  return frame.fail(summary, detail, call.range, culprits);
+  return frame.fail(label, detail, call.range, culprits);
 }
 
 /** The arguments with the last spread out. Nothing if it is unknown or wrong. */
@@ -102,7 +102,7 @@ function expanded(args: readonly Argument[], { range }: Expression, frame: Frame
   }
   if (isNull(last) || !["list", "set", "tuple", "dynamic"].includes(kindOfType(typeOf(last)))) {
     const detail = "What comes before ... must be a list, a set or a tuple, and not null.";
-    frame.reject("Invalid expanding argument value", detail, range, last);
+    frame.reject("invalid-expanding-argument-value", detail, range, last);
   }
   return undefined;
 }

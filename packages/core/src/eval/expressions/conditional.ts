@@ -62,9 +62,9 @@ function choiceOf(frame: Frame, condition: Value, { condition: { range } }: Cond
   const bare = unmark(condition);
   if (bare instanceof Unknown) return undefined;
   const choice = convert(bare, "bool");
-  if (bare instanceof Null) frame.reject("Null condition", "A condition must be true or false.", range, condition);
+  if (bare instanceof Null) frame.reject("null-condition", "A condition must be true or false.", range, condition);
   else if (choice instanceof ConversionError) {
-    frame.reject("Incorrect condition type", `This cannot be a condition: ${choice.message}.`, range, condition);
+    frame.reject("incorrect-condition-type", `This cannot be a condition: ${choice.message}.`, range, condition);
   }
   return typeof choice === "boolean" ? choice : undefined;
 }
@@ -86,7 +86,7 @@ function inconsistent(frame: Frame, expression: Conditional, whenTrue: Value, wh
   const [trueType, falseType] = [whenTrue, whenFalse].map((value) => describeType(typeOf(value)));
   const found = trueType === falseType ? `each is a different ${trueType}` : `they are ${trueType} and ${falseType}`;
   const detail = `The two results must convert to one type, but ${found}.`;
-  return frame.fail("Inconsistent conditional result types", detail, expression.range, [
+  return frame.fail("inconsistent-conditional-result-types", detail, expression.range, [
     { range: expression.whenTrue.range, value: whenTrue },
     { range: expression.whenFalse.range, value: whenFalse },
   ]);

@@ -79,7 +79,7 @@ function compileComputedKeys({ items, range }: ObjectConstructor, compiler: Comp
       marks |= marksOf(given);
       if (name === undefined) known = false;
       else if (key.kind === "group" && key.json !== undefined && attributes.has(name)) {
-        frame.reject("Duplicate object attribute", "In JSON, an object may not repeat a name.", key.range, given);
+        frame.reject("duplicate-object-attribute", "In JSON, an object may not repeat a name.", key.range, given);
       } else attributes.set(name, value);
     }
     return known ? mark(withinLimits(object(attributes), range), marks) : UNKNOWN;
@@ -90,15 +90,15 @@ function compileKey(key: Expression, compiler: Compiler): Run {
   const run = compiler.compile(key);
   if (key.kind !== "traversal") return run;
   const detail = "Put this key in parentheses if it is a reference, or in quotes if it is text.";
-  return (frame) => frame.fail("Ambiguous attribute key", detail, key.range);
+  return (frame) => frame.fail("ambiguous-attribute-key", detail, key.range);
 }
 
 /** Nothing if the key is unknown or wrong. */
 function attributeName(frame: Frame, given: Value, { range }: Expression): string | undefined {
   const name = convert(unmark(given), "string");
-  if (isNull(given)) frame.reject("Null value as key", "An object's key cannot be null.", range, given);
+  if (isNull(given)) frame.reject("null-value-as-key", "An object's key cannot be null.", range, given);
   else if (name instanceof ConversionError) {
-    frame.reject("Incorrect key type", `This cannot be a key: ${name.message}.`, range, given);
+    frame.reject("incorrect-key-type", `This cannot be a key: ${name.message}.`, range, given);
   }
   return typeof name === "string" ? name : undefined;
 }

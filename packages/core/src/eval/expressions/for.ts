@@ -1,3 +1,4 @@
+import type { Label } from "../../labels.js";
 import type { Expression, For } from "../../syntax/ast.js";
 import { object, tuple } from "../../values/build.js";
 import { ConversionError, convert } from "../../values/convert.js";
@@ -54,14 +55,14 @@ export function compileFor(expression: For, compiler: Compiler): Run {
   const { range } = expression.collection;
   return (frame) => {
     const given = runCollection(frame);
-    if (isNull(given)) return frame.reject("Iteration over null value", "A loop cannot go over null.", range, given);
+    if (isNull(given)) return frame.reject("iteration-over-null-value", "A loop cannot go over null.", range, given);
     const collection = unmark(given);
     if (!(collection instanceof Sequence || collection instanceof Mapping)) {
       const type = typeOf(collection);
       if (type === "dynamic") return UNKNOWN;
       if (typeof type === "string") {
         const detail = `A loop goes over a collection, and this is a ${describeType(type)}.`;
-        return frame.reject("Iteration over non-iterable value", detail, range, given);
+        return frame.reject("iteration-over-non-iterable-value", detail, range, given);
       }
     }
     const conditionMarks = loop.condition ? rehearse(frame, loop, loop.condition) : 0;
@@ -84,7 +85,7 @@ function rehearse(frame: Frame, { keySlot, valueSlot }: Loop, { expression, run 
   const condition = run(frame);
   frame.speculating--;
   if (isNull(condition)) {
-    frame.reject("Condition is null", "The condition after if must be true or false.", expression.range, condition);
+    frame.reject("condition-is-null", "The condition after if must be true or false.", expression.range, condition);
   } else convertPart(frame, condition, "bool", expression);
   return frame.errors.length > before ? undefined : marksOf(condition);
 }
@@ -93,8 +94,9 @@ function rehearse(frame: Frame, { keySlot, valueSlot }: Loop, { expression, run 
 function convertPart(frame: Frame, given: Value, type: "bool" | "string", { range }: Expression): Value {
   const converted = isNull(given) ? new ConversionError("it is null") : convert(unmark(given), type);
   if (!(converted instanceof ConversionError)) return converted;
-  const [summary, role] = type === "bool" ? ["Invalid 'for' condition", "condition"] : ["Invalid object key", "key"];
-  return frame.reject(summary, `This cannot be a ${role}: ${converted.message}.`, range, given);
+  const [label, role]: [Label, string] =
+    type === "bool" ? ["invalid-for-condition", "condition"] : ["invalid-object-key", "key"];
+  return frame.reject(label, `This cannot be a ${role}: ${converted.message}.`, range, given);
 }
 
 function runPart(frame: Frame, { expression, run, type, checksUnknown }: Part, progress: Progress): Value {
@@ -135,7 +137,7 @@ function iterate(frame: Frame, loop: Loop, collection: Sequence | Mapping, progr
     else if (expression.grouped) group.push(value);
     else {
       const detail = "Two elements give this key. Write ... after the value to group them.";
-      frame.reject("Duplicate object key", detail, key.expression.range, mark(name, progress.marks));
+      frame.reject("duplicate-object-key", detail, key.expression.range, mark(name, progress.marks));
     }
   }
   if (!attributes) return tuple(items);

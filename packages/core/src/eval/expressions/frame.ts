@@ -1,4 +1,6 @@
 import type { Culprit, Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import { mark } from "../../values/marks.js";
 import { type Marks, UNKNOWN, type Unknown, type Value } from "../../values/value.js";
 import type { Scope } from "../scope.js";
@@ -18,14 +20,14 @@ export class Frame {
     readonly errors: Diagnostic[],
   ) {}
 
-  fail(summary: string, detail: string, range: SourceRange, culprits?: readonly Culprit[]): Unknown {
-    this.errors.push({ summary, detail, range, culprits });
+  fail(label: Label, detail: string, range: SourceRange, culprits?: readonly Culprit[]): Unknown {
+    this.errors.push(diagnose(label, detail, range, culprits));
     return UNKNOWN;
   }
 
   /** An error whose cause is the value at its own range. */
-  reject(summary: string, detail: string, range: SourceRange, value: Value): Unknown {
-    return this.fail(summary, detail, range, [{ range, value }]);
+  reject(label: Label, detail: string, range: SourceRange, value: Value): Unknown {
+    return this.fail(label, detail, range, [{ range, value }]);
   }
 
   /** Forgets the errors after the first `count`, and says whether there were any. */

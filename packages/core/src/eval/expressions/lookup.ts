@@ -1,3 +1,4 @@
+import type { Label } from "../../labels.js";
 import { ConversionError, convert } from "../../values/convert.js";
 import { describeType, isKnown, typeOf } from "../../values/inspect.js";
 import { mark, marksOf, unmark } from "../../values/marks.js";
@@ -9,14 +10,14 @@ import type { Frame } from "./frame.js";
 /** Why an attribute or an element could not be read. */
 export class Miss {
   constructor(
-    readonly summary: string,
+    readonly label: Label,
     readonly detail: string,
   ) {}
 }
 
-const invalidIndex = (detail: string): Miss => new Miss("Invalid index", detail);
+const invalidIndex = (detail: string): Miss => new Miss("invalid-index", detail);
 const noAttribute = (name: string): Miss =>
-  new Miss("Unsupported attribute", `This object has no attribute "${name}".`);
+  new Miss("unsupported-attribute", `This object has no attribute "${name}".`);
 
 const NO_SUCH_KEY = invalidIndex("No element has this key.");
 
@@ -26,7 +27,7 @@ export function attributeOf(source: Value, name: string): Value | Miss {
     const found = source.get(name);
     if (found !== undefined) return found;
     return source.kind === "map"
-      ? new Miss("Missing map element", `This map has no key "${name}".`)
+      ? new Miss("missing-map-element", `This map has no key "${name}".`)
       : noAttribute(name);
   }
   if (source instanceof Marked) {
@@ -34,7 +35,7 @@ export function attributeOf(source: Value, name: string): Value | Miss {
     return found instanceof Miss ? found : mark(found, source.marks);
   }
   if (source instanceof Null) {
-    return new Miss("Attempt to get attribute from null value", `This is null, so it has no attribute "${name}".`);
+    return new Miss("attempt-to-get-attribute-from-null-value", `This is null, so it has no attribute "${name}".`);
   }
   const type = source instanceof Sequence ? undefined : typeOf(source);
   if (type === "dynamic") return UNKNOWN;
@@ -44,7 +45,7 @@ export function attributeOf(source: Value, name: string): Value | Miss {
     return attribute === undefined ? noAttribute(name) : new Unknown(attribute);
   }
   const advice = typeof type === "string" ? "" : ` Choose an element first, or write [*].${name} for all of them.`;
-  return new Miss("Unsupported attribute", `A ${kindOf(source)} has no attributes.${advice}`);
+  return new Miss("unsupported-attribute", `A ${kindOf(source)} has no attributes.${advice}`);
 }
 
 const kindOf = (value: Unmarked): string =>
@@ -72,7 +73,7 @@ function itemAt<Item>(items: readonly Item[], index: Num): Item | Miss {
 
 function lookUp(collection: Unmarked, given: Unmarked, frame: Frame): Value | Miss {
   if (collection instanceof Null)
-    return new Miss("Attempt to index null value", "This is null, so it has no elements.");
+    return new Miss("attempt-to-index-null-value", "This is null, so it has no elements.");
   if (given instanceof Null) return invalidIndex("A key cannot be null.");
   const kind = kindOf(collection);
   if (kind === "dynamic" || typeOf(given) === "dynamic") return UNKNOWN;

@@ -1,3 +1,4 @@
+import { diagnose } from "../../diagnostics.js";
 import type { Binary, BinaryOperator, Expression, Unary } from "../../syntax/ast.js";
 import {
   add,
@@ -31,12 +32,12 @@ function operandOf(
   const converted = convert(unmark(value), type);
   if (!(converted instanceof ConversionError)) return converted as Unmarked;
   const detail = `This operand is unsuitable: ${converted.message}.`;
-  frame.errors.splice(position, 0, { summary: "Invalid operand", detail, range, culprits: [{ range, value }] });
+  frame.errors.splice(position, 0, diagnose("invalid-operand", detail, range, [{ range, value }]));
   return undefined;
 }
 
 function nullOperand(frame: Frame, { range }: Expression, operand: Expression, value: Value): void {
-  frame.fail("Operation failed", "An operand is null.", range, [{ range: operand.range, value }]);
+  frame.fail("operation-failed", "An operand is null.", range, [{ range: operand.range, value }]);
 }
 
 export function compileUnary(expression: Unary, compiler: Compiler): Run {
@@ -157,7 +158,7 @@ function numeric(expression: Binary, runLeft: Run, runRight: Run, { known, unkno
     else {
       const result = left instanceof Num && right instanceof Num ? known(left, right) : unknown(left, right);
       if (result !== undefined) return mark(result, marks);
-      frame.fail("Operation failed", "The result is not a number, or is out of range.", expression.range, [
+      frame.fail("operation-failed", "The result is not a number, or is out of range.", expression.range, [
         { range: expression.left.range, value: givenLeft },
         { range: expression.right.range, value: givenRight },
       ]);

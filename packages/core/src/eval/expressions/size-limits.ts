@@ -1,4 +1,5 @@
 import type { Diagnostic, SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import { MAX_NESTING_DEPTH, MAX_VALUE_CHARACTERS, MAX_VALUE_ELEMENTS } from "../../limits.js";
 import { elementsOf } from "../../values/inspect.js";
 import { unmark } from "../../values/marks.js";
@@ -14,7 +15,7 @@ export class LimitExceeded {
 
   constructor(limit: number, unit: string, range: SourceRange) {
     const detail = `This makes a value of more than ${limit.toLocaleString("en-US")} ${unit}, which is tfsim's limit.`;
-    this.diagnostic = { summary: "Value too large", detail, range };
+    this.diagnostic = diagnose("value-too-large", detail, range);
   }
 }
 

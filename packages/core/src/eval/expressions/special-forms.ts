@@ -29,8 +29,8 @@ function tooCautious({ reads }: Argument, frame: Frame): boolean {
 }
 
 function wrongCount(count: number, wanted: number, { name, range }: Call, frame: Frame): Value {
-  const summary = count < wanted ? "Not enough function arguments" : "Too many function arguments";
-  return frame.fail(summary, `${name} takes ${wanted === 1 ? "one argument" : "two arguments"}.`, range);
+  const label = count < wanted ? "not-enough-function-arguments" : "too-many-function-arguments";
+  return frame.fail(label, `${name} takes ${wanted === 1 ? "one argument" : "two arguments"}.`, range);
 }
 
 export function tryForm({ range }: Call): SpecialForm {
@@ -50,7 +50,7 @@ export function tryForm({ range }: Call): SpecialForm {
     const detail = last
       ? `Every argument of try failed. The last: ${last.summary}: ${last.detail}`
       : "try needs an argument.";
-    return frame.fail("Error in function call", detail, range, last?.culprits);
+    return frame.fail("error-in-function-call", detail, range, last?.culprits);
   };
 }
 
@@ -88,7 +88,7 @@ export function convertForm(call: Call): SpecialForm {
     const converted = convertArgument(value, constraint);
     if (!(converted instanceof ConversionError)) return mark(unmarkDeep(converted), deepMarks(value));
     return frame.reject(
-      "Invalid function argument",
+      "invalid-function-argument",
       `This does not convert: ${converted.message}.`,
       subject.range,
       value,

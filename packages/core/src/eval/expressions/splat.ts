@@ -17,7 +17,7 @@ const isSequenceType = (type: Type): boolean => ["list", "set", "tuple"].include
 export function splat(source: Value, each: Walk, frame: Frame): Value | Miss {
   const bare = unmark(source);
   if (bare instanceof Null && isSequenceType(bare.type)) {
-    return new Miss("Splat of null value", "A list, set or tuple that is null has no elements to go over.");
+    return new Miss("splat-of-null-value", "A list, set or tuple that is null has no elements to go over.");
   }
   const before = frame.errors.length;
   const result = bare instanceof Unknown ? splatUnknown(bare, each, frame) : splatKnown(source, each, frame);
@@ -38,7 +38,7 @@ function splatKnown(given: Value, each: Walk, frame: Frame): Value | Miss {
   if (items.length === 0) return list(items, typeOf(unknownElement()));
   if (frame.errors.length > before) return new Unknown(listType(typeOf(frame.speculate(unknownElement))));
   if (haveOneType(items)) return list(items);
-  return new Miss("Invalid nested splat expressions", "The results differ in type, so no list holds them. Use a loop.");
+  return new Miss("invalid-nested-splat-expressions", "The results differ in type, so no list holds them. Use a loop.");
 }
 
 function splatUnknown(source: Unknown, each: Walk, frame: Frame): Value | Miss {

@@ -23,13 +23,13 @@ function compileInput(traversal: Traversal, compiler: Compiler): Run {
   let fromBinding: Walk | undefined;
   const run: Run = (frame) => {
     const { scope } = frame;
-    if (!scope) return frame.fail("Variables not allowed", "Only a constant value can be written here.", range);
+    if (!scope) return frame.fail("variables-not-allowed", "Only a constant value can be written here.", range);
     const source = frame.slots[slot] as Value;
     if (scope.bindings?.has(root)) {
       fromBinding ??= compileSteps(steps, range, compiler);
       return fromBinding(source, frame);
     }
-    if (!isReferenceIn(scope, input)) return frame.fail("Unknown variable", `No variable is named "${root}".`, range);
+    if (!isReferenceIn(scope, input)) return frame.fail("unknown-variable", `No variable is named "${root}".`, range);
     return fromReference(source, frame);
   };
   compiler.reads.push({ run, slot, isSymbol: false });
@@ -64,7 +64,7 @@ function compileStep(step: Step, whole: SourceRange, compiler: Compiler): Walk {
   const settle = (found: Value | Miss, source: Value, frame: Frame, key?: Culprit): Value => {
     if (!(found instanceof Miss)) return found;
     const from = { range: { file: whole.file, start: whole.start, end: step.range.start }, value: source };
-    return frame.fail(found.summary, found.detail, step.range, key ? [from, key] : [from]);
+    return frame.fail(found.label, found.detail, step.range, key ? [from, key] : [from]);
   };
   switch (step.kind) {
     case "attribute":

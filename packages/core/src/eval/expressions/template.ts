@@ -20,7 +20,7 @@ function textOfPart(frame: Frame, part: Value, range: SourceRange): string | und
   if (bare instanceof Unknown) return undefined;
   const text = bare instanceof Null ? new ConversionError("it is null") : convert(bare, "string");
   if (!(text instanceof ConversionError)) return text as string;
-  frame.reject("Invalid template interpolation value", `This cannot go in a string: ${text.message}.`, range, part);
+  frame.reject("invalid-template-interpolation-value", `This cannot go in a string: ${text.message}.`, range, part);
   return "";
 }
 

@@ -66,7 +66,7 @@ function decode(text: string): Value {
   const node = parseJson({ name: "the JSON", text }, diagnostics);
   if (node) return fromNode(node);
   // Terraform stops reading at a closing bracket after the value.
-  const end = diagnostics[0]?.summary === "Extraneous data after value" ? diagnostics[0].range?.start : undefined;
+  const end = diagnostics[0]?.code === "extraneous-data-after-value" ? diagnostics[0].range?.start : undefined;
   if (end !== undefined && (text[end] === "]" || text[end] === "}")) return decode(text.slice(0, end));
   throw callFailed(failedWith(diagnostics));
 }

@@ -1,4 +1,5 @@
-import { type Diagnostic, positionOf, type SourceRange } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, positionOf, type SourceRange } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import { Null } from "../../values/value.js";
 import type { Attribute, Block, JsonBody } from "../ast.js";
 import type { PartialContent, Shape } from "../shape.js";
@@ -26,7 +27,7 @@ export function splitJsonBody(body: JsonBody, shape: Shape, diagnostics: Diagnos
       const properties = propertiesOf(node, diagnostics);
       if (properties.length === 0) {
         const detail = `A property is needed here, whose name is the ${nextLabel} of the ${type} block.`;
-        diagnostics.push({ summary: "Missing block label", detail, range });
+        diagnostics.push(diagnose("missing-block-label", detail, range));
       }
       for (const { name, value } of properties) addBlocks(type, value, [...labels, name], names);
     } else if (node.kind !== "scalar") {
@@ -38,7 +39,7 @@ export function splitJsonBody(body: JsonBody, shape: Shape, diagnostics: Diagnos
 
   for (const property of propertiesOf(body.node, diagnostics)) {
     const labelNames = shape.blocks.get(property.name);
-    if (shape.attributes.has(property.name)) addAttribute(attributes, property, "Duplicate argument", diagnostics);
+    if (shape.attributes.has(property.name)) addAttribute(attributes, property, "duplicate-argument", diagnostics);
     else if (labelNames) addBlocks(property.name, property.value, [], labelNames);
     else if (property.name !== COMMENT) others.push(property);
   }
@@ -49,7 +50,7 @@ export function splitJsonBody(body: JsonBody, shape: Shape, diagnostics: Diagnos
 export function rejectJsonLeftovers({ node }: JsonBody, diagnostics: Diagnostic[]): void {
   for (const { name, nameRange } of propertiesOf(node, diagnostics)) {
     const detail = `"${name}" is neither an argument nor a block type here.`;
-    diagnostics.push({ summary: "Extraneous JSON object property", detail, range: nameRange });
+    diagnostics.push(diagnose("extraneous-json-object-property", detail, nameRange));
   }
 }
 
@@ -60,7 +61,7 @@ export function readJsonAttributes(node: JsonNode, diagnostics: Diagnostic[]): R
     return attributes;
   }
   for (const property of node.properties) {
-    if (property.name !== COMMENT) addAttribute(attributes, property, "Duplicate attribute definition", diagnostics);
+    if (property.name !== COMMENT) addAttribute(attributes, property, "duplicate-attribute-definition", diagnostics);
   }
   return attributes;
 }
@@ -68,13 +69,13 @@ export function readJsonAttributes(node: JsonNode, diagnostics: Diagnostic[]): R
 function addAttribute(
   attributes: Map<string, Attribute>,
   { name, nameRange, value }: JsonProperty,
-  duplicateLabel: string,
+  duplicateLabel: Label,
   diagnostics: Diagnostic[],
 ): void {
   const earlier = attributes.get(name);
   if (earlier) {
     const detail = `"${name}" is already set on line ${positionOf(earlier.range).line}.`;
-    diagnostics.push({ summary: duplicateLabel, detail, range: nameRange });
+    diagnostics.push(diagnose(duplicateLabel, detail, nameRange));
     return;
   }
   const range = { ...nameRange, end: value.range.end };
@@ -100,5 +101,5 @@ function opening({ kind, range }: JsonNode): SourceRange {
 }
 
 function incorrectType(node: JsonNode, detail: string): Diagnostic {
-  return { summary: "Incorrect JSON value type", detail, range: opening(node) };
+  return diagnose("incorrect-json-value-type", detail, opening(node));
 }

@@ -1,5 +1,6 @@
 import { cached } from "../../cached.js";
 import type { SourceRange } from "../../diagnostics.js";
+import { diagnose } from "../../diagnostics.js";
 import type { Expression, Group } from "../ast.js";
 import { parseEmbedded } from "../native/parse.js";
 import type { JsonNode } from "./node.js";
@@ -20,7 +21,7 @@ function translate(node: JsonNode): Expression {
       const detail = `This object already has an attribute "${name}".`;
       return {
         kind: "invalid",
-        diagnostic: { summary: "Duplicate object attribute", detail, range: nameRange },
+        diagnostic: diagnose("duplicate-object-attribute", detail, nameRange),
         range,
       };
     }

@@ -1,4 +1,5 @@
 import type { Diagnostic, SourceFile, SourceRange } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import { parseNumber } from "../../values/number.js";
 import type { Value } from "../../values/value.js";
@@ -14,10 +15,10 @@ const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 const PUNCTUATION = new Set("{}[]:,");
 
-const MISSING_VALUE = new Map([
-  ["}", "Missing JSON value"],
-  ["]", "Missing array element value"],
-  ["", "Missing value"],
+const MISSING_VALUE = new Map<string, Label>([
+  ["}", "missing-json-value"],
+  ["]", "missing-array-element-value"],
+  ["", "missing-value"],
 ]);
 
 /** Keeps what `JSON.parse` loses: positions, repeated properties and exact numbers. */
@@ -37,7 +38,7 @@ class JsonParser {
   document(): JsonNode {
     this.advance();
     const root = this.value(0);
-    if (!this.at("")) throw this.failure("Extraneous data after value", "The JSON is complete before this.");
+    if (!this.at("")) throw this.failure("extraneous-data-after-value", "The JSON is complete before this.");
     return root;
   }
 
@@ -70,8 +71,8 @@ class JsonParser {
       if (!this.at(",")) throw this.missingSeparator(closer, opener);
       const comma = this.advance();
       if (this.at(closer)) {
-        const summary = `Trailing comma in ${closer === "}" ? "object" : "array"}`;
-        throw new SyntaxFailure(summary, "JSON allows no comma after the last item.", comma);
+        const label: Label = ["trailing-comma", closer === "}" ? "object" : "array"];
+        throw new SyntaxFailure(label, "JSON allows no comma after the last item.", comma);
       }
     }
     return items;
@@ -79,23 +80,23 @@ class JsonParser {
 
   private missingSeparator(closer: "}" | "]", opener: SourceRange): SyntaxFailure {
     if (this.at(""))
-      return new SyntaxFailure("Unclosed object", `The file ends before this one's "${closer}".`, opener);
+      return new SyntaxFailure("unclosed-object", `The file ends before this one's "${closer}".`, opener);
     // The misspelling is Terraform's, and people search for it.
-    let summary = "Missing attribute seperator comma";
-    if (this.at("]")) summary = "Mismatched braces";
-    if (this.at("}")) summary = "Mismatched brackets";
-    if (this.at(":") && closer === "]") summary = "Invalid array value";
-    return this.failure(summary, `A "," or a "${closer}" is needed before this.`);
+    let label: Label = "missing-attribute-separator-comma";
+    if (this.at("]")) label = "mismatched-braces";
+    if (this.at("}")) label = "mismatched-brackets";
+    if (this.at(":") && closer === "]") label = "invalid-array-value";
+    return this.failure(label, `A "," or a "${closer}" is needed before this.`);
   }
 
   private property(depth: number): JsonProperty {
     const key = this.value(depth);
     if (key.kind !== "scalar" || typeof key.value !== "string") {
-      throw new SyntaxFailure("Invalid object property name", "A property's name is a string.", key.range);
+      throw new SyntaxFailure("invalid-object-property-name", "A property's name is a string.", key.range);
     }
     if (!this.at(":")) {
-      const summary = this.at("}") || this.at(",") ? "Missing object value" : "Missing property value colon";
-      throw this.failure(summary, 'Each property is "NAME": VALUE.');
+      const label: Label = this.at("}") || this.at(",") ? "missing-object-value" : "missing-property-value-colon";
+      throw this.failure(label, 'Each property is "NAME": VALUE.');
     }
     this.advance();
     return { name: key.value, nameRange: key.range, value: this.value(depth) };
@@ -107,14 +108,14 @@ class JsonParser {
     if (/^[A-Za-z]/.test(token)) {
       const keyword = KEYWORDS.get(token);
       if (keyword !== undefined) return keyword;
-      throw this.failure("Invalid JSON keyword", "JSON's only bare words are true, false and null.");
+      throw this.failure("invalid-json-keyword", "JSON's only bare words are true, false and null.");
     }
     if (/^[-+.\d]/.test(token)) {
       const number = NUMBER.test(token) ? parseNumber(token) : undefined;
       if (number !== undefined) return number;
-      throw this.failure("Invalid JSON number", "This is not how JSON writes a number.");
+      throw this.failure("invalid-json-number", "This is not how JSON writes a number.");
     }
-    throw this.failure(MISSING_VALUE.get(token) ?? "Invalid start of value", "A JSON value is needed here.");
+    throw this.failure(MISSING_VALUE.get(token) ?? "invalid-start-of-value", "A JSON value is needed here.");
   }
 
   private string(): string {
@@ -123,7 +124,7 @@ class JsonParser {
       return (JSON.parse(this.#token) as string).replace(/\p{Surrogate}/gu, "\ufffd").normalize();
     } catch {
       throw this.failure(
-        "Invalid JSON string",
+        "invalid-json-string",
         "The string has a bad escape, a control character or no closing quote.",
       );
     }
@@ -159,7 +160,7 @@ class JsonParser {
     return { file: this.file, start: this.#end - this.#token.length, end: this.#end };
   }
 
-  private failure(summary: string, detail: string): SyntaxFailure {
-    return new SyntaxFailure(summary, detail, this.range());
+  private failure(label: Label, detail: string): SyntaxFailure {
+    return new SyntaxFailure(label, detail, this.range());
   }
 }

@@ -1,4 +1,5 @@
 // The bracketed lists: arguments, tuples, objects and `for` expressions.
+import type { Label } from "../../labels.js";
 import type { Call, Expression, For, ObjectItem } from "../ast.js";
 import type { SyntaxFailure } from "../failure.js";
 import { expression } from "./expression.js";
@@ -7,10 +8,10 @@ import type { Scanner } from "./scanner.js";
 export function call(scanner: Scanner, firstName: string, start: number): Call {
   let name = firstName;
   while (scanner.accept("::")) {
-    if (!scanner.at("name")) throw scanner.failure("Missing function name", 'A name is needed after "::".');
+    if (!scanner.at("name")) throw scanner.failure("missing-function-name", 'A name is needed after "::".');
     name += `::${scanner.take()}`;
   }
-  if (!scanner.at("(")) throw scanner.failure("Missing open parenthesis", `${name} is a function, and needs "(".`);
+  if (!scanner.at("(")) throw scanner.failure("missing-open-parenthesis", `${name} is a function, and needs "(".`);
   const nameRange = scanner.since(start);
   const outer = scanner.open();
   const args: Expression[] = [];
@@ -21,9 +22,9 @@ export function call(scanner: Scanner, firstName: string, start: number): Call {
     if (scanner.at("end")) throw unterminated(scanner, "function call", start);
     const separator = scanner.range();
     expand = scanner.accept("...");
-    if (!expand) throw scanner.failure("Missing argument separator", 'A "," or a ")" is needed here.');
+    if (!expand) throw scanner.failure("missing-argument-separator", 'A "," or a ")" is needed here.');
     if (!scanner.at(")")) {
-      throw scanner.failure("Missing closing parenthesis", 'Only the last argument may have "...".', separator);
+      throw scanner.failure("missing-closing-parenthesis", 'Only the last argument may have "...".', separator);
     }
   }
   scanner.close(outer);
@@ -39,7 +40,7 @@ export function tuple(scanner: Scanner): Expression {
     items.push(expression(scanner));
     if (scanner.at("]") || scanner.accept(",")) continue;
     if (scanner.token === "end") throw unterminated(scanner, "tuple constructor expression", start);
-    throw scanner.failure("Missing item separator", 'A "," or a "]" is needed before this.');
+    throw scanner.failure("missing-item-separator", 'A "," or a "]" is needed before this.');
   }
   scanner.close(outer);
   return { kind: "tuple", items, range: scanner.since(start) };
@@ -51,21 +52,19 @@ export function object(scanner: Scanner): Expression {
   if (scanner.atWord("for")) return loop(scanner, "}", start, outer);
   scanner.seesNewlines = true;
   const items: ObjectItem[] = [];
-  const failure = (summary: string, detail: string): SyntaxFailure =>
-    scanner.at("end")
-      ? unterminated(scanner, "object constructor expression", start)
-      : scanner.failure(summary, detail);
+  const failure = (label: Label, detail: string): SyntaxFailure =>
+    scanner.at("end") ? unterminated(scanner, "object constructor expression", start) : scanner.failure(label, detail);
   while (scanner.token !== "}") {
     if (scanner.accept("newline")) continue;
     const key = objectKey(expression(scanner));
     if (!scanner.accept("=") && !scanner.accept(":")) {
       const isCutShort = scanner.token === "newline" || scanner.token === ",";
-      const summary = isCutShort ? "Missing attribute value" : "Missing key/value separator";
-      throw failure(summary, "Each item of an object is KEY = VALUE.");
+      const label = isCutShort ? "missing-attribute-value" : "missing-key-value-separator";
+      throw failure(label, "Each item of an object is KEY = VALUE.");
     }
     items.push({ key, value: expression(scanner) });
     if (!scanner.accept("newline") && !scanner.accept(",") && !scanner.at("}")) {
-      throw failure("Missing attribute separator", 'A newline, a "," or a "}" is needed before this.');
+      throw failure("missing-attribute-separator", 'A newline, a "," or a "}" is needed before this.');
     }
   }
   scanner.close(outer);
@@ -81,14 +80,14 @@ function objectKey(key: Expression): Expression {
 
 function unterminated(scanner: Scanner, what: string, start: number): SyntaxFailure {
   const detail = "The text ends before the bracket that closes this.";
-  return scanner.failure(`Unterminated ${what}`, detail, scanner.range(start, start + 1));
+  return scanner.failure(["unterminated-brackets", what], detail, scanner.range(start, start + 1));
 }
 
 export type LoopHead = Pick<For, "keyName" | "valueName" | "collection">;
 
 /** `for KEY, VALUE in COLLECTION`, which expressions and templates share. */
-export function loopHead(scanner: Scanner, summary: string): LoopHead {
-  const failure = (): SyntaxFailure => scanner.failure(summary, "A loop starts: for NAME in, or for KEY, VALUE in.");
+export function loopHead(scanner: Scanner, label: Label): LoopHead {
+  const failure = (): SyntaxFailure => scanner.failure(label, "A loop starts: for NAME in, or for KEY, VALUE in.");
   const symbol = (): string => {
     if (!scanner.at("name")) throw failure();
     return scanner.take();
@@ -103,9 +102,9 @@ export function loopHead(scanner: Scanner, summary: string): LoopHead {
 }
 
 function loop(scanner: Scanner, closer: "]" | "}", start: number, outer: boolean): For {
-  const summary = "Invalid 'for' expression";
-  const { keyName, valueName, collection } = loopHead(scanner, summary);
-  if (!scanner.accept(":")) throw scanner.failure(summary, 'A ":" is needed after the collection.');
+  const label = "invalid-for-expression";
+  const { keyName, valueName, collection } = loopHead(scanner, label);
+  if (!scanner.accept(":")) throw scanner.failure(label, 'A ":" is needed after the collection.');
   const first = expression(scanner);
   const key = scanner.accept("=>") ? first : undefined;
   const value = key ? expression(scanner) : first;
@@ -116,10 +115,10 @@ function loop(scanner: Scanner, closer: "]" | "}", start: number, outer: boolean
     scanner.advance();
     condition = expression(scanner);
   }
-  if (!scanner.at(closer)) throw scanner.failure(summary, `A "${closer}" is needed here, to end the loop.`);
-  if (closer === "}" && !key) throw scanner.failure(summary, "A loop in braces gives KEY => VALUE.", value.range);
+  if (!scanner.at(closer)) throw scanner.failure(label, `A "${closer}" is needed here, to end the loop.`);
+  if (closer === "}" && !key) throw scanner.failure(label, "A loop in braces gives KEY => VALUE.", value.range);
   if (closer === "]" && (key || grouped)) {
-    throw scanner.failure(summary, 'Only a loop in braces may use "=>" and "...".', key?.range ?? ellipsis);
+    throw scanner.failure(label, 'Only a loop in braces may use "=>" and "...".', key?.range ?? ellipsis);
   }
   scanner.close(outer);
   return { kind: "for", keyName, valueName, collection, key, value, grouped, condition, range: scanner.since(start) };

@@ -19,7 +19,7 @@ export function expression(scanner: Scanner): Expression {
     scanner.advance();
     const whenTrue = expression(scanner);
     if (!scanner.accept(":")) {
-      throw scanner.failure("Missing false expression in conditional", "The form is CONDITION ? VALUE : OTHER.");
+      throw scanner.failure("missing-false-expression-in-conditional", "The form is CONDITION ? VALUE : OTHER.");
     }
     const whenFalse = expression(scanner);
     result = { kind: "conditional", condition: result, whenTrue, whenFalse, range: scanner.since(start) };
@@ -95,15 +95,15 @@ function term(scanner: Scanner): Expression {
     case "(": {
       const outer = scanner.open();
       const inner = expression(scanner);
-      if (!scanner.at(")")) throw scanner.failure("Unbalanced parentheses", 'A ")" is needed here.');
+      if (!scanner.at(")")) throw scanner.failure("unbalanced-parentheses", 'A ")" is needed here.');
       scanner.close(outer);
       return { kind: "group", inner, range: scanner.since(start) };
     }
     case "end":
-      throw scanner.failure("Missing expression", "The text ends where a value is needed.");
+      throw scanner.failure("missing-expression", "The text ends where a value is needed.");
     default: {
       const hint = scanner.at("<") ? " A heredoc starts with <<NAME, and nothing may follow, not even a space." : "";
-      throw scanner.failure("Invalid expression", `A value is needed here.${hint}`);
+      throw scanner.failure("invalid-expression", `A value is needed here.${hint}`);
     }
   }
 }
@@ -111,7 +111,7 @@ function term(scanner: Scanner): Expression {
 function number(scanner: Scanner): Literal {
   const range = scanner.range();
   const value = parseNumber(scanner.lexeme());
-  if (value === undefined) throw scanner.failure("Invalid number literal", "This is no number. Text needs quotes.");
+  if (value === undefined) throw scanner.failure("invalid-number-literal", "This is no number. Text needs quotes.");
   scanner.advance();
   return { kind: "literal", value, range };
 }
@@ -132,9 +132,9 @@ function stepsAfter(scanner: Scanner): Step[] {
 
 function dotStep(scanner: Scanner, start: number): StaticStep {
   if (scanner.token === "name") return { kind: "attribute", name: scanner.take(), range: scanner.since(start) };
-  if (scanner.token !== "number") throw scanner.failure("Invalid attribute name", "A name is needed after the dot.");
+  if (scanner.token !== "number") throw scanner.failure("invalid-attribute-name", "A name is needed after the dot.");
   if (scanner.lexeme().includes(".")) {
-    throw scanner.failure("Invalid legacy index syntax", "Write one index after another in brackets, as in [0][1].");
+    throw scanner.failure("invalid-legacy-index-syntax", "Write one index after another in brackets, as in [0][1].");
   }
   return { kind: "key", key: number(scanner).value, range: scanner.since(start) };
 }
@@ -145,7 +145,7 @@ function attributeSplat(scanner: Scanner, start: number): Step {
   const each: Step[] = [];
   for (let dot = scanner.start; scanner.accept("."); dot = scanner.start) {
     if (scanner.token === "*") {
-      throw scanner.failure("Nested splat expression not allowed", "Write [*] for a splat within a splat.");
+      throw scanner.failure("nested-splat-expression-not-allowed", "Write [*] for a splat within a splat.");
     }
     each.push(dotStep(scanner, dot));
   }
@@ -156,7 +156,7 @@ function bracketStep(scanner: Scanner): Step {
   const { start, seesNewlines } = scanner;
   scanner.advance();
   if (scanner.accept("*")) {
-    if (!scanner.accept("]")) throw scanner.failure("Missing close bracket on splat index", "A splat is written [*].");
+    if (!scanner.accept("]")) throw scanner.failure("missing-close-bracket-on-splat-index", "A splat is written [*].");
     scanner.descend();
     const each = stepsAfter(scanner);
     scanner.depth--;
@@ -165,7 +165,7 @@ function bracketStep(scanner: Scanner): Step {
   scanner.seesNewlines = false;
   scanner.accept("newline");
   const key = expression(scanner);
-  if (!scanner.at("]")) throw scanner.failure("Missing close bracket on index", 'A "]" is needed here.');
+  if (!scanner.at("]")) throw scanner.failure("missing-close-bracket-on-index", 'A "]" is needed here.');
   scanner.close(seesNewlines);
   const range = scanner.since(start);
   return key.kind === "literal" ? { kind: "key", key: key.value, range } : { kind: "index", key, range };

@@ -32,7 +32,7 @@ function parse(scanner: Scanner, form: Form): Expression {
     scanner.advance();
     const whole = expression(scanner);
     if (scanner.at("end")) return whole;
-    throw scanner.failure("Extra characters after expression", "The expression is complete before this.");
+    throw scanner.failure("extra-characters-after-expression", "The expression is complete before this.");
   });
   if (!(result instanceof SyntaxFailure)) return result;
   return { kind: "invalid", diagnostic: result.diagnostic, range: result.diagnostic.range };

@@ -1,5 +1,6 @@
 import type { SourceFile, SourceRange } from "../../diagnostics.js";
 import { interned } from "../../interned.js";
+import type { Label } from "../../labels.js";
 import { MAX_FILE_TOKENS, MAX_NESTING_DEPTH } from "../../limits.js";
 import type { BinaryOperator } from "../ast.js";
 import { SyntaxFailure, tooDeep, tooLong } from "../failure.js";
@@ -83,8 +84,8 @@ export class Scanner {
     return this.range(start, this.previousEnd);
   }
 
-  failure(summary: string, detail: string, range = this.range()): SyntaxFailure {
-    return new SyntaxFailure(summary, detail, range);
+  failure(label: Label, detail: string, range = this.range()): SyntaxFailure {
+    return new SyntaxFailure(label, detail, range);
   }
 
   countToken(): void {
@@ -171,13 +172,13 @@ export class Scanner {
     const character = String.fromCodePoint(codePoint);
     const range = this.range(this.start, this.start + character.length);
     if ("&|^~".includes(character)) {
-      return this.failure("Unsupported operator", "There are no bitwise operators. Logic uses &&, || and !.", range);
+      return this.failure("unsupported-operator", "There are no bitwise operators. Logic uses &&, || and !.", range);
     }
     const name = `U+${codePoint.toString(16).toUpperCase().padStart(4, "0")}`;
     let detail = `The character ${name} may only be used in a string or a comment.`;
     if ("'`“”‘’".includes(character)) detail = 'Strings are written between straight double quotes (").';
     if (character === ";") detail = "Arguments are separated by newlines, and items by commas.";
-    return this.failure("Invalid character", detail, range);
+    return this.failure("invalid-character", detail, range);
   }
 }
 

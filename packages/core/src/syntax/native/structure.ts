@@ -1,5 +1,6 @@
 import { positionOf, type SourceRange } from "../../diagnostics.js";
 import { interned } from "../../interned.js";
+import type { Label } from "../../labels.js";
 import type { Attribute, Block, NativeBody } from "../ast.js";
 import type { SyntaxFailure } from "../failure.js";
 import { expression } from "./expression.js";
@@ -13,7 +14,7 @@ export function body(scanner: Scanner, closer: "}" | "end", range: SourceRange):
   while (scanner.token !== closer) {
     if (scanner.accept("newline")) continue;
     if (scanner.token === "end") throw unclosed(scanner, range);
-    if (scanner.token === '"') throw scanner.failure("Invalid argument name", "An argument's name takes no quotes.");
+    if (scanner.token === '"') throw scanner.failure("invalid-argument-name", "An argument's name takes no quotes.");
     const start = scanner.start;
     const name = itemName(scanner);
     if (scanner.token !== "=") {
@@ -24,10 +25,10 @@ export function body(scanner: Scanner, closer: "}" | "end", range: SourceRange):
     const earlier = attributes.get(name);
     if (earlier) {
       const detail = `"${name}" is already set on line ${positionOf(earlier.range).line}.`;
-      throw scanner.failure("Attribute redefined", detail, item.nameRange);
+      throw scanner.failure("attribute-redefined", detail, item.nameRange);
     }
     attributes.set(name, item);
-    endLine(scanner, scanner.at(",") ? "Unexpected comma after argument" : "Missing newline after argument");
+    endLine(scanner, scanner.at(",") ? "unexpected-comma-after-argument" : "missing-newline-after-argument");
   }
   return { kind: "native", attributes, blocks, range };
 }
@@ -41,7 +42,7 @@ function itemName(scanner: Scanner): string {
     if (next === "=" || next === "{" || next === '"' || next === "name") return name;
   }
   const detail = "A line here starts either NAME = VALUE, or a block such as NAME { … }.";
-  throw scanner.failure("Argument or block definition required", detail, scanner.range(start, end));
+  throw scanner.failure("argument-or-block-definition-required", detail, scanner.range(start, end));
 }
 
 function attribute(scanner: Scanner, name: string, start: number): Attribute {
@@ -56,7 +57,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
   while (scanner.token !== "{") {
     if (scanner.token === "name") labels.push(scanner.take());
     else if (scanner.token === '"') labels.push(interned(quotedLabel(scanner)));
-    else throw scanner.failure("Invalid block definition", 'A block\'s labels are followed by "{" on the same line.');
+    else throw scanner.failure("invalid-block-definition", 'A block\'s labels are followed by "{" on the same line.');
   }
   const range = scanner.since(start);
   const brace = scanner.range();
@@ -66,7 +67,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
   const content = isOneLine ? oneLineBody(scanner, brace) : body(scanner, "}", brace);
   scanner.depth--;
   scanner.advance();
-  endLine(scanner, "Missing newline after block definition");
+  endLine(scanner, "missing-newline-after-block-definition");
   return { type, labels, body: content, range };
 }
 
@@ -74,18 +75,18 @@ function oneLineBody(scanner: Scanner, brace: SourceRange): NativeBody {
   const detail = "A block on one line holds a single argument, and closes on that line.";
   const start = scanner.start;
   const name = itemName(scanner);
-  if (!scanner.at("=")) throw scanner.failure("Argument definition required", detail, scanner.since(start));
+  if (!scanner.at("=")) throw scanner.failure("argument-definition-required", detail, scanner.since(start));
   const only = attribute(scanner, name, start);
   if (scanner.at("end")) throw unclosed(scanner, brace);
-  if (!scanner.at("}")) throw scanner.failure("Invalid single-argument block definition", detail);
+  if (!scanner.at("}")) throw scanner.failure("invalid-single-argument-block-definition", detail);
   return { kind: "native", attributes: new Map([[name, only]]), blocks: [], range: brace };
 }
 
-function endLine(scanner: Scanner, summary: string): void {
+function endLine(scanner: Scanner, label: Label): void {
   if (scanner.accept("newline") || scanner.token === "end") return;
-  throw scanner.failure(summary, "Each argument and each block ends its line.");
+  throw scanner.failure(label, "Each argument and each block ends its line.");
 }
 
 function unclosed(scanner: Scanner, brace: SourceRange): SyntaxFailure {
-  return scanner.failure("Unclosed configuration block", 'The file ends before the "}" of this block.', brace);
+  return scanner.failure("unclosed-configuration-block", 'The file ends before the "}" of this block.', brace);
 }

@@ -1,5 +1,7 @@
 // A template as a flat run of text, interpolations and directives, with its white space already stripped.
+
 import type { SourceRange } from "../../diagnostics.js";
+import type { Label } from "../../labels.js";
 import type { Expression } from "../ast.js";
 import type { SyntaxFailure } from "../failure.js";
 import { type LoopHead, loopHead } from "./collections.js";
@@ -41,7 +43,7 @@ export function readPieces(scanner: Scanner, form: TemplateForm): Piece[] {
     if (start === text.length) {
       if (form === "bare") break;
       const closer = marker === undefined ? "the closing quote" : `a line with ${marker} alone, and a newline after it`;
-      throw scanner.failure("Unterminated template string", `The text ends before ${closer}.`);
+      throw scanner.failure("unterminated-template-string", `The text ends before ${closer}.`);
     }
     const read = form === "quoted" ? quotedText(scanner) : lineText(scanner);
     if (read !== "") {
@@ -81,17 +83,17 @@ function interpolation(scanner: Scanner, form: TemplateForm, templateStart: numb
   if (atSequenceEnd(scanner)) return { kind: "interpolation", value };
   if (scanner.at("end") || (form === "quoted" && scanner.at('"'))) {
     const range = scanner.range(templateStart, templateStart + 1);
-    throw scanner.failure("Unclosed template interpolation sequence", 'A "${" here has no "}" to close it.', range);
+    throw scanner.failure("unclosed-template-interpolation-sequence", 'A "${" here has no "}" to close it.', range);
   }
   const detail = 'A "}" is needed here. To pass ${…} on as text, as for a shell, write $${…}.';
-  throw scanner.failure("Extra characters after interpolation expression", detail);
+  throw scanner.failure("extra-characters-after-interpolation-expression", detail);
 }
 
 function directive(scanner: Scanner): Sequence {
-  if (!scanner.at("name")) throw notDirective(scanner, "Invalid template directive");
+  if (!scanner.at("name")) throw notDirective(scanner, "invalid-template-directive");
   const sequence = directiveContent(scanner);
   if (atSequenceEnd(scanner)) return sequence;
-  throw scanner.failure(`Extra characters in ${sequence.kind} marker`, 'A "}" is needed here.');
+  throw scanner.failure(["extra-characters-in-marker", sequence.kind], 'A "}" is needed here.');
 }
 
 function directiveContent(scanner: Scanner): Sequence {
@@ -103,7 +105,7 @@ function directiveContent(scanner: Scanner): Sequence {
       return { kind, value: expression(scanner) };
     case "for":
       scanner.descend();
-      return { kind, head: loopHead(scanner, "Invalid 'for' directive") };
+      return { kind, head: loopHead(scanner, "invalid-for-directive") };
     case "else":
     case "endif":
     case "endfor":
@@ -111,12 +113,12 @@ function directiveContent(scanner: Scanner): Sequence {
       scanner.advance();
       return { kind };
     default:
-      throw notDirective(scanner, "Invalid template control keyword");
+      throw notDirective(scanner, "invalid-template-control-keyword");
   }
 }
 
-function notDirective(scanner: Scanner, summary: string): SyntaxFailure {
-  return scanner.failure(summary, "The directives are if, else, endif, for and endfor. For plain text, write %%{.");
+function notDirective(scanner: Scanner, label: Label): SyntaxFailure {
+  return scanner.failure(label, "The directives are if, else, endif, for and endfor. For plain text, write %%{.");
 }
 
 /** `<<-` takes the smallest indent off every line that is not blank. */

@@ -1,4 +1,5 @@
 // The literal text of templates. Each reader starts at `scanner.end`, and leaves that just after what it read.
+import type { Label } from "../../labels.js";
 import type { Scanner } from "./scanner.js";
 
 /** Terraform's white space, which is not quite JavaScript's. */
@@ -28,7 +29,7 @@ export function quotedText(scanner: Scanner): string {
   const stop = scanner.text[scanner.end];
   if (stop === "\n" || stop === "\r") {
     const detail = "A quoted string closes on the line where it opens. Write \\n, or use a heredoc.";
-    throw scanner.failure("Invalid multi-line string", detail, scanner.range(scanner.end, scanner.end + 1));
+    throw scanner.failure("invalid-multi-line-string", detail, scanner.range(scanner.end, scanner.end + 1));
   }
   return value;
 }
@@ -65,9 +66,9 @@ function escapeSequence(scanner: Scanner): string {
   if (letter) return CONTROLS[letter] ?? letter;
   const codePoint = Number.parseInt(short ?? long ?? "", 16);
   if (codePoint < 0xd800 || (codePoint > 0xdfff && codePoint <= 0x10ffff)) return String.fromCodePoint(codePoint);
-  const summary = /^[\r\n]?$/.test(text.charAt(end + 1)) ? "Invalid character" : "Invalid escape sequence";
+  const label: Label = /^[\r\n]?$/.test(text.charAt(end + 1)) ? "invalid-character" : "invalid-escape-sequence";
   const detail = String.raw`The escapes are \n, \r, \t, \", \\, and a character's code as \uXXXX or \UXXXXXXXX.`;
-  throw scanner.failure(summary, detail, scanner.range(end, end + (written.length || 1)));
+  throw scanner.failure(label, detail, scanner.range(end, end + (written.length || 1)));
 }
 
 export function quotedLabel(scanner: Scanner): string {
@@ -76,8 +77,8 @@ export function quotedLabel(scanner: Scanner): string {
   if (stop !== '"') {
     const range = scanner.range(scanner.end, scanner.end);
     throw stop === undefined
-      ? scanner.failure("Unterminated string literal", "The file ends before the closing quote.", range)
-      : scanner.failure("Invalid string literal", "A label is plain text, with no ${…} or %{…}.", range);
+      ? scanner.failure("unterminated-string-literal", "The file ends before the closing quote.", range)
+      : scanner.failure("invalid-string-literal", "A label is plain text, with no ${…} or %{…}.", range);
   }
   scanner.end++;
   scanner.advance();

@@ -50,7 +50,7 @@ class Nester {
     }
     if (!opener) return { content: joined(parts, this.end), closer: undefined };
     const detail = `An "${opener.kind}" directive is left without its %{ end${opener.kind} }.`;
-    throw new SyntaxFailure("Unexpected end of template", detail, this.end);
+    throw new SyntaxFailure("unexpected-end-of-template", detail, this.end);
   }
 
   private part(piece: Piece): Expression {
@@ -80,7 +80,7 @@ class Nester {
         return { kind: "join", loop, range };
       }
       default:
-        throw new SyntaxFailure(`Unexpected ${piece.kind} directive`, "No open directive matches this.", piece.range);
+        throw new SyntaxFailure(["unexpected-directive", piece.kind], "No open directive matches this.", piece.range);
     }
   }
 

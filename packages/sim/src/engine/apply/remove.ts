@@ -1,4 +1,5 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
+import { codeFromText } from "@tfsim/events/terraform/code-from-text.js";
 import type { RecordedProvisioner } from "@tfsim/events/world.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { releaseObject } from "../objects/outputs.js";
@@ -10,7 +11,10 @@ import { operationFailed } from "./write.js";
 function fromRecord({ error, ...recorded }: RecordedProvisioner): Prepared {
   if (!error) return { ...recorded, errors: [] };
   const { origin, summary, detail, file, line } = error;
-  return { ...recorded, errors: [{ origin, diagnostic: { summary, detail }, recordedAt: { file, line } }] };
+  return {
+    ...recorded,
+    errors: [{ origin, diagnostic: { code: codeFromText(summary), summary, detail }, recordedAt: { file, line } }],
+  };
 }
 
 /** Terraform skips them for a tainted or a deposed object. */

@@ -1,3 +1,5 @@
+import { diagnose } from "@tfsim/core/diagnostics.js";
+import type { Label } from "@tfsim/core/labels.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -146,9 +148,9 @@ function createFirst(
 function finalConfig(walk: Walk, instance: Instance): Mapping | undefined {
   const config = decodeInstance(walk, instance, isInCheck(instance.node));
   if (!config || isWhollyKnown(config)) return config;
-  const summary = `configuration for ${instance.address} still contains unknown values during apply`;
+  const label: Label = ["unknown-during-apply", instance.address];
   const detail = "It reads an instance that this apply leaves out.";
-  return void walk.fail(instance.address, { summary, detail, range: instance.range });
+  return void walk.fail(instance.address, diagnose(label, detail, instance.range));
 }
 
 function write(walk: Walk, change: ManagedChange, isStale: boolean): boolean {

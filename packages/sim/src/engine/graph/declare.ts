@@ -3,6 +3,7 @@ import type { Module, ModuleCall, ProviderBlock, Resource } from "@tfsim/core/co
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { configures } from "@tfsim/core/config/provider-passing.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { ModuleNode, type Node, type ProviderNode, providerKey, providerLabel, type ResourceNode } from "./nodes.js";
 
@@ -33,7 +34,7 @@ export class Declarations {
     for (const owner of this.modules.values()) {
       if (this.nodes.length > MAX_BLOCKS) {
         const detail = `With each module call spelled out, it has more than ${MAX_BLOCKS} blocks.`;
-        diagnostics.push({ summary: "Configuration too large", detail, range: owner.call?.range });
+        diagnostics.push(diagnose("configuration-too-large", detail, owner.call?.range));
         return;
       }
       this.#contents(owner);
@@ -124,7 +125,7 @@ export class Declarations {
     const provider = this.#providerFor(owner, ...providerNamed(owner.module, resource.provider));
     if (!provider) {
       const detail = `${block} uses the provider ${resource.provider}, which is neither declared nor passed in.`;
-      this.diagnostics.push({ summary: "Provider configuration not present", detail, range });
+      this.diagnostics.push(diagnose("provider-configuration-not-present", detail, range));
       return;
     }
     provider.used = true;
@@ -157,5 +158,5 @@ export class Declarations {
 
 export function missingImportTarget(address: string, range: SourceRange): Diagnostic {
   const detail = `Nothing in the configuration declares ${address}.`;
-  return { summary: "Configuration for import target does not exist", detail, range };
+  return diagnose("import-target-does-not-exist", detail, range);
 }

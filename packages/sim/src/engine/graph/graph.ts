@@ -1,5 +1,6 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { ordered, withNeeds } from "../order.js";
 import { connect } from "./connect.js";
@@ -23,11 +24,8 @@ export interface Graph {
 }
 
 export function cycleError(members: readonly string[], range: SourceRange | undefined): Diagnostic {
-  return {
-    summary: `Cycle: ${[...new Set(members)].sort().join(", ")}`,
-    detail: "Each of these waits for another of them, so none can start.",
-    ...(range && { range }),
-  };
+  const detail = "Each of these waits for another of them, so none can start.";
+  return diagnose(["cycle", [...new Set(members)].sort().join(", ")], detail, range);
 }
 
 /** An object made before its old one is deleted needs the same of all that it depends on, so the setting spreads. */

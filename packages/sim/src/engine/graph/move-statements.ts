@@ -1,6 +1,7 @@
 import { type Address, formatAddress, type InstanceKey, resourceId } from "@tfsim/core/addresses.js";
 import type { Moved } from "@tfsim/core/config/module.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { ordered } from "../order.js";
 import type { ModuleNode } from "./nodes.js";
 
@@ -58,10 +59,10 @@ function checkStatements(statements: readonly Moved[], diagnostics: Diagnostic[]
   for (const { range, ...ends } of statements) {
     const [from, to] = [formatAddress(ends.from), formatAddress(ends.to)];
     if (from === to) {
-      diagnostics.push({ summary: "Redundant move statement", detail: `It moves ${from} to itself.`, range });
+      diagnostics.push(diagnose("redundant-move-statement", `It moves ${from} to itself.`, range));
     } else if ((destinations.get(from) ?? to) !== to || (origins.get(to) ?? from) !== from) {
       const detail = `Another moved block also moves something from ${from}, or to ${to}.`;
-      diagnostics.push({ summary: "Ambiguous move statements", detail, range });
+      diagnostics.push(diagnose("ambiguous-move-statements", detail, range));
     }
     destinations.set(from, to);
     origins.set(to, from);
@@ -84,10 +85,6 @@ export function moveStatements(modules: Iterable<ModuleNode>, diagnostics: Diagn
   const ordering = ordered(links);
   if ("order" in ordering) return ordering.order.map(({ statement }) => statement);
   const detail = "These moved blocks lead back to where they start.";
-  diagnostics.push({
-    summary: "Cyclic dependency in move statements",
-    detail,
-    range: ordering.cycle[0]?.statement.range,
-  });
+  diagnostics.push(diagnose("cyclic-dependency-in-move-statements", detail, ordering.cycle[0]?.statement.range));
   return [];
 }

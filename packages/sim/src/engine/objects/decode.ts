@@ -1,3 +1,4 @@
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Instance } from "../walk/instance.js";
@@ -13,7 +14,7 @@ export function decodeInstance(walk: Walk, instance: Instance, asWarning = false
     const { body } = node.resource;
     const written = body.kind === "native" ? body.attributes.get(attribute)?.value.range : undefined;
     const detail = `${attribute} is stored in the state, so it cannot take an ephemeral value.`;
-    walk.diagnostics.push({ summary: "Invalid use of ephemeral value", detail, range: written ?? range });
+    walk.diagnostics.push(diagnose("invalid-use-of-ephemeral-value", detail, written ?? range));
   }
   if (!walk.settle(address, asWarning ? "check" : "evaluation", asWarning)) return undefined;
   walk.noteValue(node, config);

@@ -1,7 +1,7 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { resolveContext } from "@tfsim/core/config/context-references.js";
 import type { Provisioner } from "@tfsim/core/config/module.js";
-import { type Diagnostic, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import { ConversionError, convert } from "@tfsim/core/values/convert.js";
@@ -31,13 +31,13 @@ export function prepare(provisioner: Provisioner, scope: Scope): Prepared {
     if (name !== "command" || type !== "local-exec" || diagnostics.length > 0) continue;
     const text = convert(unmarkDeep(value), "string");
     if (!(text instanceof ConversionError)) command = text;
-    else diagnostics.push({ summary: "Incorrect attribute value type", detail: `command: ${text.message}.`, range });
+    else diagnostics.push(diagnose("incorrect-attribute-value-type", `command: ${text.message}.`, range));
   }
   for (const { value } of provisioner.connection.values()) evaluate(value, scope, diagnostics);
   const errors: Prepared["errors"][number][] = diagnostics.map((diagnostic) => ({ origin: "core", diagnostic }));
   const text = typeof command === "string" && command !== "" ? command : undefined;
   if (type === "local-exec" && text === undefined && errors.length === 0 && onFailure === "fail") {
-    const diagnostic = { summary: "Invalid local-exec provisioner command", detail: "The command is empty.", range };
+    const diagnostic = diagnose("invalid-local-exec-provisioner-command", "The command is empty.", range);
     errors.push({ origin: "provisioner", diagnostic });
   }
   return { command: text, sensitive, continueOnFailure: onFailure === "continue", range, errors };
@@ -53,7 +53,7 @@ export function destroyScope(run: StepRun, owner: ModuleNode, key: InstanceKey, 
       if (!asksForKey) return resolveContext(reference, owner.module, host, diagnostics);
       const { range } = reference;
       const detail = `This object has no ${textOf(range)}: it was made while its block was repeated in another way.`;
-      diagnostics.push({ summary: "Unknown variable", detail, range });
+      diagnostics.push(diagnose("unknown-variable", detail, range));
       return UNKNOWN;
     },
   };

@@ -1,8 +1,10 @@
 import { formatAddress, type InstanceKey } from "@tfsim/core/addresses.js";
 import type { Import } from "@tfsim/core/config/module.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
+import type { Label } from "@tfsim/core/labels.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { convert } from "@tfsim/core/values/convert.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
@@ -24,8 +26,8 @@ export interface ImportRequest {
   readonly range: SourceRange;
 }
 
-function invalid(walk: Walk, summary: string, detail: string, { range }: { range: SourceRange }): undefined {
-  if (walk.diagnostics.length === 0) walk.diagnostics.push({ summary, detail, range });
+function invalid(walk: Walk, label: Label, detail: string, { range }: { range: SourceRange }): undefined {
+  if (walk.diagnostics.length === 0) walk.diagnostics.push(diagnose(label, detail, range));
   return undefined;
 }
 
@@ -46,7 +48,7 @@ function scopesOf(walk: Walk, { forEach }: Import): Scope[] {
     return collection.items.map((item, position) => scopeOf(collection.kind === "set" ? item : int(position), item));
   }
   const detail = "It must be a collection that is known when planning, and not sensitive.";
-  return invalid(walk, "Invalid for_each argument", detail, forEach) ?? [];
+  return invalid(walk, "invalid-for-each-argument", detail, forEach) ?? [];
 }
 
 function keyOf(walk: Walk, expression: Expression | undefined, scope: Scope): InstanceKey {
@@ -56,7 +58,7 @@ function keyOf(walk: Walk, expression: Expression | undefined, scope: Scope): In
   if (key instanceof Num) return key.value;
   return invalid(
     walk,
-    "Invalid index value",
+    "invalid-index-value",
     "The key must be a known string or number, and not sensitive.",
     expression,
   );
@@ -72,7 +74,7 @@ function idOf(walk: Walk, block: Import, scope: Scope): string | undefined {
   const id = marksOf(value) === 0 ? convert(value, "string") : value;
   if (typeof id === "string" && id !== "") return id;
   const detail = "The id must be a string that is known when planning, not empty and not sensitive.";
-  return invalid(walk, "Invalid import id argument", detail, expression);
+  return invalid(walk, "invalid-import-id-argument", detail, expression);
 }
 
 /** The imports into a resource's instances, by address. Nothing on an error. */
@@ -85,7 +87,7 @@ export function importRequests(walk: Walk, node: ManagedNode): Map<string, Impor
       const address = formatAddress({ module, resource: { ...block.to.resource, key: keys[module.length] } });
       const id = idOf(walk, block, scope);
       if (requests.has(address)) {
-        invalid(walk, `Duplicate import configuration for "${address}"`, "Another import has this target.", block);
+        invalid(walk, ["duplicate-import", `"${address}"`], "Another import has this target.", block);
       }
       if (id !== undefined) requests.set(address, { id, range: block.range });
     }

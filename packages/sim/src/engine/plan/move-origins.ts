@@ -1,4 +1,5 @@
 import { formatAddress, resourceId } from "@tfsim/core/addresses.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { MoveStatement } from "../graph/move-statements.js";
 import type { ModuleNode } from "../graph/nodes.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
@@ -23,6 +24,6 @@ export function checkMoveOrigins(walk: Walk): void {
     if (!module) continue;
     const address = module.prefix + formatAddress(statement.from);
     const detail = `This block moves ${address} away, and the configuration still declares it.`;
-    walk.fail(address, { summary: "Moved object still exists", detail, range: statement.range });
+    walk.fail(address, diagnose("moved-object-still-exists", detail, statement.range));
   }
 }

@@ -1,4 +1,5 @@
 import { type Address, contains, formatAddress, type ModuleStep, type ResourceAddress } from "@tfsim/core/addresses.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { State, TrackedObject } from "@tfsim/events/world.js";
 import type { Graph } from "../graph/graph.js";
 import type { MoveStatement } from "../graph/move-statements.js";
@@ -81,6 +82,6 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
   const excluded = targets ? ends.filter((end) => !targets.names(end)) : [];
   if (excluded.length === 0) return new Set(origins.keys());
   const detail = `These have moved, so they must be targeted too: ${excluded.map(({ text }) => text).join(", ")}.`;
-  const diagnostic = { summary: "Moved resource instances excluded by targeting", detail };
+  const diagnostic = diagnose("moved-resource-instances-excluded-by-targeting", detail);
   return void run.fail({ cause: "evaluation", origin: "core", diagnostic });
 }

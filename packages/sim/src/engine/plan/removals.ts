@@ -1,6 +1,7 @@
 import { blockAddress } from "@tfsim/core/addresses.js";
 import type { Provisioner, Removed } from "@tfsim/core/config/module.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Graph } from "../graph/graph.js";
 import type { ManagedNode, ModuleNode, ProviderNode } from "../graph/nodes.js";
@@ -73,7 +74,7 @@ export function removalOf(
 
 export function refuseDestroy(run: StepRun, address: string, range: SourceRange | undefined): false {
   const detail = `The plan would delete ${address}, which has lifecycle.prevent_destroy set.`;
-  const diagnostic = { summary: "Instance cannot be destroyed", detail, range };
+  const diagnostic = diagnose("instance-cannot-be-destroyed", detail, range);
   return run.fail({ cause: "prevent-destroy", origin: "core", diagnostic, address });
 }
 

@@ -1,7 +1,9 @@
 import { formatKey, type InstanceKey } from "@tfsim/core/addresses.js";
 import { cached } from "@tfsim/core/cached.js";
 import type { AttributePath, Trigger } from "@tfsim/core/config/module.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
+import type { Label } from "@tfsim/core/labels.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { Num } from "@tfsim/core/values/number.js";
@@ -65,9 +67,9 @@ export function isTriggered(planner: Planner, instance: Instance<ManagedNode>): 
     if (verdict === "fires") return true;
     if (verdict === "quiet") continue;
     const place = module.parent ? module.prefix.slice(0, -1) : "the root module";
-    const summary = `no change found for ${trigger.resource}${formatKey(key)} in ${place}`;
+    const label: Label = ["no-change-found", trigger.resource + formatKey(key), place];
     const detail = "replace_triggered_by names something that has no instance.";
-    return void planner.walk.fail(address, { summary, detail, range: trigger.range });
+    return void planner.walk.fail(address, diagnose(label, detail, trigger.range));
   }
   return false;
 }

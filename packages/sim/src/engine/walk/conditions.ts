@@ -1,7 +1,9 @@
-import { checkCondition, VALIDATION_FAILED } from "@tfsim/core/config/condition.js";
+import { checkCondition } from "@tfsim/core/config/condition.js";
 import type { Condition } from "@tfsim/core/config/module.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
+import type { PlainCode } from "@tfsim/core/labels.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import type { Node } from "../graph/nodes.js";
 import type { Cause } from "../outcome.js";
@@ -9,17 +11,17 @@ import type { Instance } from "./instance.js";
 import type { Walk } from "./walk.js";
 
 const KINDS = {
-  validation: { label: VALIDATION_FAILED, cause: "validation" },
-  output: { label: "Module output value precondition failed", cause: "precondition" },
-  precondition: { label: "Resource precondition failed", cause: "precondition" },
-  postcondition: { label: "Resource postcondition failed", cause: "postcondition" },
-  check: { label: "Check block assertion failed", cause: "check" },
-} as const satisfies Record<string, { label: string; cause: Cause }>;
+  validation: { code: "invalid-value-for-variable", cause: "validation" },
+  output: { code: "module-output-value-precondition-failed", cause: "precondition" },
+  precondition: { code: "resource-precondition-failed", cause: "precondition" },
+  postcondition: { code: "resource-postcondition-failed", cause: "postcondition" },
+  check: { code: "check-block-assertion-failed", cause: "check" },
+} as const satisfies Record<string, { code: PlainCode; cause: Cause }>;
 
-const UNDECIDED = {
-  summary: "Check block assertion known after apply",
-  detail: "The condition reads a value that only an apply can give.",
-};
+const UNDECIDED = diagnose(
+  "check-block-assertion-known-after-apply",
+  "The condition reads a value that only an apply can give.",
+);
 
 interface Checked {
   readonly node: Node;
@@ -38,18 +40,18 @@ export function conditionsHold(
   conditions: readonly Condition[],
   { node, scope, address, range }: Checked,
 ): boolean {
-  const { label, cause } = KINDS[kind];
+  const { code, cause } = KINDS[kind];
   const isLenient = walk.mode === "before-destroy" || walk.mode === "refresh-only";
   const onlyWarns = kind === "check" || isInCheck(node) || (isLenient && kind !== "validation");
   let ok = true;
   for (const condition of conditions) {
-    const held = checkCondition(condition, label, scope, walk.diagnostics, range);
+    const held = checkCondition(condition, code, scope, walk.diagnostics, range);
     if (held === undefined) walk.unsettled[node.index] = 1;
     if (held === undefined && kind === "check") {
       const diagnostic = { ...UNDECIDED, range: condition.condition.range };
       walk.run.undecided.push({ cause, origin: "core", diagnostic, address });
     }
-    const isFalse = held === false && walk.diagnostics.at(-1)?.summary === label;
+    const isFalse = held === false && walk.diagnostics.at(-1)?.code === code;
     if (isFalse && onlyWarns) walk.settle(address, cause, true);
     else ok = walk.settle(address, isFalse ? cause : "evaluation") && ok;
   }

@@ -2,6 +2,7 @@ import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { expansionOf } from "@tfsim/core/config/expansion.js";
 import { checkInstances } from "@tfsim/core/config/instance-checks.js";
 import type { Repeatable } from "@tfsim/core/config/module.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { MAX_INSTANCES } from "@tfsim/core/limits.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import type { ExpandNode, ModuleNode, Node, ResourceNode } from "../graph/nodes.js";
@@ -33,7 +34,7 @@ function hasRoomFor(walk: Walk, keys: Keys, { range }: Repeatable, address: stri
   walk.size += keys.length;
   if (walk.size <= MAX_INSTANCES) return true;
   const detail = `tfsim simulates at most ${MAX_INSTANCES} instances of resources and modules in all.`;
-  return walk.fail(address, { summary: "Too many instances", detail, range });
+  return walk.fail(address, diagnose("too-many-instances", detail, range));
 }
 
 /** An apply keeps the plan's instances, and only learns more of their `each.value`. */

@@ -1,6 +1,7 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
 import { variableValue } from "@tfsim/core/config/variable-value.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { applyConstraint } from "@tfsim/core/values/constraint.js";
 import { ConversionError } from "@tfsim/core/values/convert.js";
@@ -50,11 +51,11 @@ function misplacedMarks({ output, owner }: OutputNode, value: Value): Diagnostic
   const marks = deepMarks(value);
   if (marks & EPHEMERAL && !output.ephemeral) {
     const detail = "The value is ephemeral, and the output is not declared to be.";
-    return { summary: "Ephemeral value not allowed", detail, range: output.value.range };
+    return diagnose("ephemeral-value-not-allowed", detail, output.value.range);
   }
   if (!(marks & SENSITIVE) || output.sensitive || owner.parent) return undefined;
   const detail = "Its value is sensitive, in whole or in part. Add `sensitive = true` to the output.";
-  return { summary: "Output refers to sensitive values", detail, range: output.range };
+  return diagnose("output-refers-to-sensitive-values", detail, output.range);
 }
 
 function outputValue(walk: Walk, node: OutputNode, module: ModuleInstance): Value {
@@ -64,7 +65,7 @@ function outputValue(walk: Walk, node: OutputNode, module: ModuleInstance): Valu
   const converted = constraint ? applyConstraint(value, constraint) : value;
   if (converted instanceof ConversionError) {
     const detail = `The value does not fit the output's type: ${converted.message}.`;
-    walk.diagnostics.push({ summary: "Invalid output value", detail, range: expression.range });
+    walk.diagnostics.push(diagnose("invalid-output-value", detail, expression.range));
     return value;
   }
   const misplaced = misplacedMarks(node, converted);

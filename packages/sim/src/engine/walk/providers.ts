@@ -1,3 +1,4 @@
+import { diagnose } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
@@ -14,7 +15,7 @@ function configureWithoutBlock(walk: Walk, provider: Provider, { source }: Provi
   if (!refusal && !required) return true;
   if (refusal) walk.run.refused(refusal, { address });
   const detail = `The provider ${source} needs settings, and the root module has no provider block for it.`;
-  return walk.fail(address, { summary: "Invalid provider configuration", detail });
+  return walk.fail(address, diagnose("invalid-provider-configuration", detail));
 }
 
 export function configureProvider(walk: Walk, node: ProviderNode): boolean {
@@ -48,7 +49,7 @@ export function storedProvider(walk: Walk, stored: ProviderAddress, user: string
   if (module !== "" || alias !== undefined) {
     const name = `${module && `${module}.`}${providerLabel(source, alias)}`;
     const detail = `${user} was made with ${name}, whose block is gone. Keep the block until the object is destroyed.`;
-    return walk.fail(user, { summary: "Provider configuration not present", detail });
+    return walk.fail(user, diagnose("provider-configuration-not-present", detail));
   }
   const isMocked = walk.run.overrides?.settings(stored) !== undefined;
   return isMocked || configureWithoutBlock(walk, walk.run.configuration.providers(source), stored) ? undefined : false;

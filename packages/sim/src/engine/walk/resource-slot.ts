@@ -1,7 +1,8 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
-import { type Diagnostic, textOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
+import type { Label } from "@tfsim/core/labels.js";
 import { object, tuple } from "@tfsim/core/values/build.js";
 import { NULL, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, OutputSource } from "@tfsim/events/world.js";
@@ -52,8 +53,8 @@ export class ResourceSlot {
   read(reference: Reference & { kind: "resource" }, diagnostics: Diagnostic[]): Value {
     if (this.entries.size === 0 && this.module.walk.strict && reference.attribute !== undefined) {
       const { id, range } = reference;
-      const summary = `Resource '${id}' not found for variable '${id}.${reference.attribute}'`;
-      diagnostics.push({ summary, detail: `${textOf(range)} is not in the state.`, range });
+      const label: Label = ["resource-not-found", id, `${id}.${reference.attribute}`];
+      diagnostics.push(diagnose(label, `${textOf(range)} is not in the state.`, range));
       return UNKNOWN;
     }
     const isStale = reference.key === undefined ? this.#stale.size > 0 : this.#stale.has(reference.key);
