@@ -1,9 +1,10 @@
 import type { Usage } from "@tfsim/core/flow/trace.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { listType, mapType, type Type } from "@tfsim/core/values/type.js";
+import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
+import { sampleByName, WORDS } from "@tfsim/providers/forms/sample.js";
 import type { Random } from "../random.js";
 import { repeatsIn } from "./data.js";
-import { shapedString, WORDS } from "./samples.js";
 
 /** A variable, or a part of one, with all that is known of what belongs there. */
 export interface Place {
@@ -13,6 +14,8 @@ export interface Place {
   readonly names: readonly string[];
   /** Its numbers may count instances, and so stay small. */
   readonly counts: boolean;
+  /** The cloud whose forms its strings take. */
+  readonly cloud: CloudForms;
 }
 
 const MOST_INSTANCES = 8;
@@ -21,7 +24,7 @@ const MAP_FUNCTIONS = ["merge", "lookup", "keys", "values", "tags", "labels"];
 
 function within(place: Place, type: Type, usage: Usage | undefined, names: readonly string[]): Place {
   const secret = place.names[0] === "sensitive" ? ["sensitive"] : [];
-  return { type, usage, names: [...secret, ...(usage?.names ?? []), ...names], counts: place.counts };
+  return { ...place, type, usage, names: [...secret, ...(usage?.names ?? []), ...names] };
 }
 
 export function elementPlace(place: Place, index = 0): Place {
@@ -71,7 +74,7 @@ function inventString(place: Place, random: Random): string {
   const literals = literalStrings(place).filter((literal) => literal !== "");
   const variant = random.between(0, 3);
   if (literals.length > 0 && random.chance(0.8)) return random.pick(literals) as string;
-  return shapedString(place.names, variant) ?? (WORDS[variant] as string);
+  return sampleByName(place.cloud, place.names, variant) ?? (WORDS[variant] as string);
 }
 
 /** A value that a caller might pass: never null, and with something in each collection. */

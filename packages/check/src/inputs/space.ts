@@ -3,11 +3,13 @@ import type { Flow } from "@tfsim/core/flow/flow.js";
 import { fastCheck } from "@tfsim/core/lazy-libraries.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { toPlain } from "@tfsim/core/values/json.js";
+import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
 import { type ByName, entryOf, type VariableModel } from "@tfsim/providers/knowledge/model.js";
 import type { Random, Weighted } from "../random.js";
 import { type Inputs, isOff, sameData, without } from "./data.js";
 import { invent, type Place } from "./invent.js";
 import { mutate } from "./mutate.js";
+import { mainCloudOf } from "./samples.js";
 import { type Steering, steeringOf } from "./steering.js";
 
 const TRIES_AT_A_CHANGE = 4;
@@ -17,6 +19,7 @@ export class InputSpace {
   readonly variables: ReadonlyMap<string, Variable>;
   readonly steering: Steering;
   readonly #free: Weighted<string>;
+  readonly #cloud: CloudForms;
   readonly #defaults = new Map<string, Json>();
 
   constructor(
@@ -25,6 +28,7 @@ export class InputSpace {
     private readonly written: readonly Inputs[],
   ) {
     this.variables = flow.sites.root.module.variables;
+    this.#cloud = mainCloudOf(flow.sites.root.module);
     this.steering = steeringOf(flow);
     this.#free = this.steering.weights.filter(([, name]) => this.allowed(name)?.length !== 1);
     for (const { name, default: value } of this.variables.values()) {
@@ -65,6 +69,7 @@ export class InputSpace {
       usage,
       names: [...(variable?.sensitive ? ["sensitive"] : []), ...(usage?.names ?? [])],
       counts: this.steering.gates.includes(name),
+      cloud: this.#cloud,
     };
   }
 

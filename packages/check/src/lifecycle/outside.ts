@@ -2,9 +2,11 @@ import type { Declaration } from "@tfsim/core/flow/site.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { CloudObject } from "@tfsim/events/world.js";
+import { formsOf } from "@tfsim/providers/forms/clouds.js";
+import { sampleByName } from "@tfsim/providers/forms/sample.js";
 import type { MissingObject } from "@tfsim/providers/provider.js";
 import { type Inputs, sameData } from "../inputs/data.js";
-import { OUTSIDE_PREFIX, shapedString } from "../inputs/samples.js";
+import { OUTSIDE_PREFIX } from "../inputs/samples.js";
 import type { Move } from "./move.js";
 import type { Version } from "./subject.js";
 import type { Played, Trial } from "./trial.js";
@@ -47,7 +49,9 @@ function contentsFor(version: Version, lookup: Declaration, type: string): Input
     const attribute = managed?.schema.attributes.get(name);
     return attribute?.type === "string" && !attribute.computed && !managed?.isReference(name);
   });
-  return Object.fromEntries(settings.map((name) => [name, shapedString([name], 0) ?? `${OUTSIDE_PREFIX}${name}`]));
+  return Object.fromEntries(
+    settings.map((name) => [name, sampleByName(formsOf(type), [name], 0) ?? `${OUTSIDE_PREFIX}${name}`]),
+  );
 }
 
 function missedBy({ outcome, version }: Played): OutsideObject[] {

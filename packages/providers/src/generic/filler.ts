@@ -1,6 +1,9 @@
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { Attributes } from "../forms/attributes.js";
+import type { CloudPlace } from "../forms/cloud-forms.js";
+import { placeOf } from "../forms/clouds.js";
 import type { Path } from "../knowledge/model.js";
 import type { Draws } from "./draws.js";
 import type { Field, Layout } from "./layout.js";
@@ -25,11 +28,16 @@ export class Filler {
     this.#idPosition = layout.keys.indexOf("id");
   }
 
-  generate(text: string, sources: Sources): string {
+  generate(text: string, value: Attributes, draws: Draws, request: Sources["request"]): string {
     const template = this.#templates.get(text) ?? compileTemplate(text);
     // A pack may build templates from values, so the cache is bounded.
     if (this.#templates.size < 256) this.#templates.set(text, template);
-    return template(sources);
+    return template(this.#sources(value, draws, request));
+  }
+
+  #sources(value: Attributes, draws: Draws, request: Sources["request"]): Sources {
+    const place = (): CloudPlace => placeOf(this.subject.type, value, request.settings);
+    return { draws, request, place, attribute: (name) => value.get(name) };
   }
 
   fill(planned: Mapping, draws: Draws, request: Sources["request"]): Mapping {
@@ -43,7 +51,7 @@ export class Filler {
       values[position] = this.#invent(field, sources);
       return values[position];
     };
-    const sources: Sources = { draws, request, attribute: (name) => decide(keys.indexOf(name)) };
+    const sources = this.#sources({ get: (name) => decide(keys.indexOf(name)) }, draws, request);
     // The id takes the first draws, which differ for every object.
     decide(this.#idPosition);
     for (let position = 0; position < fields.length; position++) {

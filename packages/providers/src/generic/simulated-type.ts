@@ -70,7 +70,7 @@ export abstract class SimulatedType {
       settings,
       schema: this.schema,
       below: (limit) => draws.below(limit),
-      generate: (text, value) => this.#filler.generate(text, { draws, request, attribute: (name) => value.get(name) }),
+      generate: (text, value) => this.#filler.generate(text, value, draws, request),
       fill: (value) => this.#filler.fill(this.inLayout(value), draws, request),
     };
   }

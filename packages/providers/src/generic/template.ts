@@ -1,20 +1,26 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Num } from "@tfsim/core/values/number.js";
-import type { Value } from "@tfsim/core/values/value.js";
+import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
+import type { CloudPlace } from "../forms/cloud-forms.js";
 import type { Request } from "../provider.js";
 import { type Draws, HEX } from "./draws.js";
 
+export type TemplateDraws = Pick<Draws, "characters" | "uuid">;
+
 /** Where a template's placeholders get their text. */
 export interface Sources {
-  readonly draws: Draws;
+  readonly draws: TemplateDraws;
   readonly request: Pick<Request, "time" | "settings">;
   attribute(name: string): Value | undefined;
+  place(): CloudPlace;
 }
 
 export type Template = (sources: Sources) => string;
 
-const PLACEHOLDER = /\{((?:hex|digits|letters|upper):\d{1,4}|(?:provider\.)?[a-z_][a-z0-9_]*)\}/;
+const PLACEHOLDER = /\{((?:hex|digits|letters|upper):\d{1,4}|[a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*(?::last)?)\}/;
+
+const PLACE_PARTS = ["account", "region", "zone", "partition", "dns"] as const satisfies (keyof CloudPlace)[];
 
 const ALPHABETS = new Map([
   ["hex", HEX],
@@ -31,15 +37,30 @@ function textOf(value: Value): string {
   return typeof bare !== "object" || bare instanceof Num ? String(bare) : "";
 }
 
+/** Of a list of blocks, a path means the first. */
+function valueWithin(value: Value | undefined, step: string): Value | undefined {
+  const bare = value === undefined ? value : unmark(value);
+  if (bare instanceof Sequence) return valueWithin(bare.items[0] ?? "", step);
+  return bare instanceof Mapping ? (bare.get(step) ?? "") : bare === undefined ? bare : "";
+}
+
 function placeholder(name: string): Template {
-  const [kind = "", length] = name.split(":");
-  const alphabet = length && ALPHABETS.get(kind);
-  if (alphabet) return ({ draws }) => draws.characters(alphabet, Number(length));
-  if (name === "uuid") return ({ draws }) => draws.uuid();
-  if (name === "time") return ({ request }) => timeText(request.time);
-  const [, setting] = name.split(".");
-  if (setting) return ({ request }) => textOf(request.settings.get(setting) ?? "");
-  return (sources) => textOf(sources.attribute(name) ?? `{${name}}`);
+  const [path = "", suffix] = name.split(":");
+  if (suffix === "last") {
+    const whole = placeholder(path);
+    return (sources) => whole(sources).split("/").at(-1) as string;
+  }
+  const alphabet = suffix && ALPHABETS.get(path);
+  if (alphabet) return ({ draws }) => draws.characters(alphabet, Number(suffix));
+  if (path === "uuid") return ({ draws }) => draws.uuid();
+  if (path === "time") return ({ request }) => timeText(request.time);
+  const [first = "", ...steps] = path.split(".");
+  const part = first === "place" && PLACE_PARTS.find((known) => known === steps[0]);
+  if (part) return (sources) => sources.place()[part];
+  if (first === "provider" && steps.length > 0) {
+    return ({ request }) => textOf(steps.reduce(valueWithin, request.settings) ?? "");
+  }
+  return (sources) => textOf(steps.reduce(valueWithin, sources.attribute(first)) ?? `{${name}}`);
 }
 
 export function compileTemplate(text: string): Template {

@@ -46,7 +46,7 @@ function borrowed(shapes: Shapes): Shapes {
 
 /** `ofResource` holds the shapes of the resource type that has the same name. */
 export function lookup(type: string, own: Shapes = {}, ofResource: Shapes = {}): ReadBehaviour {
-  const shaper = new Shaper(type, { ...borrowed(ofResource), ...own });
+  const shaper = new Shaper({ ...borrowed(ofResource), ...own });
   return {
     realistic: (attribute) => shaper.knows(attribute),
     read: (planned, context) => shaper.decide(withLiveValues(type, planned, context.cloud), context),

@@ -25,7 +25,7 @@ export const AWS_PACK: Pack = {
   provider: () => learned().entry("providers", "aws") ?? {},
   resource(type) {
     const model = learned().entry("resources", type);
-    return model && packedResource(type, model, entryOf(FACTS, type));
+    return model && packedResource(model, entryOf(FACTS, type));
   },
   data(type) {
     const model = learned().entry("data", type);

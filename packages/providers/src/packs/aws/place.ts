@@ -1,14 +1,6 @@
-import type { Mapping } from "@tfsim/core/values/value.js";
-import { blocksAt, textAt, textsAt } from "./attributes.js";
-
-/** Where in AWS an object lives. */
-export interface Place {
-  readonly account: string;
-  readonly region: string;
-  readonly partition: string;
-  /** The partition's DNS suffix. */
-  readonly dns: string;
-}
+import { type Attributes, blocksAt, textAt, textsAt } from "../../forms/attributes.js";
+import type { CloudPlace } from "../../forms/cloud-forms.js";
+import { Draws } from "../../generic/draws.js";
 
 export const DEFAULT_REGION = "us-east-1";
 const DEFAULT_ACCOUNT = "123456789012";
@@ -21,15 +13,22 @@ const PARTITIONS = [
   { prefix: "eusc-", partition: "aws-eusc", dns: "amazonaws.eu" },
 ];
 
-function accountOf(settings: Mapping): string {
-  const role = textAt(blocksAt(settings, "assume_role").at(-1), "role_arn");
-  return /::(\d{12}):/.exec(role ?? "")?.[1] ?? textsAt(settings, "allowed_account_ids")[0] ?? DEFAULT_ACCOUNT;
+/** An account of its own for each text that stands for one. */
+const accountFor = (text: string): string => `2${new Draws(0, 0, () => text).characters("0123456789", 11)}`;
+
+function accountOf(settings: Attributes): string {
+  const assumed = blocksAt(settings, "assume_role").at(-1) ?? blocksAt(settings, "assume_role_with_web_identity")[0];
+  const role = textAt(assumed, "role_arn");
+  const told = /::(\d{12}):/.exec(role ?? "")?.[1] ?? textsAt(settings, "allowed_account_ids")[0];
+  const identity = role ?? textAt(settings, "profile") ?? "default";
+  return told ?? (identity === "default" ? DEFAULT_ACCOUNT : accountFor(identity));
 }
 
-export function placeOf(value: Mapping, settings: Mapping): Place {
+export function placeOf(value: Attributes, settings: Attributes): CloudPlace {
   const region = textAt(value, "region") ?? textAt(settings, "region") ?? DEFAULT_REGION;
   const { partition = "aws", dns = "amazonaws.com" } = PARTITIONS.find(({ prefix }) => region.startsWith(prefix)) ?? {};
-  return { account: accountOf(settings), region, partition, dns };
+  const zone = textAt(value, "availability_zone") ?? `${region}a`;
+  return { account: accountOf(settings), region, zone, partition, dns };
 }
 
 /** The zones of the regions that do not have just a, b and c. */

@@ -50,8 +50,8 @@ function amendments(
   return changes;
 }
 
-function behaviourOf(type: string, facts: Facts): ResourceBehaviour {
-  const shaper = new Shaper(type, facts.values ?? {});
+function behaviourOf(facts: Facts): ResourceBehaviour {
+  const shaper = new Shaper(facts.values ?? {});
   return {
     realistic: (attribute) => attribute === "tags_all" || shaper.knows(attribute),
     plan(planned, context) {
@@ -79,7 +79,6 @@ function scoped(names: readonly string[], { values }: Facts, { schema }: Resourc
 
 /** A resource type, from what was learned of it and the facts that are written down. */
 export function packedResource(
-  type: string,
   learned: ResourceModel,
   facts: Facts = {},
 ): PackedType<ResourceModel, ResourceBehaviour> {
@@ -95,5 +94,5 @@ export function packedResource(
     unique: facts.unique && scoped(facts.unique, facts, learned),
     references: facts.holds,
   };
-  return { model, behaviour: behaviourOf(type, facts) };
+  return { model, behaviour: behaviourOf(facts) };
 }

@@ -2,12 +2,13 @@ import type { Json } from "@tfsim/core/values/json.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { CloudPlace } from "../../forms/cloud-forms.js";
 import { fittedValue } from "../../generic/values.js";
 import { entryOf } from "../../knowledge/model.js";
 import type { Context } from "../../knowledge/pack.js";
 import { textAt } from "./attributes.js";
 import { Guess, guess, type Shape, type Shapes, type Subject } from "./facts/facts.js";
-import { type Place, placeOf } from "./place.js";
+import { placeOf } from "./place.js";
 
 const NAME_PREFIX = /^(\w*(?:name|identifier)|bucket|statement_id)_prefix$/;
 const GENERATED_PREFIX = "terraform-";
@@ -24,16 +25,6 @@ function namingShapes({ attributes }: BlockSchema): [string, Shape][] {
   });
 }
 
-/** For what no fact describes. */
-function usualShapes(type: string): Record<string, Shape> {
-  const [, service, ...rest] = type.split("_");
-  return {
-    region: "{region}",
-    owner_id: "{account}",
-    arn: `arn:{partition}:${service}:{region}:{account}:${rest.join("-") || service}/{hex:16}`,
-  };
-}
-
 function expanded(json: Json, text: Subject["text"]): Json {
   if (typeof json === "string") return text(json);
   if (typeof json !== "object" || json === null) return json;
@@ -47,10 +38,7 @@ const PLACE_NAMES = /\{(account|region|partition|dns)\}/g;
 export class Shaper {
   #ordered: readonly (readonly [string, Shape])[] | undefined;
 
-  constructor(
-    private readonly type: string,
-    private readonly shapes: Shapes,
-  ) {}
+  constructor(private readonly shapes: Shapes) {}
 
   knows(attribute: string): boolean {
     const shape = entryOf(this.shapes, attribute);
@@ -65,7 +53,7 @@ export class Shaper {
     const value = new Mapping("object", planned.keys, values, "dynamic");
     const text = (template: string): string =>
       context.generate(
-        template.replace(PLACE_NAMES, (_all, name: keyof Place) => place[name]),
+        template.replace(PLACE_NAMES, (_all, name: keyof CloudPlace) => place[name]),
         value,
       );
     const subject: Subject = { value, settings, text, ...place };
@@ -85,7 +73,6 @@ export class Shaper {
       // Other shapes are built on the name, which a data source may be found without.
       ...Object.entries(Object.hasOwn(this.shapes, "name") ? {} : { name: "name-{hex:8}" }),
       ...Object.entries(this.shapes).map(([name, shape]) => [name, guess(shape).shape] as const),
-      ...Object.entries(usualShapes(this.type)),
     ].filter(([name]) => schema.attributes.has(name) || schema.blocks.has(name));
     return this.#ordered;
   }

@@ -1,11 +1,11 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
+import type { CloudPlace } from "../../../forms/cloud-forms.js";
 import type { Path, ReferenceModel } from "../../../knowledge/model.js";
-import type { Place } from "../place.js";
 
 // What a provider binary does not tell. A doubtful fact is left out, since a wrong one makes a false finding.
 
-export interface Subject extends Place {
+export interface Subject extends CloudPlace {
   /** The object so far: the values listed before this one are decided. */
   readonly value: Mapping;
   readonly settings: Mapping;
