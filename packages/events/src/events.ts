@@ -1,4 +1,4 @@
-import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type {
   CloudObject,
   Links,
@@ -21,6 +21,17 @@ export type ChangeAction =
 /** Why an object is replaced: an attribute that cannot be updated, a taint, `replace`, or `replace_triggered_by`. */
 export type ReplaceReason = "attributes" | "tainted" | "requested" | "triggered";
 
+/** Names and indexes that lead into a value, as in the `replace_paths` of a saved plan. */
+export type ValuePath = readonly (string | number)[];
+
+export interface Fault {
+  /** A resource instance. The fault hits every matching operation in its step, on deposed objects too. */
+  readonly address: string;
+  readonly on: Operation;
+  /** What a failed create leaves behind. The default is nothing. */
+  readonly leaves?: "nothing" | "tainted" | "untracked";
+}
+
 export interface About {
   readonly address: string;
   readonly object: ObjectId;
@@ -31,13 +42,28 @@ export interface StepStarted {
   readonly action: StepAction;
   /** The variables that the step set, with sensitive ones marked and ephemeral ones left out. */
   readonly inputs?: Mapping;
+  /** The other variables that were given a value: by an earlier step, a tfvars file, a flag or the environment. */
+  readonly inherited?: Mapping;
+  /** The folder of the module that the step changes to, as its scenario names it. */
+  readonly module?: string;
+  /** Nothing for `default`. */
+  readonly workspace?: string;
   readonly target?: readonly string[];
+  readonly replace?: readonly string[];
+  /** False is `-refresh=false`. */
+  readonly refresh?: boolean;
+  /** The faults that were asked for, whether they hit or not. */
+  readonly faults?: readonly Fault[];
+  readonly schedule?: number;
+  readonly interruptAfter?: number;
 }
 
 export interface StepFinished {
   readonly type: "step-finished";
   readonly ok: boolean;
   readonly interrupted?: boolean;
+  /** The outputs that the step's plan changes. */
+  readonly plannedOutputs?: readonly PlannedOutput[];
 }
 
 export interface ErrorRaised {
@@ -47,6 +73,7 @@ export interface ErrorRaised {
   readonly address?: string;
 }
 
+/** One line of a plan. An instance that moves or is imported has a line for that, before the one for its change. */
 export interface ChangePlanned {
   readonly type: "change-planned";
   readonly address: string;
@@ -54,6 +81,27 @@ export interface ChangePlanned {
   readonly reason?: ReplaceReason;
   /** The top-level attributes that an update changes, or that force a replacement. */
   readonly attributes?: readonly string[];
+  /** The parts whose change forces a replacement. */
+  readonly replacePaths?: readonly ValuePath[];
+  /** The object that exists already. */
+  readonly object?: ObjectId;
+  /** That object is a deposed one. */
+  readonly deposed?: boolean;
+  /** For a move: the address that the object had. */
+  readonly from?: string;
+  /** The object once it is refreshed. Nothing for a create, a read and a move, nor in a log if the state holds it. */
+  readonly before?: Mapping;
+  /** What it is to be, unknown where only the apply can tell. Only for a create, an update, a replacement and a read. */
+  readonly after?: Mapping;
+}
+
+/** A root output whose value a plan changes, or leaves unknown. The values of a sensitive output are marked. */
+export interface PlannedOutput {
+  readonly name: string;
+  /** Nothing for an output that is new. */
+  readonly before?: Value;
+  /** Nothing for an output that goes. */
+  readonly after?: Value;
 }
 
 export interface OperationStarted {
@@ -180,6 +228,13 @@ export interface CloudDrifted {
   readonly discovered?: boolean;
 }
 
+/** An event of a newer release, which its writer marked as an aside: it leaves the world alone. */
+export interface UnknownAside {
+  readonly type: "unknown-aside";
+  /** Its type in the log. */
+  readonly name: string;
+}
+
 export type Event =
   | StepStarted
   | StepFinished
@@ -204,7 +259,8 @@ export type Event =
   | ProvisionerFailed
   | OutputSet
   | OutputWithdrawn
-  | CloudDrifted;
+  | CloudDrifted
+  | UnknownAside;
 
 /** An event with its place in the log, counted from 1, and the world that it led to. */
 export interface Recorded {

@@ -56,6 +56,7 @@ export function evolve(world: World, event: Event): World {
     case "operation-started":
     case "provisioner-ran":
     case "provisioner-failed":
+    case "unknown-aside":
       return world;
   }
 }

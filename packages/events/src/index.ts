@@ -9,6 +9,7 @@ export type { LogHeader } from "./log/header.js";
 export type { Log } from "./log/log.js";
 export { parseLog, readLog } from "./log/reader.js";
 export { type LogWriter, openLog } from "./log/writer.js";
+export { type Plan, planIn } from "./plan.js";
 export { describeEvent } from "./replay/describe.js";
 export { foldLog, type Replay, type ReplayEnd, type ReplayOptions, replay } from "./replay/replay.js";
 export type { StepResult } from "./step-results.js";

@@ -1,7 +1,7 @@
 import { list, map, object } from "@tfsim/core/values/build.js";
 import { mark } from "@tfsim/core/values/marks.js";
 import { int, parseNumber } from "@tfsim/core/values/number.js";
-import { Null, SENSITIVE } from "@tfsim/core/values/value.js";
+import { Null, SENSITIVE, Unknown } from "@tfsim/core/values/value.js";
 import { NO_LINKS } from "@tfsim/events/world.js";
 
 export const HEADER = { profile: "terraform", quirks: [], seed: 7 };
@@ -36,7 +36,7 @@ export function step(action, events, ok = true, started = {}) {
   return [{ type: "step-started", action, ...started }, ...events, { type: "step-finished", ok }];
 }
 
-/** A lifecycle with every type of event in it. The golden log holds exactly these. */
+/** A lifecycle with every type of event of the first release. The golden log holds exactly these. */
 export function everyEvent() {
   const password = mark(SECRET, SENSITIVE);
   const network = tracked("lab_object.network", 1, {
@@ -129,6 +129,42 @@ export function everyEvent() {
       { type: "resource-forgotten", ...about(network) },
       { type: "data-removed", address: data.address },
     ]),
+  ];
+}
+
+/** The events and keys that were added since. */
+export function laterEvents() {
+  const password = mark(SECRET, SENSITIVE);
+  const address = "lab_object.network";
+  return [
+    {
+      type: "step-started",
+      action: "plan",
+      inherited: object({ password }),
+      module: "v2",
+      workspace: "prod",
+      replace: [address],
+      refresh: false,
+      faults: [{ address, on: "create", leaves: "tainted" }],
+      schedule: 3,
+      interruptAfter: 9,
+    },
+    { type: "change-planned", address, action: "move", object: 1, from: "lab_object.old" },
+    {
+      type: "change-planned",
+      address,
+      action: "replace",
+      object: 1,
+      replacePaths: [["disk", 0, "key"]],
+      before: object({ id: "obj-1", password }),
+      after: object({ id: new Unknown("string"), password: mark(new Unknown("string"), SENSITIVE) }),
+    },
+    { type: "change-planned", address, action: "delete", object: 2, deposed: true },
+    {
+      type: "step-finished",
+      ok: true,
+      plannedOutputs: [{ name: "id", before: "obj-1", after: new Unknown("string") }],
+    },
   ];
 }
 

@@ -7,7 +7,7 @@ import { parseLog } from "@tfsim/events/log/reader.js";
 import { replay } from "@tfsim/events/replay/replay.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, it } from "vitest";
-import { eventsOf, everyEvent, HEADER, output } from "./given.js";
+import { eventsOf, everyEvent, HEADER, laterEvents, output } from "./given.js";
 
 const golden = readFileSync(new URL("fixtures/version-1.jsonl", import.meta.url), "utf8");
 const lines = golden.trimEnd().split("\n");
@@ -47,6 +47,10 @@ describe("the golden log of version 1", () => {
   });
 });
 
+it("reads back the events and keys that came after the golden log", () => {
+  expect(read(logText(HEADER, laterEvents()))).toEqual(laterEvents());
+});
+
 describe("the JSON Schema", () => {
   const valid = new Ajv2020().compile(logSchema());
 
@@ -54,9 +58,11 @@ describe("the JSON Schema", () => {
     await expect(`${JSON.stringify(logSchema(), null, 2)}\n`).toMatchFileSnapshot("../../../schemas/log.schema.json");
   });
 
-  it("accepts every line of the golden log, which has every type of event", () => {
-    expect(lines.filter((line) => !valid(JSON.parse(line)))).toEqual([]);
-    expect(new Set(everyEvent().map(({ type }) => type)).size).toBe(logSchema().oneOf[1].properties.event.oneOf.length);
+  it("accepts every type of event", () => {
+    const later = logText(HEADER, laterEvents()).trimEnd().split("\n");
+    expect([...lines, ...later].filter((line) => !valid(JSON.parse(line)))).toEqual([]);
+    const known = logSchema().oneOf[1].properties.event.oneOf.filter(({ $ref }) => $ref);
+    expect(new Set([...everyEvent(), ...laterEvents()].map(({ type }) => type)).size).toBe(known.length);
   });
 
   it("refuses an event that lacks a field", () => {
@@ -84,7 +90,7 @@ describe("a damaged log", () => {
     ["a newer version", golden.replace('"version":1', '"version":2'), "run.jsonl:1: this log has format version 2"],
     ["nothing in it", "\n", "run.jsonl:1: this is not a log: it is empty"],
     ["other text", 'resource "a" "b" {}\n', "run.jsonl:1: this is not a log"],
-    ["an unknown event", sealed('{"n":1,"event":{"type":"rained"}'), "run.jsonl:2: event should be an event of a type"],
+    ["an event with no type", sealed('{"n":1,"event":{}'), "run.jsonl:2: event should be an object with a type"],
     [
       "a mistyped field",
       sealed('{"n":1,"event":{"type":"step-finished","ok":1}'),

@@ -9,6 +9,7 @@ export class StepNesting {
   /** Says what is wrong, if anything. */
   check(event: Event, before: World, after: World): string | undefined {
     const action = this.#action;
+    if (event.type === "unknown-aside") return undefined;
     if (event.type === "step-started") {
       this.#action = event.action;
       this.#raised = false;

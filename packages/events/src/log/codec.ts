@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "@tfsim/core/values/json.js";
+import { InputError } from "@tfsim/core/diagnostics.js";
 import type { TypeTable } from "./type-table.js";
 
 /** How one kind of thing is written in a log, read back, and described in `schemas/log.schema.json`. */
@@ -9,6 +9,7 @@ export interface Codec<T> {
   decode(json: unknown, types: TypeTable): T;
   readonly schema: object;
   readonly optional?: true;
+  readonly mustKnow?: true;
 }
 
 /** JSON that is not what the format says. */
@@ -22,6 +23,11 @@ export class Malformed extends Error {
 
 export function malformed(expected: string): never {
   throw new Malformed(expected);
+}
+
+/** Refuses what only a newer release can read. */
+export function tooNew(what: string): never {
+  throw new InputError(`this line holds ${what}, which this tfsim does not know and cannot pass over: upgrade tfsim`);
 }
 
 const encode = (value: unknown): string => JSON.stringify(value);
@@ -47,13 +53,22 @@ export const integer: Codec<number> = {
 export function oneOf<const T extends string>(...choices: T[]): Codec<T> {
   return {
     encode,
-    decode: (json) => choices[choices.indexOf(json as T)] ?? malformed(`one of ${choices.join(", ")}`),
+    decode: (json) =>
+      choices[choices.indexOf(json as T)] ??
+      (typeof json === "string"
+        ? tooNew(`the choice ${JSON.stringify(json)}`)
+        : malformed(`one of ${choices.join(", ")}`)),
     schema: { enum: choices },
   };
 }
 
 export function optional<T>(codec: Codec<T>): Codec<T | undefined> {
   return { ...(codec as Codec<T | undefined>), optional: true };
+}
+
+/** An optional key that changes how its event is folded. A reader that does not know it then refuses the line. */
+export function mustKnow<T>(codec: Codec<T>): Codec<T | undefined> {
+  return { ...optional(codec), mustKnow: true };
 }
 
 export function listOf<T>(item: Codec<T>): Codec<readonly T[]> {
@@ -65,48 +80,6 @@ export function listOf<T>(item: Codec<T>): Codec<readonly T[]> {
       return json;
     },
     schema: { type: "array", items: item.schema },
-  };
-}
-
-/** Names every field, so that one added to an event does not compile until the log can hold it. */
-export type Fields<T> = { readonly [K in keyof Required<T>]: Codec<T[K]> };
-
-/** Fields are written in the order given here, whatever order the value has them in. */
-export function record<T>(fields: Fields<T>): Codec<T> {
-  const keys = Object.keys(fields);
-  const codecs = Object.values<Codec<unknown>>(fields);
-  return {
-    encode(value, types) {
-      let members = "";
-      keys.forEach((key, index) => {
-        const field = (value as JsonObject)[key];
-        if (field !== undefined) members += `${members && ","}"${key}":${codecs[index]?.encode(field, types)}`;
-      });
-      return `{${members}}`;
-    },
-    decode(json, types) {
-      if (!isObject(json)) return malformed("an object");
-      let index = 0;
-      try {
-        for (; index < keys.length; index++) {
-          const key = keys[index] as string;
-          const codec = codecs[index] as Codec<unknown>;
-          const field = json[key];
-          if (field === undefined && codec.optional) continue;
-          const decoded = codec.decode(field, types);
-          if (typeof decoded === "object" && decoded !== field) json[key] = decoded;
-        }
-      } catch (error) {
-        if (error instanceof Malformed) error.path.unshift(keys[index] as string);
-        throw error;
-      }
-      return json as T;
-    },
-    schema: {
-      type: "object",
-      required: keys.filter((_, index) => !codecs[index]?.optional),
-      properties: Object.fromEntries(keys.map((key, index) => [key, codecs[index]?.schema])),
-    },
   };
 }
 

@@ -2,7 +2,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import type { JsonObject } from "@tfsim/core/values/json.js";
 import type { Event } from "../events.js";
 import { ChecksumChain, isSealed, SEAL_LENGTH } from "./checksum-chain.js";
-import { Malformed } from "./codec.js";
+import { Malformed, tooNew } from "./codec.js";
 import { eventCodec } from "./event-codec.js";
 import { headerCodec, LOG_FORMAT, LOG_VERSION, type LogHeader } from "./header.js";
 import type { LineCursor } from "./lines.js";
@@ -13,6 +13,7 @@ const HEADER = new RegExp(`"format": ?"${LOG_FORMAT}"`);
 const VERSION = /"version": ?(\d+)/;
 const PAST_ITS_SUM = /,"sum":"[\da-f]{8}"[^"]+$/;
 const NUMBERED = /^\{"(n|end)":(\d+),/;
+const LINE_KEYS = ["n", "types", "event", "end", "sum"];
 
 /** Whether a file that starts with this line is meant as a log of ours, whole or not. */
 export function startsOwnLog(line: string): boolean {
@@ -40,8 +41,8 @@ export class LogDecoder implements Log {
     if (!this.#chain.accepts(firstLine))
       cursor.fail("the log's header was changed or cut: its checksum does not match");
     try {
-      const { profile, quirks, seed } = headerCodec.decode(JSON.parse(firstLine), this.#types);
-      this.header = { profile, quirks, seed };
+      const { format: _format, version: _version, sum: _sum, ...header } = JSON.parse(firstLine);
+      this.header = headerCodec.decode(header, this.#types);
     } catch (error) {
       throw this.#malformed("header", error);
     }
@@ -58,6 +59,8 @@ export class LogDecoder implements Log {
       if (line.slice(0, opening.length) === opening)
         return this.#decode(JSON.parse(line.slice(opening.length, -SEAL_LENGTH)));
       json = JSON.parse(line);
+      const stray = Object.keys(json).find((key) => !LINE_KEYS.includes(key));
+      if (stray !== undefined) tooNew(`the key ${JSON.stringify(stray)}`);
       if (json.types !== undefined) this.#types.define(json.types);
       if (json.n === this.#events + 1) return this.#decode(json.event);
     } catch (error) {

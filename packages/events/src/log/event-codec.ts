@@ -1,5 +1,6 @@
-import { isObject } from "@tfsim/core/values/json.js";
-import type { Event, ResourceFailed } from "../events.js";
+import { isObject, type JsonObject } from "@tfsim/core/values/json.js";
+import type { Event, Fault, PlannedOutput, ResourceFailed, UnknownAside } from "../events.js";
+import { keepUnknownKeys } from "../unknown-keys.js";
 import type {
   CloudObject,
   Links,
@@ -12,23 +13,21 @@ import type {
   TrackedObject,
   TrackedOutput,
 } from "../world.js";
-import {
-  type Codec,
-  type Fields,
-  flag,
-  integer,
-  listOf,
-  malformed,
-  named,
-  oneOf,
-  optional,
-  record,
-  text,
-} from "./codec.js";
+import { type Codec, flag, integer, listOf, malformed, named, oneOf, optional, text, tooNew } from "./codec.js";
+import { type Fields, record } from "./record.js";
+import type { TypeTable } from "./type-table.js";
+import { decodeMembers, unknownMembers } from "./unknown-codec.js";
 import { mappingCodec, valueCodec } from "./value-codec.js";
 
 const texts = listOf(text);
 const operation = oneOf("create", "update", "delete", "read", "provision");
+const leaves = oneOf("nothing", "tainted", "untracked");
+
+const pathStep: Codec<string | number> = {
+  encode: (step) => JSON.stringify(step),
+  decode: (json, types) => (typeof json === "string" ? json : integer.decode(json, types)),
+  schema: { anyOf: [text.schema, integer.schema] },
+};
 
 const error = named(
   "error",
@@ -75,19 +74,39 @@ const provisioner = { ...about, when: oneOf("create", "destroy"), command: optio
 type Failure = Omit<ResourceFailed, "type"> & { readonly resource?: TrackedObject; readonly links?: Links };
 type Body<T> = T extends "resource-failed" ? Failure : Omit<Extract<Event, { type: T }>, "type">;
 
-const BODIES: { readonly [T in Event["type"]]: Fields<Body<T>> } = {
+const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<Body<T>> } = {
   "step-started": {
     action: oneOf("apply", "plan", "refresh", "destroy", "drift", "adopt"),
     inputs: optional(mappingCodec),
+    inherited: optional(mappingCodec),
+    module: optional(text),
+    workspace: optional(text),
     target: optional(texts),
+    replace: optional(texts),
+    refresh: optional(flag),
+    faults: optional(listOf(record<Fault>({ address: text, on: operation, leaves: optional(leaves) }))),
+    schedule: optional(integer),
+    interruptAfter: optional(integer),
   },
-  "step-finished": { ok: flag, interrupted: optional(flag) },
+  "step-finished": {
+    ok: flag,
+    interrupted: optional(flag),
+    plannedOutputs: optional(
+      listOf(record<PlannedOutput>({ name: text, before: optional(valueCodec), after: optional(valueCodec) })),
+    ),
+  },
   "error-raised": { address: optional(text), error },
   "change-planned": {
     address: text,
     action: oneOf("create", "update", "delete", "replace", "replace-create-first", "read", "forget", "move", "import"),
     reason: optional(oneOf("attributes", "tainted", "requested", "triggered")),
     attributes: optional(texts),
+    replacePaths: optional(listOf(listOf(pathStep))),
+    object: optional(integer),
+    deposed: optional(flag),
+    from: optional(text),
+    before: optional(mappingCodec),
+    after: optional(mappingCodec),
   },
   "operation-started": { address: text, operation },
   "resource-created": stored,
@@ -96,7 +115,7 @@ const BODIES: { readonly [T in Event["type"]]: Fields<Body<T>> } = {
     address: text,
     operation,
     injected: flag,
-    leaves: oneOf("nothing", "tainted", "untracked"),
+    leaves,
     resource: optional(resource),
     links: optional(links),
   },
@@ -137,10 +156,32 @@ const CODECS = new Map(
   ]),
 );
 
+/** An event of an unknown type may have changed the world, unless its writer says that it is an aside. */
+function decodeUnknown(json: JsonObject, types: TypeTable): UnknownAside {
+  const name = typeof json.type === "string" ? json.type : malformed("an object with a type");
+  if (json.aside !== true) tooNew(`the event ${JSON.stringify(name)}`);
+  const aside: UnknownAside = { type: "unknown-aside", name };
+  const { type: _, ...keys } = json;
+  keepUnknownKeys(aside, decodeMembers(Object.entries(keys), types));
+  return aside;
+}
+
+const asideSchema = {
+  title: "an aside of a newer release",
+  type: "object",
+  required: ["type", "aside"],
+  properties: { type: { type: "string", not: { enum: Object.keys(BODIES) } }, aside: { const: true } },
+};
+
 export const eventCodec: Codec<Event> = {
-  encode: (event, types) => CODECS.get(event.type)?.codec.encode(event, types) as string,
+  encode: (event, types) =>
+    event.type === "unknown-aside"
+      ? `{"type":${JSON.stringify(event.name)}${unknownMembers(event, types) || ',"aside":true'}}`
+      : (CODECS.get(event.type)?.codec.encode(event, types) as string),
   decode(json, types) {
-    const kind = (isObject(json) && CODECS.get(json.type)) || malformed("an event of a type that this tfsim knows");
+    if (!isObject(json)) return malformed("an object");
+    const kind = CODECS.get(json.type);
+    if (!kind) return decodeUnknown(json, types);
     const event = kind.codec.decode(json, types);
     // A parsed string is compared letter by letter in every later `switch`; the table's own, by identity.
     (event as { type: string }).type = kind.type;
@@ -149,5 +190,5 @@ export const eventCodec: Codec<Event> = {
     }
     return event;
   },
-  schema: { oneOf: [...CODECS.values()].map(({ codec }) => codec.schema) },
+  schema: { oneOf: [...Array.from(CODECS.values(), ({ codec }) => codec.schema), asideSchema] },
 };

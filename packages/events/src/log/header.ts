@@ -1,4 +1,5 @@
-import { integer, listOf, record, text } from "./codec.js";
+import { integer, listOf, text } from "./codec.js";
+import { record } from "./record.js";
 
 export const LOG_FORMAT = "tfsim-log";
 export const LOG_VERSION = 1;

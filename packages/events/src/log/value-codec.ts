@@ -55,7 +55,11 @@ function encodeBare(value: Exclude<Unmarked, Unknown>, type: Type, types: TypeTa
 
 function encode(value: Value, expected: Type, types: TypeTable): string {
   const bare = unmark(value);
-  if (!(bare instanceof Unknown || needsBox(value, expected))) return encodeBare(bare, expected, types);
+  return bare instanceof Unknown || needsBox(value, expected) ? boxed(value, types) : encodeBare(bare, expected, types);
+}
+
+export function boxed(value: Value, types: TypeTable): string {
+  const bare = unmark(value);
   const type = typeOf(bare);
   const marks = marksOf(value);
   const opening = `{"$":${types.numberOf(type)}${marks & SENSITIVE ? ',"sensitive":true' : ""}${marks & EPHEMERAL ? ',"ephemeral":true' : ""}`;

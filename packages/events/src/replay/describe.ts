@@ -1,4 +1,4 @@
-import type { ChangePlanned, Event, ResourceFailed } from "../events.js";
+import type { ChangePlanned, Event, ResourceFailed, StepStarted } from "../events.js";
 import type { ObjectId } from "../world.js";
 
 /** What an event is about. An output's address is `output.NAME`. */
@@ -12,6 +12,7 @@ export function subjectOf(event: Event): Subject {
   switch (event.type) {
     case "step-started":
     case "step-finished":
+    case "unknown-aside":
       return {};
     case "data-read":
       return event.data;
@@ -37,6 +38,16 @@ const LEFT_BEHIND = {
   untracked: ", leaving an object that the state does not know",
 };
 
+function started({ action, workspace, target, replace, refresh }: StepStarted): string {
+  const parts = [
+    `${action} started${workspace ? ` in the workspace ${workspace}` : ""}`,
+    target?.length && `targeting ${target.join(", ")}`,
+    replace?.length && `replacing ${replace.join(", ")}`,
+    refresh === false && "with no refresh",
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
 function planned({ action, reason, attributes }: ChangePlanned): string {
   const names = attributes?.length ? ` (${attributes.join(", ")})` : "";
   const verb = action === "replace-create-first" ? "replace, creating first" : action;
@@ -55,7 +66,7 @@ function nulled(names: readonly string[] | undefined): string {
 export function describeEvent(event: Event): string {
   switch (event.type) {
     case "step-started":
-      return `${event.action} started${event.target?.length ? `, targeting ${event.target.join(", ")}` : ""}`;
+      return started(event);
     case "step-finished":
       return event.interrupted ? "step interrupted" : event.ok ? "step succeeded" : "step failed";
     case "error-raised": {
@@ -107,6 +118,8 @@ export function describeEvent(event: Event): string {
     case "cloud-drifted":
       if (event.discovered) return `object ${event.object} seen in the cloud`;
       return `object ${event.object} ${!event.now ? "deleted" : event.address ? "changed" : "made"} in the cloud, outside Terraform`;
+    case "unknown-aside":
+      return `${event.name}, which only a newer tfsim can explain`;
   }
 }
 

@@ -1,14 +1,8 @@
-import type { Operation } from "@tfsim/events/events.js";
+import type { Fault } from "@tfsim/events/events.js";
+
+export type { Fault };
 
 // Steps are plain JSON, as a scenario file holds them.
-
-export interface Fault {
-  /** A resource instance. The fault hits every matching operation in its step, on deposed objects too. */
-  readonly address: string;
-  readonly on: Operation;
-  /** What a failed create leaves behind. The default is nothing. */
-  readonly leaves?: "nothing" | "tainted" | "untracked";
-}
 
 /** Variable values or attributes as JSON data. A `Value` may stand for any of them. */
 export type Values = Readonly<Record<string, unknown>>;
