@@ -32,7 +32,23 @@ export interface BlockJson {
 /** Names joined by dots, with no indexes: `disk.size` is the `size` of every `disk` block. */
 export type Path = string;
 
+export interface ParameterJson {
+  readonly name: string;
+  readonly type: Json;
+  readonly is_nullable?: boolean;
+}
+
+/** A function's signature, as `terraform providers schema -json` gives it. */
+export interface FunctionJson {
+  readonly parameters?: readonly ParameterJson[];
+  readonly variadic_parameter?: ParameterJson;
+  readonly return_type: Json;
+}
+
 export interface ProviderModel {
+  /** The release of the provider that was learned from, such as `6.46.0`. */
+  readonly version?: string;
+  readonly functions?: ByName<FunctionJson>;
   readonly schema?: BlockJson;
   /** Settings that must be known and not empty for the provider to configure. */
   readonly requires?: readonly string[];
@@ -63,6 +79,8 @@ export interface ResourceModel extends TypeModel {
   readonly force_new?: readonly Path[];
   /** Paths of which it is not known whether a change replaces. They update in place, as an assumption. */
   readonly undecided?: readonly Path[];
+  /** The attributes of the provider's identity schema, which together tell one object from every other. */
+  readonly identity?: readonly string[];
   /** Attributes whose values together may belong to one live object only, or several such lists. */
   readonly unique?: readonly string[] | readonly (readonly string[])[];
   /** From a string, or a list or set of strings, to the type of the live objects that it must name. */

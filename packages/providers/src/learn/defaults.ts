@@ -3,7 +3,7 @@ import type { Json } from "@tfsim/core/values/json.js";
 import { isUnknown, type Plain } from "../plugin/msgpack.js";
 import { elementAt, hasUnknown, isPresent } from "./draft.js";
 import { type Container, type Field, settableLeaves } from "./field.js";
-import { TRIAL_REGION } from "./safeguards.js";
+import { comesFromSettings } from "./safe-settings.js";
 import type { Footing, Trials } from "./trials.js";
 
 /** What a provider plans for the fields of one container that a configuration leaves out. */
@@ -26,7 +26,7 @@ export async function learnUnset(trials: Trials, trail: readonly Container[], fo
   const filled = settableLeaves(container).flatMap((leaf) => {
     const value = planned[leaf.name] ?? null;
     if (!isLeftOut(leaf) || value === null || hasUnknown(value) || leaf.type === "dynamic") return [];
-    return asText(value).includes(TRIAL_REGION) ? [] : [{ leaf, value }];
+    return comesFromSettings(asText(value)) ? [] : [{ leaf, value }];
   });
   if (filled.length === 0) return { defaults: [], computedBlocks };
 

@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { launchPlugin } from "../plugin/launch.js";
 import { type LearnOptions, type Lesson, learnProvider } from "./learn-provider.js";
 import { environmentFor, openDeadEnd, requireIsolation } from "./safeguards.js";
@@ -12,8 +12,11 @@ export interface BinaryLesson extends Lesson {
   readonly requests: number;
 }
 
+/** Terraform requires a provider's file to be named `terraform-provider-NAME_vVERSION`. */
+const versionOf = (binary: string): string | undefined => /_v(\d+\.\d+\.\d+)/.exec(basename(binary))?.[1];
+
 /** Starts a provider binary under the safeguards, and learns from it. */
-export async function learnBinary(binary: string, options: Omit<LearnOptions, "emptyFile">): Promise<BinaryLesson> {
+export async function learnBinary(binary: string, options: LearnOptions): Promise<BinaryLesson> {
   requireIsolation(networkInterfaces());
   const deadEnd = await openDeadEnd();
   const folder = mkdtempSync(join(tmpdir(), "tfsim-learn-"));
@@ -21,7 +24,7 @@ export async function learnBinary(binary: string, options: Omit<LearnOptions, "e
   try {
     const emptyFile = join(folder, "empty");
     writeFileSync(emptyFile, "");
-    const lesson = await learnProvider(subject, { ...options, emptyFile });
+    const lesson = await learnProvider(subject, { url: deadEnd.url, emptyFile }, { ...options, version: versionOf(binary) });
     return { ...lesson, questions: subject.questions, requests: deadEnd.requests() };
   } finally {
     subject.stop();

@@ -2,19 +2,19 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { type BlockJson, MODEL_VERSION, type Model, type ResourceModel } from "../knowledge/model.js";
 import type { Schemas } from "../plugin/messages.js";
 import { packPlain } from "../plugin/msgpack.js";
-import { blockFromWire } from "../plugin/schemas.js";
+import { blockFromWire, functionFromWire } from "../plugin/schemas.js";
 import { configFrom } from "./draft.js";
 import { rootOf } from "./field.js";
 import { learnResource } from "./learn-resource.js";
-import { safeSettings } from "./safeguards.js";
+import { type Surroundings, safeSettings } from "./safe-settings.js";
 import { Samples } from "./samples.js";
 import { errorsIn, type Subject, wordsOf } from "./subject.js";
 
 export interface LearnOptions {
   /** The types to learn. The default is all. */
   readonly only?: readonly string[];
-  /** A file with nothing in it, to stand in for the user's own settings. */
-  readonly emptyFile: string;
+  /** The provider's release, which its protocol does not tell. */
+  readonly version?: string;
   onProgress?(done: number, total: number): void;
 }
 
@@ -37,8 +37,8 @@ function schemasOf(wire: Schemas["resources"], only: LearnOptions["only"]): [str
     .map(([type, { block }]) => [type, { schema: blockFromWire(block) }]);
 }
 
-async function configureSafely(subject: Subject, name: string, schema: BlockJson, emptyFile: string): Promise<boolean> {
-  const settings = safeSettings(name, schema, emptyFile);
+async function configureSafely(subject: Subject, name: string, schema: BlockJson, around: Surroundings): Promise<boolean> {
+  const settings = safeSettings(name, schema, around);
   if (!settings) return false;
   const config = packPlain(configFrom(rootOf(schema), settings, new Samples()));
   const [refusal] = errorsIn(await subject.configure({ terraformVersion: "1.15.0", config }));
@@ -46,7 +46,7 @@ async function configureSafely(subject: Subject, name: string, schema: BlockJson
   return true;
 }
 
-export async function learnProvider(subject: Subject, { only, emptyFile, onProgress }: LearnOptions): Promise<Lesson> {
+export async function learnProvider(subject: Subject, around: Surroundings, { only, version, onProgress }: LearnOptions): Promise<Lesson> {
   const schemas = await subject.ask("schemas", {});
   const [refusal] = errorsIn(schemas);
   if (refusal) throw new InputError(`the provider would not give its schemas: ${wordsOf(refusal)}`);
@@ -57,19 +57,22 @@ export async function learnProvider(subject: Subject, { only, emptyFile, onProgr
   if (stranger !== undefined) throw new InputError(`the ${name} provider has no type ${stranger}`);
 
   const settings = blockFromWire(schemas.provider?.block);
-  const configured = await configureSafely(subject, name, settings, emptyFile);
+  const identities = await subject.ask("identities", {});
+  const functions = Object.entries(schemas.functions ?? {}).map(([name, wire]) => [name, functionFromWire(wire)]);
+  const configured = await configureSafely(subject, name, settings, around);
   const described = schemasOf(schemas.resources, only);
   const resources = new Map<string, ResourceModel>(described);
   const unanswered: { type: string; reason: string }[] = [];
   for (const [done, [type, { schema }]] of configured ? described.entries() : []) {
     const { facts, reason } = await learnResource(subject, type, schema);
     if (reason !== undefined) unanswered.push({ type, reason });
-    resources.set(type, { ...facts, schema });
+    const identity = identities.resources?.[type]?.attributes.map(({ name }) => name).sort();
+    resources.set(type, { ...facts, identity, schema });
     onProgress?.(done + 1, described.length);
   }
   const model: Model = {
     version: MODEL_VERSION,
-    providers: { [name]: { schema: settings } },
+    providers: { [name]: { version, functions: Object.fromEntries(functions.sort()), schema: settings } },
     resources: Object.fromEntries(resources),
     data: Object.fromEntries(schemasOf(schemas.data, only)),
     ephemeral: Object.fromEntries(schemasOf(schemas.ephemeral, only)),

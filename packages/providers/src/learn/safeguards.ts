@@ -3,8 +3,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { NetworkInterfaceInfo } from "node:os";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import type { BlockJson } from "../knowledge/model.js";
-import type { Plain } from "../plugin/msgpack.js";
 
 // A real provider is someone else's program, built to reach a cloud. These keep it from doing so.
 
@@ -21,18 +19,37 @@ export function requireIsolation(interfaces: Interfaces): void {
   );
 }
 
-/** A loopback listener that stands in for every endpoint of a cloud, and refuses every request. */
+/** A loopback listener that stands in for every endpoint, proxy and metadata host, and refuses every request. */
 export interface DeadEnd {
   readonly url: string;
   requests(): number;
   close(): void;
 }
 
+/** Where a provider that must sign in before it plans is handed a token. */
+export const TOKEN_PATH = "/made-up-token";
+export const MADE_UP_ID = "3e3e3e3e-0000-4000-8000-000000000000";
+
+/** It has the claims that a provider reads, and no signature. */
+function madeUpToken(): string {
+  const claims = { oid: MADE_UP_ID, tid: MADE_UP_ID, appid: MADE_UP_ID };
+  const parts = [{ alg: "none" }, claims, {}].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"));
+  return JSON.stringify({ access_token: parts.join("."), token_type: "Bearer", expires_in: "86400" });
+}
+
 export async function openDeadEnd(): Promise<DeadEnd> {
   let requests = 0;
-  const server = createServer((_request, response) => {
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith(TOKEN_PATH)) return void response.end(madeUpToken());
     requests++;
     response.writeHead(403, { connection: "close" }).end();
+  });
+  // A refused tunnel is tried again for minutes. One that opens, and then speaks no TLS, is given up at once.
+  server.on("connect", (_request, socket) => {
+    requests++;
+    socket.on("error", () => socket.destroy());
+    socket.once("data", () => socket.end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -40,31 +57,14 @@ export async function openDeadEnd(): Promise<DeadEnd> {
 }
 
 /** A provider's whole environment, beside the handshake. It is given before the provider has said which it is. */
-export const environmentFor = ({ url }: DeadEnd): Record<string, string> => ({
+export const environmentFor = ({ url }: Pick<DeadEnd, "url">): Record<string, string> => ({
+  HTTP_PROXY: url,
+  HTTPS_PROXY: url,
   AWS_EC2_METADATA_DISABLED: "true",
+  AWS_EC2_METADATA_SERVICE_ENDPOINT: url,
   AWS_ENDPOINT_URL: url,
+  ARM_MSI_ENDPOINT: url + TOKEN_PATH,
+  ARM_PROVIDER_ENHANCED_VALIDATION: "false",
+  GCE_METADATA_HOST: new URL(url).host,
+  KUBE_HOST: url,
 });
-
-/** It appears in no sample, so that a planned value that holds it is known to come from the settings. */
-export const TRIAL_REGION = "eu-west-3";
-
-const awsSettings = (emptyFile: string): Record<string, Plain> => ({
-  region: TRIAL_REGION,
-  access_key: "made-up",
-  secret_key: "made-up",
-  skip_credentials_validation: true,
-  skip_metadata_api_check: "true",
-  skip_requesting_account_id: true,
-  // With no HOME, the SDK would still find the user's own files.
-  shared_config_files: [emptyFile],
-  shared_credentials_files: [emptyFile],
-  max_retries: 1,
-});
-
-/** The settings with which a provider is safe to configure, or nothing if none are known. */
-export function safeSettings(name: string, schema: BlockJson, emptyFile: string): Map<string, Plain> | undefined {
-  if (!schema.attributes && !schema.block_types) return new Map();
-  const settings = new Map(Object.entries(awsSettings(emptyFile)));
-  const heedsAll = [...settings.keys()].every((setting) => schema.attributes?.[setting]);
-  return name === "aws" && heedsAll ? settings : undefined;
-}

@@ -3,7 +3,7 @@ import type { AnswerOf, RequestOf } from "./messages.js";
 import { CHANNEL_OPTIONS, type ProtocolVersion, type ProviderService, providerService } from "./protocol.js";
 
 /** The only calls that tfsim makes of a real provider. Apply, read and import would reach for a cloud. */
-export type Question = "schemas" | "validateResource" | "configure" | "plan";
+export type Question = "schemas" | "identities" | "validateResource" | "validateData" | "configure" | "plan";
 
 export interface Endpoint {
   readonly version: ProtocolVersion;

@@ -55,6 +55,18 @@ export interface WireSchema {
   readonly block?: WireBlock;
 }
 
+export interface WireParameter {
+  readonly name: string;
+  readonly type: Uint8Array;
+  readonly nullable?: boolean;
+}
+
+export interface WireFunction {
+  readonly parameters: readonly WireParameter[];
+  readonly variadic?: WireParameter;
+  readonly result: { readonly type: Uint8Array };
+}
+
 export interface Answer {
   readonly problems?: readonly Problem[];
 }
@@ -64,6 +76,11 @@ export interface Schemas extends Answer {
   readonly resources?: Readonly<Record<string, WireSchema>>;
   readonly data?: Readonly<Record<string, WireSchema>>;
   readonly ephemeral?: Readonly<Record<string, WireSchema>>;
+  readonly functions?: Readonly<Record<string, WireFunction>>;
+}
+
+export interface Identities extends Answer {
+  readonly resources?: Readonly<Record<string, { readonly attributes: readonly { readonly name: string }[] }>>;
 }
 
 /** Asks to validate, read or open a block. */
@@ -109,6 +126,7 @@ type Empty = Record<string, never>;
 /** The request and the answer of each call. */
 export interface Calls {
   schemas: [Empty, Schemas];
+  identities: [Empty, Identities];
   validateProvider: [{ readonly config: Packed }, Answer];
   validateResource: [Configured, Answer];
   validateData: [Configured, Answer];

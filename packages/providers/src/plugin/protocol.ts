@@ -41,8 +41,15 @@ const messages = (version: ProtocolVersion): Record<string, Fields> => ({
     resources: [2, "Schema{}"],
     data: [3, "Schema{}"],
     ...problemsAt(4),
+    functions: [7, "Function{}"],
     ephemeral: [8, "Schema{}"],
   },
+  Parameter: { name: [1, "string"], type: [2, "bytes"], nullable: [3, "bool"] },
+  Result: { type: [1, "bytes"] },
+  Function: { parameters: [1, "Parameter[]"], variadic: [2, "Parameter"], result: [3, "Result"] },
+  IdentityAttribute: { name: [1, "string"] },
+  Identity: { attributes: [2, "IdentityAttribute[]"] },
+  Identities: { resources: [1, "Identity{}"], ...problemsAt(2) },
   Settings: { config: [1, "Packed"] },
   Configuration: { terraformVersion: [1, "string"], config: [2, "Packed"] },
   Configured: { type: [1, "string"], config: [2, "Packed"] },
@@ -76,6 +83,7 @@ const messages = (version: ProtocolVersion): Record<string, Fields> => ({
 /** The request, the answer, the method's name in protocol 5, and its name in protocol 6 where that differs. */
 const METHODS: Readonly<Record<Call, readonly [string, string, string, string?]>> = {
   schemas: ["Empty", "Schemas", "GetSchema", "GetProviderSchema"],
+  identities: ["Empty", "Identities", "GetResourceIdentitySchemas"],
   validateProvider: ["Settings", "ValueAnswer", "PrepareProviderConfig", "ValidateProviderConfig"],
   validateResource: ["Configured", "Answer", "ValidateResourceTypeConfig", "ValidateResourceConfig"],
   validateData: ["Configured", "Answer", "ValidateDataSourceConfig", "ValidateDataResourceConfig"],

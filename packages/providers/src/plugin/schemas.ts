@@ -1,7 +1,7 @@
 import { typeToJson } from "@tfsim/core/values/json.js";
 import type { AttributeSchema, BlockSchema, Nesting } from "@tfsim/core/values/schema.js";
-import type { AttributeJson, BlockJson, ByName } from "../knowledge/model.js";
-import type { WireAttribute, WireBlock } from "./messages.js";
+import type { AttributeJson, BlockJson, ByName, FunctionJson, ParameterJson } from "../knowledge/model.js";
+import type { WireAttribute, WireBlock, WireFunction, WireParameter } from "./messages.js";
 
 /** The protocol numbers them from 1. */
 const NESTINGS: readonly Nesting[] = ["single", "list", "set", "map", "group"];
@@ -43,6 +43,18 @@ export function blockFromWire(wire: WireBlock | undefined): BlockJson {
     })),
   };
 }
+
+const parameterFromWire = ({ name, type, nullable }: WireParameter): ParameterJson => ({
+  name,
+  type: JSON.parse(text.decode(type)),
+  is_nullable: nullable || undefined,
+});
+
+export const functionFromWire = ({ parameters, variadic, result }: WireFunction): FunctionJson => ({
+  parameters: parameters.map(parameterFromWire),
+  variadic_parameter: variadic && parameterFromWire(variadic),
+  return_type: JSON.parse(text.decode(result.type)),
+});
 
 function attributesToWire(attributes: ReadonlyMap<string, AttributeSchema>): WireAttribute[] {
   return [...attributes].map(([name, { type, nested, ...flags }]) => ({

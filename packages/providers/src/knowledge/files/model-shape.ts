@@ -15,6 +15,7 @@ export function modelShape(): z.ZodMiniType<Model> {
     ...common,
     force_new: paths,
     undecided: paths,
+    identity: paths,
     unique: z.optional(z.union([names, z.array(names)])),
     references: z.optional(byName(z.union([z.string(), reference]))),
     empty_as_null: paths,
@@ -22,11 +23,23 @@ export function modelShape(): z.ZodMiniType<Model> {
     computed_blocks: paths,
     legacy: flag,
   });
+  const parameter = z.strictObject({ name: z.string(), type: json, is_nullable: flag });
+  const signature = z.strictObject({
+    parameters: z.optional(z.array(parameter)),
+    variadic_parameter: z.optional(parameter),
+    return_type: json,
+  });
+  const provider = z.strictObject({
+    version: z.optional(z.string()),
+    functions: z.optional(byName(signature)),
+    schema,
+    requires: paths,
+  });
   const variable = z.strictObject({ value: z.optional(json), values: z.optional(z.array(json).check(z.minLength(1))) });
   return z.strictObject({
     $schema: z.optional(z.string()),
     version: z.optional(z.literal(MODEL_VERSION)),
-    providers: z.optional(byName(z.strictObject({ schema, requires: paths }))),
+    providers: z.optional(byName(provider)),
     resources: z.optional(byName(resource)),
     data: z.optional(byName(z.strictObject({ ...common, finds: z.optional(z.string()), by: paths }))),
     ephemeral: z.optional(byName(z.strictObject(common))),
