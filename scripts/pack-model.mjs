@@ -1,4 +1,4 @@
-// Compresses a model from `tfsim learn` into a pack, type by type. providers/aws/archive.ts reads it.
+// Compresses a model from `tfsim learn` into a pack, type by type. packages/providers/src/packs/archive.ts reads it.
 // Usage: node scripts/pack-model.mjs MODEL PACK
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants } from "node:zlib";

@@ -8,6 +8,7 @@ import { subjectOf } from "../generic/plausible.js";
 import type { Knowledge } from "../generic/simulated-type.js";
 import { inferSchema, templateAsRead } from "../infer/conclude.js";
 import type { UsageIndex } from "../infer/usage.js";
+import { widenSchema } from "../infer/widen.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { misfitOf, pathsIn } from "./files/check-model.js";
 import { modelError } from "./files/read-model.js";
@@ -45,7 +46,9 @@ export class Catalog {
 
   get settings(): BlockJson {
     const { source, custom, declared, schemas, pack, usage } = this.sources;
-    const known = custom?.schema ?? declared?.schema ?? schemas?.settings() ?? pack?.provider().schema;
+    const known = custom?.schema ?? declared?.schema ?? schemas?.settings();
+    const packed = known ? undefined : pack?.provider().schema;
+    if (packed) return pack?.isGuide ? widenSchema(packed, usage().settings(source)) : packed;
     return known ?? inferSchema(usage().settings(source), {}, this.requires);
   }
 
@@ -62,13 +65,14 @@ export class Catalog {
     const uses = () => usage().type(source, section, type);
     const named = () => ["id", ...pathsIn(model).map(({ path }) => path), ...this.namedBy(type)];
     const isModelled = Boolean(custom || declared);
+    const schema = known && pack?.isGuide && known === packed?.model.schema ? widenSchema(known, uses()) : known;
     return {
       section,
       type,
-      schema: known ?? inferSchema(uses(), model, named()),
+      schema: schema ?? inferSchema(uses(), model, named()),
       model,
       behaviour: custom ? { ...packed?.behaviour, ...customBehaviour(custom) } : packed?.behaviour,
-      inferred: !known,
+      inferred: !known || schema !== known,
       // Whoever models a type and gives its id no shape says that any will do.
       describes: (path) => entryOf(model.computed, path) !== undefined || (isModelled && path === "id"),
       asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),

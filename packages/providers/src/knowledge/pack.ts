@@ -58,4 +58,6 @@ export interface Pack {
   ephemeral(type: string): PackedType<TypeModel, ReadBehaviour> | undefined;
   /** It knows every type of its provider, so that any other is an error and is not inferred. */
   readonly exhaustive?: boolean;
+  /** It was learned from another build of the provider, so that an argument that it lacks is inferred. */
+  readonly isGuide?: boolean;
 }

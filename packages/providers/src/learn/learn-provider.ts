@@ -37,7 +37,12 @@ function schemasOf(wire: Schemas["resources"], only: LearnOptions["only"]): [str
     .map(([type, { block }]) => [type, { schema: blockFromWire(block) }]);
 }
 
-async function configureSafely(subject: Subject, name: string, schema: BlockJson, around: Surroundings): Promise<boolean> {
+async function configureSafely(
+  subject: Subject,
+  name: string,
+  schema: BlockJson,
+  around: Surroundings,
+): Promise<boolean> {
   const settings = safeSettings(name, schema, around);
   if (!settings) return false;
   const config = packPlain(configFrom(rootOf(schema), settings, new Samples()));
@@ -46,7 +51,11 @@ async function configureSafely(subject: Subject, name: string, schema: BlockJson
   return true;
 }
 
-export async function learnProvider(subject: Subject, around: Surroundings, { only, version, onProgress }: LearnOptions): Promise<Lesson> {
+export async function learnProvider(
+  subject: Subject,
+  around: Surroundings,
+  { only, version, onProgress }: LearnOptions,
+): Promise<Lesson> {
   const schemas = await subject.ask("schemas", {});
   const [refusal] = errorsIn(schemas);
   if (refusal) throw new InputError(`the provider would not give its schemas: ${wordsOf(refusal)}`);

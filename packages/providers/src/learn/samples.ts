@@ -19,7 +19,7 @@ const URLS = both((n) => `https://sample${n}.invalid/`);
 const ACCOUNTS = both((n) => String(n).repeat(12));
 const ADDRESSES = both((n) => `10.0.0.${n}`);
 const ENCODED = both((n) => btoa(`sample${n}`));
-const WORDS = both((n) => `sample${n}`);
+export const SAMPLE_WORDS = ["sample1", "sample2"] as const;
 
 const BY_NAME: readonly (readonly [RegExp, Pair])[] = [
   [/(^|_)arns?$/, ARNS],
@@ -65,8 +65,9 @@ function pairSuggestedBy(complaint: string): Pair | undefined {
 function sampleOf(type: Type, name: string, side: Side, pair?: Pair): Plain {
   if (type === "bool") return side === 1;
   if (type === "number") return pair && Number.isFinite(Number(pair[side])) ? Number(pair[side]) : side + 1;
-  if (type === "string") return String((pair ?? BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? WORDS)[side]);
-  if (type === "dynamic") return [new TextEncoder().encode('"string"'), WORDS[side]];
+  if (type === "string")
+    return String((pair ?? BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? SAMPLE_WORDS)[side]);
+  if (type === "dynamic") return [new TextEncoder().encode('"string"'), SAMPLE_WORDS[side]];
   if (type.kind === "tuple") return type.elements.map((element) => sampleOf(element, name, side));
   if (type.kind === "object") {
     return Object.fromEntries([...type.attributes].map(([key, inner]) => [key, sampleOf(inner, key, side)]));

@@ -66,6 +66,7 @@ export async function serveProvider({ name = "lab", version = 6, settings = [] }
       resources,
       data: { [`${name}_zone`]: { block: block([id]) } },
     }),
+    identities: () => ({ resources: { [`${name}_server`]: { attributes: [{ name: "name" }] } } }),
     configure: ({ config }) => configurations.push(unpackPlain(config)) && {},
     validateResource: ({ type, config }) => (type.endsWith("server") ? planServer(null, unpackPlain(config)) : {}),
     plan: ({ type, prior, next }) => TYPES[type.split("_")[1]][1](unpackPlain(prior), unpackPlain(next)),

@@ -17,7 +17,10 @@ async function learn(description, only) {
     subject.stop();
     provider.close();
   });
-  return { ...(await learnProvider(subject, { only, emptyFile: "empty" })), configurations: provider.configurations };
+  return {
+    ...(await learnProvider(subject, { url: "unused", emptyFile: "empty" }, { only })),
+    configurations: provider.configurations,
+  };
 }
 
 describe("what is learned", () => {
@@ -27,6 +30,7 @@ describe("what is learned", () => {
     expect(facts).toEqual({
       force_new: ["disk.kind", "name", "tier"],
       undecided: ["size"],
+      identity: ["name"],
       defaults: { tier: "basic" },
     });
     expect(schema.attributes.name).toEqual({ type: "string", required: true });
@@ -103,10 +107,11 @@ describe("safeguards", () => {
       const script =
         'require("fs").writeFileSync("seen", Object.keys(process.env).sort().join(" ")); console.log("hello")';
       writeFileSync(join(folder, "program"), `#!${process.execPath}\n${script}`, { mode: 0o755 });
-      const launched = launchPlugin(join(folder, "program"), folder, environmentFor({ url: "unused" }));
+      const environment = environmentFor({ url: "http://127.0.0.1:1" });
+      const launched = launchPlugin(join(folder, "program"), folder, environment);
       await expect(launched).rejects.toThrow("speaks another protocol");
       expect(readFileSync(join(folder, "seen"), "utf8")).toBe(
-        "AWS_EC2_METADATA_DISABLED AWS_ENDPOINT_URL PLUGIN_PROTOCOL_VERSIONS TF_PLUGIN_MAGIC_COOKIE",
+        [...Object.keys(environment), "PLUGIN_PROTOCOL_VERSIONS", "TF_PLUGIN_MAGIC_COOKIE"].sort().join(" "),
       );
     },
   );

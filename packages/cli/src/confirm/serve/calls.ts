@@ -111,6 +111,7 @@ export function callsOf(
       data: schemasOf("data"),
       ephemeral: schemasOf("ephemeral"),
     }),
+    identities: accept,
     validateProvider: accept,
     validateResource: validating("managed"),
     validateData: validating("data"),

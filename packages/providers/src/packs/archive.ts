@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { zlib } from "@tfsim/core/lazy-libraries.js";
-import type { Model } from "../../knowledge/model.js";
+import type { Model } from "../knowledge/model.js";
 
 type Section = "providers" | "resources" | "data" | "ephemeral";
 

@@ -1,0 +1,29 @@
+import { packFor } from "@tfsim/providers/packs/packs.js";
+import { expect, test } from "vitest";
+import { Bench } from "./bench.js";
+
+test.each([
+  ["aws", "aws_vpc", "6"],
+  ["azurerm", "azurerm_subnet", "4"],
+  ["google", "google_compute_network", "7"],
+  ["google-beta", "google_compute_network", "7"],
+  ["helm", "helm_release", "3"],
+  ["kubernetes", "kubernetes_namespace_v1", "3"],
+])("the %s pack knows %s, and its provider's version", (name, type, major) => {
+  const pack = packFor(`hashicorp/${name}`, undefined);
+  expect(pack.provider().version.split(".")[0]).toBe(major);
+  expect(pack.resource(type).model.schema.attributes.id.computed).toBe(true);
+  expect(pack.resource(`${type}_of_tomorrow`)).toBeUndefined();
+});
+
+test("an argument that only google-beta has is inferred beside those that google has", () => {
+  const body = 'name = "a"\n only_in_beta = 1\n log_config {\n beta_too = true\n }';
+  const main = `terraform {\n required_providers {\n google = { source = "hashicorp/google-beta" }\n }\n}
+    resource "google_compute_subnetwork" "a" {\n ${body}\n}\nresource "google_compute_network" "a" {\n name = "a"\n}`;
+  const bench = new Bench({ files: { "main.tf": main } });
+  const { schema, guesses } = bench.managed("google_compute_subnetwork");
+  expect([...schema.attributes.keys()]).toEqual(expect.arrayContaining(["only_in_beta", "ip_cidr_range"]));
+  const inBlock = [...schema.blocks.get("log_config").block.attributes.keys()];
+  expect(inBlock).toEqual(expect.arrayContaining(["beta_too", "flow_sampling"]));
+  expect([guesses.schema, bench.managed("google_compute_network").guesses.schema]).toEqual([true, false]);
+});
