@@ -76,7 +76,7 @@ export async function learnProvider(
     const { facts, reason } = await learnResource(subject, type, schema);
     if (reason !== undefined) unanswered.push({ type, reason });
     const identity = identities.resources?.[type]?.attributes.map(({ name }) => name).sort();
-    resources.set(type, { ...facts, identity, schema });
+    resources.set(type, { ...facts, ...(identity && { identity }), schema });
     onProgress?.(done + 1, described.length);
   }
   const model: Model = {
