@@ -10,6 +10,19 @@ const filesIn = (folder, suffix) =>
     .filter((name) => name.endsWith(suffix))
     .map((name) => join(folder, name));
 
+// Vite's `import.meta.glob("./FOLDER/*.ts", { eager: true })`, so that a folder's files need no list.
+const folderImports = {
+  name: "folder-imports",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /properties[\\/]registry\.ts$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const [call, folder] = /import\.meta\.glob<.*>\("(.*)\/\*\.ts", \{ eager: true \}\)/.exec(source);
+      const files = readdirSync(join(dirname(path), folder)).sort();
+      const imports = files.map((file, index) => `import * as file${index} from "${folder}/${file}";`).join("");
+      return { contents: imports + source.replace(call, `[${files.map((_, index) => `file${index}`)}]`), loader: "ts" };
+    }),
+};
+
 function bundle(entryPoints, bundled, options) {
   return build({
     entryPoints,
@@ -19,6 +32,7 @@ function bundle(entryPoints, bundled, options) {
     mainFields: ["module", "main"],
     external: Object.keys(dependencies).filter((name) => !bundled.includes(name)),
     logLevel: "warning",
+    plugins: [folderImports],
     ...options,
   });
 }

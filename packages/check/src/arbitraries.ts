@@ -1,17 +1,19 @@
+import type { Fault } from "@tfsim/events/events.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import type { Fault, Step, Values } from "@tfsim/sim/engine/step.js";
+import type { Step, Values } from "@tfsim/sim/engine/step.js";
 import type { Arbitrary } from "fast-check";
-import { scenarioSteps } from "./findings/explain.js";
-import { applyMove } from "./lifecycle/move.js";
-import { Player } from "./lifecycle/player.js";
-import { type Played, withDefaults } from "./lifecycle/trial.js";
-import { subjectOf } from "./load-subject.js";
+import { applyMove, type Lifecycle } from "./lifecycle/move.js";
+import type { PlayedStep } from "./lifecycle/played-step.js";
+import { scenarioSteps } from "./lifecycle/scenario-steps.js";
+import { withDefaults } from "./lifecycle/version.js";
+import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
 import { Random } from "./random.js";
 import { possibleFaults } from "./search/disturbances.js";
+import { Player } from "./search/player.js";
 import { Run } from "./search/run.js";
 import { movesOf } from "./search/shrink.js";
-import { type Lifecycle, SIMPLIFIERS } from "./search/simplify.js";
+import { SIMPLIFIERS } from "./search/simplify.js";
 import { WarmUp } from "./search/warm-up.js";
 
 /** What `check` draws from, for properties of your own in fast-check. All values are plain JSON. */
@@ -35,15 +37,16 @@ export async function arbitraries(
   options: ArbitraryOptions = {},
 ): Promise<Arbitraries> {
   const fc = await import("fast-check");
-  const subject = subjectOf(module, { ...options, seed: options.seed ?? 0 });
-  const corpus = new WarmUp(subject).corpus();
-  const { current } = subject;
+  const setup = setupOf(module, { ...options, seed: options.seed ?? 0 });
+  const corpus = new WarmUp(setup).corpus();
+  const { current } = setup.versions;
   const serial = fc.noBias(fc.nat());
-  const replayed = (moves: Lifecycle): readonly Played[] => [...new Player(subject).play(moves)].at(-1)?.history ?? [];
+  const replayed = (moves: Lifecycle): readonly PlayedStep[] =>
+    [...new Player(setup).play(moves)].at(-1)?.history ?? [];
 
   class Lifecycles extends fc.Arbitrary<Lifecycle> {
     generate(random: InstanceType<typeof fc.Random>) {
-      const run = new Run(subject, corpus, random.nextInt(0, 2 ** 31 - 1), { onStep() {}, onTrial() {} });
+      const run = new Run(setup, corpus, random.nextInt(0, 2 ** 31 - 1), { onStep() {}, onTrial() {} });
       return new fc.Value<Lifecycle>(movesOf(run.play()), undefined);
     }
 
@@ -52,7 +55,7 @@ export async function arbitraries(
     }
 
     shrink(moves: Lifecycle) {
-      const simpler = SIMPLIFIERS.flatMap((simplifier) => [...simplifier(moves, subject)]);
+      const simpler = SIMPLIFIERS.flatMap((simplifier) => [...simplifier(moves, setup)]);
       const shorter = moves.length > 1 ? [moves.slice(0, -1)] : [];
       return fc.Stream.of(...shorter, ...simpler).map((lifecycle) => new fc.Value(lifecycle, undefined));
     }
@@ -63,10 +66,12 @@ export async function arbitraries(
     .map(([start, edits]) => {
       return withDefaults(
         current,
-        edits.reduce((values, edit) => current.space.step(values, new Random(edit)), start),
+        edits.reduce((values, edit) => current.space.changeFew(values, new Random(edit)), start),
       );
     });
-  const firstLives = corpus.working.flatMap((start) => replayed([applyMove(start, 0), { step: { do: "destroy" } }]));
+  const firstLives = corpus.working.flatMap((start) =>
+    replayed([applyMove(start, 0), { step: { do: "destroy" }, version: "current" }]),
+  );
   const possible = [
     ...new Map(firstLives.flatMap(possibleFaults).map((fault) => [JSON.stringify(fault), fault])).values(),
   ];

@@ -1,16 +1,17 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { obstacleOf, type UnnamedFinding } from "./findings/explain.js";
+import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
-import { ranked } from "./findings/merge.js";
-import type { Subject } from "./lifecycle/subject.js";
-import { subjectOf } from "./load-subject.js";
+import { mergeFindings } from "./findings/merge.js";
+import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
 import { APPLIED, type Coverage, coverageOf, type Tally } from "./search/coverage.js";
-import { Explorer, keepPlainest, type Sighting } from "./search/explorer.js";
+import { obstacleOf } from "./search/obstacle.js";
+import { keepPlainest, Searcher, type Sighting } from "./search/searcher.js";
+import type { Setup } from "./search/setup.js";
 import { WarmUp } from "./search/warm-up.js";
-import { inLanes, type Lanes, ownLane, workerLanes } from "./threads/lanes.js";
+import { inPool, ownThread, type Pool, workerPool } from "./threads/pool.js";
 
 export interface CheckResult {
   /** Errors first, then warnings, then notes. */
@@ -30,8 +31,9 @@ const RUNS_IN_A_BATCH = 5;
 const WORK_WORTH_THREADS = 6000;
 const DEFAULT_RUNS = { fewest: 60, most: 300, work: 15_000 };
 
-/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a verdict. */
-function workOfRun({ current: { flow } }: Subject, { steps, events }: Tally): number {
+/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a ending. */
+function workOfRun({ versions }: Setup, { steps, events }: Tally): number {
+  const { flow } = versions.current;
   const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
   return (0.8 * events) / steps + 0.012 * expressions;
 }
@@ -69,11 +71,11 @@ export async function check(module: string | Configuration, options: CheckOption
   validate(options);
   const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
   const deadline = performance.now() + (time ?? Number.POSITIVE_INFINITY);
-  const subject = subjectOf(module, options);
-  const warmUp = new WarmUp(subject);
+  const setup = setupOf(module, options);
+  const warmUp = new WarmUp(setup);
   const corpus = warmUp.corpus();
   const { watcher: tally, obstacle } = warmUp;
-  const work = workOfRun(subject, tally);
+  const work = workOfRun(setup, tally);
   const affordable = Math.max(DEFAULT_RUNS.fewest, Math.min(DEFAULT_RUNS.most, Math.round(DEFAULT_RUNS.work / work)));
   const total = options.runs ?? (time === undefined ? affordable : Number.POSITIVE_INFINITY);
   const share = Math.ceil((total - shard.index + 1) / shard.count);
@@ -82,35 +84,36 @@ export async function check(module: string | Configuration, options: CheckOption
   const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
   const canBrief =
     typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
-  const lanes: Lanes =
+  const pool: Pool =
     workers > 1 && canBrief
-      ? await workerLanes(workers, { directory: module, options, corpus })
-      : ownLane(new Explorer(subject, corpus, options.state));
+      ? await workerPool(workers, { directory: module, options, corpus })
+      : ownThread(new Searcher(setup, corpus, options.state));
 
   const sightings = new Map<string, Sighting>();
   const found: UnnamedFinding[] = [];
   let runs = 0;
   try {
     const isOver = (): boolean => signal?.aborted === true || performance.now() > deadline;
-    await inLanes(lanes, batches(total, shard, isOver), async (numbers) => {
-      const batch = await lanes.search(numbers);
+    await inPool(pool, batches(total, shard, isOver), async (numbers) => {
+      const batch = await pool.search(numbers);
       tally.add(batch);
       runs += numbers.length;
       for (const sighting of batch.sightings) keepPlainest(sightings, sighting);
       onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
     });
-    await inLanes(lanes, sightings.values(), async (sighting) => {
+    await inPool(pool, sightings.values(), async (sighting) => {
       onProgress?.({ phase: "shrinking", done: found.length, total: sightings.size, causes: sightings.size });
-      found.push(await lanes.explain(sighting));
+      found.push(await pool.explain(sighting));
     });
   } finally {
-    await lanes.close();
+    await pool.close();
   }
   return {
-    findings: ranked(found),
+    findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events },
-    coverage: coverageOf(subject.current.flow, tally.goals),
-    ...(obstacle && (obstacle.move.old || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
+    coverage: coverageOf(setup.versions.current.flow, tally.goals),
+    ...(obstacle &&
+      (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

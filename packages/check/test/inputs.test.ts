@@ -1,12 +1,12 @@
 import { check } from "@tfsim/check/check.js";
-import { subjectOf } from "@tfsim/check/load-subject.js";
+import { setupOf } from "@tfsim/check/load-setup.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { ConfigurationLoader, configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../test-support/conformance.js";
 import { bugsIn, checkText, variable } from "./lab.js";
 
-const startsOf = (files) => subjectOf(configurationFrom(files, LAB), {}).current.starts;
+const startsOf = (files) => setupOf(configurationFrom(files, LAB), {}).versions.current.starts;
 
 /** Every set of inputs that a check applies. */
 async function appliedInputs(configuration, runs = 30) {

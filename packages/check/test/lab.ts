@@ -1,4 +1,6 @@
 import { check } from "@tfsim/check/check.js";
+import { setupOf } from "@tfsim/check/load-setup.js";
+import { Trial } from "@tfsim/check/search/trial.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { LAB } from "../../../test-support/conformance.js";
 
@@ -12,3 +14,11 @@ export const bugsIn = ({ findings }) => findings.filter(({ severity }) => severi
 
 export const variable = (name, type, fallback?) =>
   `variable "${name}" {\n type = ${type}\n ${fallback === undefined ? "" : `default = ${fallback}`}\n}\n`;
+
+/** The trial after the last move. */
+export function played(text, ...moves) {
+  const setup = setupOf(configurationFrom({ "main.tf": text }, LAB), {});
+  return moves.reduce((trial, move) => trial.after({ version: "current", ...move }), Trial.start(setup));
+}
+
+export const apply = (inputs = {}, options = {}) => ({ step: { do: "apply", ...options }, inputs });

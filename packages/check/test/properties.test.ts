@@ -1,19 +1,9 @@
 // Each property on lifecycles that are written out, so that no search has to come upon them.
 
-import { Trial } from "@tfsim/check/lifecycle/trial.js";
-import { subjectOf } from "@tfsim/check/load-subject.js";
-import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
-import { LAB } from "../../../test-support/conformance.js";
+import { apply, played } from "./lab.js";
 
-/** The trial after the last move. */
-function played(text, ...moves) {
-  const subject = subjectOf(configurationFrom({ "main.tf": text }, LAB), {});
-  return moves.reduce((trial, move) => trial.after(move), Trial.start(subject));
-}
-
-const apply = (inputs = {}, options = {}) => ({ step: { do: "apply", ...options }, inputs });
-const verdictOn = ({ last, violations }) => [last.verdict, ...violations.map(({ property }) => property)];
+const endingOf = ({ last, breaches }) => [last.ending, ...breaches.map(({ property }) => property)];
 
 describe("cleanup-runs", () => {
   const MODULE = `resource "lab_object" "vm" {
@@ -27,11 +17,11 @@ describe("cleanup-runs", () => {
     played(MODULE, apply({}, { faults: [{ address: "lab_object.vm", ...fault }] }), { step: { do: "destroy" } });
 
   it("breaks when the create provisioner had started and failed", () => {
-    expect(verdictOn(destroyedAfter({ on: "provision" }))).toEqual(["succeeded", "cleanup-runs"]);
+    expect(endingOf(destroyedAfter({ on: "provision" }))).toEqual(["succeeded", "cleanup-runs"]);
   });
 
   it("holds when it had never started", () => {
-    expect(verdictOn(destroyedAfter({ on: "create", leaves: "tainted" }))).toEqual(["succeeded"]);
+    expect(endingOf(destroyedAfter({ on: "create", leaves: "tainted" }))).toEqual(["succeeded"]);
   });
 });
 
@@ -47,13 +37,13 @@ describe("no-dead-references", () => {
   };
 
   it("breaks when a generated id outlives its object", () => {
-    expect(verdictOn(renamed("lab_object", "name"))).toEqual(["succeeded", "no-dead-references"]);
+    expect(endingOf(renamed("lab_object", "name"))).toEqual(["succeeded", "no-dead-references"]);
   });
 
   it("holds when the id is a name that the caller chose", () => {
     const trial = renamed("aws_s3_bucket", "bucket");
     expect(trial.world.state.resources.get("terraform_data.holder").value.get("input")).toBe("first-name");
-    expect(verdictOn(trial)).toEqual(["succeeded"]);
+    expect(endingOf(trial)).toEqual(["succeeded"]);
   });
 });
 
@@ -61,7 +51,7 @@ describe("converges", () => {
   const planned = (text) => played(text, apply(), { step: { do: "plan" } });
 
   it("breaks when a second plan changes an object", () => {
-    expect(verdictOn(planned('resource "lab_object" "a" { note = uuid() }'))).toEqual(["succeeded", "converges"]);
+    expect(endingOf(planned('resource "lab_object" "a" { note = uuid() }'))).toEqual(["succeeded", "converges"]);
   });
 
   it("holds when a second plan only reads a data source again", () => {
@@ -76,6 +66,6 @@ describe("converges", () => {
     expect(trial.last.outcome.events.map(({ event }) => event)).toContainEqual(
       expect.objectContaining({ action: "read" }),
     );
-    expect(verdictOn(trial)).toEqual(["succeeded"]);
+    expect(endingOf(trial)).toEqual(["succeeded"]);
   });
 });

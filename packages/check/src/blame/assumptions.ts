@@ -4,9 +4,10 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, Unknown } from "@tfsim/core/values/value.js";
 import { wordsIn } from "../inputs/data.js";
 import { exampleInputs } from "../inputs/examples.js";
-import { eventsOf } from "../properties/property.js";
+import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { isSupply } from "../lifecycle/move.js";
+import { eventsOf } from "../lifecycle/played-step.js";
 import { doubtsAbout } from "./callers-mistake.js";
-import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "./evidence.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
 
@@ -30,7 +31,7 @@ function behindRead(
   if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed)) return [];
   if (value instanceof Unknown) return type.guesses.schema && attribute !== "id" ? [inferred(name)] : [];
   if (type.guesses.schema) return [inferred(name)];
-  const isSupplied = history.some(({ move: { step } }) => step.do === "drift" && step.create !== undefined);
+  const isSupplied = history.some(({ move }) => isSupply(move));
   if (isSupplied && declaration.resource.mode === "data")
     return [`the ${attribute} of the object that ${declaration.address} finds`];
   // Even a realistic value is not the one that the cloud would choose.
@@ -41,10 +42,10 @@ function behindRead(
 
 function behindFailure(evidence: Evidence): string[] {
   const { version } = evidence.last;
-  const { failure } = evidence.violation;
+  const { failure } = evidence.breach;
   if (!failure || failure.cause === "refused") return [];
   if (
-    failure.diagnostic.summary === "Output refers to sensitive values" &&
+    failure.diagnostic.code === "output-refers-to-sensitive-values" &&
     exampleInputs(version.configuration).length > 0
   ) {
     return ["that the module is applied as a root: when it is called, as in its examples, this is allowed"];
@@ -58,7 +59,7 @@ function behindFailure(evidence: Evidence): string[] {
 }
 
 /** Two instances of one block collide over a name that the caller gave in two of the inputs that key it. */
-function behindCollision({ violation: { address = "", failure }, last }: Evidence): string[] {
+function behindCollision({ breach: { address = "", failure }, last }: Evidence): string[] {
   const { flow, space } = last.version;
   const own = flow.sites.declarationOf(address);
   if (!own || failure?.refusal?.kind !== "exists") return [];
@@ -75,7 +76,7 @@ function behindCollision({ violation: { address = "", failure }, last }: Evidenc
 
 /** The block at fault, those that it depends on or reads, and those in its way. */
 function blocksInvolved(evidence: Evidence): Set<string> {
-  const { address = "", failure } = evidence.violation;
+  const { address = "", failure } = evidence.breach;
   const { before, world } = evidence.last.outcome;
   const tracked = [...before.state.resources.values(), ...world.state.resources.values()];
   return new Set([
@@ -103,15 +104,15 @@ function behindUpdates(evidence: Evidence): string[] {
   );
 }
 
-/** The guesses about providers and callers that a violation rests on. */
+/** The guesses about providers and callers that a breach rests on. */
 export function assumptionsOf(evidence: Evidence): string[] {
-  const { violation, last } = evidence;
-  if (violation.severity === "note") return [];
-  const declaration = last.version.flow.sites.declarationOf(violation.address);
-  const isAboutObject = !violation.failure || violation.failure.cause === "refused";
+  const { breach, last } = evidence;
+  if (breach.severity === "note") return [];
+  const declaration = last.version.flow.sites.declarationOf(breach.address);
+  const isAboutObject = !breach.failure || breach.failure.cause === "refused";
   const guessedSchema = isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema;
   const own = guessedSchema ? [inferred(declaration.resource.type)] : [];
-  const doubts = violation.failure ? doubtsAbout(violation.failure, last.version, last.inputs) : [];
+  const doubts = breach.failure ? doubtsAbout(breach.failure, last.version, last.inputs) : [];
   return [
     ...new Set([
       ...own,

@@ -11,7 +11,7 @@ import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { holdsObject, type Inputs, sameData, wordsIn } from "../inputs/data.js";
 import { OUTSIDE_PREFIX } from "../inputs/samples.js";
-import type { Version } from "../lifecycle/subject.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 
 /** Taking one element from a collection. */
 interface Selection {
@@ -20,7 +20,7 @@ interface Selection {
 }
 
 interface Case {
-  readonly version: Version;
+  readonly version: ModuleVersion;
   readonly inputs: Inputs;
   /** The offending values. For a selection, the collection comes first. */
   readonly values: readonly Value[];
@@ -32,7 +32,7 @@ interface Case {
 const SELECTORS = new Set(["element", "lookup", "slice", "index"]);
 
 /** The selection that a collection written at this range is the source of. */
-function selectionFrom({ flow }: Version, site: Site, range: SourceRange): Selection | undefined {
+function selectionFrom({ flow }: ModuleVersion, site: Site, range: SourceRange): Selection | undefined {
   const outer = flow
     .enclosing(site, range)
     .find(({ expression }) => expression.kind !== "group" && expression.range.end > range.end);
@@ -44,7 +44,7 @@ function selectionFrom({ flow }: Version, site: Site, range: SourceRange): Selec
   return { collection, keys };
 }
 
-function madeUpWords({ starts }: Version, inputs: Inputs): string[] {
+function madeUpWords({ starts }: ModuleVersion, inputs: Inputs): string[] {
   return wordsIn(Object.values(inputs)).filter((given) => given !== "" && !starts.written.has(given));
 }
 
@@ -74,33 +74,34 @@ function isDanglingName({ version: { flow, space }, inputs, values: [instances, 
   if (!(instances instanceof Mapping) || typeof key !== "string" || !selection) return false;
   const mentionsKey = (name: string): boolean => wordsIn(space.valueOf(inputs, name)).includes(key);
   const keyedBy = selection.collection.instances.flatMap(({ site, resource }) =>
-    variablesIn(flow.repetition(site, resource).origins).filter((name) => space.placeOf(name).type !== "bool"),
+    variablesIn(flow.repetition(site, resource).origins).filter((name) => space.partOf(name).type !== "bool"),
   );
   const naming = variablesIn(originsOf(selection.keys)).filter((name) => Object.hasOwn(inputs, name));
   return keyedBy.length > 0 && naming.some(mentionsKey) && !keyedBy.some(mentionsKey);
 }
 
 /** Whether a variable has a value that no person wrote. */
-function isMadeUp(name: string, { space }: Version, inputs: Inputs): boolean {
+function isMadeUp(name: string, { space }: ModuleVersion, inputs: Inputs): boolean {
   return Object.hasOwn(inputs, name) && !space.shown(name).some((value) => sameData(value, inputs[name]));
 }
 
-/** A provider finds fault with a setting that is an input, or with a resource that is passed a made-up value. */
-function isCallersSetting({ address, refusal }: Failure, version: Version, inputs: Inputs): boolean {
+/** A provider finds fault with a setting that is an input as the caller gave it, or that is made of invented text. */
+function isCallersSetting({ address, refusal }: Failure, version: ModuleVersion, inputs: Inputs): boolean {
   const own = version.flow.sites.declarationOf(address);
-  const passed = version.flow.arguments.filter(({ declaration, trace }) => declaration === own && trace.is.length > 0);
-  const named = refusal?.detail.split(/\W+/) ?? [];
-  if (passed.some(({ name, trace }) => named.includes(name) && readsIn(trace.origins).length === 0)) return true;
-  return passed
-    .flatMap(({ trace }) => variablesIn(trace.origins))
-    .some((name) => typeof inputs[name] !== "boolean" && isMadeUp(name, version, inputs));
+  const names = refusal?.paths.flatMap((path) => path.split(".")) ?? [];
+  return version.flow.arguments
+    .filter(({ declaration, name }) => declaration === own && (names.length === 0 || names.includes(name)))
+    .some(({ trace: { is, origins } }) => {
+      if (names.length > 0 && is.length > 0 && readsIn(origins).length === 0) return true;
+      return variablesIn(origins).some((name) => typeof inputs[name] !== "boolean" && isMadeUp(name, version, inputs));
+    });
 }
 
 /** The shape of an object that `any` stands for is a guess, unless an example shows it. */
 function isMadeUpShape({ version, inputs, trace }: Case): boolean {
   return variablesIn(trace.origins).some(
     (name) =>
-      hasDynamic(version.space.placeOf(name).type) && holdsObject(inputs[name]) && isMadeUp(name, version, inputs),
+      hasDynamic(version.space.partOf(name).type) && holdsObject(inputs[name]) && isMadeUp(name, version, inputs),
   );
 }
 
@@ -119,7 +120,7 @@ function isUndeclaredKey(facts: Case): boolean {
   } = facts;
   if (!selection || originsOf(selection.keys).size > 0 || !isMissingKey(facts)) return false;
   return variablesIn(selection.collection.origins)
-    .map((name) => space.placeOf(name))
+    .map((name) => space.partOf(name))
     .flatMap(({ type, usage }) => (usage && !hasDynamic(type) ? [usage, ...usage.fields.values()] : []))
     .some((usage) => selection.collection.is.includes(usage));
 }
@@ -129,18 +130,18 @@ function isShortList({ version: { space }, values, selection }: Case): boolean {
   if (!(values[0] instanceof Sequence) || !selection?.collection.is.length) return false;
   const sources = variablesIn(selection.collection.origins);
   const counters = selection.keys.flatMap(({ origins }) => variablesIn(origins));
-  return counters.some((name) => !sources.includes(name) && space.placeOf(name).type !== "bool");
+  return counters.some((name) => !sources.includes(name) && space.partOf(name).type !== "bool");
 }
 
 /** Where every variable involved has a validation, the module has said what it takes, and must cope with all of it. */
 function isVouchedFor({ version: { space }, trace, selection }: Case): boolean {
   const origins = originsOf([trace, ...(selection?.keys ?? [])]);
-  const involved = variablesIn(origins).filter((name) => space.placeOf(name).type !== "bool");
+  const involved = variablesIn(origins).filter((name) => space.partOf(name).type !== "bool");
   const readsLookup = readsIn(origins).some(({ declaration }) => declaration.resource.mode === "data");
   return involved.length > 0 && !readsLookup && involved.every((name) => space.variables.get(name)?.validations.length);
 }
 
-function caseOf({ diagnostic, address }: Failure, range: SourceRange, version: Version, inputs: Inputs): Case {
+function caseOf({ diagnostic, address }: Failure, range: SourceRange, version: ModuleVersion, inputs: Inputs): Case {
   const { culprits = [] } = diagnostic;
   const [first] = culprits;
   const site = version.flow.sites.siteOf(address);
@@ -161,23 +162,23 @@ const DOUBTS: readonly (readonly [(facts: Case) => boolean, string])[] = [
 ];
 
 /** What must be assumed to hold a failure against the module. Nothing when it is plain whose fault it is. */
-export function doubtsAbout(failure: Failure, version: Version, inputs: Inputs): string[] {
+export function doubtsAbout(failure: Failure, version: ModuleVersion, inputs: Inputs): string[] {
   const { range } = failure.diagnostic;
   if (!range || failure.cause !== "evaluation") return [];
   const facts = caseOf(failure, range, version, inputs);
   return isVouchedFor(facts) ? [] : DOUBTS.flatMap(([test, assumption]) => (test(facts) ? assumption : []));
 }
 
-export function isCallersMistake(failure: Failure, version: Version, inputs: Inputs): boolean {
+export function isCallersMistake(failure: Failure, version: ModuleVersion, inputs: Inputs): boolean {
   const { cause, diagnostic, address, refusal } = failure;
   if (refusal?.kind === "invalid") return isCallersSetting(failure, version, inputs);
-  const { range, summary } = diagnostic;
-  if (!range || (cause !== "evaluation" && cause !== "input") || summary.startsWith("Duplicate")) return false;
+  const { range, code } = diagnostic;
+  if (!range || (cause !== "evaluation" && cause !== "input") || code === "duplicate-object-key") return false;
   const { flow } = version;
   const site = flow.sites.siteOf(address);
   // When inputs are passed through to a provider, its own message tells the caller what they lack.
-  if (/^(?:Insufficient|Too many) \S+ blocks$/.test(summary)) return true;
-  if (summary === "Missing required argument") {
+  if (code === "insufficient-blocks" || code === "too-many-blocks") return true;
+  if (code === "missing-required-argument") {
     const value = flow.enclosing(site, { ...range, start: range.end - 1 }).at(-1)?.trace ?? NOTHING;
     const variables = variablesIn(value.origins);
     if (readsIn(value.origins).length === 0) return variables.length > 0;
@@ -185,7 +186,7 @@ export function isCallersMistake(failure: Failure, version: Version, inputs: Inp
   }
   const facts = caseOf(failure, range, version, inputs);
   const isPassedThrough = facts.trace.is.length > 0 && typeof facts.values[0] === "string";
-  if (summary === "Incorrect attribute value type" && isPassedThrough) return true;
+  if (code === "incorrect-attribute-value-type" && isPassedThrough) return true;
   if (isMadeUpShape(facts)) return true;
   if (isVouchedFor(facts) || isUndeclaredKey(facts)) return false;
   return [isMadeUpText, isMissingKey, isShortList].some((test) => test(facts));

@@ -1,6 +1,6 @@
 import type { Step } from "@tfsim/sim/engine/step.js";
-import type { Severity } from "../properties/property.js";
-import type { Location } from "../search/coverage.js";
+import type { Severity } from "../lifecycle/breach.js";
+import type { Location } from "./location.js";
 
 /** A scenario as `tfsim run` reads it. Its paths are absolute. */
 export interface FindingScenario {
@@ -20,6 +20,8 @@ export interface Excerpt {
 /** A finding as people read it. It holds no sensitive value, and its wording may change in any release. */
 export interface Explanation {
   readonly steps: readonly { readonly action: string; readonly notes: readonly string[] }[];
+  /** The last step fails, with the finding's summary as its error. */
+  readonly fails?: true;
   /** How many steps the lifecycle had when it was found. */
   readonly shrunkFrom: number;
   readonly excerpt?: Excerpt;
@@ -56,6 +58,8 @@ export interface Finding {
   readonly assumes: readonly string[];
   /** Stays the same when lines move. */
   readonly fingerprint: string;
+  /** @internal Those of the lines in `also`. A baseline that holds any of them accepts the finding. */
+  readonly alsoFingerprints: readonly string[];
   /** The shortest lifecycle found that shows it. It holds the values of sensitive variables too. */
   readonly scenario: FindingScenario;
   readonly explanation: Explanation;

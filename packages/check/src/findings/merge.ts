@@ -1,3 +1,4 @@
+import { type Cause, isSameCause } from "./cause.js";
 import type { UnnamedFinding } from "./explain.js";
 import type { Finding } from "./finding.js";
 
@@ -23,44 +24,45 @@ const inReadingOrder = by<UnnamedFinding>(({ severity, file, line, fingerprint }
   fingerprint,
 ]);
 
-/** The error, its remedy and its line, without the names of variables and blocks. */
-function formOf({
-  property,
-  severity,
-  summary,
-  fingerprint,
-  explanation: { excerpt, advice },
-}: UnnamedFinding): string {
-  const anonymous = (text: string): string => text.replace(/(\.[\w-]+)+|^\s*resource .*/g, "").replace(/\s+/g, "");
-  const error = property.endsWith("-succeeds") ? summary : "";
-  return excerpt ? [property, severity, error, advice, anonymous(excerpt.text)].join("\n") : fingerprint;
+/** The findings with one fingerprint as one: the simplest, with the lines of the others. */
+function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
+  const [best] = alike as [UnnamedFinding];
+  const places = alike.flatMap(({ file, line, also }) =>
+    file === null || line === null ? also : [{ file, line }, ...also],
+  );
+  const also = new Map(places.filter(({ line }) => line !== best.line).map((place) => [place.line, place]));
+  return {
+    ...best,
+    also: [...also.values()].sort((a, b) => a.line - b.line),
+    alsoFingerprints: [...new Set(alike.flatMap(({ alsoFingerprints }) => alsoFingerprints))].sort(),
+    cause: alike.flatMap(({ cause }) => cause),
+  };
 }
 
-/** One finding for each fingerprint, in an order and under names that do not depend on which came first. */
-export function ranked(found: readonly UnnamedFinding[]): Finding[] {
-  const kept = new Map<string, UnnamedFinding>();
+const fileNameOf = (property: string): string =>
+  property
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 80)
+    .replace(/^-|-$/g, "") || "property";
+
+/**
+ * One finding for each fingerprint, in an order and under names that do not depend on which came first. Each names
+ * the first with the same cause and severity in `like`.
+ */
+export function mergeFindings(found: readonly UnnamedFinding[]): Finding[] {
+  const groups = new Map<string, UnnamedFinding[]>();
   for (const finding of found.toSorted(simplestFirst)) {
-    const best = kept.get(finding.fingerprint) ?? finding;
-    const { file, line } = finding;
-    const places = [...best.also, ...finding.also, ...(file === null || line === null ? [] : [{ file, line }])];
-    const also = new Map(places.filter((place) => place.line !== best.line).map((place) => [place.line, place]));
-    kept.set(finding.fingerprint, { ...best, also: [...also.values()].sort((a, b) => a.line - b.line) });
+    groups.set(finding.fingerprint, [...(groups.get(finding.fingerprint) ?? []), finding]);
   }
-  const leaders = new Map<string, string>();
   const counts = new Map<string, number>();
-  return [...kept.values()].sort(inReadingOrder).map((finding) => {
-    const stem =
-      finding.property
-        .toLowerCase()
-        .replace(/[^a-z0-9]+/g, "-")
-        .slice(0, 80)
-        .replace(/^-|-$/g, "") || "property";
+  const earlier: { readonly cause: Cause; readonly finding: Finding }[] = [];
+  for (const { cause, ...shown } of [...groups.values()].map(joined).sort(inReadingOrder)) {
+    const stem = fileNameOf(shown.property);
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
-    const name = `${stem}-${counts.get(stem)}`;
-    const { roots, ...shown } = finding;
-    const traits = [...roots.map((root) => `${finding.severity} ${root}`), formOf(finding)];
-    const [like] = traits.flatMap((trait) => leaders.get(trait) ?? []);
-    for (const trait of traits) if (!leaders.has(trait)) leaders.set(trait, like ?? name);
-    return { name, ...shown, ...(like !== undefined && { like }) };
-  });
+    const twin = earlier.find((it) => it.finding.severity === shown.severity && isSameCause(it.cause, cause))?.finding;
+    const finding = { name: `${stem}-${counts.get(stem)}`, ...shown, ...(twin && { like: twin.like ?? twin.name }) };
+    earlier.push({ cause, finding });
+  }
+  return earlier.map(({ finding }) => finding);
 }

@@ -1,12 +1,13 @@
-import { positionOf } from "@tfsim/core/diagnostics.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { display } from "@tfsim/core/values/display.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
-import type { DriftStep, Fault } from "@tfsim/sim/engine/step.js";
-import { type Evidence, tracedCulprits } from "../blame/evidence.js";
+import type { Fault } from "@tfsim/events/events.js";
+import type { DriftStep } from "@tfsim/sim/engine/step.js";
 import { changedNames } from "../inputs/data.js";
-import type { Played } from "../lifecycle/trial.js";
+import { type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Excerpt, Explanation } from "./finding.js";
+import { lineOf } from "./location.js";
 import { HIDDEN, isSecret } from "./secrets.js";
 
 function faultNote({ address, on, leaves = "nothing" }: Fault): string {
@@ -21,13 +22,17 @@ function driftNote({ address, create, set = {}, delete: deleted }: DriftStep): s
   return deleted ? `${address} is deleted by hand` : `${names} of ${address} is changed by hand`;
 }
 
-function notesOf({ move: { step, old }, version, inputs }: Played, previous: Played | undefined): string[] {
+function notesOf({ move: { step }, version, inputs }: PlayedStep, previous: PlayedStep | undefined): string[] {
   if (step.do === "drift") return [driftNote(step)];
   const declared = changedNames(previous?.inputs ?? {}, inputs).filter((name) => version.space.variables.has(name));
   const shown = (name: string): string =>
     isSecret(version, name) ? HIDDEN : display(fromPlain(version.space.valueOf(inputs, name)));
   return [
-    ...(old ? ["on the old version"] : previous?.move.old ? ["on this version"] : []),
+    ...(version.name === "previous"
+      ? ["on the old version"]
+      : previous && previous.version !== version
+        ? ["on this version"]
+        : []),
     ...declared.map((name) => `${name} = ${shown(name)}`),
     ...(step.target ?? []).map((address) => `-target=${address}`),
     ...(step.replace ?? []).map((address) => `-replace=${address}`),
@@ -37,26 +42,23 @@ function notesOf({ move: { step, old }, version, inputs }: Played, previous: Pla
   ];
 }
 
-export function stepsOf({ history, violation, last }: Evidence): Explanation["steps"] {
+export function stepsOf({ history, last }: Evidence): Explanation["steps"] {
   return history.map((played, index) => {
     const { step } = played.move;
     const notes = notesOf(
       played,
       history.slice(0, index).findLast(({ move }) => move.step.do !== "drift"),
     );
-    if (played === last && step.do !== "drift") {
-      if (step.schedule) notes.push("in one of the orders that Terraform may take");
-      if (violation.failure) notes.push(`fails: ${violation.summary}`);
-    }
+    const isLast = played === last && step.do !== "drift";
+    if (isLast && step.schedule) notes.push("in one of the orders that Terraform may take");
     return { action: step.do, notes };
   });
 }
 
 export function excerptOf(evidence: Evidence, conceal: (text: string) => string): Excerpt | undefined {
-  const { range } = evidence.violation;
+  const { range } = evidence.breach;
   if (!range) return undefined;
-  const lineStart = range.start - positionOf(range).column + 1;
-  const written = /^[^\r\n]*/.exec(range.file.text.slice(lineStart))?.[0] ?? "";
+  const { start: lineStart, text: written } = lineOf(range);
   const text = conceal(written);
   if (text !== written) return { text, marks: [] };
   const marks = tracedCulprits(evidence).flatMap((culprit) => {
@@ -67,5 +69,5 @@ export function excerptOf(evidence: Evidence, conceal: (text: string) => string)
     return label === text.slice(start, end) ? [] : { start, end: Math.min(end, text.length), label };
   });
   const whole = { start: range.start - lineStart, end: Math.min(range.end - lineStart, text.length), label: "" };
-  return { text, marks: marks.length > 0 || !evidence.violation.failure ? marks : [whole] };
+  return { text, marks: marks.length > 0 || !evidence.breach.failure ? marks : [whole] };
 }

@@ -1,7 +1,7 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import type { ByName } from "@tfsim/providers/knowledge/model.js";
 
-/** Values for root variables, as plain data. A variable that is left out takes its default. */
+/** WrittenValues for root variables, as plain data. A variable that is left out takes its default. */
 export type Inputs = ByName<Json>;
 
 export const isList = (value: Json | undefined): value is readonly Json[] => Array.isArray(value);

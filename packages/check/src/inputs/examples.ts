@@ -3,7 +3,7 @@ import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Block } from "@tfsim/core/syntax/ast.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { argumentOf, blocksIn, bodiesIn, pathsIn, Sketch, type Values } from "./sketch.js";
+import { argumentOf, blocksIn, bodiesIn, PartialScope, pathsIn, type WrittenValues } from "./partial-scope.js";
 import { variablesSetIn } from "./variable-files.js";
 
 /** A module under modules/ shares the examples of its repository. */
@@ -27,17 +27,17 @@ function callsModule(call: Block, source: string, folder: string, { module, file
 }
 
 /** The arguments of each call of this module under examples/. */
-export function exampleInputs(configuration: Configuration): Values[] {
+export function exampleInputs(configuration: Configuration): WrittenValues[] {
   const { files } = configuration;
   return EXAMPLE_FOLDERS.flatMap((folder) => foldersIn(files, folder, DEEPEST_EXAMPLE)).flatMap((folder) => {
     const bodies = bodiesIn(files, folder, /\.tf(?:\.json)?$/);
     const calls = blocksIn(bodies, "module", ["name"]);
     if (calls.length === 0) return [];
-    const sketch = new Sketch(configuration, folder, bodies, variablesSetIn(configuration, folder));
+    const scope = new PartialScope(configuration, folder, bodies, variablesSetIn(configuration, folder));
     return calls.flatMap((call) => {
-      const source = sketch.valueOf(argumentOf(call, "source"));
+      const source = scope.valueOf(argumentOf(call, "source"));
       const isOurs = typeof source === "string" && callsModule(call, source, folder, configuration);
-      return isOurs ? [sketch.inputsIn(call.body)] : [];
+      return isOurs ? [scope.inputsIn(call.body)] : [];
     });
   });
 }

@@ -7,7 +7,7 @@ import type { Random } from "../random.js";
 import { repeatsIn } from "./data.js";
 
 /** A variable, or a part of one, with all that is known of what belongs there. */
-export interface Place {
+export interface InputPart {
   readonly type: Type;
   readonly usage: Usage | undefined;
   /** The most telling first. */
@@ -22,31 +22,31 @@ const MOST_INSTANCES = 8;
 const LIST_FUNCTIONS = ["toset", "concat", "element", "compact", "distinct", "join", "flatten", "coalescelist"];
 const MAP_FUNCTIONS = ["merge", "lookup", "keys", "values", "tags", "labels"];
 
-function within(place: Place, type: Type, usage: Usage | undefined, names: readonly string[]): Place {
-  const secret = place.names[0] === "sensitive" ? ["sensitive"] : [];
-  return { ...place, type, usage, names: [...secret, ...(usage?.names ?? []), ...names] };
+function within(part: InputPart, type: Type, usage: Usage | undefined, names: readonly string[]): InputPart {
+  const secret = part.names[0] === "sensitive" ? ["sensitive"] : [];
+  return { ...part, type, usage, names: [...secret, ...(usage?.names ?? []), ...names] };
 }
 
-export function elementPlace(place: Place, index = 0): Place {
-  const { type } = place;
+export function elementPart(part: InputPart, index = 0): InputPart {
+  const { type } = part;
   let element: Type = "dynamic";
   if (typeof type !== "string" && type.kind !== "object") {
     element = type.kind === "tuple" ? (type.elements[index] ?? "dynamic") : type.element;
   }
-  return within(place, element, place.usage?.element, place.names);
+  return within(part, element, part.usage?.element, part.names);
 }
 
-export function fieldPlace(place: Place, name: string): Place {
-  const { type, usage } = place;
+export function fieldPart(part: InputPart, name: string): InputPart {
+  const { type, usage } = part;
   if (typeof type !== "string" && type.kind === "object") {
-    return within(place, type.attributes.get(name) ?? "dynamic", usage?.fields.get(name), [name]);
+    return within(part, type.attributes.get(name) ?? "dynamic", usage?.fields.get(name), [name]);
   }
   const field = usage?.fields.get(name);
-  return field ? within(place, elementPlace(place).type, field, [name]) : elementPlace(place);
+  return field ? within(part, elementPart(part).type, field, [name]) : elementPart(part);
 }
 
-/** For a place with no declared type, the type that its use suggests. */
-function typeByUse({ usage, names }: Place): Type {
+/** For a part with no declared type, the type that its use suggests. */
+function typeByUse({ usage, names }: InputPart): Type {
   const usedAs = (uses: readonly string[]): boolean => uses.some((use) => names.includes(use));
   if (usage?.fields.size) return mapType("dynamic");
   if (usage?.element) return usedAs(LIST_FUNCTIONS) ? listType("dynamic") : mapType("dynamic");
@@ -56,12 +56,12 @@ function typeByUse({ usage, names }: Place): Type {
   return LIST_FUNCTIONS.some((name) => usage?.names.has(name)) ? listType("string") : "string";
 }
 
-export function literalStrings({ usage }: Place): string[] {
+export function literalStrings({ usage }: InputPart): string[] {
   return [...(usage?.literals ?? [])].filter((literal) => typeof literal === "string");
 }
 
 /** Small numbers, and those at and beside each bound that the module names. */
-export function numbersFor({ usage, counts }: Place, near: readonly number[]): number[] {
+export function numbersFor({ usage, counts }: InputPart, near: readonly number[]): number[] {
   const bounds = [...(usage?.literals ?? [])].filter((literal) => typeof literal === "number");
   const beside = [...bounds, ...near].flatMap((bound) => [bound - 1, bound + 1]).filter((number) => number >= 0);
   const limit = counts ? Math.max(MOST_INSTANCES, ...near.map((number) => number + 1)) : Number.POSITIVE_INFINITY;
@@ -70,33 +70,33 @@ export function numbersFor({ usage, counts }: Place, near: readonly number[]): n
   return bounds.length > 0 && bounds.every((bound) => bound > limit) ? all : small;
 }
 
-function inventString(place: Place, random: Random): string {
-  const literals = literalStrings(place).filter((literal) => literal !== "");
+function inventString(part: InputPart, random: Random): string {
+  const literals = literalStrings(part).filter((literal) => literal !== "");
   const variant = random.between(0, 3);
   if (literals.length > 0 && random.chance(0.8)) return random.pick(literals) as string;
-  return sampleByName(place.cloud, place.names, variant) ?? (WORDS[variant] as string);
+  return sampleByName(part.cloud, part.names, variant) ?? (WORDS[variant] as string);
 }
 
 /** A value that a caller might pass: never null, and with something in each collection. */
-export function invent(place: Place, random: Random): Json {
-  const type = place.type === "dynamic" ? typeByUse(place) : place.type;
+export function invent(part: InputPart, random: Random): Json {
+  const type = part.type === "dynamic" ? typeByUse(part) : part.type;
   if (type === "bool") return random.chance(0.5);
-  if (type === "number") return random.pick(numbersFor(place, []).filter((number) => number !== 0)) ?? 1;
-  if (typeof type === "string") return inventString(place, random);
-  const typed = { ...place, type };
+  if (type === "number") return random.pick(numbersFor(part, []).filter((number) => number !== 0)) ?? 1;
+  if (typeof type === "string") return inventString(part, random);
+  const typed = { ...part, type };
   const fields = (names: readonly string[]): Json =>
-    Object.fromEntries(names.map((name) => [name, invent(fieldPlace(typed, name), random)]));
+    Object.fromEntries(names.map((name) => [name, invent(fieldPart(typed, name), random)]));
   const elements = (most: number): Json[] => {
-    const items = Array.from({ length: random.between(1, most) }, () => invent(elementPlace(typed), random));
+    const items = Array.from({ length: random.between(1, most) }, () => invent(elementPart(typed), random));
     return items.filter((_, index) => repeatsIn(items.slice(0, index + 1)) === repeatsIn(items.slice(0, index)));
   };
   switch (type.kind) {
     case "tuple":
-      return type.elements.map((_, index) => invent(elementPlace(typed, index), random));
+      return type.elements.map((_, index) => invent(elementPart(typed, index), random));
     case "object":
       return fields([...type.attributes.keys()].filter((name) => !type.optional?.has(name)));
     case "map": {
-      const named = [...(place.usage?.fields.keys() ?? [])];
+      const named = [...(part.usage?.fields.keys() ?? [])];
       if (named.length > 0) return fields(named);
       const keys = random.some(WORDS.slice(0, 4), 2);
       return Object.fromEntries(elements(2).map((value, index) => [keys[index], value]));

@@ -1,13 +1,12 @@
 import type { Variable } from "@tfsim/core/config/module.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { fastCheck } from "@tfsim/core/lazy-libraries.js";
-import type { Json } from "@tfsim/core/values/json.js";
-import { toPlain } from "@tfsim/core/values/json.js";
+import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
 import { type ByName, entryOf, type VariableModel } from "@tfsim/providers/knowledge/model.js";
 import type { Random, Weighted } from "../random.js";
 import { type Inputs, isOff, sameData, without } from "./data.js";
-import { invent, type Place } from "./invent.js";
+import { type InputPart, invent } from "./invent.js";
 import { mutate } from "./mutate.js";
 import { mainCloudOf } from "./samples.js";
 import { type Steering, steeringOf } from "./steering.js";
@@ -61,7 +60,7 @@ export class InputSpace {
     return this.flow.usages.get(name)?.allLiterals() ?? [];
   }
 
-  placeOf(name: string): Place {
+  partOf(name: string): InputPart {
     const variable = this.variables.get(name);
     const usage = this.flow.usages.get(name);
     return {
@@ -88,7 +87,7 @@ export class InputSpace {
     let inputs: Inputs = {};
     for (const name of this.variables.keys()) {
       const value = this.valueOf(given, name);
-      const fallback = (): Json => this.allowed(name)?.[0] ?? invent(this.placeOf(name), random);
+      const fallback = (): Json => this.allowed(name)?.[0] ?? invent(this.partOf(name), random);
       inputs = this.with(inputs, name, value !== undefined && this.permits(name, value) ? value : fallback());
     }
     return inputs;
@@ -96,10 +95,10 @@ export class InputSpace {
 
   /** A new value from nothing; with `matching`, one made from a pattern that the variable is tested against. */
   reinvent(inputs: Inputs, name: string, random: Random, matching: boolean): Inputs {
-    const place = this.placeOf(name);
-    const pattern = matching ? random.pick([...(place.usage?.patterns ?? [])]) : undefined;
+    const part = this.partOf(name);
+    const pattern = matching ? random.pick([...(part.usage?.patterns ?? [])]) : undefined;
     const text = pattern === undefined ? undefined : stringMatching(pattern, random);
-    return this.with(inputs, name, random.pick(this.allowed(name) ?? []) ?? text ?? invent(place, random));
+    return this.with(inputs, name, random.pick(this.allowed(name) ?? []) ?? text ?? invent(part, random));
   }
 
   change(inputs: Inputs, name: string, random: Random): Inputs {
@@ -112,14 +111,14 @@ export class InputSpace {
   }
 
   /** The edit between two applies: one variable, or a few. */
-  step(inputs: Inputs, random: Random): Inputs {
+  changeFew(inputs: Inputs, random: Random): Inputs {
     const count = random.weighted([[6, 1] as const, [3, 2] as const, [1, 3] as const]) ?? 1;
     const names = Array.from({ length: count }, () => random.weighted(this.#free));
     return this.#changeAll(inputs, [...new Set(names)], random);
   }
 
   /** A longer move, to reach combinations: variables that could disagree, or many switches at once. */
-  leap(inputs: Inputs, random: Random): Inputs {
+  changeMany(inputs: Inputs, random: Random): Inputs {
     const { clusters, gates } = this.steering;
     if (clusters.length > 0 && random.chance(0.5)) {
       return this.#changeAll(inputs, random.some(random.pick(clusters) ?? [], random.between(1, 3)), random);
@@ -127,7 +126,7 @@ export class InputSpace {
     const share = random.pick([0.1, 0.2, 0.4]) as number;
     // Turning many things off at once leaves nothing to go wrong.
     const chosen = gates.filter((name) => random.chance(isOff(this.valueOf(inputs, name)) ? share : share / 8));
-    return chosen.length > 0 ? this.#changeAll(inputs, chosen, random) : this.step(inputs, random);
+    return chosen.length > 0 ? this.#changeAll(inputs, chosen, random) : this.changeFew(inputs, random);
   }
 
   #changeAll(inputs: Inputs, names: readonly (string | undefined)[], random: Random): Inputs {
@@ -142,7 +141,7 @@ export class InputSpace {
     if (this.variables.get(name)?.nullable === true && current !== null && random.chance(0.15)) return null;
     const others = this.shown(name).filter((value) => value !== null && !sameData(value, current));
     if (others.length > 0 && random.chance(isOff(current) ? 0.7 : 0.3)) return random.pick(others) as Json;
-    return mutate(current, this.placeOf(name), random);
+    return mutate(current, this.partOf(name), random);
   }
 }
 

@@ -1,13 +1,12 @@
 import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import type { Json } from "@tfsim/core/values/json.js";
-import { toPlain } from "@tfsim/core/values/json.js";
+import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { Random } from "../random.js";
 import { type Inputs, isOff, repeatsIn, sameData, wordsIn } from "./data.js";
 import { exampleInputs } from "./examples.js";
-import { elementPlace, fieldPlace, invent, type Place } from "./invent.js";
-import type { Values } from "./sketch.js";
+import { elementPart, fieldPart, type InputPart, invent } from "./invent.js";
+import type { WrittenValues } from "./partial-scope.js";
 import type { InputSpace } from "./space.js";
 import { testInputs, tfvarsInputs } from "./variable-files.js";
 
@@ -27,14 +26,14 @@ export interface Starts {
 const MOST_STARTS = 48;
 
 /** What an example takes from other resources is unknown here, and is invented. */
-function filled(value: Value, place: Place, random: Random): Json {
-  if (value instanceof Unknown) return invent(place, random);
-  if (value instanceof Marked) return filled(value.value, place, random);
+function filled(value: Value, part: InputPart, random: Random): Json {
+  if (value instanceof Unknown) return invent(part, random);
+  if (value instanceof Marked) return filled(value.value, part, random);
   if (value instanceof Sequence) {
     const items: Json[] = [];
     for (const [index, item] of value.items.entries()) {
       const attempts = Array.from({ length: isWhollyKnown(item) ? 0 : 4 }, () =>
-        filled(item, elementPlace(place, index), random),
+        filled(item, elementPart(part, index), random),
       );
       const distinct = attempts.find((attempt) => repeatsIn([...items, attempt]) === repeatsIn(items));
       if (attempts.length === 0 || distinct !== undefined) items.push(distinct ?? toPlain(item));
@@ -42,20 +41,20 @@ function filled(value: Value, place: Place, random: Random): Json {
     return items;
   }
   if (!(value instanceof Mapping)) return toPlain(value);
-  return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPlace(place, key), random)]));
+  return Object.fromEntries(value.entries().map(([key, item]) => [key, filled(item, fieldPart(part, key), random)]));
 }
 
-export function whollyKnown(values: Values): Inputs {
+export function whollyKnown(values: WrittenValues): Inputs {
   return Object.fromEntries(
     [...values].flatMap(([name, value]) => (isWhollyKnown(value) ? [[name, toPlain(value)]] : [])),
   );
 }
 
-export function writtenInputs(configuration: Configuration): Values[] {
+export function writtenInputs(configuration: Configuration): WrittenValues[] {
   return [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
 }
 
-export function startingInputs(sources: readonly Values[], space: InputSpace, given: Inputs): Starts {
+export function startingInputs(sources: readonly WrittenValues[], space: InputSpace, given: Inputs): Starts {
   const random = new Random("starts");
 
   const bare = space.complete(given, random);
@@ -63,10 +62,10 @@ export function startingInputs(sources: readonly Values[], space: InputSpace, gi
   for (const source of sources) {
     // A default is a better guess than a shape that nothing describes.
     const isShapeless = (name: string, value: Value): boolean =>
-      !isKnown(value) && space.placeOf(name).type === "dynamic" && !isOff(space.defaultOf(name));
+      !isKnown(value) && space.partOf(name).type === "dynamic" && !isOff(space.defaultOf(name));
     const entries = [...source]
       .filter(([name, value]) => !isShapeless(name, value))
-      .map(([name, value]) => [name, filled(value, space.placeOf(name), random)]);
+      .map(([name, value]) => [name, filled(value, space.partOf(name), random)]);
     const inputs = space.complete({ ...bare, ...Object.fromEntries(entries), ...given }, random);
     if (found.size < MOST_STARTS && !sameData(inputs, bare)) found.set(JSON.stringify(inputs), inputs);
   }

@@ -1,31 +1,39 @@
 import type { Body } from "@tfsim/core/syntax/ast.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { argumentOf, blocksIn, bodiesIn, holdsModule, pathsIn, Sketch, type Values } from "./sketch.js";
+import {
+  argumentOf,
+  blocksIn,
+  bodiesIn,
+  holdsModule,
+  PartialScope,
+  pathsIn,
+  type WrittenValues,
+} from "./partial-scope.js";
 
 const TFVARS = /\.tfvars(?:\.json|\.example)?$/;
 const TESTS = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 
 /** All that the tfvars files of a folder set, as one. */
-export function variablesSetIn(configuration: Configuration, directory: string): Values {
-  const sketch = new Sketch(configuration);
+export function variablesSetIn(configuration: Configuration, directory: string): WrittenValues {
+  const scope = new PartialScope(configuration);
   const attributes = bodiesIn(configuration.files, directory, TFVARS).flatMap((body) => [...readAttributes(body, [])]);
-  return new Map(attributes.map(([name, { value }]) => [name, sketch.valueOf(value)]));
+  return new Map(attributes.map(([name, { value }]) => [name, scope.valueOf(value)]));
 }
 
 /** One set of inputs for each tfvars file in the module's folder, or in a folder of it that is no module itself. */
-export function tfvarsInputs(configuration: Configuration): Values[] {
+export function tfvarsInputs(configuration: Configuration): WrittenValues[] {
   const { files } = configuration;
-  const sketch = new Sketch(configuration);
+  const scope = new PartialScope(configuration);
   const plain = pathsIn(files, ".").filter((folder) => !holdsModule(files, folder));
-  return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, TFVARS)).map((body) => sketch.inputsIn(body));
+  return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, TFVARS)).map((body) => scope.inputsIn(body));
 }
 
 /** One set of inputs for each `run` that tests this module and expects it to work. */
-export function testInputs(configuration: Configuration): Values[] {
-  const variablesOf = (body: Body, outer: Values): Values => {
-    const sketch = new Sketch(configuration, ".", [], outer);
-    return new Map([...outer, ...blocksIn([body], "variables").flatMap((block) => [...sketch.inputsIn(block.body)])]);
+export function testInputs(configuration: Configuration): WrittenValues[] {
+  const variablesOf = (body: Body, outer: WrittenValues): WrittenValues => {
+    const scope = new PartialScope(configuration, ".", [], outer);
+    return new Map([...outer, ...blocksIn([body], "variables").flatMap((block) => [...scope.inputsIn(block.body)])]);
   };
   return [".", "tests"]
     .flatMap((folder) => bodiesIn(configuration.files, folder, TESTS))

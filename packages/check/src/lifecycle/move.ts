@@ -1,15 +1,20 @@
 import type { CommandStep, DriftStep } from "@tfsim/sim/engine/step.js";
 import type { Inputs } from "../inputs/data.js";
+import type { VersionName } from "./version.js";
 
 /** A step of a generated lifecycle. */
 export interface Move {
   readonly step: Omit<CommandStep, "module" | "vars"> | Omit<DriftStep, "module" | "vars">;
+  readonly version: VersionName;
   /** They stay until another move sets them. The first command of a lifecycle always does. */
-  readonly inputs?: Inputs;
-  /** It runs on the version that is upgraded from. */
-  readonly old?: boolean;
+  readonly inputs?: Inputs | undefined;
 }
 
-export function applyMove(inputs: Inputs, schedule: number, old = false): Move {
-  return { step: { do: "apply", schedule }, inputs, ...(old && { old }) };
+export type Lifecycle = readonly Move[];
+
+export function applyMove(inputs: Inputs, schedule: number, version: VersionName = "current"): Move {
+  return { step: { do: "apply", schedule }, version, inputs };
 }
+
+/** Whether it brings in an object that the module expects to find. */
+export const isSupply = ({ step }: Move): boolean => step.do === "drift" && step.create !== undefined;

@@ -1,7 +1,8 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import type { World } from "@tfsim/events/world.js";
 import type { Step } from "@tfsim/sim/engine/step.js";
-import type { Property, Severity } from "./property.js";
+import type { Severity } from "../lifecycle/breach.js";
+import type { Property } from "./property.js";
 
 /** A step that has just ended. */
 export interface FinishedStep {
@@ -15,7 +16,7 @@ export interface FinishedStep {
 
 /** A rule of your own. Each predicate must be pure, and gives `false`, or a message, when the rule is broken. */
 export interface CustomProperty {
-  /** Shown in reports. All violations of one property are one finding. */
+  /** Shown in reports. All breaches of one property are one finding. */
   readonly name: string;
   /** The default is `error`. */
   readonly severity?: Severity;
@@ -27,13 +28,14 @@ export interface CustomProperty {
 
 export function customProperty(custom: CustomProperty): Property {
   const { name, severity = "error" } = custom;
-  return ({ move, inputs, outcome: { ok, events, before, world } }) => {
+  const judge: Property["judge"] = ({ move, inputs, outcome: { ok, events, before, world } }) => {
     const answers = [
       ...events.map((recorded) => custom.afterEvent?.(recorded)),
       custom.afterStep?.({ step: { ...move.step, vars: inputs }, ok, events, before, world }),
     ];
     const broken = answers.find((answer) => answer === false || typeof answer === "string");
     if (broken === undefined) return [];
-    return [{ property: name, severity, cause: `custom ${name}`, summary: broken || `${name} does not hold` }];
+    return [{ key: `custom ${name}`, summary: broken || `${name} does not hold` }];
   };
+  return { name, promise: `${name} holds.`, severity, judge };
 }

@@ -1,53 +1,54 @@
-import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import type { Event, Recorded } from "@tfsim/events/events.js";
-import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import type { Played } from "../lifecycle/trial.js";
+import type { Breach, Severity } from "../lifecycle/breach.js";
+import type { Evidence } from "../lifecycle/evidence.js";
+import type { Move } from "../lifecycle/move.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { Random } from "../random.js";
 
-export type Severity = "error" | "warning" | "note";
+/** Steps to try on the side, after which the lifecycle goes on as if they had not been. */
+export interface Probe {
+  /** How often it is worth its time, from 0 to 1. */
+  readonly chance: number;
+  /** A move is on the current version, unless it names another. */
+  readonly moves: readonly (Pick<Move, "step"> & Partial<Move>)[];
+}
 
-/** One way in which the last step of a lifecycle broke a property. */
-export interface Violation {
-  readonly property: string;
+/** A breach as its property tells it. The severity is the property's, unless it is given. */
+export type Complaint = Omit<Breach, "property" | "severity"> & { readonly severity?: Severity };
+
+/** All that there is to a property. Each file in built-in/ exports one as `property`. */
+export interface Property {
+  readonly name: string;
+  readonly promise: string;
   readonly severity: Severity;
-  /** The same for all violations that one change to the module would mend, whatever led to them. */
-  readonly cause: string;
-  readonly summary: string;
-  readonly detail?: string;
-  readonly range?: SourceRange | undefined;
-  /** The instance or output that it is about. */
-  readonly address?: string | undefined;
-  readonly failure?: Failure;
+  /** What would show a breach now, were it played after this step. */
+  probes?(played: PlayedStep, random: Random): readonly Probe[];
+  /** Which steps it judges. The default is those on the current version that nothing foreign obstructed. */
+  judges?(played: PlayedStep): boolean;
+  /** `history` ends with the step that is judged. */
+  judge(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
+  /** The usual remedy. */
+  advice?(evidence: Evidence): string | undefined;
 }
 
-/** Judges a step. `history` ends with that step. */
-export type Property = (played: Played, history: readonly Played[]) => readonly Violation[];
+const isOwnStep = ({ version, ending }: PlayedStep): boolean => version.name === "current" && ending !== "obstructed";
 
-export type RecordedOf<T extends Event["type"]> = Recorded & { readonly event: Extract<Event, { type: T }> };
-
-export function eventsOf<T extends Event["type"]>(steps: readonly Played[], ...types: readonly T[]): RecordedOf<T>[] {
-  const found: RecordedOf<T>[] = [];
-  for (const { outcome } of steps) {
-    for (const recorded of outcome.events)
-      if (types.includes(recorded.event.type as T)) found.push(recorded as RecordedOf<T>);
-  }
-  return found;
+/** What the last step of a history breaks. */
+export function breachesOf(properties: readonly Property[], history: readonly PlayedStep[]): Breach[] {
+  const played = history.at(-1) as PlayedStep;
+  return properties.flatMap(({ name, severity, judges = isOwnStep, judge }) =>
+    judges(played) ? judge(played, history).map((complaint) => ({ property: name, severity, ...complaint })) : [],
+  );
 }
 
-/** Successful, refreshed and not targeted. */
-export function isFullApply({ move: { step }, verdict }: Played): boolean {
-  return step.do === "apply" && verdict === "succeeded" && step.refresh !== false && step.target === undefined;
-}
-
-/** Where a violation about a resource instance or a root output lies, and its cause as one of that block. */
+/** Where a breach about a resource instance or a root output lies, and its key as one of that block. */
 export function about(
-  property: string,
-  { version }: Played,
+  { name }: Property,
+  { version }: PlayedStep,
   address: string,
-): Pick<Violation, "property" | "cause" | "range" | "address"> {
+): Pick<Breach, "key" | "range" | "address"> {
   const { sites } = version.flow;
   const output = address.startsWith("output.") ? sites.root.module.outputs.get(address.slice(7)) : undefined;
   const range = (output ?? sites.declarationOf(address)?.resource)?.range;
-  const place = range ? `${range.file.name}:${range.start}` : withoutKeys(address);
-  return { property, cause: `${property} ${place}`, range, address };
+  return { key: `${name} ${range ? `${range.file.name}:${range.start}` : withoutKeys(address)}`, range, address };
 }

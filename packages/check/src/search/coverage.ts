@@ -1,12 +1,9 @@
-import { positionOf, type SourceRange } from "@tfsim/core/diagnostics.js";
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import type { Played, Watcher } from "../lifecycle/trial.js";
-
-export interface Location {
-  readonly file: string;
-  readonly line: number;
-}
+import { type Location, locationOf } from "../findings/location.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { Watcher } from "./trial.js";
 
 /** What the runs reached. Resources are counted by block, and a conditional expression has two branches. */
 export interface Coverage {
@@ -20,8 +17,6 @@ export interface Coverage {
   /** `when` is the value that the condition never had. */
   readonly neverTaken: readonly (Location & { readonly when: boolean })[];
 }
-
-export const locationOf = (range: SourceRange): Location => ({ file: range.file.name, line: positionOf(range).line });
 
 const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =>
   `${taken} ${file.name} ${start} ${end}`;
@@ -55,10 +50,10 @@ export class CoverageWatcher implements Watcher {
     this.events += events;
   }
 
-  onStep({ outcome, move }: Played): void {
+  onStep({ outcome, move }: PlayedStep): void {
     this.steps++;
     this.events += outcome.events.length;
-    if (move.old) return;
+    if (move.version !== "current") return;
     if (outcome.ok && move.step.do === "apply") this.goals.add(APPLIED);
     for (const { event } of outcome.events) {
       if (event.type === "resource-created") this.goals.add(`created ${withoutKeys(event.resource.address)}`);

@@ -2,18 +2,19 @@ import { isNull } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
+import type { Fault } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import type { Fault } from "@tfsim/sim/engine/step.js";
 import type { Move } from "../lifecycle/move.js";
-import type { Version } from "../lifecycle/subject.js";
-import type { Played, Trial } from "../lifecycle/trial.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
+import type { Trial } from "./trial.js";
 
 /** Begins every string that drift sets, so that nothing else uses it. */
 const DRIFTED = "drifted-";
 
 /** Every fault that could hit the step, were it played again. */
-export function possibleFaults({ outcome, version }: Played): Fault[] {
+export function possibleFaults({ outcome, version }: PlayedStep): Fault[] {
   const refreshed = [...outcome.before.state.resources.values()].filter(({ stateOnly }) => !stateOnly);
   const reads = refreshed.sort((a, b) => a.object - b.object).map(({ address }): Fault => ({ address, on: "read" }));
   const operations = outcome.events.flatMap(({ event }): Fault[] => {
@@ -35,7 +36,7 @@ function weightOf({ on, leaves }: Fault): number {
 }
 
 /** The same command with a fault or two, or cut short between two operations. Nothing if it does nothing. */
-export function disturbed(undisturbed: Played, random: Random): Move | undefined {
+export function disturbed(undisturbed: PlayedStep, random: Random): Move | undefined {
   const { move, outcome } = undisturbed;
   if (move.step.do === "drift") return undefined;
   if (random.chance(0.15)) {
@@ -64,7 +65,7 @@ function driftedValue({ type }: AttributeSchema, serial: number): Json | undefin
 }
 
 /** Someone deletes an object of the module, or edits one of its settings. */
-export function drift(trial: Trial, version: Version, random: Random): Move | undefined {
+export function drift(trial: Trial, version: ModuleVersion, random: Random): Move | undefined {
   const target = random.pick(trackedObjects(trial).filter(({ object }) => trial.world.cloud.objects.has(object)));
   if (!target) return undefined;
   const { address, value } = target;
@@ -78,5 +79,5 @@ export function drift(trial: Trial, version: Version, random: Random): Move | un
     return [[isSet ? 4 : 1, { [name]: edited }] as const];
   });
   const set = random.chance(0.45) ? random.weighted(edits) : undefined;
-  return { step: set ? { do: "drift", address, set } : { do: "drift", address, delete: true } };
+  return { step: { do: "drift", address, ...(set ? { set } : { delete: true }) }, version: version.name };
 }

@@ -1,12 +1,13 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { type Inputs, without } from "../inputs/data.js";
 import { applyMove, type Move } from "../lifecycle/move.js";
-import { Player } from "../lifecycle/player.js";
-import type { Subject } from "../lifecycle/subject.js";
-import type { Trial, Watcher } from "../lifecycle/trial.js";
-import { isFullApply } from "../properties/property.js";
+import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
 import { Random } from "../random.js";
 import { disturbed, drift, trackedObjects } from "./disturbances.js";
+import { Player } from "./player.js";
+import type { Setup } from "./setup.js";
+import { withSchedule } from "./simplify.js";
+import type { Trial, Watcher } from "./trial.js";
 import type { Corpus } from "./warm-up.js";
 
 export interface RunWatcher extends Watcher {
@@ -18,8 +19,9 @@ const LATER_INPUTS = 3;
 const MOST_ROUGH_MOVES = 4;
 
 /**
- * One lifecycle: a rough phase of changes, faults and drift, then a calm one that must converge and destroy.
- * It depends on nothing but the subject, the corpus and its number.
+ * One lifecycle: a rough phase of changes, faults and drift, then a calm one that applies and destroys.
+ * After each step it plays, on the side, the probes that the properties ask for.
+ * It depends on nothing but the setup, the corpus and its number.
  */
 export class Run {
   readonly #random: Random;
@@ -29,13 +31,13 @@ export class Run {
   #trial: Trial;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly setup: Setup,
     private readonly corpus: Corpus,
     private readonly number: number,
     private readonly watcher: RunWatcher,
   ) {
-    this.#random = new Random(subject.seed, "run", number);
-    this.#player = new Player(subject, watcher);
+    this.#random = new Random(setup.seed, "run", number);
+    this.#player = new Player(setup, watcher);
     this.#schedule = this.#random.between(1, 9999);
     this.#faultRate = this.#random.pick([0, 0.3, 0.6]) as number;
     this.#trial = this.#player.prepare([]);
@@ -50,70 +52,67 @@ export class Run {
     this.#trial = this.#player.prepare([...before, ...applies]);
     for (const move of before) this.#take(move);
     // An adopted state has been applied already, so any command may come first.
-    const adopted = this.subject.adopted && before.length === 0 && this.#random.chance(0.5);
+    const adopted = this.setup.adopted && before.length === 0 && this.#random.chance(0.5);
     this.#attempt(adopted ? { ...first, step: this.#command("plan").step } : first);
-    if (!this.#trial.last?.move.inputs || this.#trial.last.move.old) return this.#trial;
+    if (!this.#trial.last?.move.inputs || this.#trial.last.move.version !== "current") return this.#trial;
     for (let left = this.#random.between(1, MOST_ROUGH_MOVES); left > 0 && this.#trial.canGoOn; left--) {
       this.#roughMove(later.length > 0 && this.#random.chance(0.8) ? later : applies);
     }
-    if (this.#random.chance(0.75)) {
-      if (!this.#isSettled()) this.#take(this.#command("apply"));
-      if (this.#isSettled()) this.#take(this.#command("plan"));
-    }
+    if (this.#random.chance(0.75) && !this.#isSettled()) this.#take(this.#command("apply"));
     this.#take(this.#command("destroy", { refresh: this.#refresh(0.15) }));
     return this.#trial;
   }
 
   #beforeUpgrade(): Move[] {
-    const { old } = this.subject;
-    const start = this.#random.pick(this.corpus.old);
-    if (!old || !start) return [];
+    const { previous } = this.setup.versions;
+    const start = this.#random.pick(this.corpus.previous);
+    if (!previous || !start) return [];
     const moved = applyMove(
-      this.#random.chance(0.5) ? old.space.step(start, this.#random) : start,
+      this.#random.chance(0.5) ? previous.space.changeFew(start, this.#random) : start,
       this.#schedule,
-      true,
+      previous.name,
     );
-    return [this.#player.probe(moved).last?.outcome.ok ? moved : applyMove(start, this.#schedule, true)];
+    return [this.#player.fromEmpty(moved).last?.outcome.ok ? moved : applyMove(start, this.#schedule, previous.name)];
   }
 
   /** The applies that this run may make. Each is tried from an empty state, and kept if it works there. */
   #applies(upgraded: Inputs | undefined): Move[] {
     const random = this.#random;
-    const { space } = this.subject.current;
+    const { space } = this.setup.versions.current;
     const { working, suspects, breadth } = this.corpus;
     const kept: Move[] = [];
-    const offer = (inputs: Inputs): boolean => {
+    const keepIfApplies = (inputs: Inputs): boolean => {
       const apply = applyMove(inputs, this.#schedule);
-      const trial = this.#player.probe(apply);
+      const trial = this.#player.fromEmpty(apply);
       this.watcher.onTrial(trial, true);
-      return trial.last?.verdict === "succeeded" && kept.push(apply) > 0;
+      return trial.last?.ending === "succeeded" && kept.push(apply) > 0;
     };
     const suspect = suspects[this.number];
-    if (suspect) offer(suspect);
+    if (suspect) keepIfApplies(suspect);
     const anyStart = (): Inputs => random.pick(working) ?? {};
-    for (let left = breadth; left > 0; left--) offer(space.leap(anyStart(), random));
+    for (let left = breadth; left > 0; left--) keepIfApplies(space.changeMany(anyStart(), random));
     const reached = kept.splice(0).at(-1)?.inputs;
 
     let start = (random.chance(0.3) && reached) || anyStart();
-    if (this.subject.adopted) start = working[0] ?? start;
+    if (this.setup.adopted) start = working[0] ?? start;
     if (upgraded) start = space.complete({ ...without(working[0] ?? {}, this.#sharedNames()), ...upgraded }, random);
-    const isFixed = (upgraded || this.subject.adopted) && random.chance(0.7);
-    if (isFixed || random.chance(0.5) || !offer(space.step(start, random))) offer(start);
+    const isFixed = (upgraded || this.setup.adopted) && random.chance(0.7);
+    if (isFixed || random.chance(0.5) || !keepIfApplies(space.changeFew(start, random))) keepIfApplies(start);
     for (let left = random.between(1, LATER_INPUTS); left > 0; left--) {
-      offer(space.step(kept.at(-1)?.inputs ?? start, random));
+      keepIfApplies(space.changeFew(kept.at(-1)?.inputs ?? start, random));
     }
     return kept;
   }
 
   #sharedNames(): string[] {
-    const { old, current } = this.subject;
-    return [...(old?.space.variables.keys() ?? [])].filter((name) => current.space.variables.has(name));
+    const { previous, current } = this.setup.versions;
+    return [...(previous?.space.variables.keys() ?? [])].filter((name) => current.space.variables.has(name));
   }
 
   #roughMove(applies: Move[]): void {
     const random = this.#random;
     const address = random.pick(trackedObjects(this.#trial))?.address;
-    const blocks = [...this.subject.current.flow.sites.declarations.values()];
+    const blocks = [...this.setup.versions.current.flow.sites.declarations.values()];
     const block = random.pick(blocks.filter(({ resource, site }) => resource.mode === "managed" && !site.caller));
     const target = block?.address ?? (address && withoutKeys(address));
     const change = (options: Partial<Move["step"]>): Move => {
@@ -123,9 +122,9 @@ export class Run {
     };
     const choose = random.weighted<() => Move | undefined>([
       [10, () => change({ refresh: this.#refresh(0.1) })],
-      [5, () => drift(this.#trial, this.subject.current, random)],
+      [5, () => drift(this.#trial, this.setup.versions.current, random)],
       [this.#isSettled() ? 0 : 4, () => this.#command("apply")],
-
+      [this.#isSettled() ? 1 : 0, () => this.#command("plan")],
       [this.#isSettled() ? 1 : 3, () => this.#command("refresh")],
       [address ? 1 : 0, () => this.#command("apply", { replace: [address as string] })],
       [target ? 0.7 : 0, () => change({ target: [target as string] })],
@@ -140,21 +139,10 @@ export class Run {
     if (!this.#trial.canGoOn) return;
     const calm = this.#trial.after(move);
     const isChange = move.step.do === "apply" || move.step.do === "destroy";
-    const wanted = isChange && calm.last?.verdict === "succeeded" && this.#random.chance(this.#faultRate);
+    const wanted = isChange && calm.last?.ending === "succeeded" && this.#random.chance(this.#faultRate);
     const rough = wanted && calm.last && disturbed(calm.last, this.#random);
     if (rough) this.watcher.onTrial(calm, false);
-    const before = this.#trial;
     this.#take(rough || move);
-    if (this.#trial !== before && this.#trial.canGoOn) this.#glance(Boolean(rough) || move.step.do === "drift");
-  }
-
-  /** Tries, on the side, the commands most likely to show damage that the next move would mend or hide. */
-  #glance(isDamaged: boolean): void {
-    const chances = isDamaged ? { destroy: 0.7, refresh: 0.2, plan: 0 } : { destroy: 0, refresh: 0, plan: 0.3 };
-    for (const action of ["destroy", "refresh", "plan"] as const) {
-      if ((action === "plan" && !this.#isSettled()) || !this.#random.chance(chances[action])) continue;
-      this.watcher.onTrial(this.#trial.after(this.#command(action)), false);
-    }
   }
 
   /** A move that the module declines is left out, as its caller would undo it. */
@@ -162,11 +150,31 @@ export class Run {
     if (!this.#trial.canGoOn) return;
     const next = this.#trial.after(move);
     this.watcher.onTrial(next, false);
-    if (next.last?.verdict !== "declined") this.#trial = next;
+    if (next.last?.ending === "declined") return;
+    this.#trial = next;
+    if (move.version === "current") this.#probe(next);
+  }
+
+  /** The first run plays every probe, so that even the shortest search has tried each. */
+  #probe(start: Trial): void {
+    for (const property of start.canGoOn ? this.setup.properties : []) {
+      for (const { chance, moves } of property.probes?.(start.last as PlayedStep, this.#random) ?? []) {
+        if (this.number > 0 && !this.#random.chance(chance)) continue;
+        let trial = start;
+        for (const move of withSchedule(
+          moves.map((it) => ({ version: "current", ...it })),
+          this.#schedule,
+        )) {
+          trial = trial.after(move);
+          this.watcher.onTrial(trial, false);
+          if (!trial.canGoOn) break;
+        }
+      }
+    }
   }
 
   #command(action: "apply" | "plan" | "refresh" | "destroy", options: Partial<Move["step"]> = {}): Move {
-    return { step: { ...options, do: action, schedule: this.#schedule } };
+    return { step: { ...options, do: action, schedule: this.#schedule }, version: "current" };
   }
 
   /** Nobody can expect a command to work without a refresh once the cloud has drifted. */

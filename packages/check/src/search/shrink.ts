@@ -1,13 +1,14 @@
-import type { Move } from "../lifecycle/move.js";
-import { Player } from "../lifecycle/player.js";
-import type { Subject } from "../lifecycle/subject.js";
-import type { Trial } from "../lifecycle/trial.js";
-import type { Violation } from "../properties/property.js";
-import { type Lifecycle, SIMPLIFIERS, withSchedule } from "./simplify.js";
+import type { Breach } from "../lifecycle/breach.js";
+import { isSupply, type Lifecycle, type Move } from "../lifecycle/move.js";
+import { Player } from "./player.js";
+import type { Setup } from "./setup.js";
+import { SIMPLIFIERS, withSchedule } from "./simplify.js";
+import type { Trial } from "./trial.js";
 
 /** A lifecycle whose last step breaks a property. */
 export interface Counterexample {
-  readonly cause: string;
+  /** Of the breach. */
+  readonly key: string;
   readonly moves: Lifecycle;
   /** It begins from nothing, though the search was given a state. */
   readonly fromEmpty: boolean;
@@ -15,7 +16,7 @@ export interface Counterexample {
 
 export interface Shrunk {
   readonly trial: Trial;
-  readonly violation: Violation;
+  readonly breach: Breach;
 }
 
 const MOST_ATTEMPTS = 400;
@@ -25,29 +26,29 @@ const OTHER_SCHEDULES = [1, 2, 3];
 
 /** The moves that a trial was given: all but those that supply the outside world. */
 export function movesOf({ history }: Trial): Move[] {
-  return history.map(({ move }) => move).filter(({ step }) => step.do !== "drift" || step.create === undefined);
+  return history.map(({ move }) => move).filter((move) => !isSupply(move));
 }
 
 const otherErrors = ({ last }: Trial): number =>
   new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
 
-/** The simplest lifecycle found that fails for the same cause, and with no more errors beside it. */
-export function shrink(subject: Subject, { cause, moves, fromEmpty }: Counterexample): Shrunk {
-  const player = new Player(subject);
+/** The simplest lifecycle found that fails in the same way, and with no more errors beside it. */
+export function shrink(setup: Setup, { key, moves, fromEmpty }: Counterexample): Shrunk {
+  const player = new Player(setup);
   const tried = new Set<string>();
   const reproduce = (candidate: Lifecycle): Shrunk | undefined => {
-    const key = JSON.stringify(candidate);
-    if (tried.has(key)) return undefined;
-    tried.add(key);
+    const text = JSON.stringify(candidate);
+    if (tried.has(text)) return undefined;
+    tried.add(text);
     for (const trial of player.play(candidate, fromEmpty)) {
-      const violation = trial.violations.find((other) => other.cause === cause);
-      if (violation) return { trial, violation };
+      const breach = trial.breaches.find((other) => other.key === key);
+      if (breach) return { trial, breach };
     }
     return undefined;
   };
 
   const first = reproduce(moves);
-  if (!first) throw new Error(`a lifecycle did not fail again when it was replayed: ${cause}`);
+  if (!first) throw new Error(`a lifecycle did not fail again when it was replayed: ${key}`);
   let best = first;
   const improve = (candidates: Iterable<Lifecycle>): boolean => {
     for (const candidate of candidates) {
@@ -66,7 +67,7 @@ export function shrink(subject: Subject, { cause, moves, fromEmpty }: Counterexa
   for (let progress = true; progress; ) {
     progress = false;
     for (const simplifier of SIMPLIFIERS) {
-      while (improve(simplifier(movesOf(best.trial), subject))) progress = true;
+      while (improve(simplifier(movesOf(best.trial), setup))) progress = true;
     }
   }
   return best;

@@ -1,14 +1,10 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import { type Inputs, isList, isRecord, sameData, without } from "../inputs/data.js";
-import type { Move } from "../lifecycle/move.js";
-import type { Subject, Version } from "../lifecycle/subject.js";
-
-export type Lifecycle = readonly Move[];
+import type { Lifecycle, Move } from "../lifecycle/move.js";
+import { type Setup, versionOf } from "./setup.js";
 
 /** Lifecycles that are simpler in one respect, the boldest first. */
-export type Simplifier = (moves: Lifecycle, subject: Subject) => Iterable<Lifecycle>;
-
-const versionOf = ({ old }: Move, subject: Subject): Version => (old && subject.old) || subject.current;
+export type Simplifier = (moves: Lifecycle, setup: Setup) => Iterable<Lifecycle>;
 
 /** All of the items, then halves, then quarters, and so on down to each alone. */
 function* portions<T>(items: readonly T[]): Generator<readonly T[]> {
@@ -29,22 +25,21 @@ function* fewerMoves(moves: Lifecycle): Generator<Lifecycle> {
   }
 }
 
-function* plainerMoves(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
-  if (moves.some(({ old }) => old)) {
+function* plainerMoves(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
+  if (moves.some(({ version }) => version !== "current")) {
     const declared = (inputs: Inputs): Inputs =>
       without(
         inputs,
-        Object.keys(inputs).filter((name) => !subject.current.space.variables.has(name)),
+        Object.keys(inputs).filter((name) => !setup.versions.current.space.variables.has(name)),
       );
-    yield moves.map(({ step, inputs }) => ({ step, ...(inputs && { inputs: declared(inputs) }) }));
+    yield moves.map(({ step, inputs }) => ({ step, version: "current", inputs: inputs && declared(inputs) }));
   }
   for (const [index, move] of moves.entries()) {
     const { step, inputs } = move;
     const as = (other: Move["step"]): Lifecycle => moves.with(index, { ...move, step: other });
     if (step.do === "drift") continue;
     const earlier = moves.slice(0, index).findLast((other) => other.inputs);
-    if (inputs && earlier && earlier.old === move.old)
-      yield moves.with(index, { step, ...(move.old && { old: true }) });
+    if (inputs && earlier && earlier.version === move.version) yield moves.with(index, { step, version: move.version });
     for (const option of ["faults", "interruptAfter", "target", "replace", "refresh"] as const) {
       if (step[option] !== undefined) yield as({ ...step, [option]: undefined });
     }
@@ -56,7 +51,8 @@ function* plainerMoves(moves: Lifecycle, subject: Subject): Generator<Lifecycle>
     // One cause is told by one command, whichever met it first.
     if (step.do !== "apply") yield as({ ...step, do: "apply" });
     if (step.do === "refresh") yield as({ ...step, do: "destroy" });
-    if (step.do === "apply" && inputs && earlier) yield moves.with(index, { step: { ...step, do: "destroy" } });
+    if (step.do === "apply" && inputs && earlier)
+      yield moves.with(index, { step: { ...step, do: "destroy" }, version: move.version });
   }
 }
 
@@ -74,9 +70,9 @@ function copied(into: Inputs, names: readonly string[], from: Inputs): Inputs {
 }
 
 /** Variables go back to their defaults throughout; then each apply changes fewer of them. */
-function* fewerVariables(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
+function* fewerVariables(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
   const reset = (move: Move, names: readonly string[]): Move => {
-    const { starts, space } = versionOf(move, subject);
+    const { starts, space } = versionOf(move, setup);
     const plainest = copied(
       {},
       names.filter((name) => !space.permits(name, undefined)),
@@ -94,7 +90,7 @@ function* fewerVariables(moves: Lifecycle, subject: Subject): Generator<Lifecycl
     const [earlierIndex, earlier] = applies[order] as [number, Move];
     const [before, after] = [earlier.inputs ?? {}, move.inputs ?? {}];
     const isShared = (name: string): boolean =>
-      [earlier, move].every((it) => versionOf(it, subject).space.variables.has(name));
+      [earlier, move].every((it) => versionOf(it, setup).space.variables.has(name));
     for (const names of portions(set.filter((name) => isShared(name) && !sameData(before[name], after[name])))) {
       yield moves.with(index, { ...move, inputs: copied(after, names, before) });
       yield moves.with(earlierIndex, { ...earlier, inputs: copied(before, names, after) });
@@ -116,11 +112,11 @@ function* smaller(value: Json, isOpen: boolean): Generator<Json> {
   }
 }
 
-function* smallerValues(moves: Lifecycle, subject: Subject): Generator<Lifecycle> {
+function* smallerValues(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
   for (const move of moves) {
-    const { space } = versionOf(move, subject);
+    const { space } = versionOf(move, setup);
     for (const [name, value] of Object.entries(move.inputs ?? {})) {
-      const { type, counts } = space.placeOf(name);
+      const { type, counts } = space.partOf(name);
       const isOpen = typeof value === "number" ? counts : type !== "dynamic";
       for (const less of smaller(value, isOpen)) {
         if (!space.permits(name, less)) continue;

@@ -1,13 +1,13 @@
 import { workerData } from "piscina";
 import type { UnnamedFinding } from "../findings/explain.js";
-import { subjectOf } from "../load-subject.js";
-import { type Batch, Explorer } from "../search/explorer.js";
+import { setupOf } from "../load-setup.js";
+import { type Batch, Searcher } from "../search/searcher.js";
 import type { Counterexample } from "../search/shrink.js";
-import type { Briefing } from "./lanes.js";
+import type { Briefing } from "./pool.js";
 
 const { directory, options, corpus }: Briefing = workerData;
-const explorer = new Explorer(subjectOf(directory, options), corpus, options.state);
+const searcher = new Searcher(setupOf(directory, options), corpus, options.state);
 
-export const search = (runs: readonly number[]): Batch => explorer.search(runs);
-export const explain = (counterexample: Counterexample): UnnamedFinding => explorer.explain(counterexample);
+export const search = (runs: readonly number[]): Batch => searcher.search(runs);
+export const explain = (counterexample: Counterexample): UnnamedFinding => searcher.explain(counterexample);
 export default search;

@@ -62,8 +62,9 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   const confirm = flags.confirm ? await (await import("./confirm-action.js")).findingConfirmer(flags) : undefined;
   const result = await interruptibleCheck(directory, flags);
   // A search that was cut short would drop findings from the baseline.
-  const updates = updateBaseline && !result.interrupted && !result.obstacle;
-  const isAccepted = ({ fingerprint }: Finding): boolean => Boolean(updates || known?.has(fingerprint));
+  const updates = updateBaseline === true && !result.interrupted && !result.obstacle;
+  const isAccepted = ({ fingerprint, alsoFingerprints }: Finding): boolean =>
+    updates || [fingerprint, ...alsoFingerprints].some((it) => known?.has(it));
   const fresh = result.findings.filter((finding) => !isAccepted(finding));
   const report: Report = {
     ...result,

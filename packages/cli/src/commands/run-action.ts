@@ -1,7 +1,6 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
-import type { RunResult } from "@tfsim/sim/scenario/run-scenario.js";
-import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
+import { type RunResult, runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { Subject } from "rxjs";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 

@@ -24,8 +24,9 @@ function heading(finding: Finding, colors: Colors): string {
   return `${colors.bold(colors[color](title))}  ${place}${gap}${colors.dim(size)}`;
 }
 
-function stepLines({ explanation }: Finding): string[] {
-  return explanation.steps.flatMap(({ action, notes: [first = "", ...rest] }, index) => {
+function stepLines({ summary, explanation: { steps, fails } }: Finding): string[] {
+  return steps.flatMap(({ action, notes }, index) => {
+    const [first = "", ...rest] = fails && index === steps.length - 1 ? [...notes, `fails: ${summary}`] : notes;
     const label = `${index + 1}. ${action.padEnd(9)}`;
     return [`${label}${first}`.trimEnd(), ...rest.map((note) => " ".repeat(label.length) + note)].map(printable);
   });
@@ -54,10 +55,9 @@ const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
 /** The lines of one finding. Each holds users' text only as plain text. */
 export function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
   const { summary, detail, line, also, assumes, explanation } = finding;
-  const { excerpt, causes, advice, steps } = explanation;
-  const isSummaryShown = steps.at(-1)?.notes.includes(`fails: ${summary}`);
+  const { excerpt, causes, advice, fails } = explanation;
   const account = [
-    ...(isSummaryShown ? [] : [`${summary}.`]),
+    ...(fails ? [] : [`${summary}.`]),
     ...(detail ? [sentence(detail)] : []),
     ...causes,
     ...(also.length > 0 ? [`The same fails at ${also.map(placeOf).join(", ")}.`] : []),

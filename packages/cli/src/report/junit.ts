@@ -1,5 +1,5 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
-import { PROMISES } from "@tfsim/check/properties/built-in.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { NO_COLORS } from "../text/colors.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { findingLines, placeOf } from "./finding-text.js";
@@ -19,7 +19,7 @@ export function junitReport(report: Report): string {
     return finding.severity === "error" ? element("failure", failure, text) : element("system-out", {}, text);
   };
   const broken = new Set([...findings, ...accepted].map(({ property }) => property));
-  const held = obstacle ? [] : [...PROMISES.keys()].filter((property) => !broken.has(property));
+  const held = obstacle ? [] : BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property));
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
   const cases = [

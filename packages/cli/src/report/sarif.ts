@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import type { Finding } from "@tfsim/check/findings/finding.js";
-import { PROMISES } from "@tfsim/check/properties/built-in.js";
-import type { Location } from "@tfsim/check/search/coverage.js";
+import type { Location } from "@tfsim/check/findings/location.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { printable } from "@tfsim/core/printable.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
@@ -39,7 +39,7 @@ export function sarifReport({ directory, findings, accepted, obstacle }: Report)
     ...(finding.also.length > 0 && { relatedLocations: finding.also.map((other, id) => ({ id, ...location(other) })) }),
     partialFingerprints: { "tfsim/v1": finding.fingerprint },
   });
-  const rules = [...PROMISES].map(([id, text]) => ({ id, shortDescription: { text } }));
+  const rules = BUILT_IN.map(({ name: id, promise: text }) => ({ id, shortDescription: { text } }));
   const notifications = obstacle && [
     { level: "error", message: { text: obstacleLines(obstacle).map(plain).join("\n") } },
   ];

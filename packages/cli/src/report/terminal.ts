@@ -55,7 +55,7 @@ function verdict(report: Report, colors: Colors): string {
 }
 
 function variationLine(finding: Finding): string {
-  const notes = finding.explanation.steps.flatMap((step) => step.notes).filter((note) => !note.startsWith("fails: "));
+  const notes = finding.explanation.steps.flatMap((step) => step.notes);
   const text = notes.join(", ");
   return printable(`    ${placeOf(finding)}  ${shortened(text, 99)}`);
 }

@@ -33,12 +33,14 @@ it("saves a scenario that shows the finding under run", () => {
 });
 
 it("accepts a baseline's findings after their lines have moved, and no others", () => {
-  const { check, write } = project(BUG);
+  const { check, write, read } = project(BUG);
   expect(check("--baseline", "known.json", "--update-baseline").status).toBe(0);
   write(`# moved\n\n${BUG.replace("value = ", "value   =   ")}output "now" { value = timestamp() }`);
   const { findings, accepted } = JSON.parse(check("--baseline", "known.json", "--json").stdout);
   expect(findings.map(({ property }) => property)).toEqual(["converges"]);
-  expect(accepted).toHaveLength(1);
+  const known = JSON.parse(read("known.json")).accepted;
+  expect(known.map(({ property }) => property)).toContain("apply-succeeds");
+  expect(accepted.sort()).toEqual(known.map(({ fingerprint }) => fingerprint));
 });
 
 it("names the file of a baseline that is none", () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import * as sim from "@tfsim/check/index.js";
-import { PROMISES } from "@tfsim/check/properties/built-in.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { program } from "@tfsim/cli/commands/program.js";
 import * as core from "@tfsim/core/index.js";
 import { packagePath } from "@tfsim/core/package-path.js";
@@ -39,7 +39,11 @@ test("the commands in the manual exist, with their flags", () => {
 
 test("the manual names every flag, profile, quirk, property and export", () => {
   const flags = program().commands.flatMap(({ options }) => options.map(({ long }) => `-?${long.slice(1)}`));
-  const names = [...flags, ...PROMISES.keys(), ...[PROFILES, QUIRKS, sim, events, core].flatMap(Object.keys)];
+  const names = [
+    ...flags,
+    ...BUILT_IN.map(({ name }) => name),
+    ...[PROFILES, QUIRKS, sim, events, core].flatMap(Object.keys),
+  ];
   const manual = pages.map(({ prose }) => prose).join("\n");
   expect(names.filter((name) => !new RegExp(`[\` ]${name}[\` (]`).test(manual))).toEqual([]);
 });

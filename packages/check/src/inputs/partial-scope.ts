@@ -11,15 +11,16 @@ import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Block, Body, Expression } from "@tfsim/core/syntax/ast.js";
-import { readAttributes, readPartOfBody, shapeOf } from "@tfsim/core/syntax/body.js";
+import { readAttributes, readPartOfBody } from "@tfsim/core/syntax/body.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
+import { shapeOf } from "@tfsim/core/syntax/shape.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { StepHost } from "@tfsim/sim/engine/host.js";
 
-export type Values = ReadonlyMap<string, Value>;
+export type WrittenValues = ReadonlyMap<string, Value>;
 
 export function pathsIn(files: FileSystem, directory: string): string[] {
   const names = ifUsable(() => files.list(directory)) ?? [];
@@ -46,7 +47,7 @@ export function argumentOf({ body }: Block, name: string): Expression | undefine
 }
 
 /** Evaluates as much as needs no state: variables, locals, paths, and data sources that look nothing up. */
-export class Sketch implements Scope {
+export class PartialScope implements Scope {
   readonly host: Host;
   readonly #definitions = new Map<string, () => Value>();
   readonly #values = new Map<string, Value>();
@@ -55,7 +56,7 @@ export class Sketch implements Scope {
     private readonly configuration: Configuration,
     private readonly directory = ".",
     bodies: readonly Body[] = [],
-    variables: Values = new Map(),
+    variables: WrittenValues = new Map(),
   ) {
     this.host = new StepHost(configuration.rules, configuration.files, 0, 0);
     for (const block of blocksIn(bodies, "variable", ["name"])) {
@@ -77,7 +78,7 @@ export class Sketch implements Scope {
   }
 
   /** The arguments of a body that name variables of the module being checked. */
-  inputsIn(body: Body): Values {
+  inputsIn(body: Body): WrittenValues {
     const known = [...readAttributes(body, [])].filter(([name]) => this.configuration.module.variables.has(name));
     return new Map(known.map(([name, { value }]) => [name, this.valueOf(value)]));
   }

@@ -1,22 +1,24 @@
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { Flow } from "@tfsim/core/flow/flow.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
-import type { Event } from "@tfsim/events/events.js";
 import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Inputs } from "../inputs/data.js";
 import { InputSpace } from "../inputs/space.js";
 import { type Starts, startingInputs, whollyKnown, writtenInputs } from "../inputs/starts.js";
-import type { Property } from "../properties/property.js";
+
+/** The version that is checked, and the one that is upgraded from. */
+export type VersionName = "current" | "previous";
 
 /** One version of a module, with what its text tells. */
-export class Version {
+export class ModuleVersion {
   readonly flow: Flow;
   readonly space: InputSpace;
   readonly starts: Starts;
 
   /** `given` holds the values of tfvars files, the environment and flags. */
   constructor(
+    readonly name: VersionName,
     readonly configuration: Configuration,
     given: Inputs,
   ) {
@@ -42,13 +44,10 @@ export class Version {
   }
 }
 
-/** What a search is about. */
-export interface Subject {
-  readonly current: Version;
-  /** The version that each run is upgraded from. */
-  readonly old: Version | undefined;
-  /** The events that bring in the state that each run starts from. */
-  readonly adopted: readonly Event[] | undefined;
-  readonly properties: readonly Property[];
-  readonly seed: number;
+/** A variable that tfvars or a flag sets would take that value if it were left out, so its default is spelled out. */
+export function withDefaults({ configuration, space }: ModuleVersion, inputs: Inputs): Inputs {
+  const hidden = [...configuration.inputs.keys()].filter((name) => !Object.hasOwn(inputs, name));
+  const declared = hidden.filter((name) => space.defaultOf(name) !== undefined);
+  if (declared.length === 0) return inputs;
+  return { ...Object.fromEntries(declared.map((name) => [name, space.defaultOf(name) ?? null])), ...inputs };
 }

@@ -7,12 +7,12 @@ import { readsIn } from "@tfsim/core/flow/trace.js";
 import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import { changedNames, isOff, labelsIn, sameData } from "../inputs/data.js";
-import type { Played } from "../lifecycle/trial.js";
-import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+import { changedNames, isOff, labelsIn, sameData } from "../../inputs/data.js";
+import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { about, type Complaint, type Property } from "../property.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
-function settingNames({ version }: Played, { address }: TrackedObject): string[] {
+function settingNames({ version }: PlayedStep, { address }: TrackedObject): string[] {
   const schema = version.managedAt(address)?.schema;
   const declaration = version.flow.sites.declarationOf(address);
 
@@ -30,34 +30,38 @@ function settingText(value: Value): string {
 }
 
 /** An object whose only content is its provisioners differs from another by their commands. */
-function commandsOf({ object, value }: TrackedObject, history: readonly Played[]): string {
+function commandsOf({ object, value }: TrackedObject, history: readonly PlayedStep[]): string {
   const events = eventsOf(history, "provisioner-ran").map(({ event }) => event);
   const commands = events.filter((event) => event.object === object && event.when === "create");
   return commands.map(({ command = "" }) => command.replaceAll(String(value.get("id")), "")).join("\n");
 }
 
 /** Within one block: the caller renamed a key, or the new instance fills the hole of a failed step. */
-function isCallersDoing(old: TrackedObject, created: TrackedObject, history: readonly Played[]): boolean {
+function isCallersDoing(old: TrackedObject, created: TrackedObject, history: readonly PlayedStep[]): boolean {
   if (old.address === created.address || withoutKeys(old.address) !== withoutKeys(created.address)) return false;
   const earlier = history.slice(0, -1);
   const lastApply = earlier.findLast(({ move: { step } }) => step.do !== "plan" && step.do !== "refresh");
   if (!lastApply) return false;
   if (!isFullApply(lastApply)) return true;
-  const played = history.at(-1) as Played;
-  const keysOf = ({ inputs, version: { space } }: Played, name: string): string[] =>
+  const played = history.at(-1) as PlayedStep;
+  const keysOf = ({ inputs, version: { space } }: PlayedStep, name: string): string[] =>
     labelsIn(space.valueOf(inputs, name));
   const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
   const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
     own.some((key) => count(own, key) > count(other, key) && address.slice(address.indexOf("[")).includes(key));
   const names = [...played.version.space.variables.keys()];
-  const gains = (address: string, own: Played, other: Played): boolean =>
+  const gains = (address: string, own: PlayedStep, other: PlayedStep): boolean =>
     names.some((name) => hasOwnKey(address, keysOf(own, name), keysOf(other, name)));
   return gains(old.address, lastApply, played) && gains(created.address, played, lastApply);
 }
 
 /** It names a cloud object that was itself created again, under an id that is only its name. */
-function followsItsParent(history: readonly Played[], { address }: TrackedObject, forcing: readonly string[]): boolean {
-  const played = history.at(-1) as Played;
+function followsItsParent(
+  history: readonly PlayedStep[],
+  { address }: TrackedObject,
+  forcing: readonly string[],
+): boolean {
+  const played = history.at(-1) as PlayedStep;
   const { flow } = played.version;
   // A refresh in between may have dropped the parent from the state.
   const existed = (parent: string): boolean =>
@@ -72,8 +76,8 @@ function followsItsParent(history: readonly Played[], { address }: TrackedObject
 }
 
 /** The old version made the object, and the caller changed nothing but the version. */
-function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: readonly Played[]): boolean {
-  const old = history.findLast(({ move }) => move.old);
+function isAcrossUpgrade({ object }: TrackedObject, played: PlayedStep, history: readonly PlayedStep[]): boolean {
+  const old = history.findLast(({ version }) => version !== played.version);
   if (!old || object > old.outcome.world.lastObject) return false;
   const isShared = (name: string): boolean => [old, played].every(({ version }) => version.space.variables.has(name));
   const differs = (name: string): boolean =>
@@ -81,7 +85,7 @@ function isAcrossUpgrade({ object }: TrackedObject, played: Played, history: rea
   return !changedNames(old.inputs, played.inputs).filter(isShared).some(differs);
 }
 
-export const noNeedlessReplacement: Property = (played, history) => {
+function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const { step } = played.move;
   const { before } = played.outcome;
   if (step.do !== "apply" || step.replace || before.state.resources.size === 0) return [];
@@ -93,7 +97,7 @@ export const noNeedlessReplacement: Property = (played, history) => {
     ({ object, status, address }) => destroyed.has(object) && status === "ready" && !asked.has(address),
   );
 
-  return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Violation[] => {
+  return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Complaint[] => {
     const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
     if (alike.length === 0) return [];
     const names = settingNames(played, created);
@@ -108,16 +112,24 @@ export const noNeedlessReplacement: Property = (played, history) => {
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];
     const across = isAcrossUpgrade(twin, played, history);
-    const place = about("no-needless-replacement", played, created.address);
+    const place = about(property, played, created.address);
     const again = twin.address === created.address ? "created again" : `${created.address} is created`;
     return [
       {
         ...place,
-        cause: across ? `${place.cause} upgrade` : place.cause,
+        key: across ? `${place.key} upgrade` : place.key,
         severity: across ? "error" : "warning",
         summary: `${across ? "The upgrade" : "An apply"} deletes ${withoutKeys(twin.address)} and creates the same again`,
         detail: `${twin.address} is deleted, and ${again} with identical settings.`,
       },
     ];
   });
+}
+
+export const property: Property = {
+  name: "no-needless-replacement",
+  promise: "No apply deletes an object and creates one with identical settings.",
+  severity: "warning",
+  judge,
+  advice: () => "Add a moved block, key instances by name with for_each, or drop the lookup in between.",
 };

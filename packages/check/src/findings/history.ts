@@ -5,10 +5,10 @@ import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
 import type { ObjectId } from "@tfsim/events/world.js";
-import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../blame/evidence.js";
-import { eventsOf } from "../properties/property.js";
+import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { eventsOf } from "../lifecycle/played-step.js";
 
-const MOST_CAUSES = 4;
+const MOST_SENTENCES = 4;
 const at = (position: number): string => `(event ${position})`;
 
 function whyReplaced({ reason, attributes = [] }: ChangePlanned): string {
@@ -18,9 +18,9 @@ function whyReplaced({ reason, attributes = [] }: ChangePlanned): string {
   return `${attributes.join(" and ")} would change`;
 }
 
-function planned({ last, violation }: Evidence): string[] {
+function planned({ last, breach }: Evidence): string[] {
   return eventsOf([last], "change-planned").flatMap(({ event, position }) => {
-    if (event.address !== violation.address || !event.reason) return [];
+    if (event.address !== breach.address || !event.reason) return [];
     const order = event.action === "replace-create-first" ? ", the new one first," : "";
     const inherits =
       order !== "" && !last.version.flow.sites.declarationOf(event.address)?.resource.createBeforeDestroy;
@@ -39,12 +39,12 @@ function deferredReads({ last }: Evidence, blocks: readonly string[]): string[] 
     );
 }
 
-function blocker({ history, violation }: Evidence, object: ObjectId): string[] {
+function blocker({ history, breach }: Evidence, object: ObjectId): string[] {
   const made = eventsOf(history, "resource-created", "resource-failed", "resource-imported").find(
     ({ event }) => "resource" in event && event.resource.object === object,
   );
   if (!made || !("resource" in made.event)) return [];
-  const relation = violation.failure?.refusal?.kind === "in-use" ? "still names it" : "still has that identity";
+  const relation = breach.failure?.refusal?.kind === "in-use" ? "still names it" : "still has that identity";
   return [`The ${made.event.resource.address} created earlier ${at(made.position)} ${relation}.`];
 }
 
@@ -92,16 +92,16 @@ function behindValue(evidence: Evidence, culprit: TracedCulprit): string[] {
   return size === 0 || blocks.length === 1 ? blocks.flatMap((block) => repetition(block, size)) : [];
 }
 
-/** What led to a violation, in sentences that point at the events of its log. */
-export function causesOf(evidence: Evidence): string[] {
-  const { violation, last } = evidence;
-  const tracked = violation.address ? last.outcome.before.state.resources.get(violation.address) : undefined;
-  const causes = [
+/** What led to a breach, in sentences that point at the events of its log. */
+export function historyOf(evidence: Evidence): string[] {
+  const { breach, last } = evidence;
+  const tracked = breach.address ? last.outcome.before.state.resources.get(breach.address) : undefined;
+  const sentences = [
     ...tracedCulprits(evidence).flatMap((culprit) => behindValue(evidence, culprit)),
     ...deferredReads(evidence, tracked?.dependencies ?? []),
     ...planned(evidence),
-    ...(violation.failure?.refusal?.blockers ?? []).flatMap((object) => blocker(evidence, object)),
+    ...(breach.failure?.refusal?.blockers ?? []).flatMap((object) => blocker(evidence, object)),
     ...vanished(evidence),
   ];
-  return [...new Set(causes)].slice(0, MOST_CAUSES);
+  return [...new Set(sentences)].slice(0, MOST_SENTENCES);
 }

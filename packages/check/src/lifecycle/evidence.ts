@@ -1,14 +1,14 @@
 import type { Culprit } from "@tfsim/core/diagnostics.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { type Origin, readsIn } from "@tfsim/core/flow/trace.js";
-import type { Played } from "../lifecycle/trial.js";
-import type { Violation } from "../properties/property.js";
+import type { Breach } from "./breach.js";
+import type { PlayedStep } from "./played-step.js";
 
-/** A violation with the steps that led to it. */
+/** A breach with the steps that led to it. */
 export interface Evidence {
-  readonly violation: Violation;
-  readonly history: readonly Played[];
-  readonly last: Played;
+  readonly breach: Breach;
+  readonly history: readonly PlayedStep[];
+  readonly last: PlayedStep;
 }
 
 export interface TracedCulprit extends Culprit {
@@ -16,7 +16,7 @@ export interface TracedCulprit extends Culprit {
 }
 
 /** The offending values of a failure, each with where it may have come from. */
-export function tracedCulprits({ violation: { failure }, last }: Evidence): TracedCulprit[] {
+export function tracedCulprits({ breach: { failure }, last }: Evidence): TracedCulprit[] {
   const { flow } = last.version;
   const site = flow.sites.siteOf(failure?.address);
   return (failure?.diagnostic.culprits ?? []).map((culprit) => ({

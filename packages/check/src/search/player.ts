@@ -1,23 +1,22 @@
-import type { Move } from "./move.js";
-import { applyMove } from "./move.js";
-import { type Probe, probe, supply } from "./outside.js";
-import type { Subject } from "./subject.js";
+import { applyMove, type Move } from "../lifecycle/move.js";
+import { applyFromEmpty, type OutsideObject, supply } from "./outside.js";
+import type { Setup } from "./setup.js";
 import { Trial, type Watcher } from "./trial.js";
 
-/** Plays lifecycles of one subject, sharing the steps that they have in common. */
+/** Plays lifecycles of one setup, sharing the steps that they have in common. */
 export class Player {
   readonly #empty: Trial;
   readonly #start: Trial;
-  readonly #outside = new Map<string, Probe["outside"]>();
+  readonly #outside = new Map<string, readonly OutsideObject[]>();
 
-  constructor(subject: Subject, watcher?: Watcher) {
-    this.#empty = Trial.start(subject, watcher, []);
-    this.#start = subject.adopted ? Trial.start(subject, watcher) : this.#empty;
+  constructor(setup: Setup, watcher?: Watcher) {
+    this.#empty = Trial.start(setup, watcher, []);
+    this.#start = setup.adopted ? Trial.start(setup, watcher) : this.#empty;
   }
 
   /** The apply, tried from an empty state. */
-  probe(apply: Move): Trial {
-    const { outside, trial } = probe(this.#empty, apply);
+  fromEmpty(apply: Move): Trial {
+    const { outside, trial } = applyFromEmpty(this.#empty, apply);
     this.#outside.set(keyOf(apply), outside);
     return trial;
   }
@@ -28,8 +27,8 @@ export class Player {
       (trial, move) => {
         if (!move.inputs) return trial;
         const schedule = (move.step.do !== "drift" && move.step.schedule) || 0;
-        if (!this.#outside.has(keyOf(move))) this.probe(applyMove(move.inputs, schedule, move.old));
-        return supply(trial, this.#outside.get(keyOf(move)) ?? [], move.old);
+        if (!this.#outside.has(keyOf(move))) this.fromEmpty(applyMove(move.inputs, schedule, move.version));
+        return supply(trial, this.#outside.get(keyOf(move)) ?? [], move.version);
       },
       fromEmpty ? this.#empty : this.#start,
     );
@@ -46,4 +45,4 @@ export class Player {
   }
 }
 
-const keyOf = ({ inputs, old }: Move): string => JSON.stringify([old ?? false, inputs]);
+const keyOf = ({ inputs, version }: Move): string => JSON.stringify([version, inputs]);

@@ -5,8 +5,8 @@ import { toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import type { Played } from "../lifecycle/trial.js";
-import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { about, type Complaint, type Property } from "../property.js";
 
 /** Shorter text turns up by chance. */
 const SHORTEST_ID = 8;
@@ -16,14 +16,14 @@ function idOf(value: Mapping): string | undefined {
   return typeof id === "string" && id.length >= SHORTEST_ID ? id : undefined;
 }
 
-function wasChosen(id: string, { address, value }: TrackedObject, history: readonly Played[]): boolean {
+function wasChosen(id: string, { address, value }: TrackedObject, history: readonly PlayedStep[]): boolean {
   const type = history.flatMap(({ version }) => version.managedAt(address) ?? []).at(-1);
   return [...(type?.schema.attributes ?? [])].some(
     ([name, { optional, required }]) => name !== "id" && (optional || required) && unmark(value.get(name) ?? "") === id,
   );
 }
 
-function livingIds({ outcome: { world } }: Played): string[] {
+function livingIds({ outcome: { world } }: PlayedStep): string[] {
   return [...world.cloud.objects.values(), ...world.state.resources.values()].flatMap(({ value }) => idOf(value) ?? []);
 }
 
@@ -35,9 +35,9 @@ function mentions(text: string, id: string, living: readonly string[]): boolean 
 }
 
 /** The objects that were once in state and are gone, by an id that nothing alive has. */
-function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
+function deadObjects(history: readonly PlayedStep[]): Map<string, TrackedObject> {
   const dead = new Map<string, TrackedObject>();
-  const { world } = (history.at(-1) as Played).outcome;
+  const { world } = (history.at(-1) as PlayedStep).outcome;
   for (const { outcome } of history) {
     for (const tracked of [...outcome.before.state.resources.values(), ...outcome.before.state.deposed.values()]) {
       const alive = world.cloud.objects.has(tracked.object) || world.state.resources.get(tracked.address) === tracked;
@@ -46,13 +46,13 @@ function deadObjects(history: readonly Played[]): Map<string, TrackedObject> {
     }
   }
   if (dead.size === 0) return dead;
-  for (const id of livingIds(history.at(-1) as Played)) dead.delete(id);
+  for (const id of livingIds(history.at(-1) as PlayedStep)) dead.delete(id);
   for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
   return dead;
 }
 
 /** A computed attribute or block that the configuration has stopped setting keeps its value, until the provider says. */
-function isModulesDoing({ version }: Played, address: string, name: string): boolean {
+function isModulesDoing({ version }: PlayedStep, address: string, name: string): boolean {
   const ignored = version.flow.sites.declarationOf(address)?.resource.ignoreChanges ?? [];
   const attribute = version.managedAt(address)?.schema.attributes.get(name);
   return (
@@ -60,19 +60,18 @@ function isModulesDoing({ version }: Played, address: string, name: string): boo
   );
 }
 
-export const noDeadReferences: Property = (played, history) => {
+function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   if (!isFullApply(played)) return [];
   const dead = [...deadObjects(history)];
   if (dead.length === 0) return [];
   const living = livingIds(played);
   const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => mentions(text, id, living))?.[1];
-  const violations: Violation[] = [];
+  const complaints: Complaint[] = [];
   const inspect = (address: string, part: string, value: Value): void => {
     const gone = deadIn(toJsonText(value));
     if (!gone) return;
-    violations.push({
-      ...about("no-dead-references", played, address),
-      severity: "error",
+    complaints.push({
+      ...about(property, played, address),
       summary: `${withoutKeys(address)} holds the id of a deleted object`,
       detail: `Its ${part} names the ${gone.address} that was deleted.`,
     });
@@ -92,8 +91,16 @@ export const noDeadReferences: Property = (played, history) => {
     if (address && event.when === "create") inspect(address, "create command", event.command ?? "");
   }
   // Later holders, and outputs, mostly have the id from the first.
-  if (isHeld || violations.length > 0) return violations.slice(0, 1);
+  if (isHeld || complaints.length > 0) return complaints.slice(0, 1);
   for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name))
     inspect(`output.${name}`, "value", value);
-  return violations;
+  return complaints;
+}
+
+export const property: Property = {
+  name: "no-dead-references",
+  promise: "After a successful apply, nothing holds the id of a deleted object.",
+  severity: "error",
+  judge,
+  advice: () => "Let the id reach its holder: take it out of ignore_changes, or put it in triggers_replace.",
 };

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { packagePath } from "@tfsim/core/package-path.js";
 import type { UnnamedFinding } from "../findings/explain.js";
 import type { CheckOptions } from "../options.js";
-import type { Batch, Explorer } from "../search/explorer.js";
+import type { Batch, Searcher } from "../search/searcher.js";
 import type { Counterexample } from "../search/shrink.js";
 import type { Corpus } from "../search/warm-up.js";
 
@@ -15,7 +15,7 @@ export interface Briefing {
 }
 
 /** Where work is done: on this thread, or on several others. */
-export interface Lanes {
+export interface Pool {
   readonly count: number;
   search(runs: readonly number[]): Promise<Batch>;
   explain(counterexample: Counterexample): Promise<UnnamedFinding>;
@@ -23,19 +23,19 @@ export interface Lanes {
 }
 
 /** Pauses before each piece of work, so that signals and timers get their turn. */
-export function ownLane(explorer: Explorer): Lanes {
+export function ownThread(searcher: Searcher): Pool {
   return {
     count: 1,
-    search: (runs) => setImmediate().then(() => explorer.search(runs)),
-    explain: (counterexample) => setImmediate().then(() => explorer.explain(counterexample)),
+    search: (runs) => setImmediate().then(() => searcher.search(runs)),
+    explain: (counterexample) => setImmediate().then(() => searcher.explain(counterexample)),
     close: async () => {},
   };
 }
 
-export async function workerLanes(count: number, { directory, options, corpus }: Briefing): Promise<Lanes> {
+export async function workerPool(count: number, { directory, options, corpus }: Briefing): Promise<Pool> {
   const { Piscina } = await import("piscina");
   const { signal: _signal, onProgress: _onProgress, ...plain } = options;
-  const pool = new Piscina({
+  const threads = new Piscina({
     filename: pathToFileURL(packagePath("dist/js/cli/search.worker.js")).href,
     minThreads: count,
     maxThreads: count,
@@ -43,20 +43,20 @@ export async function workerLanes(count: number, { directory, options, corpus }:
   });
   return {
     count,
-    search: (runs) => pool.run(runs, { name: "search" }),
-    explain: (counterexample) => pool.run(counterexample, { name: "explain" }),
-    close: () => pool.destroy(),
+    search: (runs) => threads.run(runs, { name: "search" }),
+    explain: (counterexample) => threads.run(counterexample, { name: "explain" }),
+    close: () => threads.destroy(),
   };
 }
 
-/** Works through the items, one at a time on each lane. */
-export async function inLanes<T>(
-  lanes: Lanes,
+/** Works through the items, one at a time on each thread. */
+export async function inPool<T>(
+  pool: Pool,
   items: IterableIterator<T>,
   work: (item: T) => Promise<void>,
 ): Promise<void> {
-  const lane = async (): Promise<void> => {
+  const thread = async (): Promise<void> => {
     for (const item of items) await work(item);
   };
-  await Promise.all(Array.from({ length: lanes.count }, lane));
+  await Promise.all(Array.from({ length: pool.count }, thread));
 }

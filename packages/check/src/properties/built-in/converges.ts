@@ -1,17 +1,17 @@
 // Not checked: a data source that is read again, and whatever only follows from another block's change.
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { about, eventsOf, isFullApply, type Property, type Violation } from "./property.js";
+import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { about, type Complaint, type Property } from "../property.js";
 
 const VERBS: Readonly<Record<string, string>> = { "replace-create-first": "replace" };
 
-export const converges: Property = (played, history) => {
+function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const previous = history.at(-2);
   const { move, outcome } = played;
   if (move.step.do !== "plan" || !outcome.ok || move.inputs || !previous || !isFullApply(previous)) return [];
   if (previous.version !== played.version) return [];
-  const violation = (address: string, summary: string, detail: string): Violation => ({
-    ...about("converges", played, address),
-    severity: "error",
+  const complaint = (address: string, summary: string, detail: string): Complaint => ({
+    ...about(property, played, address),
     summary,
     detail,
   });
@@ -20,7 +20,7 @@ export const converges: Property = (played, history) => {
   if (changes.length === 0) {
     const detail = "Nothing has changed since the apply, yet the plan is not empty.";
     return outcome.changedOutputs.map((name) =>
-      violation(`output.${name}`, `A second plan changes output.${name}`, detail),
+      complaint(`output.${name}`, `A second plan changes output.${name}`, detail),
     );
   }
   const changed = new Set(changes.map(({ address }) => withoutKeys(address)));
@@ -28,10 +28,19 @@ export const converges: Property = (played, history) => {
     outcome.before.state.resources.get(address)?.dependencies.some((other) => changed.has(other)) ?? false;
   const first = changes.filter(({ address }) => !follows(address));
   return (first.length > 0 ? first : changes.slice(0, 1)).map(({ address, action, attributes }) =>
-    violation(
+    complaint(
       address,
       `A second plan wants to ${VERBS[action] ?? action} ${withoutKeys(address)}`,
       `Nothing has changed since the apply, yet ${attributes?.length ? `${attributes.join(", ")} would change` : "the plan is not empty"}.`,
     ),
   );
+}
+
+export const property: Property = {
+  name: "converges",
+  promise: "A plan straight after a successful apply changes nothing.",
+  severity: "error",
+  probes: (played) => (isFullApply(played) ? [{ chance: 0.5, moves: [{ step: { do: "plan" } }] }] : []),
+  judge,
+  advice: () => "Keep timestamp() and uuid() out of arguments: store the value in a resource, or use ignore_changes.",
 };

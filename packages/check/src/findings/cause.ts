@@ -1,0 +1,82 @@
+import { positionOf, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
+import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
+import { lineOf } from "./location.js";
+
+/** Names for what lies behind a breach. One change of the module would mend all breaches that share a name. */
+export type Cause = readonly string[];
+
+export const isSameCause = (one: Cause, other: Cause): boolean => one.some((name) => other.includes(name));
+
+/** The blocks whose `create_before_destroy` made a replacement collide with the object that it replaces. */
+function createsFirstFor({ breach: { address = "", failure }, last }: Evidence): string[] {
+  const isCreatedFirst = eventsOf([last], "change-planned").some(
+    ({ event }) => event.address === address && event.action === "replace-create-first",
+  );
+  const resources = last.version.configuration.graph?.resources;
+  const own = resources?.get(withoutKeys(address));
+  if (failure?.refusal?.kind !== "exists" || !isCreatedFirst || !resources || !own) return [];
+  return [...resources].flatMap(([block, node]) => (createsFirstAmong([node]).has(own) ? `first ${block}` : []));
+}
+
+/** The variables that were left without a value or a key, or the blocks that have no instances. */
+function lacking(culprit: TracedCulprit, error: string, { last: { version, inputs } }: Evidence): string[] {
+  const value = unmark(culprit.value);
+  if (isNull(value) || value === "") {
+    const isUnset = (name: string): boolean => (version.space.valueOf(inputs, name) ?? "") === "";
+    return variablesIn(culprit.origins).flatMap((name) => (isUnset(name) ? `unset ${name}` : []));
+  }
+  const blocks = blocksRead(culprit);
+  if (value instanceof Mapping && blocks.length === 0) {
+    return variablesIn(culprit.origins).map((name) => `${error} in ${name}`);
+  }
+  const parts = value instanceof Sequence ? value.items : value instanceof Mapping ? value.keys : undefined;
+  return parts?.length === 0 ? blocks.map(({ address }) => `${error} for want of ${address}`) : [];
+}
+
+/** The value that was indexed, as when several lines index one resource that is not there. */
+function indexedName({ range }: TracedCulprit, error: string): string[] {
+  const name = textOf(range).replace(/\[[\s\S]*/, "");
+  return /^[\w-]+(\.[\w-]+)+$/.test(name) ? [`${error} about ${name} in ${range.file.name}`] : [];
+}
+
+/** The line without the names of variables and blocks, as when one mistake is pasted into several blocks. */
+function pastedForm(range: SourceRange): string {
+  return lineOf(range)
+    .text.replace(/(\.[\w-]+)+/g, "")
+    .replace(/\s+/g, "");
+}
+
+export function causeOf(evidence: Evidence): Cause {
+  const { failure, range, key, property } = evidence.breach;
+  // What one lifecycle does to several objects, such as a list that shifts under several blocks, is told once.
+  const lifecycle = JSON.stringify(evidence.history.map(({ move }) => move));
+  if (!failure || !range)
+    return [key, ...(range && evidence.history.some(isChange) ? [`${property} in ${lifecycle}`] : [])];
+  const { flow } = evidence.last.version;
+  const { code } = failure.diagnostic;
+  const whole = flow.enclosing(flow.sites.siteOf(failure.address), range).at(-1)?.expression.range;
+  const culprits = tracedCulprits(evidence);
+  const kinds = culprits.map(({ value }) => kindOf(value));
+  return [
+    `at ${range.file.name}:${positionOf(range).line}`,
+    ...(whole ? [`${code} within ${whole.file.name} ${whole.start}`, `${code} ${kinds} in ${pastedForm(range)}`] : []),
+    ...culprits.slice(0, 1).flatMap((culprit) => indexedName(culprit, code)),
+    ...culprits.flatMap((culprit) => lacking(culprit, code, evidence)),
+    ...createsFirstFor(evidence),
+  ];
+}
+
+const isChange = ({ move }: PlayedStep, index: number, history: readonly PlayedStep[]): boolean =>
+  move.inputs !== undefined && history.slice(0, index).some((earlier) => earlier.move.inputs);
+
+function kindOf(value: Value): string {
+  if (!isWhollyKnown(value)) return "unknown";
+  return isNull(value) ? "null" : "value";
+}

@@ -1,0 +1,23 @@
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+
+export type Severity = "error" | "warning" | "note";
+
+/** One way in which the last step of a lifecycle broke a property. */
+export interface Breach {
+  readonly property: string;
+  readonly severity: Severity;
+  /** Tells it again in another lifecycle of the same module: what went wrong, and where. */
+  readonly key: string;
+  readonly summary: string;
+  readonly detail?: string;
+  readonly range?: SourceRange | undefined;
+  /** The instance or output that it is about. */
+  readonly address?: string | undefined;
+  readonly failure?: Failure;
+}
+
+/** Which command met the failure is no part of its key. */
+export function keyOfFailure({ diagnostic: { code, range } }: Failure): string {
+  return [code, range?.file.name, range?.start].join(" ");
+}

@@ -1,0 +1,45 @@
+import type { Event, Recorded } from "@tfsim/events/events.js";
+import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
+import type { Inputs } from "../inputs/data.js";
+import type { Move } from "./move.js";
+import type { ModuleVersion } from "./version.js";
+
+/**
+ * How a step ended. `disturbed`: it failed, and nobody could expect otherwise. `declined`: the module turned the
+ * caller away. `obstructed`: it met an object that is none of the module's business.
+ */
+export type Ending = "succeeded" | "disturbed" | "declined" | "obstructed" | "failed";
+
+export interface PlayedStep {
+  readonly move: Move;
+  readonly version: ModuleVersion;
+  /** Those in force, whichever move set them. */
+  readonly inputs: Inputs;
+  readonly outcome: Outcome;
+  readonly ending: Ending;
+  /** The failures that the module is to blame for. */
+  readonly blamed: readonly Failure[];
+}
+
+export type RecordedOf<T extends Event["type"]> = Recorded & { readonly event: Extract<Event, { type: T }> };
+
+export function eventsOf<T extends Event["type"]>(
+  steps: readonly PlayedStep[],
+  ...types: readonly T[]
+): RecordedOf<T>[] {
+  const found: RecordedOf<T>[] = [];
+  for (const { outcome } of steps) {
+    for (const recorded of outcome.events)
+      if (types.includes(recorded.event.type as T)) found.push(recorded as RecordedOf<T>);
+  }
+  return found;
+}
+
+/** Successful, refreshed and not targeted. */
+export function isFullApply({ move: { step }, ending }: PlayedStep): boolean {
+  return step.do === "apply" && ending === "succeeded" && step.refresh !== false && step.target === undefined;
+}
+
+/** A fault, an interruption or drift has left something for a later command to run into. */
+export const leftDamage = ({ move: { step }, ending }: PlayedStep): boolean =>
+  ending === "disturbed" || step.do === "drift";

@@ -1,0 +1,22 @@
+import type { Step } from "@tfsim/sim/engine/step.js";
+import { sameData } from "../inputs/data.js";
+import type { PlayedStep } from "./played-step.js";
+import { withDefaults } from "./version.js";
+
+/** Lifecycles as a scenario holds them: the module and the variables are written only where they change. */
+export function scenarioSteps(history: readonly Pick<PlayedStep, "move" | "version" | "inputs">[]): Step[] {
+  let [module, vars]: [string | undefined, unknown] = [undefined, {}];
+  return history.map(({ move: { step }, version, inputs }) => {
+    const now = {
+      module: version.configuration.files.root,
+      vars: step.do === "drift" ? vars : withDefaults(version, inputs),
+    };
+    const sticky = {
+      module: now.module === module ? undefined : now.module,
+      vars: sameData(now.vars, vars) ? undefined : now.vars,
+    };
+    ({ module, vars } = now);
+    const entries = Object.entries({ do: step.do, ...sticky, ...(step as object) });
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Step;
+  });
+}

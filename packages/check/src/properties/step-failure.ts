@@ -1,0 +1,22 @@
+// Not checked: a step that a fault or an interruption hit, a targeted one, and one that the module declined.
+
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import type { CommandStep } from "@tfsim/sim/engine/step.js";
+import { keyOfFailure } from "../lifecycle/breach.js";
+import { adviceOnFailure } from "./failure-advice.js";
+import type { Complaint, Property } from "./property.js";
+
+/** What the properties have in common that promise the success of these commands. */
+export function succeeding(...commands: readonly CommandStep["do"][]): Pick<Property, "severity" | "judge" | "advice"> {
+  return {
+    severity: "error",
+    judge: ({ blamed, move: { step } }) =>
+      commands.some((command) => command === step.do) ? blamed.map(complaintOf) : [],
+    advice: adviceOnFailure,
+  };
+}
+
+function complaintOf(failure: Failure): Complaint {
+  const { summary, detail, range } = failure.diagnostic;
+  return { key: keyOfFailure(failure), summary, detail, range, address: failure.address, failure };
+}

@@ -1,0 +1,80 @@
+import type { Host } from "@tfsim/core/eval/scope.js";
+import type { World } from "@tfsim/events/world.js";
+import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { isCallersMistake } from "../blame/callers-mistake.js";
+import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
+import type { Breach } from "../lifecycle/breach.js";
+import type { Move } from "../lifecycle/move.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import { withDefaults } from "../lifecycle/version.js";
+import { breachesOf } from "../properties/property.js";
+import { type Setup, versionOf } from "./setup.js";
+
+/** Told of all that trials simulate. */
+export interface Watcher {
+  readonly onBranch?: Host["onBranch"];
+  onStep(played: PlayedStep): void;
+}
+
+/** Enough for a shrinker to come back to a prefix, and few enough to keep large worlds from piling up. */
+const REMEMBERED_CONTINUATIONS = 4;
+
+/** A lifecycle as far as it has been played. It never changes, so any number of others can go on from it. */
+export class Trial {
+  readonly #continuations = new Map<string, Trial>();
+
+  private constructor(
+    readonly setup: Setup,
+    private readonly simulation: Simulation,
+    private readonly watcher: Watcher | undefined,
+    readonly history: readonly PlayedStep[],
+    /** Those of the last step. */
+    readonly breaches: readonly Breach[],
+    private readonly foreign: Foreign,
+  ) {}
+
+  static start(setup: Setup, watcher?: Watcher, adopted = setup.adopted): Trial {
+    const simulation = new Simulation({ seed: setup.seed, onBranch: watcher?.onBranch });
+    if (adopted?.length) simulation.adopt(adopted);
+    return new Trial(setup, simulation, watcher, [], [], new Map());
+  }
+
+  get world(): World {
+    return this.simulation.world;
+  }
+
+  get last(): PlayedStep | undefined {
+    return this.history.at(-1);
+  }
+
+  get canGoOn(): boolean {
+    const ending = this.last?.ending ?? "succeeded";
+    return ending === "succeeded" || ending === "disturbed";
+  }
+
+  after(move: Move): Trial {
+    const key = JSON.stringify(move);
+    const next = this.#continuations.get(key) ?? this.#play(move);
+    this.#continuations.delete(key);
+    this.#continuations.set(key, next);
+    const [oldest] = this.#continuations.keys();
+    if (this.#continuations.size > REMEMBERED_CONTINUATIONS) this.#continuations.delete(oldest as string);
+    return next;
+  }
+
+  #play(move: Move): Trial {
+    const { setup } = this;
+    const version = versionOf(move, setup);
+    const inputs = move.inputs ?? this.last?.inputs ?? {};
+    const simulation = this.simulation.fork();
+    const outcome = simulation.step(version.configuration, { ...move.step, vars: withDefaults(version, inputs) });
+    const foreign = foreignAfter(this.foreign, outcome);
+    const blamed = outcome.failures.filter((failure) => !isCallersMistake(failure, version, inputs));
+    const ending = endingOf(move, outcome, blamed, foreign);
+    const played = { move, version, inputs, outcome, ending, blamed: ending === "failed" ? blamed : [] };
+    this.watcher?.onStep(played);
+    const history = [...this.history, played];
+    const breaches = breachesOf(setup.properties, history);
+    return new Trial(setup, simulation, this.watcher, history, breaches, foreign);
+  }
+}
