@@ -2,8 +2,8 @@ import { memoized } from "@tfsim/core/cached.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { SimulatedProvider } from "./generic/provider.js";
-import { traceUsage } from "./infer/trace.js";
-import type { UsageIndex } from "./infer/usage.js";
+import type { UsageIndex } from "./infer/type-usage.js";
+import { indexUsage } from "./infer/type-usage.js";
 import { Catalog } from "./knowledge/catalog.js";
 import type { CustomProviders } from "./knowledge/custom.js";
 import type { SchemaFile } from "./knowledge/files/schema-file.js";
@@ -46,7 +46,7 @@ export function createProviders({
       schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
       pack: packFor(source.toLowerCase(), files),
       usage: () => {
-        usage ??= traceUsage(module, asserts);
+        usage ??= indexUsage(module, asserts);
         return usage;
       },
     });

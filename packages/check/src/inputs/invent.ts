@@ -1,4 +1,4 @@
-import type { Usage } from "@tfsim/core/flow/trace.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { listType, mapType, type Type } from "@tfsim/core/values/type.js";
 import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
@@ -49,7 +49,8 @@ export function fieldPart(part: InputPart, name: string): InputPart {
 function typeByUse({ usage, names }: InputPart): Type {
   const usedAs = (uses: readonly string[]): boolean => uses.some((use) => names.includes(use));
   if (usage?.fields.size) return mapType("dynamic");
-  if (usage?.element) return usedAs(LIST_FUNCTIONS) ? listType("dynamic") : mapType("dynamic");
+  if (usage?.element)
+    return usedAs(LIST_FUNCTIONS) || usage.hints.has("list") ? listType("dynamic") : mapType("dynamic");
   if (usage?.names.has("tobool")) return "bool";
   if (usage?.names.has("tonumber")) return "number";
   if (MAP_FUNCTIONS.some((name) => usage?.names.has(name))) return mapType("string");

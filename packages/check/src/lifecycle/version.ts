@@ -1,5 +1,5 @@
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
-import { Flow } from "@tfsim/core/flow/flow.js";
+import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
@@ -22,7 +22,7 @@ export class ModuleVersion {
     readonly configuration: Configuration,
     given: Inputs,
   ) {
-    this.flow = new Flow(configuration.module);
+    this.flow = flowOf(configuration.module);
     const sources = writtenInputs(configuration);
     this.space = new InputSpace(this.flow, configuration.model.variables, [given, ...sources.map(whollyKnown)]);
     this.starts = startingInputs(sources, this.space, given);

@@ -1,13 +1,17 @@
-import type { Condition, Module, Repeatable } from "../config/module.js";
+import { cached, memoized } from "../cached.js";
+import type { Condition, Module, Repeatable, Resource } from "../config/module.js";
+import { sourceOf } from "../config/provider-names.js";
 import type { SourceRange } from "../diagnostics.js";
-import { parseReference } from "../eval/references.js";
-import type { Body, Expression, Step, Traversal } from "../syntax/ast.js";
-import { readAttributes } from "../syntax/body.js";
-import { asKeyword } from "../syntax/static.js";
-import { Mapping } from "../values/value.js";
+import type { Expression } from "../syntax/ast.js";
+import { traceBody } from "./bodies.js";
+import { Definitions } from "./definitions.js";
+import { Namespace } from "./namespace.js";
+import { attributeOf, elementOf } from "./parts.js";
 import { type Declaration, type Site, Sites } from "./site.js";
-import { computedFrom, NOTHING, oneOf, readsIn, type Trace, Usage } from "./trace.js";
-import { type Symbols, Tracer, usedAs } from "./tracer.js";
+import type { Trace } from "./trace.js";
+import { NO_SYMBOLS, type Symbols, Tracer } from "./tracer.js";
+import { Usage } from "./usage.js";
+import { usedAs } from "./uses.js";
 
 export interface Traced {
   readonly expression: Expression;
@@ -21,29 +25,38 @@ export interface Argument {
   readonly trace: Trace;
 }
 
-const NO_SYMBOLS: Symbols = new Map();
+/** The one analysis of a root module, made when it is first asked for. */
+export const flowOf: (module: Module) => Flow = cached((module) => new Flow(module));
 
-/** How inputs and resources flow through a whole configuration, read from its text alone. */
+/** Where the values of a whole configuration come from and go, read from its text alone. */
 export class Flow {
   readonly sites: Sites;
   /** By root variable. */
   readonly usages = new Map<string, Usage>();
   readonly arguments: Argument[] = [];
-  readonly #traces = new Map<Site, Map<Expression, Trace>>();
-  readonly #tracers = new Map<Site, Tracer>();
+  /** What `provider` blocks write, by the provider's source. */
+  readonly settingsOf: (source: string) => Usage = memoized(() => new Usage());
+  /** What is written to a block's instances, and read from them. */
+  readonly usageOf: (declaration: Declaration) => Usage = cached((declaration) => new Usage(declaration));
+  readonly #namespaceAt: (site: Site) => Namespace;
   readonly #enclosing = new Map<string, Traced[]>();
 
+  /** `flowOf` shares one. Make another only to `observe` with it. */
   constructor(module: Module) {
     this.sites = new Sites(module);
-    for (const name of module.variables.keys()) this.usages.set(name, new Usage());
-    for (const site of this.sites.all.values()) this.#visitSite(site);
+    for (const name of module.variables.keys()) this.usages.set(name, new Usage(name));
+    const definitions = new Definitions();
+    const usageOf = (owner: string | Declaration): Usage =>
+      typeof owner === "string" ? (this.usages.get(owner) as Usage) : this.usageOf(owner);
+    this.#namespaceAt = cached(
+      (site) => new Namespace(site, { sites: this.sites, definitions, usageOf, namespaceAt: this.#namespaceAt }),
+    );
+    for (const site of this.sites.all.values()) this.#visitSite(this.#namespaceAt(site));
   }
 
-  /** Every expression of a site, and every one within those. */
-  tracesAt(site: Site): Map<Expression, Trace> {
-    const traces = this.#traces.get(site) ?? new Map<Expression, Trace>();
-    this.#traces.set(site, traces);
-    return traces;
+  /** Every expression of a site, and every one within those, but for error messages. */
+  tracesAt(site: Site): ReadonlyMap<Expression, Trace> {
+    return this.#namespaceAt(site).tracer.traces;
   }
 
   /** The expressions around a range, the smallest first. */
@@ -62,9 +75,7 @@ export class Flow {
 
   /** The attributes of a block that expressions read by name. */
   attributesRead(declaration: Declaration): string[] {
-    const traces = [...this.tracesAt(declaration.site).values()];
-    const reads = traces.flatMap(({ origins }) => readsIn(origins)).filter((read) => read.declaration === declaration);
-    return [...new Set(reads.flatMap(({ attribute }) => attribute ?? []))].sort();
+    return [...this.usageOf(declaration).fields].flatMap(([name, { isRead }]) => (isRead ? name : [])).sort();
   }
 
   /** Whether the block sets an argument of this name. */
@@ -73,113 +84,61 @@ export class Flow {
   }
 
   /** What decides how many instances a block has within its module. */
-  repetition(site: Site, { count, forEach, enabled }: Repeatable): Trace {
-    const expression = count ?? forEach ?? enabled;
-    return expression ? this.#trace(site, expression) : NOTHING;
+  repetition(site: Site, block: Repeatable): Trace {
+    return this.#namespaceAt(site).repetition(block);
   }
 
-  #trace(site: Site, expression: Expression, symbols: Symbols = NO_SYMBOLS): Trace {
-    const traces = this.tracesAt(site);
-    const known = traces.get(expression);
-    if (known) return known;
-    // Stands in while the expression is being traced, so that a cycle ends.
-    traces.set(expression, NOTHING);
-    const tracer =
-      this.#tracers.get(site) ??
-      new Tracer({
-        resolve: (traversal) => this.#resolve(site, traversal),
-        visited: (part, trace) => void traces.set(part, trace),
-      });
-    this.#tracers.set(site, tracer);
-    return tracer.trace(expression, symbols);
+  /** Adds conditions from outside, such as a test's assertions, as if the root module held them. */
+  observe(conditions: readonly Condition[]): void {
+    visitConditions(this.#namespaceAt(this.sites.root), conditions);
   }
 
-  #symbols(site: Site, block: Repeatable): Symbols {
-    const iteration = { collection: this.repetition(site, block) };
-    return new Map([["each", iteration] as const, ["count", iteration] as const]);
-  }
-
-  #resolve(site: Site, traversal: Traversal): readonly [Trace, readonly Step[]] {
-    const { reference, steps: rest } = parseReference(traversal);
-    if (!reference) return [NOTHING, []];
-    switch (reference.kind) {
-      case "var":
-        return [this.#variable(site, reference.name), rest];
-      case "local": {
-        const local = site.module.locals.get(reference.name);
-        return [local ? this.#trace(site, local.value) : NOTHING, rest];
-      }
-      case "resource": {
-        const declaration = this.sites.declarations.get(site.prefix + reference.id);
-        return [declaration ? instancesOf(declaration) : NOTHING, rest];
-      }
-      case "module": {
-        const child = this.sites.all.get(`${site.prefix}module.${reference.name}.`);
-        if (!child?.caller) return [NOTHING, []];
-        const outputs = [...child.module.outputs.values()].filter(({ name }) => (reference.output ?? name) === name);
-        const values = outputs.map(({ value }) => this.#trace(child, value));
-        return [computedFrom([...values, this.repetition(site, child.caller.call)]), []];
-      }
-      default:
-        return [NOTHING, []];
+  #visitSite(names: Namespace): void {
+    const { module } = names.site;
+    for (const variable of module.variables.values()) usedAs(names.variable(variable), variable.name);
+    for (const { validations } of module.variables.values()) visitConditions(names, validations);
+    for (const { value } of [...module.locals.values(), ...module.outputs.values()]) names.valueOf(value);
+    for (const { name, body } of module.providers.values()) {
+      traceBody(this.settingsOf(sourceOf(module, name)), body, names.tracer, NO_SYMBOLS);
+    }
+    for (const resource of module.resources.values()) this.#visitResource(names, resource);
+    for (const call of module.calls.values()) names.symbolsIn(call);
+    for (const { preconditions } of module.outputs.values()) visitConditions(names, preconditions);
+    for (const { asserts } of module.checks.values()) visitConditions(names, asserts);
+    for (const { id, identity, keys, forEach } of module.imports) {
+      const symbols = names.symbolsIn({ forEach });
+      for (const part of [id, identity, ...keys]) if (part) names.tracer.trace(part, symbols);
     }
   }
 
-  #variable(site: Site, name: string): Trace {
-    const fallback = site.module.variables.get(name)?.default;
-    const table = { ...NOTHING, constants: fallback instanceof Mapping ? fallback.keys : [] };
-    if (!site.caller) {
-      const usage = this.usages.get(name);
-      return usage ? { ...table, origins: new Set([name]), is: [usage] } : NOTHING;
+  #visitResource(names: Namespace, resource: Resource): void {
+    const declaration = names.declarationOf(resource);
+    const usage = this.usageOf(declaration);
+    const symbols = new Map(names.symbolsIn(resource)).set("self", names.instanceOf(resource));
+    for (const [name, trace] of traceBody(usage, resource.body, names.tracer, symbols)) {
+      this.arguments.push({ declaration, name, trace });
     }
-    const { site: parent, call } = site.caller;
-    const input = call.inputs.get(name);
-    return input ? oneOf([this.#trace(parent, input.value, this.#symbols(parent, call))]) : table;
-  }
-
-  #visitSite(site: Site): void {
-    const { variables, locals, outputs, providers } = site.module;
-    const check = (conditions: readonly Condition[], symbols?: Symbols): void => {
-      for (const { condition } of conditions) this.#trace(site, condition, symbols);
-    };
-    for (const { name, validations } of variables.values()) {
-      usedAs(this.#variable(site, name), name);
-      check(validations);
+    visitConditions(names, [...resource.preconditions, ...resource.postconditions], symbols);
+    for (const { arguments: own, connection } of resource.provisioners) {
+      for (const { value } of [...own.values(), ...connection.values()]) names.tracer.trace(value, symbols);
     }
-    for (const { value } of [...locals.values(), ...outputs.values()]) this.#trace(site, value);
-    for (const { body } of providers.values()) this.#visitBody(site, body, NO_SYMBOLS);
-    for (const resource of site.module.resources.values()) {
-      const declaration = this.sites.declarations.get(site.prefix + resource.id) as Declaration;
-      const symbols = new Map(this.#symbols(site, resource)).set("self", instancesOf(declaration));
-      if (resource.count) usedAs(this.repetition(site, resource), "tonumber");
-      this.#visitBody(site, resource.body, symbols, declaration);
-      check([...resource.preconditions, ...resource.postconditions], symbols);
-      for (const provisioner of resource.provisioners) {
-        for (const { value } of provisioner.arguments.values()) this.#trace(site, value, symbols);
-      }
+    // What `ignore_changes` names exists, though nothing need set or read it.
+    for (const path of resource.ignoreChanges === "all" ? [] : resource.ignoreChanges) {
+      path.reduce((part, step) => (typeof step === "string" ? part.field(step) : part), usage);
     }
-  }
-
-  #visitBody(site: Site, body: Body, symbols: Symbols, declaration?: Declaration): void {
-    if (body.kind === "merged") {
-      for (const part of [body.base, body.override]) this.#visitBody(site, part, symbols, declaration);
-      return;
-    }
-    for (const { name, value } of readAttributes(body, []).values()) {
-      const trace = this.#trace(site, value, symbols);
-      usedAs(trace, name);
-      if (declaration) this.arguments.push({ declaration, name, trace });
-    }
-    for (const block of body.kind === "native" ? body.blocks : []) {
-      const settings = block.type === "dynamic" ? readAttributes(block.body, []) : undefined;
-      const [forEach, iterator] = [settings?.get("for_each"), settings?.get("iterator")];
-      const name = (iterator && asKeyword(iterator.value)) ?? block.labels[0] ?? "";
-      const inner = forEach && new Map(symbols).set(name, { collection: this.#trace(site, forEach.value, symbols) });
-      this.#visitBody(site, block.body, inner ?? symbols, declaration);
+    for (const { resource: id, path } of resource.replaceTriggeredBy) {
+      const trigger = names.site.module.resources.get(id);
+      if (!trigger) continue;
+      const start = names.instanceOf(trigger);
+      path.reduce((part, step) => (typeof step === "string" ? attributeOf(part, step) : elementOf(part)), start);
     }
   }
 }
 
-function instancesOf(declaration: Declaration): Trace {
-  return { ...NOTHING, origins: new Set([{ declaration, attribute: undefined }]), instances: [declaration] };
+function visitConditions(names: Namespace, conditions: readonly Condition[], symbols?: Symbols): void {
+  for (const { condition, errorMessage } of conditions) {
+    names.tracer.trace(condition, symbols);
+    // What a message reads must exist, but its branches are none for a search to reach.
+    new Tracer(names.resolve).trace(errorMessage, symbols);
+  }
 }

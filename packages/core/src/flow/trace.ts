@@ -1,33 +1,5 @@
 import type { Declaration } from "./site.js";
-
-/** What a module does with an input, or with one part of it. */
-export class Usage {
-  /** Attributes and keys that are read by name. */
-  readonly fields = new Map<string, Usage>();
-  element: Usage | undefined;
-  /** What it is compared against, and the keys of the tables that it indexes. */
-  readonly literals = new Set<string | number | boolean>();
-  /** The arguments that it is assigned to, and the functions that it is passed to. */
-  readonly names = new Set<string>();
-  /** Regular expressions that it is matched against. */
-  readonly patterns = new Set<string>();
-
-  field(name: string): Usage {
-    const usage = this.fields.get(name) ?? new Usage();
-    this.fields.set(name, usage);
-    return usage;
-  }
-
-  allLiterals(): (string | number | boolean)[] {
-    const parts = [...this.fields.values(), ...(this.element ? [this.element] : [])];
-    return [...this.literals, ...this.fields.keys(), ...parts.flatMap((part) => part.allLiterals())];
-  }
-
-  each(): Usage {
-    this.element ??= new Usage();
-    return this.element;
-  }
-}
+import { type Constant, Usage } from "./usage.js";
 
 /** A resource or data source that an expression reads. */
 export interface Read {
@@ -38,50 +10,113 @@ export interface Read {
 /** The name of a root variable, or a read. */
 export type Origin = string | Read;
 
-/** Where the value of an expression comes from, as far as its text tells. */
-export interface Trace {
-  /** Everything that can change the value. */
-  readonly origins: ReadonlySet<Origin>;
-  /** The parts of inputs that the value may be. */
-  readonly is: readonly Usage[];
-  /** The parts of inputs that its elements may be. */
-  readonly holds: readonly Usage[];
-  /** The resources that the value is one or all of the instances of. */
-  readonly instances: readonly Declaration[];
-  /** The constants that the value is or holds; for a table, its keys. */
-  readonly constants: readonly (string | number | boolean)[];
+/** An object or a collection that the configuration builds. */
+export class Container {
+  #elements: Trace | undefined;
+
+  constructor(
+    readonly fields: ReadonlyMap<string, Trace>,
+    /** The elements whose keys are not known. */
+    readonly others: Trace,
+  ) {}
+
+  get elements(): Trace {
+    this.#elements ??= oneOf([...this.fields.values(), this.others]);
+    return this.#elements;
+  }
 }
 
-export const NOTHING: Trace = { origins: new Set(), is: [], holds: [], instances: [], constants: [] };
+export type Form = Usage | Container;
+
+const NONE: readonly never[] = [];
+
+/** Where the value of an expression comes from, as far as its text tells. */
+export class Trace {
+  constructor(
+    /** Everything that can change the value. */
+    readonly origins: ReadonlySet<Origin>,
+    /** All that the value may be, unless it is newly computed. */
+    readonly forms: readonly Form[] = NONE,
+    /** The constants that the value is or holds; for a table, its keys. */
+    readonly constants: readonly Constant[] = NONE,
+  ) {}
+
+  /** The parts of inputs and of resources that the value may be. */
+  get usages(): Usage[] {
+    return this.forms.filter((form) => form instanceof Usage);
+  }
+
+  /** Those that its elements may be, where the configuration gathers them. */
+  get held(): Usage[] {
+    return this.forms.flatMap((form) => (form instanceof Container ? form.others.usages : []));
+  }
+
+  /** The parts of inputs that the value may be. */
+  get is(): Usage[] {
+    return this.usages.filter(isInput);
+  }
+
+  /** The parts of inputs that its elements may be. */
+  get holds(): Usage[] {
+    return this.held.filter(isInput);
+  }
+
+  /** The resources that the value is one or all of the instances of. */
+  get instances(): Declaration[] {
+    return [...this.usages, ...this.held].flatMap(({ instanceOf }) => instanceOf ?? NONE);
+  }
+}
+
+const isInput = ({ owner }: Usage): boolean => typeof owner === "string";
+
+export const NOTHING = new Trace(new Set());
+
+/** Bounds the work on a configuration that doubles its values at every step. */
+const MAX_FORMS = 256;
+
+function union<T>(lists: readonly Iterable<T>[]): Set<T> {
+  const all = new Set<T>();
+  for (const list of lists) for (const item of list) all.add(item);
+  return all;
+}
+
+function distinct<T>(lists: readonly (readonly T[])[]): readonly T[] {
+  const filled = lists.filter(({ length }) => length > 0);
+  return filled.length <= 1 ? (filled[0] ?? NONE) : [...union(filled)];
+}
 
 export function originsOf(traces: readonly Trace[]): ReadonlySet<Origin> {
   const sets = traces.map(({ origins }) => origins).filter(({ size }) => size > 0);
-  if (sets.length <= 1) return sets[0] ?? NOTHING.origins;
-  const union = new Set<Origin>();
-  for (const set of sets) for (const origin of set) union.add(origin);
-  return union;
+  return sets.every((set) => set === sets[0]) ? (sets[0] ?? NOTHING.origins) : union(sets);
 }
 
 /** A new value, computed from these. */
 export function computedFrom(traces: readonly Trace[]): Trace {
   const origins = originsOf(traces);
-  return origins.size === 0 ? NOTHING : { ...NOTHING, origins };
+  return origins.size === 0 ? NOTHING : new Trace(origins);
 }
 
 /** Any one of `choices`, picked by `deciders`. */
-export function oneOf(choices: readonly Trace[], deciders: readonly Trace[] = []): Trace {
-  const all = <T>(part: (trace: Trace) => readonly T[]): T[] => [...new Set(choices.flatMap(part))];
-  return {
-    origins: originsOf([...choices, ...deciders]),
-    is: all(({ is }) => is),
-    holds: all(({ holds }) => holds),
-    instances: all(({ instances }) => instances),
-    constants: all(({ constants }) => constants),
-  };
+export function oneOf(choices: readonly Trace[], deciders: readonly Trace[] = NONE): Trace {
+  let forms = distinct(choices.map(({ forms }) => forms));
+  if (forms.length > MAX_FORMS) {
+    forms = forms.filter((form) => form instanceof Usage || form.elements.origins.size > 0).slice(0, MAX_FORMS);
+  }
+  return new Trace(originsOf([...deciders, ...choices]), forms, distinct(choices.map(({ constants }) => constants)));
 }
 
-export function elementOf({ origins, is, holds, instances }: Trace): Trace {
-  return { ...NOTHING, origins, instances, is: [...is.map((usage) => usage.each()), ...holds] };
+const NO_FIELDS: ReadonlyMap<string, Trace> = new Map();
+
+export function collectionOf(
+  elements: Trace,
+  deciders: readonly Trace[] = NONE,
+  constants?: readonly Constant[],
+): Trace {
+  return new Trace(originsOf([...deciders, elements]), [new Container(NO_FIELDS, elements)], constants);
+}
+
+export function objectOf(fields: ReadonlyMap<string, Trace>, others = NOTHING): Trace {
+  return new Trace(originsOf([...fields.values(), others]), [new Container(fields, others)]);
 }
 
 export function variablesIn(origins: Iterable<Origin>): string[] {

@@ -7,7 +7,7 @@ import type { Layout } from "../generic/layout.js";
 import { subjectOf } from "../generic/plausible.js";
 import type { Knowledge } from "../generic/simulated-type.js";
 import { inferSchema, templateAsRead } from "../infer/conclude.js";
-import type { UsageIndex } from "../infer/usage.js";
+import type { UsageIndex } from "../infer/type-usage.js";
 import { widenSchema } from "../infer/widen.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { misfitOf, pathsIn } from "./files/check-model.js";

@@ -2,7 +2,7 @@
 // that they flow into. A policy or an ARN would fail the test there, before it reached the bug.
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
-import { Flow } from "@tfsim/core/flow/flow.js";
+import { flowOf } from "@tfsim/core/flow/flow.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { readsIn } from "@tfsim/core/flow/trace.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
@@ -32,7 +32,7 @@ function defaultsOf({ site, resource }: Declaration, names: readonly string[], r
 /** Realistic values, by type, for what one block passes to another. */
 export function realisticDefaults(root: Configuration): MockDefaults[] {
   const byType = new Map<string, { declaration: Declaration; names: Set<string> }>();
-  const reads = new Flow(root.module).arguments.flatMap(({ trace }) => readsIn(trace.origins));
+  const reads = flowOf(root.module).arguments.flatMap(({ trace }) => readsIn(trace.origins));
   for (const { declaration, attribute } of reads) {
     if (attribute === undefined) continue;
     const key = `${declaration.resource.mode} ${declaration.resource.type}`;

@@ -1,0 +1,63 @@
+// Bodies are read here with no schema. What is wrong with one is reported when it is decoded.
+
+import type { Attribute, Block, Body } from "../syntax/ast.js";
+import { generatedType, readAttributes, readPartOfBody, shapeOf } from "../syntax/body.js";
+import { asKeyword } from "../syntax/static.js";
+import { iteratorOver } from "./namespace.js";
+import { NOTHING, type Trace } from "./trace.js";
+import type { Symbols, Tracer } from "./tracer.js";
+import type { Usage } from "./usage.js";
+import { feed, usedAs } from "./uses.js";
+
+const WITH_DYNAMIC = shapeOf({ blocks: { dynamic: ["type"] } });
+
+const DYNAMIC = shapeOf({ optional: ["for_each", "iterator", "labels"], blocks: { content: [] } });
+
+/** In JSON only a schema could tell a block from an argument, so all but `dynamic` are taken for arguments. */
+function contentsOf(body: Body): { attributes: ReadonlyMap<string, Attribute>; blocks: readonly Block[] } {
+  if (body.kind === "native") return body;
+  if (body.kind === "json") {
+    const { blocks, remainder } = readPartOfBody(body, WITH_DYNAMIC, []);
+    return { attributes: readAttributes(remainder, []), blocks };
+  }
+  const [base, override] = [contentsOf(body.base), contentsOf(body.override)];
+  return {
+    attributes: new Map([...base.attributes, ...override.attributes]),
+    blocks: [...base.blocks, ...override.blocks],
+  };
+}
+
+/** Records in `whole` what a body writes. Gives its arguments at any depth, with each dynamic block's `for_each`. */
+export function traceBody(whole: Usage, outermost: Body, tracer: Tracer, outer: Symbols): [string, Trace][] {
+  const found: [string, Trace][] = [];
+  const declaration = whole.instanceOf;
+
+  function visit(body: Body, usage: Usage, path: readonly string[], symbols: Symbols): void {
+    const { attributes, blocks } = contentsOf(body);
+    for (const { name, value } of attributes.values()) {
+      usage.field(name).written.add(body.kind === "native" ? "argument" : "either");
+      const trace = tracer.trace(value, symbols);
+      usedAs(trace, name);
+      if (declaration) feed(trace, declaration, [...path, name]);
+      found.push([name, trace]);
+    }
+    for (const block of blocks) {
+      const type = generatedType(block);
+      usage.field(type).written.add("block");
+      const [contents, inner] = block.type === "dynamic" ? expand(block, symbols) : [[block], symbols];
+      for (const content of contents) visit(content.body, usage.field(type), [...path, type], inner);
+    }
+  }
+
+  function expand(block: Block, symbols: Symbols): [readonly Block[], Symbols] {
+    const { attributes, blocks } = readPartOfBody(block.body, DYNAMIC, []);
+    const [forEach, iterator] = [attributes.get("for_each"), attributes.get("iterator")];
+    const collection = forEach ? tracer.trace(forEach.value, symbols) : NOTHING;
+    found.push(["for_each", collection]);
+    const name = (iterator && asKeyword(iterator.value)) ?? generatedType(block);
+    return [blocks, new Map(symbols).set(name, iteratorOver(collection))];
+  }
+
+  visit(outermost, whole, [], outer);
+  return found;
+}

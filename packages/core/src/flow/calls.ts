@@ -1,0 +1,89 @@
+import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
+import { collectionOf, computedFrom, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
+import type { Hint } from "./usage.js";
+import { compare, hint, usedAs } from "./uses.js";
+
+/** Functions whose result is made of their arguments, as they are or nearly so. */
+const PASSING = new Set(
+  [
+    "try coalesce coalescelist concat merge distinct compact reverse sort setunion setintersection tolist toset tomap",
+    "tostring tonumber tobool lower upper trimspace sensitive nonsensitive ephemeralasnull",
+  ].flatMap((names) => names.split(" ")),
+);
+
+/** What functions take: a hint for each argument, the last one for all that follow. */
+const ARGUMENTS = new Map<string, readonly (Hint | undefined)[]>(
+  (
+    [
+      ["coalescelist concat tolist toset distinct compact reverse sort setunion setintersection sum one", ["list"]],
+      ["setsubtract setproduct flatten zipmap alltrue anytrue", ["list"]],
+      ["element slice chunklist", ["list", "number"]],
+      ["contains index", ["list", undefined]],
+      ["join", ["string", "list"]],
+      ["merge keys values tomap", ["map"]],
+      ["lookup", ["map", undefined]],
+      ["tonumber min max abs ceil floor range pow", ["number"]],
+      ["tobool", ["bool"]],
+      ["lower upper title trimspace chomp trim trimprefix trimsuffix replace split regex regexall", ["string"]],
+      [
+        "startswith endswith strcontains basename dirname base64encode base64decode md5 sha1 sha256 tostring",
+        ["string"],
+      ],
+      ["substr cidrsubnet cidrsubnets cidrhost", ["string", "number"]],
+    ] as const
+  ).flatMap(([names, hints]) => names.split(" ").map((name) => [name, hints] as const)),
+);
+
+function recordUses(name: string, args: readonly Trace[]): void {
+  const [first = NOTHING, second = NOTHING] = args;
+  usedAs(first, name);
+  const hints = ARGUMENTS.get(name) ?? [];
+  args.forEach((arg, at) => {
+    const kind = hints[Math.min(at, hints.length - 1)];
+    if (kind) hint(arg, kind);
+  });
+  const texts = ({ constants }: Trace): string[] => constants.filter((text) => typeof text === "string");
+  if (name === "contains") {
+    compare(second, first.constants);
+    if (second.constants.length > 0) compare(elementOf(first), second.constants);
+  } else if (name === "startswith" || name === "endswith") {
+    const whole = (part: string): string => (name === "startswith" ? `${part}alpha` : `alpha${part}`);
+    compare(first, texts(second).map(whole));
+  } else if (name === "regex" || name === "regexall") {
+    for (const usage of second.usages) for (const pattern of texts(first)) usage.patterns.add(pattern);
+  }
+}
+
+/** Records what a function asks of its arguments, and gives what its result may be. */
+export function called(name: string, args: readonly Trace[]): Trace {
+  recordUses(name, args);
+  if (PASSING.has(name)) return oneOf(args);
+  const [first = NOTHING, second = NOTHING] = args;
+  switch (name) {
+    case "slice":
+    case "setsubtract":
+      return oneOf([first], args);
+    case "lookup":
+      return oneOf([indexed(first, second), ...args.slice(2)]);
+    case "element":
+    case "one":
+      return oneOf([elementOf(first)], args);
+    case "keys":
+      return new Trace(originsOf(args), [], first.constants);
+    case "values":
+      return collectionOf(elementOf(first));
+    case "zipmap":
+      return collectionOf(elementOf(second), args, first.constants);
+    case "flatten":
+      return flattened(first);
+    case "chunklist":
+      return collectionOf(first, args);
+    case "setproduct":
+      return collectionOf(oneOf(args));
+    case "jsondecode":
+    case "yamldecode":
+      return decodedFrom(first);
+    default:
+      return computedFrom(args);
+  }
+}

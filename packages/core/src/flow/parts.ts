@@ -1,0 +1,68 @@
+// Taking a value apart records the use in every input and resource that it may be.
+
+import { cached } from "../cached.js";
+import { Container, collectionOf, type Form, NOTHING, oneOf, Trace } from "./trace.js";
+import { Usage } from "./usage.js";
+import { compare } from "./uses.js";
+
+const just = (form: Form): Trace => new Trace(NOTHING.origins, [form]);
+
+const partOf = (whole: Trace, pick: (form: Form) => Trace): Trace => oneOf(whole.forms.map(pick), [whole]);
+
+/** One for each field, so that an attribute is one origin however often it is read. */
+const readOf = cached((field: Usage): Trace => {
+  field.isRead = true;
+  const declaration = field.parent?.instanceOf;
+  return declaration ? new Trace(new Set([{ declaration, attribute: field.step }]), [field]) : just(field);
+});
+
+export function attributeOf(trace: Trace, name: string): Trace {
+  return partOf(trace, (form) =>
+    form instanceof Usage ? readOf(form.field(name)) : (form.fields.get(name) ?? form.others),
+  );
+}
+
+function elementIn(form: Form, index = 0): Trace {
+  if (form instanceof Container) return form.elements;
+  if (form.instanceOf) return NOTHING;
+  form.length = Math.max(form.length, index + 1);
+  return just(form.each());
+}
+
+export const elementOf = (trace: Trace): Trace => partOf(trace, (form) => elementIn(form));
+
+export function indexed(collection: Trace, key: Trace): Trace {
+  const keys = key.origins.size === 0 ? key.constants : [];
+  if (keys.length > 0 && keys.every((name) => typeof name === "string")) {
+    return oneOf(keys.map((name) => attributeOf(collection, name)));
+  }
+  compare(key, collection.constants);
+  const [index] = keys;
+  return oneOf([partOf(collection, (form) => elementIn(form, typeof index === "number" ? index : 0))], [key]);
+}
+
+/** What a splat goes over: an object counts as its own single element. */
+export function splatted(trace: Trace): Trace {
+  const isObject = (form: Form): boolean => (form instanceof Usage ? Boolean(form.instanceOf) : form.fields.size > 0);
+  return partOf(trace, (form) => (isObject(form) ? just(form) : elementIn(form)));
+}
+
+/** The elements of nested lists, at whatever depth they stop being lists. */
+export function flattened(trace: Trace): Trace {
+  const leaves: Trace[] = [];
+  const forms = new Set(elementOf(trace).forms);
+  for (const form of forms) {
+    if (form instanceof Usage) leaves.push(just(form.element ?? form));
+    else if (form.fields.size > 0) leaves.push(just(form));
+    else for (const inner of form.others.forms) forms.add(inner);
+  }
+  return collectionOf(oneOf(leaves), [trace]);
+}
+
+export function decodedFrom(trace: Trace): Trace {
+  return partOf(trace, (form) => {
+    if (form instanceof Container) return NOTHING;
+    form.decoded ??= new Usage(form.owner, form);
+    return just(form.decoded);
+  });
+}
