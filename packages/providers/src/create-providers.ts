@@ -8,6 +8,7 @@ import { Catalog } from "./knowledge/catalog.js";
 import type { CustomProviders } from "./knowledge/custom.js";
 import type { SchemaFile } from "./knowledge/files/schema-file.js";
 import { type ByName, entryOf, type Model } from "./knowledge/model.js";
+import { factsFor } from "./packs/facts.js";
 import { packFor } from "./packs/packs.js";
 import type { Providers } from "./provider.js";
 
@@ -45,6 +46,7 @@ export function createProviders({
       custom: entry(custom),
       schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
       pack: packFor(source.toLowerCase(), files),
+      facts: factsFor(source.toLowerCase()),
       usage: () => {
         usage ??= indexUsage(module, asserts);
         return usage;

@@ -147,12 +147,7 @@ describe("an apply", () => {
       'name = "a"; zone = "1"',
       'tier = "t"',
     ];
-    expect(reasons.map((body) => bench.apply("acme_vm", body).kind)).toEqual([
-      undefined,
-      undefined,
-      "exists",
-      "exists",
-    ]);
+    expect(reasons.map((body) => bench.apply("acme_vm", body).rule)).toEqual([undefined, undefined, "names", "names"]);
   });
 });
 

@@ -43,7 +43,7 @@ export class SimulatedProvider implements Provider {
     const knowledge = this.catalog.knowledgeOf("resources", type);
     if (!knowledge) return undefined;
     const resource = new SimulatedResource(knowledge, this.catalog.namedBy(type));
-    if (!knowledge.inferred) this.catalog.check("resources", type, resource.layout);
+    if (!knowledge.inferred) this.catalog.check(knowledge, resource.layout);
     return resource;
   });
 
@@ -60,7 +60,7 @@ export class SimulatedProvider implements Provider {
       Boolean(target && fieldOf(target.layout, path) && !target.guesses.value(path));
     const describes = (path: string): boolean => knowledge.describes(path) || isCopied(path);
     const reader = new SimulatedReader({ ...knowledge, describes }, target?.indexes);
-    if (!knowledge.inferred) this.catalog.check(section, type, reader.layout);
+    if (!knowledge.inferred) this.catalog.check(knowledge, reader.layout);
     return reader;
   }
 }

@@ -10,12 +10,15 @@ import { inferSchema, templateAsRead } from "../infer/conclude.js";
 import type { UsageIndex } from "../infer/type-usage.js";
 import { widenSchema } from "../infer/widen.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
-import { misfitOf, pathsIn } from "./files/check-model.js";
+import { rulesFromFamily } from "./families.js";
+import { misfitOf, pathsNeededBy } from "./files/check-model.js";
 import { modelError } from "./files/read-model.js";
 import type { ProviderSchemas } from "./files/schema-file.js";
 import { type AnyModel, layered } from "./layers.js";
 import { type BlockJson, entryOf, type Model, type ProviderModel, type Section } from "./model.js";
 import type { Pack, PackedType, ReadBehaviour, ResourceBehaviour } from "./pack.js";
+import type { FamilyModel } from "./rule-models.js";
+import type { WrittenFacts } from "./written-facts.js";
 
 /** Everything that may know about one provider. */
 export interface Sources {
@@ -27,6 +30,7 @@ export interface Sources {
   readonly declared: ProviderModel | undefined;
   readonly schemas: ProviderSchemas | undefined;
   readonly pack: Pack | undefined;
+  readonly facts: WrittenFacts;
   usage(): UsageIndex;
 }
 
@@ -54,25 +58,31 @@ export class Catalog {
 
   /** Nothing for a type that the provider is known not to have. */
   knowledgeOf(section: Section, type: string): Knowledge<AnyModel, AnyBehaviour> | undefined {
-    const { source, schemas, pack, usage } = this.sources;
+    const { source, schemas, pack, facts, usage } = this.sources;
     const custom = entryOf(this.sources.custom?.[section], type);
     const declared = entryOf<AnyModel>(this.sources.model[section], type);
     const packed: PackedType<AnyModel, AnyBehaviour> | undefined =
       section === "resources" ? this.#packedResource(type) : pack?.[section](type);
     const known = custom?.schema ?? declared?.schema ?? (schemas ? schemas.type(section, type) : packed?.model.schema);
     if (!known && (schemas || (pack?.exhaustive && !packed && !custom && !declared))) return undefined;
-    const model = layered(layered(packed?.model, declared), custom);
+    const written = section === "ephemeral" ? undefined : entryOf<AnyModel>(facts[section], type);
+    const own = [written, declared, custom].reduce<AnyModel>(layered, packed?.model ?? {});
     const uses = () => usage().type(source, section, type);
-    const named = () => ["id", ...pathsIn(model).map(({ path }) => path), ...this.namedBy(type)];
+    const named = () => ["id", ...pathsNeededBy(own), ...this.namedBy(type)];
     const isModelled = Boolean(custom || declared);
-    const schema = known && pack?.isGuide && known === packed?.model.schema ? widenSchema(known, uses()) : known;
+    const widened = known && pack?.isGuide && known === packed?.model.schema ? widenSchema(known, uses()) : known;
+    const schema = widened ?? inferSchema(uses(), own, named());
+    const from = (families: readonly FamilyModel[] = []) =>
+      section === "resources" ? families.map((family) => rulesFromFamily(family, type, schema)) : [];
+    const layers = [...from(facts.families), written, ...from(this.sources.model.families), declared, custom];
+    const model = layers.reduce<AnyModel>(layered, packed?.model ?? {});
     return {
       section,
       type,
-      schema: schema ?? inferSchema(uses(), model, named()),
+      schema,
       model,
       behaviour: custom ? { ...packed?.behaviour, ...customBehaviour(custom) } : packed?.behaviour,
-      inferred: !known || schema !== known,
+      inferred: schema !== known,
       // Whoever models a type and gives its id no shape says that any will do.
       describes: (path) => entryOf(model.computed, path) !== undefined || (isModelled && path === "id"),
       asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),
@@ -80,13 +90,13 @@ export class Catalog {
   }
 
   /** Throws an `InputError` if the user's model of a type names what its schema does not have. */
-  check(section: Section, type: string, layout: Layout): void {
+  check({ section, type, schema }: Knowledge<AnyModel, unknown>, layout: Layout): void {
     const { model, custom } = this.sources;
     for (const [entries, origin] of [
       [model[section], model],
       [custom?.[section], {}],
     ] as const) {
-      const misfit = misfitOf(entryOf<AnyModel>(entries, type) ?? {}, layout);
+      const misfit = misfitOf(entryOf<AnyModel>(entries, type) ?? {}, layout, schema);
       if (!misfit) continue;
       const reason = `${section}.${type}.${String(misfit.at[0])} ${misfit.reason}`;
       throw modelError(origin, [section, type, ...misfit.at], reason);

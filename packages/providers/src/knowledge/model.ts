@@ -1,5 +1,7 @@
 // A model file, as it is written. It says what a provider's schema does not. See docs/models.md.
+
 import type { Json } from "@tfsim/core/values/json.js";
+import type { FamilyModel, RulesModel } from "./rule-models.js";
 
 export type ByName<T> = { readonly [name: string]: T };
 
@@ -74,7 +76,7 @@ export interface TypeModel {
   readonly computed?: Readonly<Record<Path, Json>>;
 }
 
-export interface ResourceModel extends TypeModel {
+export interface ResourceModel extends TypeModel, RulesModel {
   /** Paths whose change replaces the object; the others update in place. `NAME.#` is the number of such blocks. */
   readonly force_new?: readonly Path[];
   /** Paths of which it is not known whether a change replaces. They update in place, as an assumption. */
@@ -120,6 +122,7 @@ export interface Model {
   /** By the provider's type (`aws`) or its source (`hashicorp/aws`). */
   readonly providers?: ByName<ProviderModel>;
   readonly resources?: ByName<ResourceModel>;
+  readonly families?: readonly FamilyModel[];
   readonly data?: ByName<DataModel>;
   readonly ephemeral?: ByName<TypeModel>;
   /** From a registry or git source to a folder, relative to the model file. `readModel` makes the folders absolute. */

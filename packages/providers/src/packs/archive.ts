@@ -25,6 +25,10 @@ export class Archive {
     this.#entries = bytes.subarray(indexEnd);
   }
 
+  namesIn(section: Section): string[] {
+    return this.#index.names.flatMap((name) => (name.startsWith(`${section}.`) ? name.slice(section.length + 1) : []));
+  }
+
   entry<S extends Section>(section: S, name: string): NonNullable<Model[S]>[string] | undefined {
     const { names, sizes } = this.#index;
     const position = names.indexOf(`${section}.${name}`);

@@ -6,6 +6,10 @@ import { typeAtPath } from "../../generic/paths.js";
 import { hasPlaceholder } from "../../generic/template.js";
 import { fitted } from "../../generic/values.js";
 import type { AnyModel } from "../layers.js";
+import { mentionsIn } from "../mentions.js";
+import type { BlockJson } from "../model.js";
+import { isPlainName } from "../name-pattern.js";
+import { schemaHas } from "./schema-paths.js";
 
 export interface Misfit {
   /** From the type's entry in the model. */
@@ -18,7 +22,7 @@ const PATH_LISTS = ["force_new", "undecided", "empty_as_null", "unset_as_zero", 
 const PATH_TABLES = ["defaults", "computed", "references"] as const;
 
 /** The paths that a type's model names, each with where it does. */
-export function pathsIn(model: AnyModel): readonly { readonly path: string; readonly at: JsonPath }[] {
+function pathsIn(model: AnyModel): readonly { readonly path: string; readonly at: JsonPath }[] {
   return [
     ...PATH_LISTS.flatMap((key) => (model[key] ?? []).map((path, index) => ({ path, at: [key, index] }))),
     ...PATH_TABLES.flatMap((key) => Object.keys(model[key] ?? {}).map((path) => ({ path, at: [key, path] }))),
@@ -26,12 +30,23 @@ export function pathsIn(model: AnyModel): readonly { readonly path: string; read
   ];
 }
 
+/** The paths that a type must have for all of its model to make sense. */
+export function pathsNeededBy(model: AnyModel): readonly string[] {
+  const ofRules = mentionsIn(model).flatMap(({ found }) => found.ownPaths.filter(isPlainName));
+  return [...pathsIn(model).map(({ path }) => path), ...ofRules];
+}
+
+const lacking = (path: string): string => `names ${JSON.stringify(path)}, which the type's schema does not have`;
+
 /** The first thing in a type's model that its schema does not bear out. */
-export function misfitOf(model: AnyModel, layout: Layout): Misfit | undefined {
+export function misfitOf(model: AnyModel, layout: Layout, schema: BlockJson): Misfit | undefined {
+  for (const { at, found } of mentionsIn(model)) {
+    const path = found.ownPaths.find((each) => !schemaHas(schema, each));
+    if (path !== undefined) return { at, reason: lacking(path) };
+  }
   for (const { path, at } of pathsIn(model)) {
     const type = typeAtPath(layout, path);
-    if (type === undefined)
-      return { at, reason: `names ${JSON.stringify(path)}, which the type's schema does not have` };
+    if (type === undefined) return { at, reason: lacking(path) };
     const [key] = at;
     const given = key === "defaults" || key === "computed" ? model[key]?.[path] : undefined;
     if (given === undefined || fitted(given, type) !== undefined) continue;

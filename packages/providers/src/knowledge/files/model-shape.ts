@@ -2,6 +2,7 @@ import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
 import { MODEL_VERSION, type Model } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
+import { ruleShapes } from "./rule-shapes.js";
 
 /** What a model file may hold. schemas/tfsim.schema.json is this shape, for editors. */
 export function modelShape(): z.ZodMiniType<Model> {
@@ -11,8 +12,11 @@ export function modelShape(): z.ZodMiniType<Model> {
   const schema = z.optional(blockShape("refused"));
   const common = { schema, defaults: z.optional(byName(json)), computed: z.optional(byName(json)) };
   const reference = z.strictObject({ type: z.string(), by: z.optional(z.string()), outside: flag });
+  const rules = ruleShapes();
+  const family = z.strictObject({ types: z.union([z.string(), names]), has: paths, lacks: paths, ...rules });
   const resource = z.strictObject({
     ...common,
+    ...rules,
     force_new: paths,
     undecided: paths,
     identity: paths,
@@ -41,6 +45,7 @@ export function modelShape(): z.ZodMiniType<Model> {
     version: z.optional(z.literal(MODEL_VERSION)),
     providers: z.optional(byName(provider)),
     resources: z.optional(byName(resource)),
+    families: z.optional(z.array(family)),
     data: z.optional(byName(z.strictObject({ ...common, finds: z.optional(z.string()), by: paths }))),
     ephemeral: z.optional(byName(z.strictObject(common))),
     modules: z.optional(byName(z.string())),

@@ -1,0 +1,4 @@
+import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+
+/** One for each file of this folder. Each is a function, so that it costs nothing until the provider is used. */
+export const GOOGLE_TOPICS: readonly (() => WrittenFacts)[] = [];
