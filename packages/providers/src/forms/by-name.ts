@@ -1,3 +1,4 @@
+import { limitedTo } from "../generic/template.js";
 import type { CloudForms, NamedForm } from "./cloud-forms.js";
 
 const POLICY = JSON.stringify({
@@ -53,15 +54,32 @@ interface FormQuery {
 }
 
 /** The templates that the first telling name suggests. */
-export function templatesByName(cloud: CloudForms, { names, role, type = "" }: FormQuery): readonly string[] {
+export function templatesByName(
+  cloud: CloudForms,
+  { names, role, type = "" }: FormQuery,
+  depth = 0,
+): readonly string[] {
   const noun = type.slice(type.lastIndexOf("_") + 1) || "id";
   const spellings = role === "given" ? names.map(singular) : names;
   for (const name of spellings) {
     for (const [pattern, form, only = role] of [...cloud.byName, ...SHARED]) {
       if (only !== role || !pattern.test(name)) continue;
       const found = typeof form === "function" ? form([name, ...spellings], type) : form;
-      if (found !== undefined) return [found].flat().map((template) => template.replaceAll("$", noun));
+      if (found === undefined) continue;
+      return [found].flat().map((template) => within(cloud, template.replaceAll("$", noun), () => false, depth));
     }
   }
   return [];
+}
+
+/** No id is nested deeper, and one that names its own kind must end. */
+const DEEPEST_ID = 4;
+
+/** The template for an object that has only some of the attributes that it names. The others are made up. */
+export function within(cloud: CloudForms, template: string, has: (name: string) => boolean, depth = 0): string {
+  return limitedTo(template, has, (name) => {
+    const query = { names: [name], role: "computed" } as const;
+    const isLookedUp = depth < DEEPEST_ID && !name.includes(":");
+    return (isLookedUp ? templatesByName(cloud, query, depth + 1)[0] : undefined) ?? "{letters:8}";
+  });
 }

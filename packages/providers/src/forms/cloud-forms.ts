@@ -1,4 +1,6 @@
+import type { Section } from "../knowledge/model.js";
 import type { Attributes } from "./attributes.js";
+import type { Shapes } from "./shapes.js";
 
 /** Where an object lives. Templates name each part as `{place.PART}`. */
 export interface CloudPlace {
@@ -27,4 +29,6 @@ export interface CloudForms {
   placeOf(value: Attributes, settings: Attributes): CloudPlace;
   /** Tried before the forms that all clouds share. */
   readonly byName: readonly NamedForm[];
+  /** What is known of a type's computed values. A model's own templates come first. */
+  shapesOf?(type: string, section: Section): Shapes;
 }

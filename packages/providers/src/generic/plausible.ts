@@ -11,6 +11,7 @@ export { singular };
 export interface Subject {
   /** The name of the resource type. */
   readonly type: string;
+  readonly section: Section;
   /** How many strings a list gets. */
   readonly listLength: number;
 }
@@ -18,6 +19,7 @@ export interface Subject {
 /** Modules take up to three zones from a data source without counting them. */
 export const subjectOf = (section: Section, type: string): Subject => ({
   type,
+  section,
   listLength: section === "data" ? 3 : 1,
 });
 

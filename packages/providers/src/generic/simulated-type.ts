@@ -39,7 +39,7 @@ export abstract class SimulatedType {
     this.layout = layoutOf(this.schema, model);
     this.#filler = new Filler(this.layout, subjectOf(section, type), knowledge.asRead);
     const isMadeUp = (field: Field): boolean => {
-      if (knowledge.describes(field.path)) return false;
+      if (knowledge.describes(field.path) || this.#filler.knows(field.path)) return false;
       return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));
     };
     const undecided = new Set(model.undecided?.map((path) => path.split(".")[0]));

@@ -18,7 +18,9 @@ export interface Sources {
 
 export type Template = (sources: Sources) => string;
 
-const PLACEHOLDER = /\{((?:hex|digits|letters|upper):\d{1,4}|[a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*(?::last)?)\}/;
+const PATH = String.raw`[a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*(?::last)?`;
+const PLACEHOLDER = new RegExp(String.raw`\{((?:hex|digits|letters|upper):\d{1,4}|${PATH}(?:\|${PATH})*)\}`);
+const NOT_AN_ATTRIBUTE = /^(uuid|time|(place|provider)\..*|\w+:\d+)$/;
 
 const PLACE_PARTS = ["account", "region", "zone", "partition", "dns"] as const satisfies (keyof CloudPlace)[];
 
@@ -45,6 +47,11 @@ function valueWithin(value: Value | undefined, step: string): Value | undefined 
 }
 
 function placeholder(name: string): Template {
+  const choices = name.split("|");
+  if (choices.length > 1) {
+    const templates = choices.map(placeholder);
+    return (sources) => templates.reduce((text, template) => text || template(sources), "");
+  }
   const [path = "", suffix] = name.split(":");
   if (suffix === "last") {
     const whole = placeholder(path);
@@ -70,6 +77,16 @@ export function compileTemplate(text: string): Template {
     for (const part of parts) result += typeof part === "string" ? part : part(sources);
     return result;
   };
+}
+
+/** The template for an object that has only some attributes. `standIn` gives a template in the place of another. */
+export function limitedTo(text: string, has: (name: string) => boolean, standIn: (name: string) => string): string {
+  const isAtHand = (choice: string): boolean => NOT_AN_ATTRIBUTE.test(choice) || has(choice.split(/[.:]/)[0] as string);
+  return text.replace(new RegExp(PLACEHOLDER, "g"), (_all, name: string) => {
+    const choices = name.split("|");
+    const atHand = choices.filter(isAtHand);
+    return atHand.length > 0 ? `{${atHand.join("|")}}` : standIn(choices[0] as string);
+  });
 }
 
 export const hasPlaceholder = (json: Json): boolean => PLACEHOLDER.test(JSON.stringify(json));

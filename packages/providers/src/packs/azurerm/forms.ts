@@ -1,30 +1,37 @@
-import { type Attributes, textAt } from "../../forms/attributes.js";
-import type { CloudForms, CloudPlace } from "../../forms/cloud-forms.js";
+import type { CloudForms } from "../../forms/cloud-forms.js";
+import { IdTable } from "../../forms/id-table.js";
+import { entryOf } from "../../knowledge/model.js";
+import { DEFAULT_TENANT, placeOf } from "./place.js";
+import { LOOKUPS, RESOURCES } from "./shapes.js";
 
-export const DEFAULT_SUBSCRIPTION = "12345678-1234-4876-8563-123456789012";
-
-/** Azure takes "West Europe" for "westeurope". */
-export const normalLocation = (location: string): string => location.replaceAll(" ", "").toLowerCase();
-
-function placeOf(value: Attributes, settings: Attributes): CloudPlace {
-  return {
-    account: textAt(settings, "subscription_id") ?? DEFAULT_SUBSCRIPTION,
-    region: normalLocation(textAt(value, "location") ?? "westeurope"),
-    zone: textAt(value, "zone") ?? "1",
-    partition: textAt(settings, "environment") ?? "public",
-    dns: "azure.com",
-  };
-}
+const IDS = new IdTable("azurerm");
 
 const GROUP = "/subscriptions/{place.account}/resourceGroups/{letters:8}";
+
+/** A variable that is only called `id` or `resource_id` may feed an argument with a more telling name. */
+function idByName(names: readonly string[], type: string): string | undefined {
+  const [name = ""] = names;
+  // As `virtual_machine_id` of a virtual machine, which is not its `id`.
+  if (name !== "id" && type.endsWith(name.slice(0, -"_id".length))) return "{uuid}";
+  const ids = names.filter((other) => other.endsWith("_id")).map((other) => IDS.idNamedBy(other));
+  return ids.find(Boolean) ?? `${GROUP}/providers/Microsoft.Simulated/$s/{letters:8}`;
+}
 
 export const AZURE_FORMS: CloudForms = {
   placeOf,
   byName: [
     [/subscription_id$/, ["{place.account}", "{uuid}"]],
-    [/(tenant|client|principal|object|application)_id$/, "{uuid}"],
-    [/(^|_)id$/, `${GROUP}/providers/Microsoft.Simulated/$s/{letters:8}`],
+    [/tenant_id$/, [DEFAULT_TENANT, "{uuid}"]],
+    [/(client|principal|object|application|app|role|unique|(admin|aad|ad)_group)_id$/, "{uuid}"],
+    [/(^|_)id$/, idByName],
+    [/(^|_)scope$/, GROUP],
     [/(^|_)(location|region)$/, ["{place.region}", "eastus", "northeurope"]],
-    [/(^|_)(availability_)?zone$/, ["1", "2", "3"]],
+    [/^(availability_)?zone$/, ["1", "2", "3"]],
+    [/vm_size$/, ["Standard_D2s_v5", "Standard_D4s_v5"]],
+    [/connection_string$/, "Endpoint=https://{letters:10}.example.com/;AccountKey={hex:32}"],
   ],
+  shapesOf(type, section) {
+    const id = IDS.idOf(type);
+    return { ...(id && { id }), ...entryOf(RESOURCES, type), ...(section === "data" && entryOf(LOOKUPS, type)) };
+  },
 };
