@@ -1,5 +1,5 @@
 import { memoryFiles } from "@tfsim/core/files/memory.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { LAB } from "../../test-support/conformance.js";
@@ -105,7 +105,7 @@ export class Player {
 
   /** Gives each step with its files, configuration and outcome. The first is always an apply. */
   play({ sketch, start, moves, seed }) {
-    const simulation = new Simulation({ seed });
+    const simulation = new Engine({ seed });
     const played = [];
     let [vars, files, configuration] = [start, undefined, undefined];
     for (const [position, move] of moves.entries()) {
@@ -123,7 +123,7 @@ export class Player {
 
   /** The very steps of another run, under this player's rules. */
   repeat(played, seed) {
-    const simulation = new Simulation({ seed });
+    const simulation = new Engine({ seed });
     const loaded = new Map([...new Set(played.map(({ files }) => files))].map((files) => [files, this.load(files)]));
     return played.map(({ step, files }) => simulation.step(loaded.get(files), step));
   }

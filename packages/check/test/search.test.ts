@@ -1,7 +1,7 @@
 import { arbitraries } from "@tfsim/check/arbitraries.js";
 import { check } from "@tfsim/check/check.js";
 import { packagePath } from "@tfsim/core/package-path.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -93,7 +93,7 @@ describe("the arbitraries", async () => {
 
   it("shrink a lifecycle", () => {
     const neverFails = fc.property(lifecycles, (steps) => {
-      const simulation = new Simulation({ seed: 1 });
+      const simulation = new Engine({ seed: 1 });
       return steps.every((step) => simulation.step(configuration, step).ok);
     });
     expect(fc.check(neverFails, { seed: 1 }).counterexample[0].length).toBeLessThanOrEqual(2);

@@ -89,7 +89,7 @@ export interface ChangePlanned {
   readonly deposed?: boolean;
   /** For a move: the address that the object had. */
   readonly from?: string;
-  /** The object once it is refreshed. Nothing for a create, a read and a move, nor in a log if the state holds it. */
+  /** The object once it is refreshed. A log leaves it out where the state holds it. */
   readonly before?: Mapping;
   /** What it is to be, unknown where only the apply can tell. Only for a create, an update, a replacement and a read. */
   readonly after?: Mapping;

@@ -9,8 +9,8 @@ export interface Plan {
   readonly outputs: readonly PlannedOutput[];
 }
 
-function storedValue({ address, action, object }: ChangePlanned, state: State): Mapping | undefined {
-  return object === undefined || action === "move" ? undefined : trackedAt(state, address, object)?.value;
+function storedValue({ address, object }: ChangePlanned, state: State): Mapping | undefined {
+  return object === undefined ? undefined : trackedAt(state, address, object)?.value;
 }
 
 /** A change as it is logged: without `before`, if the state holds that value. */

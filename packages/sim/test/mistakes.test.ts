@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { positionOf } from "@tfsim/core/diagnostics.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { CONFORMANCE, LAB } from "../../../test-support/conformance.js";
@@ -65,7 +65,7 @@ const labelsOf = (errors) => [...new Set(errors.map(({ summary }) => summary))].
 
 function plan(loader, files) {
   const configuration = loader.fromFiles(memoryFiles(files));
-  const simulation = new Simulation();
+  const simulation = new Engine();
   simulation.step(configuration, { do: "drift", create: "lab_object", set: { name: "x" } });
   return simulation.step(configuration, { do: "plan" }).failures.map(({ diagnostic: { summary, range } }) => ({
     summary: summary.replace(/^Cycle.*/, "Cycle"),

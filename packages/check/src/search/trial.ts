@@ -1,6 +1,6 @@
 import type { Host } from "@tfsim/core/eval/scope.js";
 import type { World } from "@tfsim/events/world.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { isCallersMistake } from "../blame/callers-mistake.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import type { Breach } from "../lifecycle/breach.js";
@@ -25,7 +25,7 @@ export class Trial {
 
   private constructor(
     readonly setup: Setup,
-    private readonly simulation: Simulation,
+    private readonly simulation: Engine,
     private readonly watcher: Watcher | undefined,
     readonly history: readonly PlayedStep[],
     /** Those of the last step. */
@@ -34,7 +34,7 @@ export class Trial {
   ) {}
 
   static start(setup: Setup, watcher?: Watcher, adopted = setup.adopted): Trial {
-    const simulation = new Simulation({ seed: setup.seed, onBranch: watcher?.onBranch });
+    const simulation = new Engine({ seed: setup.seed, onBranch: watcher?.onBranch });
     if (adopted?.length) simulation.adopt(adopted);
     return new Trial(setup, simulation, watcher, [], [], new Map());
   }

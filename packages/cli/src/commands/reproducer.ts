@@ -16,6 +16,7 @@ export function reproducer(flags: CheckFlags): (finding: Finding) => string {
     ...flag("model", flags.model),
     ...flag("profile", flags.profile),
     ...flag("quirk", flags.quirk),
+    ...flag("workspace", flags.workspace),
     ...flag("allow-read", flags.allowRead),
   ];
   return (finding) => {

@@ -7,6 +7,7 @@ export interface SharedFlags {
   readonly model?: string;
   readonly profile?: Profile;
   readonly quirk?: Quirk[];
+  readonly workspace?: string;
   readonly allowRead?: string[];
   readonly json?: boolean;
   /** `--var` and `--var-file` together, since their order decides. */
@@ -26,6 +27,7 @@ export function withSharedOptions(command: Command): Command {
     .option("--model <file>", "provider model (default: tfsim.json in the module)")
     .addOption(new Option("--profile <name>", "rules to follow (default: terraform)").choices(Object.keys(PROFILES)))
     .option("--quirk <name>", `defect of an older Terraform (repeatable): ${Object.keys(QUIRKS).join(", ")}`, collect)
+    .option("--workspace <name>", "what terraform.workspace gives (default: TF_WORKSPACE, or default)")
     .option("--allow-read <dir>", "let file() and its kin read below this folder too (repeatable)", collect)
     .option("--json", "print JSON alone on standard output");
 }
@@ -43,6 +45,6 @@ export function withVariableOptions(command: Command): Command {
 }
 
 export function loadOptionsFrom(flags: SharedFlags): LoadOptions {
-  const { schema, model, profile, quirk, allowRead } = flags;
-  return { schema, model, profile, quirks: quirk, allowRead, inputs: flags.var, env: process.env };
+  const { schema, model, profile, quirk, workspace, allowRead } = flags;
+  return { schema, model, profile, quirks: quirk, workspace, allowRead, inputs: flags.var, env: process.env };
 }

@@ -2,7 +2,7 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import { subjectOf } from "@tfsim/events/replay/describe.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import type { Comparison, Difference } from "./compare.js";
 import type { Observation } from "./observation.js";
@@ -41,7 +41,7 @@ export function findSchedules(
 ): Match {
   let budget = MOST_SIMULATED_STEPS;
 
-  function continuing(simulation: Simulation, agreed: Match): Match {
+  function continuing(simulation: Engine, agreed: Match): Match {
     const at = agreed.steps.length;
     const current = scenario.steps[at];
     if (!current) return agreed;
@@ -74,5 +74,5 @@ export function findSchedules(
     return best as Match;
   }
 
-  return continuing(new Simulation({ seed, world: start }), { steps: [], schedules: [] });
+  return continuing(new Engine({ seed, world: start }), { steps: [], schedules: [] });
 }

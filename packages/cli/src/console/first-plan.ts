@@ -7,7 +7,7 @@ import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { schemasOf } from "@tfsim/providers/validation-schemas.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 
 export const STANDARD_INPUT = "<stdin>";
 
@@ -18,7 +18,7 @@ export type Evaluator = (text: string) => { readonly value: Value; readonly diag
  * evaluated. Throws an `InputError` if that plan fails.
  */
 export function firstPlanEvaluator(configuration: Configuration): Evaluator {
-  const { scope, failures } = new Simulation().step(configuration, { do: "plan" });
+  const { scope, failures } = new Engine({ keepsScope: true }).step(configuration, { do: "plan" });
   if (failures[0]) throw InputError.from(failures[0].diagnostic);
   const { module, providers, rules, files } = configuration;
   const errors: Diagnostic[] = [];

@@ -1,6 +1,6 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import { type Agreement, agreementOf } from "@tfsim/events/replay/agreement.js";
-import type { Cause } from "@tfsim/events/replay/history.js";
+import type { HistoryEntry } from "@tfsim/events/replay/history.js";
 import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
 import type { CloudObject, TrackedObject, World } from "@tfsim/events/world.js";
 
@@ -13,7 +13,7 @@ export interface Question {
 /** One form of `replay`'s output. */
 export interface Report {
   add(recorded: Recorded): void;
-  finish(end: ReplayEnd, causes: readonly Cause[] | undefined): void;
+  finish(end: ReplayEnd, causes: readonly HistoryEntry[] | undefined): void;
 }
 
 export interface Pairing {

@@ -4,7 +4,7 @@ import type { Recorded } from "@tfsim/events/events.js";
 import type { Log } from "@tfsim/events/log/log.js";
 import { differingAttributes } from "@tfsim/events/replay/agreement.js";
 import { describeEvent, subjectOf } from "@tfsim/events/replay/describe.js";
-import type { Cause } from "@tfsim/events/replay/history.js";
+import type { HistoryEntry } from "@tfsim/events/replay/history.js";
 import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
 import type { World } from "@tfsim/events/world.js";
@@ -58,7 +58,7 @@ function worldLines(world: World, last: Recorded | undefined, secrets: Secrets):
   return [printable(moment), ...(held.length > 0 ? held : ["  nothing in the state or the cloud"]), ""];
 }
 
-function causeLines(causes: readonly Cause[]): string[] {
+function causeLines(causes: readonly HistoryEntry[]): string[] {
   const width = String(causes.at(-1)?.position).length;
   const lines = causes.flatMap(({ position, step, address, description }, index) => [
     ...(step === causes[index - 1]?.step ? [] : [colors.bold(`step ${step}`)]),

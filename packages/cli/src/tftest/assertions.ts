@@ -1,6 +1,6 @@
 import { checkCondition } from "@tfsim/core/config/condition.js";
 import type { Input } from "@tfsim/core/config/inputs.js";
-import type { Condition } from "@tfsim/core/config/module.js";
+import type { Condition, Module } from "@tfsim/core/config/module.js";
 import { ModuleView } from "@tfsim/core/config/validate/module-view.js";
 import { type Culprit, type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
@@ -12,7 +12,7 @@ import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import { schemasOf } from "@tfsim/providers/validation-schemas.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import type { ModuleInstance } from "@tfsim/sim/engine/walk/module-instance.js";
+import type { RootScope } from "@tfsim/sim/engine/outcome.js";
 import { type FileScope, refuse } from "./file-scope.js";
 import { asError, type Verdict, worstOf } from "./results.js";
 
@@ -22,24 +22,17 @@ const UNKNOWN_CONDITION = diagnose(
     "override_during = plan.",
 );
 
-/** What an error or a target kept the step from evaluating cannot be read. */
-function wasSkipped(reference: Reference, root: ModuleInstance): boolean {
-  const { resources, locals, variables } = root.node;
-  if (reference.kind === "resource") {
-    const node = resources.get(reference.id);
-    return node !== undefined && root.slotOf(node).instances === undefined;
-  }
-  if (reference.kind !== "local" && reference.kind !== "var") return false;
-  const node = (reference.kind === "local" ? locals : variables).get(reference.name);
-  return node !== undefined && root.values[node.slot] === undefined;
-}
-
 const KINDS: Readonly<Record<string, string>> = { resource: "resource", local: "local value", var: "variable" };
 
 /** The module as the run left it, with the earlier runs and the variables that only the test has. */
-export function assertionScope(root: ModuleInstance, file: FileScope, inputs: ReadonlyMap<string, Input>): Scope {
+export function assertionScope(
+  module: Module,
+  root: RootScope,
+  file: FileScope,
+  inputs: ReadonlyMap<string, Input>,
+): Scope {
   const testOnly = (reference: Reference): Value | undefined =>
-    reference.kind === "var" && !root.node.variables.has(reference.name)
+    reference.kind === "var" && !module.variables.has(reference.name)
       ? (inputs.get(reference.name)?.value ?? file.valueOf(reference.name))
       : undefined;
   return {
@@ -52,10 +45,10 @@ export function assertionScope(root: ModuleInstance, file: FileScope, inputs: Re
       if (reference.kind === "resource" && reference.mode === "ephemeral") {
         return refuse("ephemeral-resources-cannot-be-asserted", "is closed by now", reference, diagnostics);
       }
-      if (reference.kind === "output" && !root.node.outputs.has(reference.name)) {
+      if (reference.kind === "output" && !module.outputs.has(reference.name)) {
         return refuse("reference-to-undeclared-output-value", "is not declared in the module", reference, diagnostics);
       }
-      if (wasSkipped(reference, root)) {
+      if (root.skipped(reference)) {
         const label: Label = ["reference-to-uninitialized", `${KINDS[reference.kind]}`];
         return refuse(label, "was left out, after an error or by a target", reference, diagnostics);
       }

@@ -2,11 +2,11 @@ import { formatKey, parseAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
-import type { Cause, Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
+import type { Failure, FailureCause, Outcome } from "@tfsim/sim/engine/outcome.js";
 import { asError, asWarning, type Remark, type Verdict } from "./results.js";
 import type { Run } from "./test-file.js";
 
-const CONDITIONS: ReadonlySet<Cause> = new Set(["validation", "precondition", "postcondition", "check"]);
+const CONDITIONS: ReadonlySet<FailureCause> = new Set(["validation", "precondition", "postcondition", "check"]);
 
 /** The address of a checkable object. Nothing for a reference to anything else. */
 export function checkableAddress(reference: Reference): string | undefined {
@@ -39,7 +39,7 @@ export function judgeFailures(run: Run, module: Module, outcome: Outcome): Verdi
   const expected = new Map(expectFailures.map((reference) => [checkableAddress(reference), reference]));
   const expectationOf = (failure: Failure): Reference | undefined =>
     namesOf(failure, module).flatMap((name) => expected.get(name) ?? [])[0];
-  if (command === "apply" && !outcome.planned) {
+  if (command === "apply" && !outcome.plan) {
     const remarks = outcome.failures.flatMap((failure): Remark[] => {
       const range = expectationOf(failure)?.range;
       return [...(range ? [asWarning({ ...EXPECTED_TOO_EARLY, range })] : []), asError(failure.diagnostic)];

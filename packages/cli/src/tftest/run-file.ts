@@ -1,14 +1,15 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
+import type { Module } from "@tfsim/core/config/module.js";
 import { BUILT_IN_SOURCE, formatProviderName, parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { referencesInBody } from "@tfsim/core/eval/body/references.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
+import type { Scope } from "@tfsim/core/eval/scope.js";
 import { object } from "@tfsim/core/values/build.js";
-import { type Mapping, UNKNOWN } from "@tfsim/core/values/value.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
 import { providerKey } from "@tfsim/sim/engine/graph/nodes.js";
 import { StepHost } from "@tfsim/sim/engine/host.js";
-import type { ModuleInstance } from "@tfsim/sim/engine/walk/module-instance.js";
 import { assertionScope, judgeAssertions } from "./assertions.js";
 import { judgeFailures } from "./expectations.js";
 import { checkFile, checkRun } from "./file-checks.js";
@@ -29,8 +30,8 @@ interface PreparedRun {
   readonly remarks: readonly Remark[];
 }
 
-function outputsOf({ node, values }: ModuleInstance): Mapping {
-  return object(Array.from(node.outputs, ([name, { slot }]) => [name, values[slot] ?? UNKNOWN]));
+function outputsOf({ outputs }: Module, scope: Scope): Mapping {
+  return object(Array.from(outputs, ([name, { range }]) => [name, scope.resolve({ kind: "output", name, range }, [])]));
 }
 
 class FileRunner {
@@ -150,11 +151,7 @@ class FileRunner {
       providers.set(key, this.#providers.get(block) as MockData | Mapping);
       this.#values.prepare(block.mock?.overrides.values() ?? [], errors);
     }
-    const { name, options } = run;
-    return new RunOverrides(
-      { name, refreshOnly: options.refreshOnly, values: this.#values, overrides, providers },
-      this.#noted,
-    );
+    return new RunOverrides({ name: run.name, values: this.#values, overrides, providers }, this.#noted);
   }
 
   #perform(prepared: PreparedRun): RunResult {
@@ -166,10 +163,10 @@ class FileRunner {
     if (errors.length > 0) return { run, status: "error", remarks: errors.map(asError) };
     const outcome = this.#states.attempt({ run, configuration: { ...base, inputs }, overrides });
     const verdicts = [judgeFailures(run, base.module, outcome)];
-    const { reached } = outcome;
-    if (reached && verdicts[0]?.status !== "error") {
-      verdicts.push(judgeAssertions(run.asserts, base, assertionScope(reached, this.#scope, inputs)));
-      this.#scope.outputs.set(run.name, outputsOf(reached));
+    const { scope } = outcome;
+    if (scope && verdicts[0]?.status !== "error") {
+      verdicts.push(judgeAssertions(run.asserts, base, assertionScope(base.module, scope, this.#scope, inputs)));
+      this.#scope.outputs.set(run.name, outputsOf(base.module, scope));
     }
     const status = worstOf(verdicts.map((verdict) => verdict.status));
     const remarks = verdicts.flatMap((verdict) => verdict.remarks).map((remark) => withoutSecrets(remark, outcome));

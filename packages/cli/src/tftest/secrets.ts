@@ -1,12 +1,11 @@
-import { NULL } from "@tfsim/core/values/value.js";
 import { Secrets } from "@tfsim/events/replay/secrets.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { Remark } from "./results.js";
 
 /** What is sensitive in a run's variables and state, which a provider may have copied to where it has no mark. */
-export function secretsOf({ reached, world: { state } }: Outcome): Secrets {
+export function secretsOf({ scope, world: { state } }: Outcome): Secrets {
   const secrets = new Secrets();
-  for (const { slot } of reached?.node.variables.values() ?? []) secrets.addValue(reached?.values[slot] ?? NULL);
+  for (const value of scope?.variableValues() ?? []) secrets.addValue(value);
   for (const { value } of [...state.resources.values(), ...state.data.values()]) secrets.addValue(value);
   return secrets;
 }

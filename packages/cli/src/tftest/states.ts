@@ -1,9 +1,10 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { EMPTY_WORLD, type State, type World } from "@tfsim/events/world.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { Overrides } from "@tfsim/sim/engine/overrides.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { UNDER_TEST } from "@tfsim/sim/engine/rules.js";
 import type { CommandStep, DriftStep, Values } from "@tfsim/sim/engine/step.js";
 import { asError, type Teardown } from "./results.js";
 import type { Run } from "./test-file.js";
@@ -47,13 +48,13 @@ export class States {
       for (const drift of missingObjects(outcome)) {
         if (supplied.has(JSON.stringify(drift))) continue;
         supplied.add(JSON.stringify(drift));
-        this.#world = new Simulation({ world: this.#world }).step(configuration, drift).world;
+        this.#world = new Engine({ world: this.#world }).step(configuration, drift).world;
       }
       if (supplied.size === before) break;
       outcome = this.#step(attempt, step);
     }
     this.#world = outcome.world;
-    if (run.command === "apply" && outcome.planned)
+    if (run.command === "apply" && outcome.plan)
       this.#applied.set(run.stateKey, { state: outcome.world.state, by: attempt });
     return outcome;
   }
@@ -72,6 +73,9 @@ export class States {
 
   #step({ run, configuration, overrides }: Attempt, step: CommandStep): Outcome {
     const state = this.#applied.get(run.stateKey)?.state ?? EMPTY_WORLD.state;
-    return new Simulation({ world: { ...this.#world, state }, overrides }).step(configuration, step);
+    const refreshesOnly = run.options.refreshOnly && step.do !== "destroy";
+    const rules = { ...configuration.rules, ...UNDER_TEST, refreshesOnly };
+    const engine = new Engine({ world: { ...this.#world, state }, overrides, keepsScope: true });
+    return engine.step({ ...configuration, rules }, step);
   }
 }

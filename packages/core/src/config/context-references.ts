@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose, textOf } from "../diagnostics.js";
-import type { Host, Reference } from "../eval/scope.js";
+import { DEFAULT_WORKSPACE, type Host, type Reference } from "../eval/scope.js";
 import type { Label } from "../labels.js";
 import { mark } from "../values/marks.js";
 import { EPHEMERAL, UNKNOWN, type Value } from "../values/value.js";
@@ -55,7 +55,7 @@ export function resolveContext(
     case "path.cwd":
       return host.files.root;
     case "terraform.workspace":
-      return "default";
+      return host.workspace ?? DEFAULT_WORKSPACE;
     case "terraform.applying":
       return mark(host.applying, EPHEMERAL);
     default:

@@ -14,6 +14,8 @@ import { type Locate, moduleLocator } from "./sources.js";
 export interface LoadModuleOptions {
   /** The default is `terraform`. */
   readonly dialect?: Dialect | undefined;
+  /** What `terraform.workspace` gives in a module's `source`. */
+  readonly workspace?: string | undefined;
   /** From a registry or git source to a folder, which is absolute or relative to the root module. */
   readonly sources?: Readonly<Record<string, string>> | undefined;
   /** Lets a destroy provisioner read `each.value`. */
@@ -115,7 +117,7 @@ class Loader {
 export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): LoadedModule {
   const { dialect = "terraform", sources = {}, eachValueOnDestroy = false, underTest } = options;
   const { directory = ".", key = [] } = underTest ?? {};
-  const reader = new Reader(files, dialect, eachValueOnDestroy);
+  const reader = new Reader(files, dialect, eachValueOnDestroy, options.workspace);
   const { module } = new Loader(moduleLocator(files, sources), reader, directory).load(directory, key);
   if (module.files.length === 0 && !underTest) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";

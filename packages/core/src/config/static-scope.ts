@@ -11,7 +11,10 @@ const LONGEST_CHAIN = 100;
 
 /** What a module's `source` may read while the configuration loads: locals, `path` and `terraform`. */
 export function staticScope(module: Pick<Module, "directory" | "locals" | "variables">, reader: Reader): Scope {
-  const host = validatingHost({ dialect: reader.dialect, cautiousTry: false }, reader.files);
+  const host = validatingHost(
+    { dialect: reader.dialect, workspace: reader.workspace, cautiousTry: false },
+    reader.files,
+  );
   const locals = new Map<string, Value>();
   let depth = 0;
   const scope: Scope = {

@@ -33,11 +33,15 @@ export type Reference = { readonly range: SourceRange } & (
 
 export type Dialect = "terraform" | "opentofu";
 
+export const DEFAULT_WORKSPACE = "default";
+
 /** Everything that a function may know beyond its arguments. */
 export interface Host {
   readonly dialect: Dialect;
   /** `try` and `can` are unknown when any reference written in the argument is not wholly known. */
   readonly cautiousTry: boolean;
+  /** What `terraform.workspace` gives, if not `default`. */
+  readonly workspace?: string | undefined;
   /** While this is false, `timestamp`, `uuid` and `bcrypt` are unknown. */
   readonly applying: boolean;
   /** Milliseconds since 1970, for `timestamp` and `plantimestamp`; nothing while validating. */
@@ -50,12 +54,13 @@ export interface Host {
 
 /** What functions see while a configuration is loaded and validated, when no clock runs and nothing is random yet. */
 export function validatingHost(
-  { dialect, cautiousTry }: Pick<Host, "dialect" | "cautiousTry">,
+  { dialect, cautiousTry, workspace }: Pick<Host, "dialect" | "cautiousTry" | "workspace">,
   files: FileSystem,
 ): Host {
   return {
     dialect,
     cautiousTry,
+    workspace,
     files,
     applying: false,
     time: undefined,

@@ -71,10 +71,10 @@ const stored = { resource, links, nulled: optional(texts) };
 const provisioner = { ...about, when: oneOf("create", "destroy"), command: optional(text), sensitive: flag };
 
 /** Both forms of a failure as one record. `eventCodec` checks that an object left behind is described. */
-type Failure = Omit<ResourceFailed, "type"> & { readonly resource?: TrackedObject; readonly links?: Links };
-type Body<T> = T extends "resource-failed" ? Failure : Omit<Extract<Event, { type: T }>, "type">;
+type FlatFailure = Omit<ResourceFailed, "type"> & { readonly resource?: TrackedObject; readonly links?: Links };
+type EventBody<T> = T extends "resource-failed" ? FlatFailure : Omit<Extract<Event, { type: T }>, "type">;
 
-const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<Body<T>> } = {
+const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<EventBody<T>> } = {
   "step-started": {
     action: oneOf("apply", "plan", "refresh", "destroy", "drift", "adopt"),
     inputs: optional(mappingCodec),

@@ -2,18 +2,20 @@ import type { ChangePlanned, Event, ResourceFailed, StepStarted } from "../event
 import type { ObjectId } from "../world.js";
 
 /** What an event is about. An output's address is `output.NAME`. */
-export interface Subject {
+export interface EventSubject {
   readonly address?: string | undefined;
   readonly object?: ObjectId | undefined;
 }
 
-export function subjectOf(event: Event): Subject {
+export function subjectOf(event: Event): EventSubject {
   if ("resource" in event) return event.resource;
   switch (event.type) {
     case "step-started":
     case "step-finished":
     case "unknown-aside":
       return {};
+    case "change-planned":
+      return { address: event.address };
     case "data-read":
       return event.data;
     case "output-set":

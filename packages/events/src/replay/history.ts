@@ -5,7 +5,7 @@ import type { ObjectId, OutputSource } from "../world.js";
 import { describeEvent, subjectOf } from "./describe.js";
 
 /** An event in the answer to "why is this so?". */
-export interface Cause {
+export interface HistoryEntry {
   readonly position: number;
   /** Counted from 1. */
   readonly step: number;
@@ -21,7 +21,7 @@ const OUTPUT = "output.";
 export class History {
   readonly #asked: string;
   readonly #covers: (address: string) => boolean;
-  readonly #causes = new Map<string, Cause[]>();
+  readonly #causes = new Map<string, HistoryEntry[]>();
   #sources: readonly OutputSource[] = [];
 
   /** `address` is `output.NAME`, a resource instance, or a resource or module, which stands for all that it holds. */
@@ -48,7 +48,7 @@ export class History {
   }
 
   /** In order. For an output, also what happened to the objects that its last value was read from. */
-  chain(): Cause[] {
+  chain(): HistoryEntry[] {
     const addresses = [...this.#causes.keys()];
     const own = addresses.filter(this.#covers).flatMap((address) => this.#at(address));
     if (own.length === 0) throw new InputError(this.#notFound(addresses));
@@ -60,7 +60,7 @@ export class History {
     return [...new Set([...own, ...ofSources])].sort((a, b) => a.position - b.position);
   }
 
-  #at(address: string): Cause[] {
+  #at(address: string): HistoryEntry[] {
     const causes = this.#causes.get(address) ?? [];
     this.#causes.set(address, causes);
     return causes;
@@ -75,6 +75,6 @@ export class History {
   }
 }
 
-function mayConcern(cause: Cause, object: ObjectId | undefined): boolean {
+function mayConcern(cause: HistoryEntry, object: ObjectId | undefined): boolean {
   return cause.object === undefined || cause.object === object;
 }

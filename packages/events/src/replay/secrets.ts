@@ -1,6 +1,7 @@
 import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { deepMarks, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { valuesIn } from "../event-values.js";
 import type { Event } from "../events.js";
 
 /** A shorter secret is hidden only where it is the whole string: it would match inside too many others. */
@@ -15,11 +16,7 @@ export class Secrets {
   readonly #byOpening = new Map<string, string[]>();
 
   add(event: Event): void {
-    if ("resource" in event) this.addValue(event.resource.value);
-    else if (event.type === "data-read") this.addValue(event.data.value);
-    else if (event.type === "step-started" && event.inputs) this.addValue(event.inputs);
-    // A sensitive output is hidden as a whole. What it was read from stays as public as it was.
-    else if (event.type === "output-set" && !event.output.sensitive) this.addValue(event.output.value);
+    for (const value of valuesIn(event)) this.addValue(value);
   }
 
   addValue(value: Value): void {

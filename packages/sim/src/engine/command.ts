@@ -1,10 +1,12 @@
 import { variableValue } from "@tfsim/core/config/variable-value.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import { asLogged } from "@tfsim/events/plan.js";
 import { apply, schedule } from "./apply/apply.js";
 import type { Graph } from "./graph/graph.js";
 import { planDestroy, planDestroyFromRecord } from "./plan/destroy.js";
+import { listChanges } from "./plan/list-changes.js";
 import { planNormally } from "./plan/normal.js";
-import { listChanges, type Plan } from "./plan/plan.js";
+import type { WalkedPlan } from "./plan/walked-plan.js";
 import type { CommandStep } from "./step.js";
 import type { StepRun } from "./step-run.js";
 
@@ -24,7 +26,7 @@ function usableGraph(run: StepRun): Graph | undefined {
   return graph;
 }
 
-function makePlan(run: StepRun, command: Command): Plan | undefined {
+function makePlan(run: StepRun, command: Command): WalkedPlan | undefined {
   if (command === "destroy" && run.rules.destroysFromRecord) return planDestroyFromRecord(run);
   const graph = usableGraph(run);
   if (!graph) return undefined;
@@ -35,7 +37,7 @@ function makePlan(run: StepRun, command: Command): Plan | undefined {
     if (run.failures.length > 0) return undefined;
   }
   if (command === "destroy") return planDestroy(run, graph);
-  return planNormally(run, graph, run.overrides?.test?.refreshOnly ? "refresh-only" : "normal");
+  return planNormally(run, graph, "normal");
 }
 
 /** Plans on a draft of the world, which is kept only if planning succeeds, and then applies. */
@@ -47,9 +49,11 @@ export function runCommand(run: StepRun, command: Command): void {
   // Only deletes can bring a cycle that the configuration does not have, and Terraform finds it while planning.
   const needsOrder = plan && run.failures.length === 0 && (applies || plan.removals.length > 0);
   const scheduled = needsOrder ? schedule(run, plan) : undefined;
-  run.plan = run.failures.length === 0 ? plan : undefined;
+  if (plan && run.failures.length === 0) {
+    run.plan = { changes: command === "refresh" ? [] : listChanges(plan), outputs: plan.outputs };
+  }
   if (run.plan && command !== "plan") journal.keepDraft();
   else journal.dropDraft();
-  if (run.plan && command !== "refresh") for (const change of listChanges(run.plan)) journal.emit(change);
+  for (const change of run.plan?.changes ?? []) journal.emit(asLogged(change, journal.world.state));
   if (applies && scheduled) apply(run, scheduled);
 }

@@ -13,6 +13,7 @@ const STEP_MILLISECONDS = 60_000;
 export class StepHost implements Host {
   readonly dialect: Dialect;
   readonly cautiousTry: boolean;
+  readonly workspace: string;
   readonly time: number;
   applying = false;
   #draws = 0;
@@ -26,6 +27,7 @@ export class StepHost implements Host {
   ) {
     this.dialect = rules.dialect;
     this.cautiousTry = rules.cautiousTry;
+    this.workspace = rules.workspace;
     this.time = FIRST_STEP_TIME + step * STEP_MILLISECONDS;
   }
 

@@ -1,11 +1,12 @@
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import type { Scope } from "@tfsim/core/eval/scope.js";
+import type { Reference, Scope } from "@tfsim/core/eval/scope.js";
+import type { Value } from "@tfsim/core/values/value.js";
 import type { Recorded } from "@tfsim/events/events.js";
+import type { Plan } from "@tfsim/events/plan.js";
 import type { StepError, World } from "@tfsim/events/world.js";
 import type { Refusal } from "@tfsim/providers/provider.js";
-import type { ModuleInstance } from "./walk/module-instance.js";
 
-export type Cause =
+export type FailureCause =
   /** A fault of the step. */
   | "injected"
   /** A provider or the cloud said no: see `Failure.refusal`. */
@@ -24,7 +25,7 @@ export type Cause =
 
 /** An error of a step, with more than the log keeps of it. */
 export interface Failure {
-  readonly cause: Cause;
+  readonly cause: FailureCause;
   readonly origin: StepError["origin"];
   readonly diagnostic: Diagnostic;
   /** The instance that failed: a resource, or `var.NAME`, `local.NAME`, `output.NAME` or `check.NAME` in its module. */
@@ -34,10 +35,18 @@ export interface Failure {
   readonly recordedAt?: Pick<StepError, "file" | "line">;
 }
 
-const DECLINING: ReadonlySet<Cause> = new Set(["input", "validation", "precondition", "prevent-destroy"]);
+const DECLINING: ReadonlySet<FailureCause> = new Set(["input", "validation", "precondition", "prevent-destroy"]);
 
 /** Whether the module turned its caller away on purpose. */
 export const isDeclining = ({ cause }: Failure): boolean => DECLINING.has(cause);
+
+/** The root module as far as a step evaluated it: planned values after a plan. `output.NAME` resolves in it too. */
+export interface RootScope extends Scope {
+  /** Whether an error or a target kept the step from evaluating this resource, local or variable. */
+  skipped(reference: Reference): boolean;
+  /** The values of the variables that it did evaluate. */
+  variableValues(): Value[];
+}
 
 export interface Outcome {
   readonly ok: boolean;
@@ -47,6 +56,8 @@ export interface Outcome {
   readonly warnings: readonly Failure[];
   /** The assertions of `check` blocks that the plan could not decide. */
   readonly undecided: readonly Failure[];
+  /** Nothing if planning failed, and for a drift. That of a refresh has only outputs. */
+  readonly plan: Plan | undefined;
   /** Whether planning succeeded. */
   readonly planned: boolean;
   /** The root outputs whose value the plan changes, or leaves unknown. */
@@ -54,8 +65,6 @@ export interface Outcome {
   readonly events: readonly Recorded[];
   readonly before: World;
   readonly world: World;
-  /** The root module as the step left it: planned values after a plan. `output.NAME` resolves in it too. */
-  readonly scope: Scope | undefined;
-  /** The root module as far as it was evaluated, even if planning failed. */
-  readonly reached: ModuleInstance | undefined;
+  /** Only under `keepsScope`. It is there even if planning failed, unless that was before anything was evaluated. */
+  readonly scope: RootScope | undefined;
 }

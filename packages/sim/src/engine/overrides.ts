@@ -5,8 +5,6 @@ import type { ManagedType, ReadType } from "@tfsim/providers/provider.js";
 
 /** Stand-ins for parts of a configuration, as a test file's mocks and `override_*` blocks ask for. */
 export interface Overrides {
-  /** Present in a test, whose destroy ignores `prevent_destroy`. `refreshOnly` plans nothing for resources. */
-  readonly test?: { readonly refreshOnly: boolean };
   /** Settings for a provider in place of its block's; `mocked` for one that is not configured at all. */
   settings(provider: ProviderAddress): Mapping | "mocked" | undefined;
   managed(address: ResourceAddress, provider: ProviderAddress, real: ManagedType): ManagedType;

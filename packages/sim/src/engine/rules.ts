@@ -1,9 +1,13 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
-import type { Dialect } from "@tfsim/core/eval/scope.js";
+import { DEFAULT_WORKSPACE, type Dialect } from "@tfsim/core/eval/scope.js";
 
 /** Every way in which the engine's behaviour varies. Profiles and quirks are only settings of these. */
 export interface Rules {
   readonly dialect: Dialect;
+  /** What `terraform.workspace` gives. */
+  readonly workspace: string;
+  /** The root module's outputs are those of a called module: they may be ephemeral, or sensitive without saying so. */
+  readonly rootIsCalled: boolean;
   /** An apply overlooks an unchanged resource that only root outputs read: they are set even if it is not reached. */
   readonly prunesIdleResources: boolean;
   /** In a repeated module, a resource waits for the resources of its own module instance, and not of all. */
@@ -30,10 +34,18 @@ export interface Rules {
   readonly separateRefresh: boolean;
   /** Applying a destroy evaluates each output and local before the deletes of the resources that it names. */
   readonly destroyEvaluatesOutputs: boolean;
+  /** A destroy deletes what has `prevent_destroy` too. */
+  readonly destroyIgnoresProtection: boolean;
+  /** The same error in many instances of a block is reported for each, and not once. */
+  readonly reportsEachInstance: boolean;
+  /** As `-refresh-only`: no change is planned for a managed resource, and a failed condition only warns. */
+  readonly refreshesOnly: boolean;
 }
 
 const TERRAFORM: Rules = {
   dialect: "terraform",
+  workspace: DEFAULT_WORKSPACE,
+  rootIsCalled: false,
   prunesIdleResources: false,
   isolatesModuleInstances: false,
   impliesModuleMoves: false,
@@ -47,6 +59,9 @@ const TERRAFORM: Rules = {
   cautiousTry: false,
   separateRefresh: false,
   destroyEvaluatesOutputs: false,
+  destroyIgnoresProtection: false,
+  reportsEachInstance: false,
+  refreshesOnly: false,
 };
 
 export const PROFILES = {
@@ -77,6 +92,12 @@ export const QUIRKS = {
   "each-value-on-destroy": { eachValueOnDestroy: "current" },
   "destroy-evaluates-outputs": { destroyEvaluatesOutputs: true },
 } as const satisfies Record<string, Partial<Rules>>;
+
+/** A test tears down whatever it made, and may expect the failure of each instance. */
+export const UNDER_TEST = {
+  destroyIgnoresProtection: true,
+  reportsEachInstance: true,
+} as const satisfies Partial<Rules>;
 
 export type Profile = keyof typeof PROFILES;
 export type Quirk = keyof typeof QUIRKS;

@@ -2,18 +2,17 @@ import { type Diagnostic, diagnose, identityOf, positionOf } from "@tfsim/core/d
 import type { Label } from "@tfsim/core/labels.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
+import type { Plan } from "@tfsim/events/plan.js";
 import type { ObjectId, StepError } from "@tfsim/events/world.js";
 import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
 import { type BranchListener, StepHost } from "./host.js";
 import type { Journal } from "./journal.js";
-import type { Failure } from "./outcome.js";
+import type { Failure, RootScope } from "./outcome.js";
 import type { Overrides } from "./overrides.js";
 import { placementOf } from "./placement.js";
-import type { Plan } from "./plan/plan.js";
 import type { Rules } from "./rules.js";
 import type { CommandStep, Fault, Values } from "./step.js";
-import type { ModuleInstance } from "./walk/module-instance.js";
 
 export interface RunSettings {
   /** Decides ids, random values and the order of ready operations. The default is 0. */
@@ -21,10 +20,12 @@ export interface RunSettings {
   /** Told which way each conditional expression went. */
   readonly onBranch?: BranchListener | undefined;
   readonly overrides?: Overrides | undefined;
+  /** Gives each outcome a `scope`, which keeps all that its step evaluated in memory. */
+  readonly keepsScope?: boolean | undefined;
 }
 
 /** Where an error about an object is reported: its address, and its block if it still has one. */
-export interface Subject {
+export interface FailureSite {
   readonly address?: string | undefined;
   readonly range?: Diagnostic["range"];
 }
@@ -56,7 +57,7 @@ export class StepRun {
   readonly warnings: Failure[] = [];
   readonly undecided: Failure[] = [];
   /** The root module in the latest pass over the graph, even one that failed. */
-  reached: ModuleInstance | undefined;
+  scope: RootScope | undefined;
   /** Set once planning has succeeded. */
   plan: Plan | undefined;
   readonly #faults = new Map<string, Fault>();
@@ -89,20 +90,19 @@ export class StepRun {
 
   /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */
   fail(failure: Failure, asWarning = false): false {
-    // A test may expect the failure of each instance.
-    const identity = `${asWarning} ${this.overrides?.test && failure.address} ${identityOf(failure.diagnostic)}`;
+    const identity = `${asWarning} ${this.rules.reportsEachInstance && failure.address} ${identityOf(failure.diagnostic)}`;
     if (!this.#reported.has(identity)) (asWarning ? this.warnings : this.failures).push(failure);
     this.#reported.add(identity);
     return false;
   }
 
-  refused(refusal: Refusal, { address, range }: Subject, asWarning = false): false {
+  refused(refusal: Refusal, { address, range }: FailureSite, asWarning = false): false {
     const detail = address === undefined ? refusal.detail : `${address}: ${refusal.detail}`;
     const diagnostic = diagnose(REFUSALS[refusal.kind], detail, range);
     return this.fail({ cause: "refused", origin: "provider", diagnostic, address, refusal }, asWarning);
   }
 
-  injected(operation: Operation, { address, range }: Subject): false {
+  injected(operation: Operation, { address, range }: FailureSite): false {
     const diagnostic = diagnose("injected-fault", `${address}: the ${operation} was made to fail.`, range);
     const origin = operation === "provision" ? "provisioner" : "provider";
     return this.fail({ cause: "injected", origin, diagnostic, address });

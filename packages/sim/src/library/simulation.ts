@@ -6,8 +6,8 @@ import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { World } from "@tfsim/events/world.js";
 import type { Observable } from "rxjs";
 import type { Configuration } from "../engine/configuration.js";
+import { Engine } from "../engine/engine.js";
 import { isDeclining } from "../engine/outcome.js";
-import { Simulation as Engine } from "../engine/simulation.js";
 import type { Step } from "../engine/step.js";
 import { checkStep } from "../scenario/scenario-file.js";
 

@@ -18,6 +18,7 @@ import type { Configuration } from "../engine/configuration.js";
 import { buildGraph } from "../engine/graph/graph.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
 import type { LoadOptions } from "./load-options.js";
+import { workspaceOf } from "./workspace.js";
 
 const MODEL_FILE = "tfsim.json";
 
@@ -28,7 +29,8 @@ export class ConfigurationLoader {
   readonly #model: Model | undefined;
 
   constructor(private readonly options: LoadOptions = {}) {
-    this.rules = rulesOf(options.profile, options.quirks);
+    const { profile, quirks, called = false } = options;
+    this.rules = { ...rulesOf(profile, quirks), workspace: workspaceOf(options), rootIsCalled: called };
     this.#schemas = [options.schema ?? []].flat().map(readSchemaFile);
     this.#model = options.model === undefined ? undefined : readModel(options.model);
   }
@@ -54,8 +56,13 @@ export class ConfigurationLoader {
   }
 
   load(files: FileSystem, model: Model, underTest?: UnderTest): LoadedModule {
-    const { dialect, eachValueOnDestroy } = this.rules;
-    const options = { dialect, sources: model.modules, eachValueOnDestroy: eachValueOnDestroy !== "rejected" };
+    const { dialect, workspace, eachValueOnDestroy } = this.rules;
+    const options = {
+      dialect,
+      workspace,
+      sources: model.modules,
+      eachValueOnDestroy: eachValueOnDestroy !== "rejected",
+    };
     return loadModule(files, { ...options, underTest });
   }
 
@@ -75,7 +82,9 @@ export class ConfigurationLoader {
     const loads = diagnostics.length === 0;
     const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
     if (graph)
-      diagnostics.push(...validateModule(module, schemasOf(providers), validatingHost(rules, files), isTested));
+      diagnostics.push(
+        ...validateModule(module, schemasOf(providers), validatingHost(rules, files), isTested || rules.rootIsCalled),
+      );
     return {
       module,
       files,

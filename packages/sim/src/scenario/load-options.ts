@@ -16,10 +16,14 @@ export interface LoadOptions {
   readonly profile?: Profile;
   /** Defects of older versions of Terraform to switch on. */
   readonly quirks?: readonly Quirk[];
+  /** What `terraform.workspace` gives. The default is a scenario's own, then `TF_WORKSPACE` in `env`, then `default`. */
+  readonly workspace?: string;
+  /** Runs the root module as a called one, whose outputs may be ephemeral, or sensitive without being declared so. */
+  readonly called?: boolean;
   /** Folders outside the module's repository that `file()` and its kin may read. */
   readonly allowRead?: readonly string[];
   /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */
   readonly inputs?: readonly InputArgument[];
-  /** Where `TF_VAR_*` is looked up. The default is nowhere. */
+  /** Where `TF_VAR_*` and `TF_WORKSPACE` are looked up. The default is nowhere. */
   readonly env?: Readonly<Record<string, string | undefined>>;
 }

@@ -35,8 +35,12 @@ export interface Scenario {
  */
 export async function loadScenario(source: string | ScenarioFile, options: LoadOptions = {}): Promise<Scenario> {
   const [document, home] = typeof source === "string" ? [readJson(source), dirname(source)] : [givenData(source), "."];
-  const { description, seed, state, steps: written } = scenarioFileOf(document);
-  const loader = new ConfigurationLoader(options);
+  const { description, seed, state, workspace, called, steps: written } = scenarioFileOf(document);
+  const loader = new ConfigurationLoader({
+    ...options,
+    workspace: options.workspace ?? workspace,
+    called: options.called ?? called,
+  });
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
   const configurationIn = memoized((folder) => loader.fromDirectory(folder));
   let folder = beside(".");

@@ -2,7 +2,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { Observer } from "rxjs";
-import { Simulation } from "../engine/simulation.js";
+import { Engine } from "../engine/engine.js";
 import type { Scenario } from "./load-scenario.js";
 
 export interface RunOptions {
@@ -19,7 +19,7 @@ export interface RunResult {
 
 /** Simulates a scenario. It goes on after a step that fails. */
 export function runScenario(scenario: Scenario, { seed = scenario.seed, observer }: RunOptions = {}): RunResult {
-  const simulation = new Simulation({ seed });
+  const simulation = new Engine({ seed });
   if (observer) simulation.events.subscribe(observer);
   const summariser = new StepSummariser();
   const steps: StepResult[] = [];

@@ -3,6 +3,7 @@ import type { JsonPath } from "@tfsim/core/files/json.js";
 import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
+import { workspaceMistake } from "./workspace.js";
 
 export const SCENARIO_VERSION = 1;
 
@@ -15,6 +16,10 @@ export interface ScenarioFile {
   readonly seed?: number;
   /** A `terraform.tfstate` to start from, relative to the scenario file. */
   readonly state?: string;
+  /** What `terraform.workspace` gives, unless the run is given a workspace. */
+  readonly workspace?: string;
+  /** Runs the module as a called one, whose outputs may be ephemeral, or sensitive without being declared so. */
+  readonly called?: boolean;
   readonly steps: readonly Step[];
 }
 
@@ -59,6 +64,8 @@ const fileShape = z.strictObject({
   description: text,
   seed: natural,
   state: text,
+  workspace: text,
+  called: z.optional(z.boolean()),
   steps: z.array(stepShape),
 });
 
@@ -103,6 +110,9 @@ export function scenarioFileOf(document: Checkable): ScenarioFile {
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);
   }
-  for (const at of checked(document, fileShape).steps.keys()) checkStep(document, ["steps", at]);
+  const { workspace, steps } = checked(document, fileShape);
+  const mistake = workspace === undefined ? undefined : workspaceMistake(workspace);
+  if (mistake) throw document.errorAt(["workspace"], mistake);
+  for (const at of steps.keys()) checkStep(document, ["steps", at]);
   return document.data as ScenarioFile;
 }

@@ -4,7 +4,7 @@ import { display } from "@tfsim/core/values/display.js";
 import { holdersOf } from "@tfsim/events/cloud.js";
 import { logOf } from "@tfsim/events/log/log.js";
 import { replay } from "@tfsim/events/replay/replay.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, it } from "vitest";
@@ -19,7 +19,7 @@ const configuration = configurationFrom({ "main.tf": fixture("main.tf"), "motd.t
 function adopt(text, into = configuration) {
   const file = scratch()("terraform.tfstate");
   writeFileSync(file, text);
-  const simulation = new Simulation({ seed: 1 });
+  const simulation = new Engine({ seed: 1 });
   const events = simulation.adopt(adoptState(into, file)).map(({ event }) => event);
   return { simulation, ...replay(logOf({ ...HEADER, profile: "sound" }, events)) };
 }

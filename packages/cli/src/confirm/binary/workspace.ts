@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
+import { DEFAULT_WORKSPACE } from "@tfsim/core/eval/scope.js";
 import { fromPlain, toJsonText } from "@tfsim/core/values/json.js";
 import { at, type Message } from "@tfsim/events/terraform/messages.js";
 import type { StepError } from "@tfsim/events/world.js";
@@ -64,7 +65,11 @@ export class Workspace {
     writeFileSync(join(folder, "modules", "modules.json"), copy.manifest);
     // With no way of installing listed, no provider can come from anywhere.
     writeFileSync(settings, "disable_checkpoint = true\nprovider_installation {}\n");
-    this.#stateFile = join(copy.directory, "terraform.tfstate");
+    const { workspace } = configuration.rules;
+    const states =
+      workspace === DEFAULT_WORKSPACE ? copy.directory : join(copy.directory, "terraform.tfstate.d", workspace);
+    mkdirSync(states, { recursive: true });
+    this.#stateFile = join(states, "terraform.tfstate");
     // Nothing else is passed on: no TF_* variable, and no credentials.
     this.#env = {
       PATH: process.env.PATH ?? "",
@@ -72,6 +77,7 @@ export class Workspace {
       TMPDIR: folder,
       CHECKPOINT_DISABLE: "1",
       TF_CLI_CONFIG_FILE: settings,
+      TF_WORKSPACE: workspace,
       TF_DATA_DIR: folder,
       TF_REATTACH_PROVIDERS: providers,
       // The process is short-lived, and collecting its garbage would take a good part of its time.

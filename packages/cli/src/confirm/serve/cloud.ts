@@ -6,9 +6,9 @@ import type { Operation } from "@tfsim/events/events.js";
 import { evolve } from "@tfsim/events/evolve.js";
 import type { ObjectId, TrackedObject, World } from "@tfsim/events/world.js";
 import { type ManagedType, Refusal, type Request } from "@tfsim/providers/provider.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { StepHost } from "@tfsim/sim/engine/host.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import type { Fault } from "@tfsim/sim/engine/step.js";
 import type { ScenarioStep } from "@tfsim/sim/scenario/load-scenario.js";
 import { OUTSIDE } from "../identities.js";
@@ -70,7 +70,7 @@ export class ServedCloud {
   drift(): void {
     const { identities, seed } = this.rehearsal;
     const world = { ...this.before, lastObject: identities.of(this.at, OUTSIDE) - 1 };
-    this.#world = new Simulation({ seed, world }).step(this.current.configuration, this.current.step).world;
+    this.#world = new Engine({ seed, world }).step(this.current.configuration, this.current.step).world;
   }
 
   create(subject: Subject, planned: Mapping): Reply {

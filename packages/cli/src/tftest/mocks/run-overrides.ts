@@ -47,7 +47,6 @@ export class StandInValues {
 export interface RunStandIns {
   /** Tells this run's generated values from those of other runs. */
   readonly name: string;
-  readonly refreshOnly: boolean;
   readonly values: StandInValues;
   /** The file's overrides with the run's own laid over them. */
   readonly overrides: OverrideTable;
@@ -74,14 +73,10 @@ function overrideOf(address: Address, tables: readonly (OverrideTable | undefine
 }
 
 export class RunOverrides implements Overrides {
-  readonly test: Overrides["test"];
-
   constructor(
     private readonly standIns: RunStandIns,
     private readonly noted: Noted,
-  ) {
-    this.test = { refreshOnly: standIns.refreshOnly };
-  }
+  ) {}
 
   settings(provider: ProviderAddress): Mapping | "mocked" | undefined {
     const supplied = this.#supplied(provider);

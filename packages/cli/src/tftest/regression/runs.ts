@@ -4,8 +4,8 @@ import { parseAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { positionOf } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
 import type { Values } from "@tfsim/sim/engine/step.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import type { DraftRun } from "./text.js";
@@ -30,7 +30,7 @@ function runsOf({ steps, adopted }: Scenario, root: Configuration): DraftRun[] |
 }
 
 function lastOutcome({ steps, seed }: Scenario): Outcome | undefined {
-  const simulation = new Simulation({ seed });
+  const simulation = new Engine({ seed });
   return steps.map(({ configuration, step }) => simulation.step(configuration, step)).at(-1);
 }
 

@@ -2,7 +2,8 @@
 
 import { mark } from "@tfsim/core/values/marks.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
-import { SENSITIVE, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import { SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import type { Plan } from "@tfsim/events/plan.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { RunResult } from "../results.js";
 import { secretsOf } from "../secrets.js";
@@ -21,31 +22,22 @@ export interface Contents {
   readonly outputs: readonly (readonly [string, Value])[];
 }
 
-function plannedValues({ reached }: Outcome): Map<string, Value> {
-  const values = new Map<string, Value>();
-  if (!reached) return values;
-  const { walk } = reached;
-  for (const node of walk.graph.resources.values()) {
-    for (const module of walk.instancesOf(node.owner)) {
-      for (const { source, value } of module.slotOf(node).entries.values()) values.set(source.address, value);
-    }
-  }
-  return values;
-}
-
-function planOf(outcome: Outcome): Contents {
-  const { events, reached, changedOutputs } = outcome;
-  const values = plannedValues(outcome);
-  const resources = events.flatMap(({ event }) =>
-    event.type === "change-planned"
-      ? { address: event.address, action: event.action, value: values.get(event.address) }
-      : [],
-  );
-  const outputs = changedOutputs.flatMap((name) => {
-    const node = reached?.node.outputs.get(name);
-    return node ? [[name, reached?.values[node.slot] ?? UNKNOWN] as const] : [];
+function planOf({ changes, outputs }: Plan): Contents {
+  // An object that is moved or imported is shown as the rest of the plan leaves it.
+  const last = new Map(changes.flatMap((change) => (change.deposed ? [] : [[change.address, change] as const])));
+  const resources = changes.map((change) => {
+    const { action, before, after } = (change.deposed ? undefined : last.get(change.address)) ?? change;
+    return {
+      address: change.address,
+      action: change.action,
+      value: action === "move" || action === "import" ? before : after,
+    };
   });
-  return { kind: "plan", resources, outputs };
+  return {
+    kind: "plan",
+    resources,
+    outputs: outputs.flatMap(({ name, after }) => (after === undefined ? [] : [[name, after] as const])),
+  };
 }
 
 function stateOf({ world: { state } }: Outcome): Contents {
@@ -59,8 +51,8 @@ function stateOf({ world: { state } }: Outcome): Contents {
 }
 
 export function contentsOf({ run, outcome }: RunResult): Contents | undefined {
-  if (!outcome?.planned) return undefined;
-  const { kind, resources, outputs } = run.command === "plan" ? planOf(outcome) : stateOf(outcome);
+  if (!outcome?.plan) return undefined;
+  const { kind, resources, outputs } = run.command === "plan" ? planOf(outcome.plan) : stateOf(outcome);
   const secrets = secretsOf(outcome);
   return {
     kind,

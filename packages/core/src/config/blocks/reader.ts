@@ -30,6 +30,7 @@ export class Reader {
     readonly files: FileSystem,
     readonly dialect: Dialect,
     readonly eachValueOnDestroy: boolean,
+    readonly workspace?: string,
   ) {}
 
   get isOpenTofu(): boolean {

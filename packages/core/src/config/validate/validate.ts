@@ -40,7 +40,7 @@ function validateOutput(output: Output, isStored: boolean, view: ModuleView): vo
 function validateBlocks(
   view: ModuleView,
   isRoot: boolean,
-  isTested: boolean,
+  hasCaller: boolean,
   viewOf: (module: Module) => ModuleView,
 ): void {
   const { module } = view;
@@ -48,7 +48,7 @@ function validateBlocks(
   validateProviders(view);
   for (const resource of module.resources.values()) validateResource(resource, view);
   for (const call of module.calls.values()) validateCall(call, view, viewOf(call.module));
-  for (const output of module.outputs.values()) validateOutput(output, isRoot && !isTested, view);
+  for (const output of module.outputs.values()) validateOutput(output, isRoot && !hasCaller, view);
   for (const { name, asserts } of module.checks.values()) decideConditions(asserts, undefined, view, { check: name });
   // Terraform passes over the import blocks of other modules.
   for (const { id, identity, forEach, keys, range } of isRoot ? module.imports : []) {
@@ -62,9 +62,9 @@ function validateBlocks(
  * What `terraform validate` finds in a configuration that has loaded: the errors that no inputs could avoid. Since
  * every variable is unknown to it, each module is looked at once, however often it is called.
  */
-export function validateModule(root: Module, schemas: Schemas, host: Host, isTested = false): Diagnostic[] {
+export function validateModule(root: Module, schemas: Schemas, host: Host, hasCaller = false): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const viewOf = cached((module: Module) => new ModuleView(module, schemas, host, diagnostics));
-  for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, isTested, viewOf);
+  for (const module of modulesOf(root)) validateBlocks(viewOf(module), module === root, hasCaller, viewOf);
   return distinctDiagnostics(diagnostics);
 }

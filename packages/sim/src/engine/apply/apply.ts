@@ -4,7 +4,7 @@ import { cycleError } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
 import { withdrawOutput } from "../objects/outputs.js";
 import { ordered, type Scheduling, visitInOrder } from "../order.js";
-import type { Plan } from "../plan/plan.js";
+import type { WalkedPlan } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
 import { ApplyGraph } from "./build.js";
 import type { ChangeWriter } from "./node-tasks.js";
@@ -14,7 +14,7 @@ import type { Task } from "./tasks.js";
 
 /** A plan with its tasks in the order in which they will happen. */
 export interface ScheduledPlan {
-  readonly plan: Plan;
+  readonly plan: WalkedPlan;
   readonly built: ApplyGraph;
   readonly order: readonly Task[];
 }
@@ -33,7 +33,7 @@ function schedulingOf({ step, seed, journal }: StepRun): Scheduling<Task> {
 }
 
 /** Gives nothing when the operations wait for each other in a cycle, which fails the plan. */
-export function schedule(run: StepRun, plan: Plan, careful = false): ScheduledPlan | undefined {
+export function schedule(run: StepRun, plan: WalkedPlan, careful = false): ScheduledPlan | undefined {
   const built = new ApplyGraph(run, plan, careful);
   const ordering = ordered(built.graph.tasks, schedulingOf(run));
   if ("order" in ordering) return { plan, built, order: ordering.order };
@@ -44,7 +44,7 @@ export function schedule(run: StepRun, plan: Plan, careful = false): ScheduledPl
   return void run.fail({ cause: "evaluation", origin: "core", diagnostic });
 }
 
-function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: Plan): void {
+function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: WalkedPlan): void {
   for (const name of [...run.journal.world.state.outputs.keys()].sort()) {
     if (destroying || !walk?.graph.root.outputs.has(name)) withdrawOutput(run, name);
   }

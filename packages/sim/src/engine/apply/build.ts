@@ -1,5 +1,5 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
-import type { Plan } from "../plan/plan.js";
+import type { WalkedPlan } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
 import { spreadAlongTasks } from "./creates-first.js";
 import { addDestroyEdges, type Deleter, type Writer } from "./destroy-edges.js";
@@ -17,7 +17,7 @@ export class ApplyGraph {
 
   constructor(
     private readonly run: StepRun,
-    private readonly plan: Plan,
+    private readonly plan: WalkedPlan,
     careful: boolean,
   ) {
     const { walk, destroying } = plan;

@@ -1,6 +1,6 @@
 import { createsFirstAmong } from "../graph/graph.js";
 import { withNeeds } from "../order.js";
-import type { Plan } from "../plan/plan.js";
+import type { WalkedPlan } from "../plan/walked-plan.js";
 import type { Walk } from "../walk/walk.js";
 import type { ReferenceTasks } from "./node-tasks.js";
 
@@ -8,7 +8,11 @@ import type { ReferenceTasks } from "./node-tasks.js";
  * Decides which objects the apply stores with `create_before_destroy`. The setting spreads anew, now between
  * instances, so one that a dependent does not name by its key loses it until the next plan.
  */
-export function spreadAlongTasks(walk: Walk, { nodes, targets }: Plan, { writers, byNode }: ReferenceTasks): void {
+export function spreadAlongTasks(
+  walk: Walk,
+  { nodes, targets }: WalkedPlan,
+  { writers, byNode }: ReferenceTasks,
+): void {
   const { graph, run } = walk;
   if (graph.createsFirst.size === 0) return;
   const sources = writers

@@ -4,7 +4,7 @@ import { UNKNOWN } from "@tfsim/core/values/value.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import { hasConditions, isTracked, type Node, type OutputNode, type ResourceNode } from "../graph/nodes.js";
 import { storeOutput } from "../objects/outputs.js";
-import type { Change } from "../plan/plan.js";
+import type { InstanceChange } from "../plan/walked-plan.js";
 import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { expandEverywhere, expandResource } from "../walk/expand.js";
@@ -28,7 +28,7 @@ export interface NodeTasks {
 }
 
 export interface ChangeWriter extends Writer {
-  readonly change: Change;
+  readonly change: InstanceChange;
 }
 
 /** A value that the plan knew in full is kept as it was. */
@@ -46,7 +46,7 @@ function evaluateAgain(walk: Walk, node: Node): boolean {
   return node.kind === "output" ? applyOutput(walk, node) : evaluateNode(walk, node);
 }
 
-const hasWork = ({ action, instance }: Change): boolean => action !== "no-op" || hasConditions(instance.node);
+const hasWork = ({ action, instance }: InstanceChange): boolean => action !== "no-op" || hasConditions(instance.node);
 
 /** The tasks that follow the configuration's references. A node that nothing can change keeps its planned value. */
 export class ReferenceTasks {
@@ -57,9 +57,9 @@ export class ReferenceTasks {
     private readonly graph: TaskGraph,
     private readonly walk: Walk,
     nodes: readonly Node[],
-    changes: readonly Change[],
+    changes: readonly InstanceChange[],
   ) {
-    const changesOf = new Map<Node, Change[]>();
+    const changesOf = new Map<Node, InstanceChange[]>();
     for (const change of changes) if (hasWork(change)) append(changesOf, change.instance.node, change);
     const retained = walk.run.rules.prunesIdleResources ? retainedNodes(walk, new Set(changesOf.keys())) : undefined;
     for (const node of nodes) {
@@ -92,12 +92,12 @@ export class ReferenceTasks {
     return needs;
   }
 
-  #isIsolated([change]: readonly Change[]): boolean {
+  #isIsolated([change]: readonly InstanceChange[]): boolean {
     return this.walk.run.rules.isolatesModuleInstances && change?.instance.module.prefix.includes("[") === true;
   }
 
-  #isolated(node: ResourceNode, start: Task, changes: readonly Change[], isStale: boolean): NodeTasks {
-    const changesIn = new Map<ModuleInstance, Change[]>();
+  #isolated(node: ResourceNode, start: Task, changes: readonly InstanceChange[], isStale: boolean): NodeTasks {
+    const changesIn = new Map<ModuleInstance, InstanceChange[]>();
     for (const change of changes) append(changesIn, change.instance.module, change);
     const byModule = new Map<ModuleInstance, NodeTasks>();
     const byKey = new Map<InstanceKey, Task[]>();
@@ -111,7 +111,7 @@ export class ReferenceTasks {
     return { start, done, byKey, byModule };
   }
 
-  #operations(start: Task, changes: readonly Change[], isStale: boolean): NodeTasks {
+  #operations(start: Task, changes: readonly InstanceChange[], isStale: boolean): NodeTasks {
     const byKey = new Map<InstanceKey, Task[]>();
     const all = changes.map((change) => {
       const { node, placement, range, key } = change.instance;

@@ -4,7 +4,7 @@ import type { RecordedProvisioner } from "@tfsim/events/world.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { releaseObject } from "../objects/outputs.js";
 import { destroyScope, type Prepared, prepare, provision } from "../objects/provisioners.js";
-import type { Removal } from "../plan/plan.js";
+import type { Removal } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
 import { operationFailed } from "./write.js";
 

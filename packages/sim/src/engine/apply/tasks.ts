@@ -8,10 +8,10 @@ export interface Task {
   /** False when it fails, which skips all that needs it. Nothing for a task that only joins others. */
   readonly run: (() => boolean) | undefined;
   /** Set when it waits on a provider, so that the schedule decides when it happens. */
-  readonly operation: Operation | undefined;
+  readonly operation: ProviderCall | undefined;
 }
 
-interface Operation {
+interface ProviderCall {
   /** How a cycle names it. */
   readonly label: string;
   readonly range: SourceRange | undefined;
@@ -25,7 +25,7 @@ export class TaskGraph {
   /** A careful graph leaves out each optional edge that would close a cycle, which is slow to find out. */
   constructor(private readonly careful: boolean) {}
 
-  add(needs: Task[], run?: () => boolean, operation?: Operation): Task {
+  add(needs: Task[], run?: () => boolean, operation?: ProviderCall): Task {
     const task = { index: this.tasks.length, needs, run, operation };
     this.tasks.push(task);
     return task;

@@ -15,8 +15,8 @@ import { type Proposal, propose, typeOfInstance } from "../objects/propose.js";
 import { prepare, provision } from "../objects/provisioners.js";
 import { readData } from "../objects/read.js";
 import { recordOf, rewrite } from "../objects/record.js";
-import type { Change, ManagedChange } from "../plan/plan.js";
-import type { StepRun, Subject } from "../step-run.js";
+import type { InstanceChange, ManagedChange } from "../plan/walked-plan.js";
+import type { FailureSite, StepRun } from "../step-run.js";
 import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/conditions.js";
 import type { Instance } from "../walk/instance.js";
 import { settingsFor } from "../walk/providers.js";
@@ -28,7 +28,7 @@ type Managed = Instance<ManagedNode>;
 export function operationFailed(
   run: StepRun,
   operation: Operation,
-  subject: Subject & { readonly address: string },
+  subject: FailureSite & { readonly address: string },
   refusal?: Refusal,
 ): false {
   const failed = refusal ? run.refused(refusal, subject) : run.injected(operation, subject);
@@ -166,7 +166,7 @@ function write(walk: Walk, change: ManagedChange, isStale: boolean): boolean {
 }
 
 /** Carries out one planned change. `isStale` says that its arguments may have changed since the plan. */
-export function applyChange(walk: Walk, change: Change, isStale: boolean): boolean {
+export function applyChange(walk: Walk, change: InstanceChange, isStale: boolean): boolean {
   const { instance } = change;
   if (!preconditionsHold(walk, instance)) return false;
   if (change.action === "read") {

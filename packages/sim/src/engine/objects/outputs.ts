@@ -1,8 +1,8 @@
 import { cached } from "@tfsim/core/cached.js";
 import { identical } from "@tfsim/core/values/equality.js";
-import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { unmarkDeep } from "@tfsim/core/values/marks.js";
-import { Mapping, Null, Sequence, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { holdsSensitive, unmarkDeep } from "@tfsim/core/values/marks.js";
+import { Mapping, NULL, Null, Sequence, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, OutputSource, TrackedOutput } from "@tfsim/events/world.js";
 import { resourcesRead } from "../graph/ancestry.js";
 import type { OutputNode } from "../graph/nodes.js";
@@ -39,11 +39,14 @@ function sameSources(a: readonly OutputSource[], b: readonly OutputSource[]): bo
   );
 }
 
-/** Whether the value of a root output differs from the stored one, or may. */
-export function changesOutput(walk: Walk, { slot, output }: OutputNode): boolean {
-  const value = unmarkDeep(walk.root.values[slot] ?? UNKNOWN);
-  const stored = walk.run.journal.world.state.outputs.get(output.name);
-  return stored ? !identical(stored.value, value) || stored.sensitive !== output.sensitive : !isNull(value);
+/** What the state is to hold for a root output. Null, which is not stored, for an ephemeral one. */
+export function storedValue({ root }: Walk, { slot, output }: OutputNode): Value {
+  return output.ephemeral ? NULL : unmarkDeep(root.values[slot] ?? UNKNOWN);
+}
+
+/** Under `rootIsCalled`, an output can hold a sensitive value without being declared sensitive. */
+export function isSensitiveOutput({ root, run }: Walk, { slot, output }: OutputNode): boolean {
+  return output.sensitive || (run.rules.rootIsCalled && holdsSensitive(root.values[slot] ?? UNKNOWN));
 }
 
 export function withdrawOutput({ journal }: StepRun, name: string): void {
@@ -53,13 +56,13 @@ export function withdrawOutput({ journal }: StepRun, name: string): void {
 /** Puts a root output's present value in the state, with null for any part that is unknown. */
 export function storeOutput(walk: Walk, node: OutputNode): void {
   const { run } = walk;
-  const { name, sensitive } = node.output;
-  const value = unknownAsNull(unmarkDeep(walk.root.values[node.slot] ?? UNKNOWN));
+  const { name } = node.output;
+  const value = unknownAsNull(storedValue(walk, node));
   if (value instanceof Null) {
     withdrawOutput(run, name);
     return;
   }
-  const sources = sourcesOf(walk, node);
+  const [sources, sensitive] = [sourcesOf(walk, node), isSensitiveOutput(walk, node)];
   if (run.rules.guardsOutputs && sources.some(({ object }) => object === undefined)) return;
   const stored = run.journal.world.state.outputs.get(name);
   if (stored?.sensitive === sensitive && sameSources(stored.sources, sources) && identical(stored.value, value)) return;

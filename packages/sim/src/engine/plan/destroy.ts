@@ -14,9 +14,10 @@ import { Walk } from "../walk/walk.js";
 import { carryOutMoves } from "./moves.js";
 import { planNormally } from "./normal.js";
 import { withProviders } from "./orphans.js";
-import type { Plan, Removal } from "./plan.js";
+import { byName, goneOutput } from "./outputs.js";
 import { managedNodeAt, refuseDestroy, removalOf } from "./removals.js";
 import { Targets } from "./targets.js";
+import type { Removal, WalkedPlan } from "./walked-plan.js";
 
 /** Terraform draws no edges between different instances of one module. */
 const areRelated = (a: Placement, b: Placement): boolean => a.modulePath !== b.modulePath || a.prefix === b.prefix;
@@ -42,13 +43,13 @@ function doomedBy(run: StepRun, index: StateIndex, targets: Targets | undefined)
   return (placed) => doomed.has(placed);
 }
 
-function destroyPlan(run: StepRun, parts: Omit<Plan, "destroying" | "changes" | "changedOutputs">): Plan {
-  const changedOutputs = parts.targets ? [] : [...run.journal.world.state.outputs.keys()].sort();
-  return { destroying: true, changes: [], changedOutputs, ...parts };
+function destroyPlan(run: StepRun, parts: Omit<WalkedPlan, "destroying" | "changes" | "outputs">): WalkedPlan {
+  const outputs = parts.targets ? [] : [...run.journal.world.state.outputs.values()].map(goneOutput).sort(byName);
+  return { destroying: true, changes: [], outputs, ...parts };
 }
 
 /** Under `destroysFromRecord`: the state alone says what goes, and how. */
-export function planDestroyFromRecord(run: StepRun): Plan {
+export function planDestroyFromRecord(run: StepRun): WalkedPlan {
   const targets = Targets.from(run.step.target);
   const index = new StateIndex(run.journal.world.state);
   const isDoomed = doomedBy(run, index, targets);
@@ -58,7 +59,7 @@ export function planDestroyFromRecord(run: StepRun): Plan {
   for (const { object } of current) if (object.teardown?.preventDestroy) refuseDestroy(run, object.address, undefined);
   const removals = [...current, ...removalsOf(index.deposed.all, true)];
   const droppedData = index.data.all.filter(isDoomed);
-  return destroyPlan(run, { walk: undefined, targets, nodes: [], removals, droppedData, moved: new Set() });
+  return destroyPlan(run, { walk: undefined, targets, nodes: [], removals, droppedData, moved: new Map() });
 }
 
 /** The resources whose destroy provisioners look `each.value` up in the present `for_each`. */
@@ -79,7 +80,7 @@ function evaluateForDestroy(walk: Walk, providers: readonly Node[]): [Node[], Ma
 }
 
 /** As Terraform: a whole normal plan to refresh the state, then the deletes. */
-export function planDestroy(run: StepRun, graph: Graph): Plan | undefined {
+export function planDestroy(run: StepRun, graph: Graph): WalkedPlan | undefined {
   const targets = Targets.from(run.step.target);
   const { resources, deposed, data, outputs } = run.journal.world.state;
   if (run.step.refresh !== false && resources.size + deposed.size + data.size + outputs.size > 0) {
@@ -102,9 +103,9 @@ export function planDestroy(run: StepRun, graph: Graph): Plan | undefined {
   const removals = objects.map(({ placed, deposed, provider }): Removal => {
     const { placement } = placed;
     const node = managedNodeAt(graph, placement);
-    // A test tears down whatever it made.
-    if (!deposed && node?.resource.preventDestroy && !run.overrides?.test)
+    if (!deposed && node?.resource.preventDestroy && !run.rules.destroyIgnoresProtection) {
       refuseDestroy(run, placement.text, node.range);
+    }
     const removal = removalOf(walk, placed as Placed<TrackedObject>, deposed, provider, instances.get(placement.text));
     return { ...removal, action: "delete" };
   });

@@ -6,7 +6,7 @@ import { storedDependencies } from "../graph/ancestry.js";
 import { missingImportTarget } from "../graph/declare.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import { decodeInstance } from "../objects/decode.js";
-import { propose } from "../objects/propose.js";
+import { type Proposal, propose } from "../objects/propose.js";
 import { recordOf, rewrite } from "../objects/record.js";
 import { postconditionsHold, preconditionsHold } from "../walk/conditions.js";
 import { expandEverywhere } from "../walk/expand.js";
@@ -14,11 +14,11 @@ import type { Instance } from "../walk/instance.js";
 import { allSucceed, type Walk } from "../walk/walk.js";
 import { type ImportRequest, importObject, importRequests } from "./imports.js";
 import { planOrphanInstances } from "./orphans.js";
-import type { ManagedChange } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { readObject } from "./refresh.js";
 import { refuseDestroy, removalOf } from "./removals.js";
 import { isTriggered } from "./triggers.js";
+import type { ManagedChange } from "./walked-plan.js";
 
 type Decision = Omit<ManagedChange, "instance" | "prior" | "config" | "imported">;
 
@@ -60,7 +60,7 @@ function decide(
   triggered: boolean,
 ): Decision | undefined {
   let reason: ReplaceReason | undefined = prior && "tainted";
-  let attributes: readonly string[] | undefined;
+  let forcing: Proposal | undefined;
   if (prior?.status === "ready") {
     const proposal = propose(walk, instance, config, prior.value);
     if (!proposal) return undefined;
@@ -70,11 +70,13 @@ function decide(
       return { action: "update", proposal, attributes: changedAttributes(prior.value, proposal.shown) };
     }
     reason = isRequested ? "requested" : triggered ? "triggered" : "attributes";
-    attributes = proposal.replaces.length > 0 ? proposal.replaces : undefined;
+    if (proposal.replaces.length > 0) forcing = proposal;
   }
   const proposal = propose(walk, instance, config);
   const replacement = instance.createsFirst ? "replace-create-first" : "replace";
-  return proposal && { action: prior ? replacement : "create", proposal, reason, attributes };
+  const attributes = forcing?.replaces;
+  const replacePaths = attributes?.map((name) => [name]);
+  return proposal && { action: prior ? replacement : "create", proposal, reason, attributes, replacePaths };
 }
 
 function planInstance(planner: Planner, instance: Instance<ManagedNode>, request: ImportRequest | undefined): boolean {
@@ -88,7 +90,7 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
     ? (importObject(walk, instance, request) ?? false)
     : stored && refreshed(walk, instance, stored);
   if (prior === false) return false;
-  if (walk.mode === "refresh-only") {
+  if (run.rules.refreshesOnly) {
     if (prior) slot.set(key, address, prior.value, prior.object);
     return preconditionsHold(walk, instance) && (!prior || postconditionsHold(walk, instance, prior.value));
   }
@@ -101,7 +103,7 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
   const config = decodeInstance(walk, instance);
   const decision = config && decide(planner, instance, config, prior, triggered);
   if (!decision) return false;
-  const { action, proposal, reason, attributes } = decision;
+  const { action, proposal, reason, attributes, replacePaths } = decision;
   if (prior && reason) {
     if (node.resource.preventDestroy) return refuseDestroy(run, address, node.range);
     const deposed = action === "replace-create-first";
@@ -110,7 +112,7 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
   }
   // No apply will visit an unchanged object, so its record is brought up to date here.
   if (prior && action === "no-op") rewrite(run, prior, recordOf(run, instance, prior.object, prior.value, config));
-  planner.add({ action, instance, prior, config, proposal, reason, attributes, imported });
+  planner.add({ action, instance, prior, config, proposal, reason, attributes, replacePaths, imported });
   slot.set(key, address, proposal.shown, reason ? undefined : prior?.object);
   return postconditionsHold(walk, instance, proposal.shown);
 }
@@ -120,7 +122,7 @@ export function planManaged(planner: Planner, node: ManagedNode): boolean {
   const { walk, targets } = planner;
   const instances = expandEverywhere(walk, node);
   if (!instances) return false;
-  const importing = node.imports.length > 0 && walk.mode === "normal";
+  const importing = node.imports.length > 0 && walk.mode === "normal" && !walk.run.rules.refreshesOnly;
   const requests = importing ? importRequests(walk, node) : undefined;
   if (importing && !requests) return false;
   const declared = requests && new Set(instances.map(({ address }) => address));

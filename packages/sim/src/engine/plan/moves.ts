@@ -6,8 +6,8 @@ import type { MoveStatement } from "../graph/move-statements.js";
 import { type Placement, placementAt, placementOf } from "../placement.js";
 import { append } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
+import { AddressIndex, occupiedNames, originName, originNames } from "./address-index.js";
 import { hasImpliedMove, impliedDestination, impliedModuleMoves } from "./implied-moves.js";
-import { occupiedNames, originName, originNames, PlaceIndex } from "./place-index.js";
 import type { Targets } from "./targets.js";
 
 const within = (base: readonly ModuleStep[], { module, resource }: Address): Address => ({
@@ -44,15 +44,19 @@ function objectsByAddress({ resources, deposed }: State): Map<string, TrackedObj
   return objects;
 }
 
-/** Carries out `moved` blocks and implied moves. Gives the addresses moved to, or nothing on an error. */
-export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | undefined): Set<string> | undefined {
+/** Carries out `moved` blocks and implied moves. Gives the origin of each address moved to, or nothing on an error. */
+export function carryOutMoves(
+  run: StepRun,
+  graph: Graph,
+  targets: Targets | undefined,
+): Map<string, Placement> | undefined {
   const { journal } = run;
   const origins = new Map<string, Placement>();
   const statements = run.rules.impliesModuleMoves ? [...impliedModuleMoves(graph), ...graph.moves] : graph.moves;
-  if (statements.length === 0 && !hasImpliedMove(graph, journal.world.state)) return new Set();
+  if (statements.length === 0 && !hasImpliedMove(graph, journal.world.state)) return origins;
   const objects = objectsByAddress(journal.world.state);
-  const byOrigin = new PlaceIndex(objects.keys(), originNames);
-  let occupied: PlaceIndex | undefined;
+  const byOrigin = new AddressIndex(objects.keys(), originNames);
+  let occupied: AddressIndex | undefined;
   const move = (from: string, destination: ResourceAddress): void => {
     const to = placementAt(destination).text;
     const moving = objects.get(from) ?? [];
@@ -68,7 +72,7 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
     const found = byOrigin.under(originName(statement)).flatMap(({ text, address }) => {
       const destination = destinationOf(statement, address);
       if (!destination) return [];
-      occupied ??= new PlaceIndex(objects.keys(), occupiedNames);
+      occupied ??= new AddressIndex(objects.keys(), occupiedNames);
       return occupied.has(destination[1]) ? [] : { text, to: destination[0] };
     });
     for (const { text, to } of found) move(text, to);
@@ -80,7 +84,7 @@ export function carryOutMoves(run: StepRun, graph: Graph, targets: Targets | und
   }
   const ends = [...origins].flatMap(([to, from]) => [from, placementOf(to)]);
   const excluded = targets ? ends.filter((end) => !targets.names(end)) : [];
-  if (excluded.length === 0) return new Set(origins.keys());
+  if (excluded.length === 0) return origins;
   const detail = `These have moved, so they must be targeted too: ${excluded.map(({ text }) => text).join(", ")}.`;
   const diagnostic = diagnose("moved-resource-instances-excluded-by-targeting", detail);
   return void run.fail({ cause: "evaluation", origin: "core", diagnostic });

@@ -1,41 +1,27 @@
-import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { UNKNOWN } from "@tfsim/core/values/value.js";
 import { createsFirstAmong, type Graph } from "../graph/graph.js";
-import { isRootOutput, type Node } from "../graph/nodes.js";
-import { changesOutput, storeOutput } from "../objects/outputs.js";
+import type { Node } from "../graph/nodes.js";
 import { visitInOrder } from "../order.js";
 import type { StepRun } from "../step-run.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
-import { Walk, type WalkMode } from "../walk/walk.js";
+import { Walk } from "../walk/walk.js";
+import type { WalkMode } from "../walk/walk-context.js";
 import { planData } from "./data.js";
 import { planManaged } from "./managed.js";
 import { checkMoveOrigins } from "./move-origins.js";
 import { carryOutMoves } from "./moves.js";
 import { leftoversOf, planLeftovers } from "./orphans.js";
-import type { Plan } from "./plan.js";
+import { planOutputs } from "./outputs.js";
 import { Planner } from "./planner.js";
 import { Targets } from "./targets.js";
+import type { WalkedPlan } from "./walked-plan.js";
 
 function planNode(planner: Planner, node: Node): boolean {
   if (node.kind === "managed") return planManaged(planner, node);
   return node.kind === "data" ? planData(planner, node) : evaluateNode(planner.walk, node);
 }
 
-/** Stores the root outputs that are already known, as Terraform does. Gives the names of those that change. */
-function planOutputs({ walk, targets }: Planner, nodes: readonly Node[]): string[] {
-  const { root } = walk.graph;
-  const changed: string[] = [];
-  for (const node of nodes) {
-    if (!isRootOutput(node)) continue;
-    if (changesOutput(walk, node)) changed.push(node.output.name);
-    if (isWhollyKnown(walk.root.values[node.slot] ?? UNKNOWN)) storeOutput(walk, node);
-  }
-  const stored = targets ? [] : [...walk.run.journal.world.state.outputs.keys()];
-  return [...changed, ...stored.filter((name) => !root.outputs.has(name))].sort();
-}
-
 /** Refreshes the state, and works out what would bring it in line with the configuration. Errors go to `run`. */
-export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Plan | undefined {
+export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): WalkedPlan | undefined {
   const targets = Targets.from(run.step.target);
   const moved = carryOutMoves(run, graph, targets);
   if (!moved) return undefined;
@@ -52,7 +38,7 @@ export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Plan |
   const failed = visitInOrder(nodes, (node) => planNode(planner, node));
   planLeftovers(planner, leftovers, failed);
   checkMoveOrigins(walk);
-  const changedOutputs = run.failures.length > 0 ? [] : planOutputs(planner, nodes);
+  const outputs = run.failures.length > 0 ? [] : planOutputs(planner, nodes);
   const { changes, removals } = planner;
-  return { walk, destroying: false, targets, nodes, changes, removals, droppedData: [], moved, changedOutputs };
+  return { walk, destroying: false, targets, nodes, changes, removals, droppedData: [], moved, outputs };
 }

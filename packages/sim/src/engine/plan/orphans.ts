@@ -13,7 +13,7 @@ import { planRemoval } from "./removals.js";
 const isObject = (placed: Stored): placed is Placed<TrackedObject> => "object" in placed.item;
 
 function planOrphan(planner: Planner, placed: Stored, deposed: boolean, provider?: ProviderNode): boolean {
-  if (isObject(placed)) return planner.walk.mode === "refresh-only" || planRemoval(planner, placed, deposed, provider);
+  if (isObject(placed)) return planner.walk.run.rules.refreshesOnly || planRemoval(planner, placed, deposed, provider);
   planner.walk.run.journal.emit({ type: "data-removed", address: placed.item.address });
   return true;
 }
@@ -27,7 +27,7 @@ export function planOrphanInstances(planner: Planner, node: ResourceNode, instan
   if (
     stored.length === 0 ||
     walk.mode === "separate-refresh" ||
-    (walk.mode === "refresh-only" && node.kind === "managed")
+    (walk.run.rules.refreshesOnly && node.kind === "managed")
   )
     return true;
   const wanted = new Set(instances.map(({ address }) => address));

@@ -3,12 +3,12 @@ import type { ManagedNode, ReadNode } from "../graph/nodes.js";
 import { type Placement, placementOf } from "../placement.js";
 import type { Instance } from "../walk/instance.js";
 import type { Walk } from "../walk/walk.js";
-import type { Change, ManagedChange, Removal } from "./plan.js";
 import type { Targets } from "./targets.js";
+import type { InstanceChange, ManagedChange, Removal } from "./walked-plan.js";
 
 /** A plan while it is being made. */
 export class Planner {
-  readonly changes: Change[] = [];
+  readonly changes: InstanceChange[] = [];
   readonly removals: Removal[] = [];
   /** The instances that `replace` names. */
   readonly requested: ReadonlySet<string>;

@@ -11,9 +11,9 @@ import type { Placed } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
 import type { Instance } from "../walk/instance.js";
 import type { Walk } from "../walk/walk.js";
-import type { Removal } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { readObject } from "./refresh.js";
+import type { Removal } from "./walked-plan.js";
 
 export function managedNodeAt({ resources }: Graph, { block }: Placement): ManagedNode | undefined {
   const node = resources.get(block);

@@ -11,8 +11,8 @@ import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import type { Instance } from "../walk/instance.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
-import type { ManagedChange, Removal } from "./plan.js";
 import type { Planner } from "./planner.js";
+import type { ManagedChange, Removal } from "./walked-plan.js";
 
 function valueAt(value: Value | undefined, path: AttributePath): Value | undefined {
   return path.reduce((part: Value | undefined, step) => {
@@ -33,11 +33,11 @@ function keyOf({ walk }: Planner, instance: Instance, trigger: Trigger): Instanc
   return key instanceof Num ? key.value : typeof key === "string" ? key : undefined;
 }
 
-type Verdict = "fires" | "quiet" | "absent";
+type TriggerEffect = "fires" | "quiet" | "absent";
 
-function verdictOn(planner: Planner, module: ModuleInstance, trigger: Trigger, key?: InstanceKey): Verdict {
+function effectOn(planner: Planner, module: ModuleInstance, trigger: Trigger, key?: InstanceKey): TriggerEffect {
   const source = module.node.resources.get(trigger.resource);
-  const all = source && module.slotOf(source).instances;
+  const all = source && planner.walk.expansions.get(module.slotOf(source));
   const named = trigger.key ? [all?.get(key)] : [...(all?.values() ?? [])];
   const changes = named.flatMap((other) => (other && planner.changeOf(other)) ?? []);
   if (changes.some((change) => fires(change, trigger.path))) return "fires";
@@ -48,13 +48,13 @@ function verdictOn(planner: Planner, module: ModuleInstance, trigger: Trigger, k
 }
 
 // A module instance belongs to one plan, in which every instance of a block gets the same answer.
-const verdictsIn = cached((_: ModuleInstance) => new Map<Trigger, Verdict>());
+const effectsIn = cached((_: ModuleInstance) => new Map<Trigger, TriggerEffect>());
 
-function verdictOnAll(planner: Planner, module: ModuleInstance, trigger: Trigger): Verdict {
-  const verdicts = verdictsIn(module);
-  const verdict = verdicts.get(trigger) ?? verdictOn(planner, module, trigger);
-  verdicts.set(trigger, verdict);
-  return verdict;
+function effectOnAll(planner: Planner, module: ModuleInstance, trigger: Trigger): TriggerEffect {
+  const effects = effectsIn(module);
+  const effect = effects.get(trigger) ?? effectOn(planner, module, trigger);
+  effects.set(trigger, effect);
+  return effect;
 }
 
 /** Whether `replace_triggered_by` asks for a replacement. Nothing on an error. */
@@ -63,9 +63,9 @@ export function isTriggered(planner: Planner, instance: Instance<ManagedNode>): 
   for (const trigger of node.resource.replaceTriggeredBy) {
     const key = keyOf(planner, instance, trigger);
     if (!planner.walk.settle(address)) return undefined;
-    const verdict = trigger.key ? verdictOn(planner, module, trigger, key) : verdictOnAll(planner, module, trigger);
-    if (verdict === "fires") return true;
-    if (verdict === "quiet") continue;
+    const effect = trigger.key ? effectOn(planner, module, trigger, key) : effectOnAll(planner, module, trigger);
+    if (effect === "fires") return true;
+    if (effect === "quiet") continue;
     const place = module.parent ? module.prefix.slice(0, -1) : "the root module";
     const label: Label = ["no-change-found", trigger.resource + formatKey(key), place];
     const detail = "replace_triggered_by names something that has no instance.";

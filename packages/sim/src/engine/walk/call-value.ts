@@ -5,7 +5,6 @@ import { hasDynamic, objectType, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { ModuleNode } from "../graph/nodes.js";
 import type { Rules } from "../rules.js";
-import type { ModuleInstance } from "./module-instance.js";
 
 /** The type of every instance, when each output declares one. Only then do they form a list or a map. */
 function declaredType({ module }: ModuleNode): Type | undefined {
@@ -18,9 +17,9 @@ function declaredType({ module }: ModuleNode): Type | undefined {
 }
 
 /** The instances of one module call, and what `module.NAME` gives. */
-export class CallValue {
+export class CallValue<Called extends { readonly values: readonly (Value | undefined)[] }> {
   /** Nothing until the call is expanded. */
-  instances: ReadonlyMap<InstanceKey, ModuleInstance> | undefined;
+  instances: ReadonlyMap<InstanceKey, Called> | undefined;
   #value: Value | undefined;
 
   constructor(

@@ -6,7 +6,7 @@ import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { PlainCode } from "@tfsim/core/labels.js";
 import type { Value } from "@tfsim/core/values/value.js";
 import type { Node } from "../graph/nodes.js";
-import type { Cause } from "../outcome.js";
+import type { FailureCause } from "../outcome.js";
 import type { Instance } from "./instance.js";
 import type { Walk } from "./walk.js";
 
@@ -16,7 +16,7 @@ const KINDS = {
   precondition: { code: "resource-precondition-failed", cause: "precondition" },
   postcondition: { code: "resource-postcondition-failed", cause: "postcondition" },
   check: { code: "check-block-assertion-failed", cause: "check" },
-} as const satisfies Record<string, { code: PlainCode; cause: Cause }>;
+} as const satisfies Record<string, { code: PlainCode; cause: FailureCause }>;
 
 const UNDECIDED = diagnose(
   "check-block-assertion-known-after-apply",
@@ -41,7 +41,7 @@ export function conditionsHold(
   { node, scope, address, range }: Checked,
 ): boolean {
   const { code, cause } = KINDS[kind];
-  const isLenient = walk.mode === "before-destroy" || walk.mode === "refresh-only";
+  const isLenient = walk.mode === "before-destroy" || walk.run.rules.refreshesOnly;
   const onlyWarns = kind === "check" || isInCheck(node) || (isLenient && kind !== "validation");
   let ok = true;
   for (const condition of conditions) {

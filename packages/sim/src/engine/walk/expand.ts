@@ -72,15 +72,18 @@ export function expandResource(walk: Walk, node: ResourceNode, module: ModuleIns
   const keys = keysOf(walk, node, node.resource, module, address);
   if (!keys) return false;
   const slot = module.slotOf(node);
-  if (slot.instances) return updateEach(slot.instances, keys);
+  const planned = walk.expansions.get(slot);
+  if (planned) return updateEach(planned, keys);
   if (!hasRoomFor(walk, keys, node.resource, address)) return false;
   const instances = new Map<InstanceKey, Instance>();
-  for (const [key, each] of keys) instances.set(key, new Instance(node, module, key, each));
+  const createsFirst = walk.createsFirst.has(node);
+  for (const [key, each] of keys) instances.set(key, new Instance(node, module, key, each, createsFirst));
   if (walk.mode !== "destroy") {
     checkInstances(node.owner.module, node.resource, node.type.schema, instances, walk.diagnostics);
     if (!walk.settle(address)) return false;
   }
-  slot.instances = instances;
+  slot.wanted = instances.size;
+  walk.expansions.set(slot, instances);
   return true;
 }
 
@@ -96,7 +99,7 @@ export function expandEverywhere<N extends ResourceNode>(walk: Walk, node: N): I
   let ok = true;
   for (const module of liveInstances(walk, node.owner)) {
     ok = expandResource(walk, node, module) && ok;
-    for (const instance of module.slotOf(node).instances?.values() ?? []) all.push(instance as Instance<N>);
+    for (const instance of walk.expansions.get(module.slotOf(node))?.values() ?? []) all.push(instance as Instance<N>);
   }
   return ok ? all : undefined;
 }

@@ -39,14 +39,14 @@ export class Instance<N extends ResourceNode = ResourceNode> extends RepeatedSco
   readonly placement: Placement;
   readonly address: string;
   readonly range: SourceRange;
-  /** Whether its object is stored with `create_before_destroy`. */
-  createsFirst: boolean;
 
   constructor(
     readonly node: N,
     readonly module: ModuleInstance,
     key: InstanceKey,
     each: Value | undefined,
+    /** Whether its object is stored with `create_before_destroy`. */
+    public createsFirst: boolean,
   ) {
     super(module, key, each);
     const { mode, type, name, id, range } = node.resource;
@@ -55,6 +55,5 @@ export class Instance<N extends ResourceNode = ResourceNode> extends RepeatedSco
       placementAt({ module: module.path, resource: { mode, type, name, key } });
     this.address = this.placement.text;
     this.range = range;
-    this.createsFirst = module.walk.createsFirst.has(node);
   }
 }

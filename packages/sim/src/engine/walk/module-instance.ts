@@ -1,15 +1,16 @@
 import { formatKey, type InstanceKey, type ModuleStep } from "@tfsim/core/addresses.js";
 import { resolveContext, undeclared } from "@tfsim/core/config/context-references.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import type { Host, Reference, Scope } from "@tfsim/core/eval/scope.js";
+import type { Host, Reference } from "@tfsim/core/eval/scope.js";
 import { type Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { ModuleNode, Node, ResourceNode } from "../graph/nodes.js";
+import type { RootScope } from "../outcome.js";
 import { CallValue } from "./call-value.js";
 import { ResourceSlot } from "./resource-slot.js";
-import type { Walk } from "./walk.js";
+import type { WalkContext } from "./walk-context.js";
 
 /** One instance of a module, and the scope of the expressions in it. */
-export class ModuleInstance implements Scope {
+export class ModuleInstance implements RootScope {
   readonly host: Host;
   readonly path: readonly ModuleStep[];
   /** `module.a[0].`, or empty for the root. */
@@ -21,10 +22,10 @@ export class ModuleInstance implements Scope {
   /** `each.value` in the block that calls it. */
   each: Value | undefined;
   readonly #slots: (ResourceSlot | undefined)[];
-  readonly #calls = new Map<ModuleNode, CallValue>();
+  readonly #calls = new Map<ModuleNode, CallValue<ModuleInstance>>();
 
   constructor(
-    readonly walk: Walk,
+    private readonly walk: WalkContext,
     readonly node: ModuleNode,
     readonly parent?: ModuleInstance,
     readonly key?: InstanceKey,
@@ -39,13 +40,13 @@ export class ModuleInstance implements Scope {
   }
 
   slotOf(node: ResourceNode): ResourceSlot {
-    this.#slots[node.slot] ??= new ResourceSlot(node, this);
+    this.#slots[node.slot] ??= new ResourceSlot(node, this.prefix, this.walk);
     return this.#slots[node.slot] as ResourceSlot;
   }
 
-  callOf(child: ModuleNode): CallValue {
+  callOf(child: ModuleNode): CallValue<ModuleInstance> {
     if (!this.#calls.has(child)) this.#calls.set(child, new CallValue(child, this.walk.run.rules));
-    return this.#calls.get(child) as CallValue;
+    return this.#calls.get(child) as CallValue<ModuleInstance>;
   }
 
   resolve(reference: Reference, diagnostics: Diagnostic[]): Value {
@@ -68,6 +69,21 @@ export class ModuleInstance implements Scope {
       default:
         return resolveContext(reference, this.node.module, this.host, diagnostics);
     }
+  }
+
+  skipped(reference: Reference): boolean {
+    const { resources, locals, variables } = this.node;
+    if (reference.kind === "resource") {
+      const node = resources.get(reference.id);
+      return node !== undefined && this.slotOf(node).wanted === undefined;
+    }
+    if (reference.kind !== "local" && reference.kind !== "var") return false;
+    const node = (reference.kind === "local" ? locals : variables).get(reference.name);
+    return node !== undefined && this.values[node.slot] === undefined;
+  }
+
+  variableValues(): Value[] {
+    return [...this.node.variables.values()].flatMap(({ slot }) => this.values[slot] ?? []);
   }
 
   #named(node: Node | undefined, reference: Reference, diagnostics: Diagnostic[]): Value {

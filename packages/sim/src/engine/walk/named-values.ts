@@ -9,13 +9,13 @@ import { fromPlain } from "@tfsim/core/values/json.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { EPHEMERAL, NULL, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
 import type { LocalNode, Node, OutputNode, VariableNode } from "../graph/nodes.js";
-import type { Cause } from "../outcome.js";
+import type { FailureCause } from "../outcome.js";
 import { conditionsHold } from "./conditions.js";
 import { RepeatedScope } from "./instance.js";
 import type { ModuleInstance } from "./module-instance.js";
 import type { Walk } from "./walk.js";
 
-function keep(walk: Walk, node: Node, module: ModuleInstance, value: Value, cause?: Cause): boolean {
+function keep(walk: Walk, node: Node, module: ModuleInstance, value: Value, cause?: FailureCause): boolean {
   if (walk.diagnostics.length > 0) return walk.settle(module.prefix + node.name, cause);
   module.values[node.slot] = value;
   walk.noteValue(node, value);
@@ -47,13 +47,13 @@ export function evaluateLocal(walk: Walk, node: LocalNode, module: ModuleInstanc
   return keep(walk, node, module, evaluate(node.local.value, module, walk.diagnostics));
 }
 
-function misplacedMarks({ output, owner }: OutputNode, value: Value): Diagnostic | undefined {
+function misplacedMarks({ run }: Walk, { output, owner }: OutputNode, value: Value): Diagnostic | undefined {
   const marks = deepMarks(value);
   if (marks & EPHEMERAL && !output.ephemeral) {
     const detail = "The value is ephemeral, and the output is not declared to be.";
     return diagnose("ephemeral-value-not-allowed", detail, output.value.range);
   }
-  if (!(marks & SENSITIVE) || output.sensitive || owner.parent) return undefined;
+  if (!(marks & SENSITIVE) || output.sensitive || owner.parent || run.rules.rootIsCalled) return undefined;
   const detail = "Its value is sensitive, in whole or in part. Add `sensitive = true` to the output.";
   return diagnose("output-refers-to-sensitive-values", detail, output.range);
 }
@@ -68,7 +68,7 @@ function outputValue(walk: Walk, node: OutputNode, module: ModuleInstance): Valu
     walk.diagnostics.push(diagnose("invalid-output-value", detail, expression.range));
     return value;
   }
-  const misplaced = misplacedMarks(node, converted);
+  const misplaced = misplacedMarks(walk, node, converted);
   if (misplaced) walk.diagnostics.push(misplaced);
   return converted;
 }

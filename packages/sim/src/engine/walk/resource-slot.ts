@@ -7,29 +7,29 @@ import { object, tuple } from "@tfsim/core/values/build.js";
 import { NULL, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, OutputSource } from "@tfsim/events/world.js";
 import type { ResourceNode } from "../graph/nodes.js";
-import type { Instance } from "./instance.js";
-import type { ModuleInstance } from "./module-instance.js";
+import type { WalkContext } from "./walk-context.js";
 
-interface Entry {
+interface SlotEntry {
   readonly value: Value;
   readonly source: OutputSource;
 }
 
 /** What expressions see of one resource in one module instance: the state, with the plan so far laid over it. */
 export class ResourceSlot {
-  readonly entries = new Map<InstanceKey, Entry>();
-  /** The instances that the configuration asks for, once its block is expanded. */
-  instances: ReadonlyMap<InstanceKey, Instance> | undefined;
+  readonly entries = new Map<InstanceKey, SlotEntry>();
+  /** How many instances the configuration asks for, once its block is expanded. */
+  wanted: number | undefined;
   #value: Value | undefined;
   /** The keys set since `#value` was composed. Reading another key needs no new value, which keeps applies linear. */
   readonly #stale = new Set<InstanceKey>();
 
   constructor(
     private readonly node: ResourceNode,
-    private readonly module: ModuleInstance,
+    prefix: string,
+    private readonly walk: WalkContext,
   ) {
-    const { index } = module.walk;
-    const resource = module.prefix + node.resource.id;
+    const { index } = walk;
+    const resource = prefix + node.resource.id;
     if (node.kind === "managed") {
       for (const { placement, item } of index.current.ofResource(resource)) {
         this.set(placement.key, item.address, item.value, item.object);
@@ -51,7 +51,7 @@ export class ResourceSlot {
   }
 
   read(reference: Reference & { kind: "resource" }, diagnostics: Diagnostic[]): Value {
-    if (this.entries.size === 0 && this.module.walk.strict && reference.attribute !== undefined) {
+    if (this.entries.size === 0 && this.walk.strict && reference.attribute !== undefined) {
       const { id, range } = reference;
       const label: Label = ["resource-not-found", id, `${id}.${reference.attribute}`];
       diagnostics.push(diagnose(label, `${textOf(range)} is not in the state.`, range));
@@ -68,9 +68,8 @@ export class ResourceSlot {
   #compose(): Value {
     const { entries } = this;
     const { count, forEach } = this.node.resource;
-    if (!count && !forEach)
-      return entries.get(undefined)?.value ?? (this.instances?.size === 0 ? NULL : this.#absent());
-    if (entries.size === 0 && this.module.walk.mode === "destroy") return UNKNOWN;
+    if (!count && !forEach) return entries.get(undefined)?.value ?? (this.wanted === 0 ? NULL : this.#absent());
+    if (entries.size === 0 && this.walk.mode === "destroy") return UNKNOWN;
     const items: Value[] = [];
     const named: [string, Value][] = [];
     for (const [key, { value }] of entries) {

@@ -1,34 +1,28 @@
+import type { InstanceKey } from "@tfsim/core/addresses.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { Graph } from "../graph/graph.js";
 import type { ModuleNode, Node, ProviderNode } from "../graph/nodes.js";
-import type { Cause } from "../outcome.js";
+import type { FailureCause } from "../outcome.js";
 import { StateIndex } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
+import type { Instance } from "./instance.js";
 import { ModuleInstance } from "./module-instance.js";
-
-export type WalkMode =
-  | "normal"
-  /** The normal plan that precedes a destroy, in which failed conditions only warn. */
-  | "before-destroy"
-  /** Resources are what the state holds once it is refreshed, and failed conditions only warn. */
-  | "refresh-only"
-  /** Resources are what the state holds, and unknown when it holds nothing. */
-  | "destroy"
-  /** Under `separateRefresh`: resources are what the state holds, plus stand-ins for what it lacks. */
-  | "separate-refresh";
+import type { ResourceSlot } from "./resource-slot.js";
+import type { WalkContext, WalkMode } from "./walk-context.js";
 
 /** The values of one pass over the graph. A plan fills them in, and its apply makes the unknown ones known. */
-export class Walk {
+export class Walk implements WalkContext {
   readonly index: StateIndex;
   readonly root: ModuleInstance;
   /** Evaluation adds to this, and `settle` empties it. */
   readonly diagnostics: Diagnostic[] = [];
   readonly settings = new Map<ProviderNode, Mapping>();
+  /** For each resource that is expanded, the instances that the configuration asks for. */
+  readonly expansions = new Map<ResourceSlot, ReadonlyMap<InstanceKey, Instance>>();
   /** Set for each node with a value that only the apply can give. */
   readonly unsettled: Uint8Array;
-  /** Under `destroyEvaluatesOutputs`: an attribute of a resource that the state lacks is an error. */
   strict = false;
   /** As in `Graph`, but spread only from the nodes that are targeted. */
   createsFirst: ReadonlySet<Node>;
@@ -47,7 +41,7 @@ export class Walk {
     this.createsFirst = graph.createsFirst;
     this.unsettled = new Uint8Array(graph.order.length);
     this.root = new ModuleInstance(this, graph.root);
-    run.reached = this.root;
+    run.scope = this.root;
     this.#instances = Array.from(graph.modules.values(), (module) => (module === graph.root ? [this.root] : []));
   }
 
@@ -60,7 +54,7 @@ export class Walk {
   }
 
   /** Makes failures of the diagnostics so far. True when there were none. */
-  settle(address: string, cause: Cause = "evaluation", asWarning = false): boolean {
+  settle(address: string, cause: FailureCause = "evaluation", asWarning = false): boolean {
     if (this.diagnostics.length === 0) return true;
     for (const diagnostic of this.diagnostics.splice(0)) {
       this.run.fail({ cause, origin: "core", diagnostic, address }, asWarning);
@@ -68,7 +62,7 @@ export class Walk {
     return false;
   }
 
-  fail(address: string, diagnostic: Diagnostic, cause: Cause = "evaluation"): false {
+  fail(address: string, diagnostic: Diagnostic, cause: FailureCause = "evaluation"): false {
     return this.run.fail({ cause, origin: "core", diagnostic, address });
   }
 }

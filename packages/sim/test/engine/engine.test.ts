@@ -1,6 +1,6 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { logText } from "@tfsim/events/log/encoder.js";
-import { Simulation } from "@tfsim/sim/engine/simulation.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
@@ -22,7 +22,7 @@ output "vm" { value = lab_object.vm.id }`;
 
 describe("events", () => {
   test("subscribers get each event with the world that it led to", () => {
-    const simulation = new Simulation();
+    const simulation = new Engine();
     const seen = [];
     simulation.events.subscribe(({ position, event, world }) =>
       seen.push([position, event.type, world.state.resources.size]),
@@ -41,7 +41,7 @@ describe("events", () => {
     const configuration = lab(`variable "note" {}
       resource "lab_object" "source" { note = var.note }
       resource "lab_object" "a" {\n lifecycle { replace_triggered_by = [lab_object.source] }\n }`);
-    const simulation = new Simulation();
+    const simulation = new Engine();
     simulation.step(configuration, { do: "apply", vars: { note: "old" } });
     const reasons = (replace) =>
       simulation
@@ -52,7 +52,7 @@ describe("events", () => {
 
   test("a drift that is refused leaves no event", () => {
     const configuration = lab('resource "lab_object" "a" {}');
-    const simulation = new Simulation();
+    const simulation = new Engine();
     const seen = [];
     simulation.events.subscribe(({ position, event }) => seen.push([position, event.type]));
     const drift = (set) => simulation.step(configuration, { do: "drift", create: "lab_object", set });
@@ -67,7 +67,7 @@ describe("events", () => {
 
   test("a failed plan keeps nothing of its refresh, and neither does a plan step", () => {
     const configuration = lab(`${CHAIN}\nlocals { broken = var.zone == "bad" ? [][0] : 1 }`);
-    const simulation = new Simulation();
+    const simulation = new Engine();
     simulation.step(configuration, APPLY);
     simulation.step(configuration, { do: "drift", address: "lab_object.vm", delete: true });
     const { state } = simulation.world;
@@ -97,14 +97,14 @@ describe("events", () => {
       },
       LAB,
     );
-    const { state } = new Simulation().step(configuration, APPLY).world;
+    const { state } = new Engine().step(configuration, APPLY).world;
     const { address, object } = state.resources.get("lab_object.a[1]");
     expect(state.outputs.get("o").sources).toEqual([{ address, object }]);
   });
 
   test("a sensitive input is marked in its event, and an ephemeral one is left out", () => {
     const configuration = lab('variable "s" { sensitive = true }\nvariable "e" { ephemeral = true }');
-    const { inputs } = new Simulation().step(configuration, { do: "apply", vars: { s: "x", e: "y" } }).events[0].event;
+    const { inputs } = new Engine().step(configuration, { do: "apply", vars: { s: "x", e: "y" } }).events[0].event;
     expect(inputs.keys).toEqual(["s"]);
     expect(inputs.get("s").kind).toBe("marked");
   });
@@ -113,7 +113,7 @@ describe("events", () => {
 describe("a fork", () => {
   test("goes on alone, and gives the events that the original would", () => {
     const configuration = lab(CHAIN);
-    const simulation = new Simulation({ seed: 3 });
+    const simulation = new Engine({ seed: 3 });
     simulation.step(configuration, { do: "apply", vars: { zone: "b" } });
     const before = simulation.world;
     const text = ({ events }) =>
@@ -136,7 +136,7 @@ describe("schedules", () => {
       name     = "same"
     }`;
   const renameUnder = (seed, schedule) => {
-    const simulation = new Simulation({ seed });
+    const simulation = new Engine({ seed });
     simulation.step(lab(RACE), APPLY);
     return simulation.step(lab(RACE), { do: "apply", vars: { key: "b" }, schedule }).ok;
   };
@@ -153,10 +153,10 @@ describe("schedules", () => {
 });
 
 describe("an interruption", () => {
-  const whole = new Simulation().step(lab(CHAIN), APPLY).events.length - 2;
+  const whole = new Engine().step(lab(CHAIN), APPLY).events.length - 2;
 
   test.each(Array.from({ length: whole }, (_, events) => events))("after %i events can be recovered from", (events) => {
-    const simulation = new Simulation();
+    const simulation = new Engine();
     const cut = simulation.step(lab(CHAIN), { do: "apply", interruptAfter: events });
     expect(cut).toMatchObject({ ok: false, interrupted: true, failures: [] });
     expect(typesOf(cut).filter((type) => type !== "resource-tainted")).toHaveLength(events + 2);
@@ -166,20 +166,20 @@ describe("an interruption", () => {
   });
 
   test("taints an object whose provisioners had not run", () => {
-    const events = typesOf(new Simulation().step(lab(CHAIN), APPLY)).lastIndexOf("resource-created");
-    const { state } = new Simulation().step(lab(CHAIN), { do: "apply", interruptAfter: events }).world;
+    const events = typesOf(new Engine().step(lab(CHAIN), APPLY)).lastIndexOf("resource-created");
+    const { state } = new Engine().step(lab(CHAIN), { do: "apply", interruptAfter: events }).world;
     expect(state.resources.get("lab_object.vm").status).toBe("tainted");
   });
 
   test("past the last event does nothing", () => {
-    expect(new Simulation().step(lab(CHAIN), { do: "apply", interruptAfter: 1000 }).ok).toBe(true);
+    expect(new Engine().step(lab(CHAIN), { do: "apply", interruptAfter: 1000 }).ok).toBe(true);
   });
 });
 
 describe("time and randomness", () => {
   test("the clock moves between steps, and uuid() does not repeat", () => {
     const configuration = lab('output "o" { value = [timestamp(), uuid(), uuid()] }');
-    const simulation = new Simulation();
+    const simulation = new Engine();
     const values = [1, 2].flatMap(() =>
       toPlain(simulation.step(configuration, APPLY).world.state.outputs.get("o").value),
     );
@@ -193,15 +193,13 @@ describe("limits", () => {
       "main.tf": 'module "m" {\n source = "./m"\n count = 1000\n}',
       "m/main.tf": 'resource "terraform_data" "x" { count = 1000 }',
     });
-    expect(new Set(labels(new Simulation().step(configuration, { do: "plan" })))).toEqual(
-      new Set(["Too many instances"]),
-    );
+    expect(new Set(labels(new Engine().step(configuration, { do: "plan" })))).toEqual(new Set(["Too many instances"]));
   });
 
   test("a chain of 3,000 resources needs no deep stack, and is destroyed in order", () => {
     const link = (at) => `resource "lab_object" "r${at}" { parent_id = ${at ? `lab_object.r${at - 1}.id` : "null"} }`;
     const configuration = lab(Array.from({ length: 3000 }, (_, at) => link(2999 - at)).join("\n"));
-    const simulation = new Simulation({ seed: 1 });
+    const simulation = new Engine({ seed: 1 });
     expect(simulation.step(configuration, APPLY).world.state.resources.size).toBe(3000);
     expect(simulation.step(configuration, { do: "destroy" }).world.cloud.objects.size).toBe(0);
   });
@@ -209,14 +207,14 @@ describe("limits", () => {
 
 describe("under sound", () => {
   test("destroy needs neither the variables nor a configuration that loads", () => {
-    const simulation = new Simulation();
+    const simulation = new Engine();
     simulation.step(lab(CHAIN, { profile: "sound" }), APPLY);
     const { ok, world } = simulation.step(lab("not { hcl", { profile: "sound" }), { do: "destroy" });
     expect([ok, addressesIn(world), world.state.outputs.size]).toEqual([true, [], 0]);
   });
 
   test("a recorded prevent_destroy stops it", () => {
-    const simulation = new Simulation();
+    const simulation = new Engine();
     simulation.step(
       lab('resource "lab_object" "a" {\n lifecycle { prevent_destroy = true }\n}', { profile: "sound" }),
       APPLY,
@@ -228,7 +226,7 @@ describe("under sound", () => {
 
   test("an output is withdrawn before its object is destroyed, where Terraform leaves it stale", () => {
     const outputsAfterFailure = (profile) => {
-      const simulation = new Simulation();
+      const simulation = new Engine();
       simulation.step(lab(CHAIN, { profile }), APPLY);
       const step = { do: "apply", vars: { zone: "b" }, faults: [{ address: "lab_object.net", on: "create" }] };
       return [...simulation.step(lab(CHAIN, { profile }), step).world.state.outputs.keys()];

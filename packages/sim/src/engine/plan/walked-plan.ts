@@ -1,7 +1,7 @@
 import type { Provisioner } from "@tfsim/core/config/module.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import type { ChangePlanned, ReplaceReason } from "@tfsim/events/events.js";
+import type { PlannedOutput, ReplaceReason, ValuePath } from "@tfsim/events/events.js";
 import type { TrackedData, TrackedObject } from "@tfsim/events/world.js";
 import type { ManagedNode, ModuleNode, Node, ProviderNode, ReadNode } from "../graph/nodes.js";
 import type { Proposal } from "../objects/propose.js";
@@ -20,6 +20,7 @@ export interface ManagedChange {
   readonly proposal: Proposal;
   readonly reason?: ReplaceReason | undefined;
   readonly attributes?: readonly string[] | undefined;
+  readonly replacePaths?: readonly ValuePath[] | undefined;
   readonly imported: boolean;
 }
 
@@ -28,7 +29,7 @@ export interface DeferredRead {
   readonly instance: Instance<ReadNode>;
 }
 
-export type Change = ManagedChange | DeferredRead;
+export type InstanceChange = ManagedChange | DeferredRead;
 
 /** An object that leaves the state. A replacement has one too, which the plan does not list. */
 export interface Removal {
@@ -44,42 +45,19 @@ export interface Removal {
   readonly instance?: Instance | undefined;
 }
 
-export interface Plan {
+/** A plan with the walk that made it, which its apply goes on with. Others see only its `Plan`. */
+export interface WalkedPlan {
   /** Nothing for a destroy from the record, which evaluates no configuration. */
   readonly walk: Walk | undefined;
   readonly destroying: boolean;
   readonly targets: Targets | undefined;
   /** The nodes that were evaluated, in order. */
   readonly nodes: readonly Node[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly InstanceChange[];
   readonly removals: readonly Removal[];
   /** The data sources that a destroy drops from the state. */
   readonly droppedData: readonly Placed<TrackedData>[];
-  /** The addresses that objects were moved to. */
-  readonly moved: ReadonlySet<string>;
-  readonly changedOutputs: readonly string[];
-}
-
-/** The plan as people are shown it. */
-export function listChanges({ changes, removals, moved }: Plan): ChangePlanned[] {
-  const type = "change-planned";
-  const listed: ChangePlanned[] = [];
-  for (const change of changes) {
-    const { address } = change.instance;
-    if (moved.has(address)) listed.push({ type, address, action: "move" });
-    if (change.action === "read") {
-      listed.push({ type, address, action: "read" });
-      continue;
-    }
-    const { action, reason, attributes, imported } = change;
-    if (imported) listed.push({ type, address, action: "import" });
-    if (action === "no-op") continue;
-    listed.push({ type, address, action, ...(reason && { reason }), ...(attributes && { attributes }) });
-  }
-  for (const { action, object } of removals) {
-    if (action === "replaced") continue;
-    if (moved.has(object.address)) listed.push({ type, address: object.address, action: "move" });
-    listed.push({ type, address: object.address, action });
-  }
-  return listed;
+  /** For each address that objects were moved to, where they were. */
+  readonly moved: ReadonlyMap<string, Placement>;
+  readonly outputs: readonly PlannedOutput[];
 }

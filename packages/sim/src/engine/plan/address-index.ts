@@ -4,7 +4,7 @@ import { lastKey, type MoveStatement } from "../graph/move-statements.js";
 import { type Placement, placementOf } from "../placement.js";
 
 /** The addresses in use, under the names that moves look them up by. Each name keeps them in the order added. */
-export class PlaceIndex {
+export class AddressIndex {
   readonly #addresses = new Map<string, Set<string>>();
 
   constructor(

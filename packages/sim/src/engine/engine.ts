@@ -1,7 +1,3 @@
-import { object } from "@tfsim/core/values/build.js";
-import { fromPlain } from "@tfsim/core/values/json.js";
-import { mark } from "@tfsim/core/values/marks.js";
-import { type Mapping, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
 import type { Event, Recorded } from "@tfsim/events/events.js";
 import { EMPTY_WORLD, type World } from "@tfsim/events/world.js";
 import { type Observable, Subject } from "rxjs";
@@ -12,29 +8,22 @@ import { Interruption, Journal } from "./journal.js";
 import type { Outcome } from "./outcome.js";
 import type { Step, Values } from "./step.js";
 import { type RunSettings, StepRun } from "./step-run.js";
+import { stepStarted } from "./step-started.js";
 
-export interface SimulationOptions extends RunSettings {
+export interface EngineOptions extends RunSettings {
   /** Where to start. The default is an empty state and an empty cloud. */
   readonly world?: World | undefined;
 }
 
-function loggedInputs({ module }: Configuration, vars: Values): Mapping {
-  const entries = Object.entries(vars).flatMap(([name, plain]): [string, Value][] => {
-    const variable = module.variables.get(name);
-    return !variable || variable.ephemeral ? [] : [[name, mark(fromPlain(plain), variable.sensitive ? SENSITIVE : 0)]];
-  });
-  return object(entries);
-}
-
 /** A state and a cloud, taken through a lifecycle one step at a time. */
-export class Simulation {
+export class Engine {
   readonly #settings: RunSettings;
   readonly #subject = new Subject<Recorded>();
   #world: World;
   #vars: Values = {};
   #position = 0;
 
-  constructor({ world = EMPTY_WORLD, ...settings }: SimulationOptions = {}) {
+  constructor({ world = EMPTY_WORLD, ...settings }: EngineOptions = {}) {
     this.#world = world;
     this.#settings = settings;
   }
@@ -48,9 +37,9 @@ export class Simulation {
     return this.#subject.asObservable();
   }
 
-  /** A simulation that goes on from here by itself, at no cost. It has no subscribers yet. */
-  fork(settings: RunSettings = {}): Simulation {
-    const fork = new Simulation({ world: this.#world, ...this.#settings, ...settings });
+  /** An engine that goes on from here by itself, at no cost. It has no subscribers yet. */
+  fork(settings: RunSettings = {}): Engine {
+    const fork = new Engine({ world: this.#world, ...this.#settings, ...settings });
     fork.#vars = this.#vars;
     fork.#position = this.#position;
     return fork;
@@ -64,12 +53,7 @@ export class Simulation {
     this.#vars = step.vars ?? this.#vars;
     // A drift that does not fit its type throws, and subscribers must not be left with a step that never ends.
     if (!command) journal.beginDraft();
-    journal.emit({
-      type: "step-started",
-      action: step.do,
-      ...(step.vars && { inputs: loggedInputs(configuration, step.vars) }),
-      ...(command?.target?.length && { target: command.target }),
-    });
+    journal.emit(stepStarted(configuration, step, this.#vars));
     const run = new StepRun(configuration, command ?? {}, this.#vars, journal, this.#settings);
     let interrupted = command?.interruptAfter === 0;
     try {
@@ -84,24 +68,29 @@ export class Simulation {
     }
     journal.interruptAfter(Number.POSITIVE_INFINITY);
     run.publishFailures();
-    const { failures, warnings, undecided, reached, plan } = run;
+    const { failures, warnings, undecided, scope, plan } = run;
+    const outputs = plan?.outputs ?? [];
     const ok = failures.length === 0 && !interrupted;
-    this.#finish(journal, { type: "step-finished", ok, ...(interrupted && { interrupted }) });
+    this.#finish(journal, {
+      type: "step-finished",
+      ok,
+      ...(interrupted && { interrupted }),
+      ...(outputs.length > 0 && { plannedOutputs: outputs }),
+    });
     const { events, world } = journal;
-    const [changedOutputs, scope] = [plan?.changedOutputs ?? [], plan?.walk?.root];
     return {
       ok,
       interrupted,
       failures,
       warnings,
       undecided,
+      plan,
       planned: plan !== undefined,
-      changedOutputs,
+      changedOutputs: outputs.map(({ name }) => name),
       events,
       before,
       world,
-      scope,
-      reached,
+      scope: this.#settings.keepsScope ? scope : undefined,
     };
   }
 
