@@ -11,6 +11,7 @@ import { type ByName, entryOf, type Model } from "./knowledge/model.js";
 import { factsFor } from "./packs/facts.js";
 import { packFor } from "./packs/packs.js";
 import type { Providers } from "./provider.js";
+import { provenanceIn } from "./validation/provenance.js";
 
 export interface ProviderOptions {
   /** The root module. */
@@ -35,7 +36,7 @@ export function createProviders({
   asserts,
 }: ProviderOptions): Providers {
   let usage: UsageIndex | undefined;
-  return memoized((source) => {
+  const providers: Providers = memoized((source) => {
     const entry = <T>(entries: ByName<T> | undefined): T | undefined =>
       entryOf(entries, source) ?? entryOf(entries, source.slice(source.indexOf("/") + 1));
     const catalog = new Catalog({
@@ -47,6 +48,7 @@ export function createProviders({
       schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
       pack: packFor(source.toLowerCase(), files),
       facts: factsFor(source.toLowerCase()),
+      provenanceOf,
       usage: () => {
         usage ??= indexUsage(module, asserts);
         return usage;
@@ -54,4 +56,6 @@ export function createProviders({
     });
     return new SimulatedProvider(catalog);
   });
+  const provenanceOf = provenanceIn(module, providers);
+  return providers;
 }

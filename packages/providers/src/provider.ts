@@ -1,6 +1,7 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Cloud, Links, ObjectId } from "@tfsim/events/world.js";
+import type { ValueRule } from "./validation/validation-model.js";
 
 // What the engine asks of providers. Values that it passes carry no marks; values in the cloud may.
 
@@ -86,6 +87,10 @@ export interface Guesses {
 interface Described {
   readonly schema: BlockSchema;
   readonly guesses: Guesses;
+  /** Judges a configuration as it is written, before `ignore_changes`. What is not known yet is never refused. */
+  readonly validate: (config: Mapping) => Refusal | undefined;
+  /** What the argument at a path (`disk.size`) accepts, where the provider is known to refuse some values. */
+  readonly accepts: (path: string) => ValueRule | undefined;
 }
 
 export interface Planned {

@@ -58,7 +58,9 @@ export class Bench {
   }
 
   plan(type, body, prior?) {
-    return this.managed(type).plan(prior, this.decode(this.managed(type).schema, body), this.settings);
+    const managed = this.managed(type);
+    const config = this.decode(managed.schema, body);
+    return managed.validate(config) ?? managed.plan(prior, config, this.settings);
   }
 
   /** Plans, applies, and puts the object in the cloud. */

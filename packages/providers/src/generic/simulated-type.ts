@@ -2,9 +2,19 @@ import type { Json } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import { blockSchemaOf } from "../knowledge/files/block-schema.js";
-import type { BlockJson, Path, ResourceModel, Section, TypeModel } from "../knowledge/model.js";
+import {
+  type BlockJson,
+  entryOf,
+  type Path,
+  type ResourceModel,
+  type Section,
+  type TypeModel,
+} from "../knowledge/model.js";
 import type { Context, ReadBehaviour } from "../knowledge/pack.js";
-import type { Guesses, Request } from "../provider.js";
+import type { Guesses, Refusal, Request } from "../provider.js";
+import type { Provenance } from "../validation/provenance.js";
+import type { ValueRule } from "../validation/validation-model.js";
+import { Validator } from "../validation/validator.js";
 import { conform, hasKeysOf } from "./conform.js";
 import { Draws } from "./draws.js";
 import { Filler } from "./filler.js";
@@ -24,6 +34,8 @@ export interface Knowledge<M extends TypeModel, B> {
   describes(path: Path): boolean;
   /** A template with the shape in which the module reads an attribute, if it does. */
   asRead(path: Path): Json | undefined;
+  /** Where the module may get an argument's value from. */
+  provenanceOf(path: Path): Provenance;
 }
 
 /** What resources, data sources and ephemeral resources have in common. */
@@ -31,6 +43,8 @@ export abstract class SimulatedType {
   readonly schema: BlockSchema;
   readonly layout: Layout;
   readonly guesses: Guesses;
+  readonly validate: (config: Mapping) => Refusal | undefined;
+  readonly accepts: (path: Path) => ValueRule | undefined;
   readonly #filler: Filler;
 
   constructor(knowledge: Knowledge<ResourceModel, Pick<ReadBehaviour, "realistic">>) {
@@ -38,6 +52,9 @@ export abstract class SimulatedType {
     this.schema = blockSchemaOf(knowledge.schema);
     this.layout = layoutOf(this.schema, model);
     this.#filler = new Filler(this.layout, subjectOf(section, type), knowledge.asRead);
+    const validator = new Validator(this.layout, model.validation ?? {}, knowledge.provenanceOf);
+    this.validate = (config) => validator.refusalOf(config);
+    this.accepts = (path) => entryOf(model.validation?.values, path);
     const isMadeUp = (field: Field): boolean => {
       if (knowledge.describes(field.path) || this.#filler.knows(field.path)) return false;
       return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));

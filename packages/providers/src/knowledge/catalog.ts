@@ -9,6 +9,7 @@ import type { Knowledge } from "../generic/simulated-type.js";
 import { inferSchema, templateAsRead } from "../infer/conclude.js";
 import type { UsageIndex } from "../infer/type-usage.js";
 import { widenSchema } from "../infer/widen.js";
+import type { Provenance } from "../validation/provenance.js";
 import { type CustomProvider, customBehaviour } from "./custom.js";
 import { rulesFromFamily } from "./families.js";
 import { misfitOf, pathsNeededBy } from "./files/check-model.js";
@@ -32,6 +33,7 @@ export interface Sources {
   readonly pack: Pack | undefined;
   readonly facts: WrittenFacts;
   usage(): UsageIndex;
+  provenanceOf(type: string, path: string): Provenance;
 }
 
 type AnyBehaviour = ResourceBehaviour & ReadBehaviour;
@@ -66,7 +68,10 @@ export class Catalog {
     const known = custom?.schema ?? declared?.schema ?? (schemas ? schemas.type(section, type) : packed?.model.schema);
     if (!known && (schemas || (pack?.exhaustive && !packed && !custom && !declared))) return undefined;
     const written = section === "ephemeral" ? undefined : entryOf<AnyModel>(facts[section], type);
-    const own = [written, declared, custom].reduce<AnyModel>(layered, packed?.model ?? {});
+    // Another build of the provider allows other values and combinations.
+    const isPacksBuild = known === packed?.model.schema && !pack?.isGuide;
+    const learned = { ...packed?.model, ...(!isPacksBuild && { validation: undefined }) };
+    const own = [written, declared, custom].reduce<AnyModel>(layered, learned);
     const uses = () => usage().type(source, section, type);
     const named = () => ["id", ...pathsNeededBy(own), ...this.namedBy(type)];
     const isModelled = Boolean(custom || declared);
@@ -75,7 +80,7 @@ export class Catalog {
     const from = (families: readonly FamilyModel[] = []) =>
       section === "resources" ? families.map((family) => rulesFromFamily(family, type, schema)) : [];
     const layers = [...from(facts.families), written, ...from(this.sources.model.families), declared, custom];
-    const model = layers.reduce<AnyModel>(layered, packed?.model ?? {});
+    const model = layers.reduce<AnyModel>(layered, learned);
     return {
       section,
       type,
@@ -85,6 +90,7 @@ export class Catalog {
       inferred: schema !== known,
       // Whoever models a type and gives its id no shape says that any will do.
       describes: (path) => entryOf(model.computed, path) !== undefined || (isModelled && path === "id"),
+      provenanceOf: (path) => this.sources.provenanceOf(type, path),
       asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),
     };
   }

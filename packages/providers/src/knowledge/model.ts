@@ -1,6 +1,7 @@
 // A model file, as it is written. It says what a provider's schema does not. See docs/models.md.
 
 import type { Json } from "@tfsim/core/values/json.js";
+import type { ValidationModel } from "../validation/validation-model.js";
 import type { FamilyModel, RulesModel } from "./rule-models.js";
 
 export type ByName<T> = { readonly [name: string]: T };
@@ -74,6 +75,8 @@ export interface TypeModel {
    * `{letters:N}`, `{upper:N}`, `{uuid}`, `{time}`, `{ATTRIBUTE}` and `{provider.SETTING}`.
    */
   readonly computed?: Readonly<Record<Path, Json>>;
+  /** What the provider refuses in a configuration. */
+  readonly validation?: ValidationModel;
 }
 
 export interface ResourceModel extends TypeModel, RulesModel {

@@ -92,8 +92,9 @@ export function callsOf(
 
   function validating(mode: ResourceMode): (request: Configured) => Answer {
     return ({ type, config }) => {
-      const { schema } = provider[mode](type) as ManagedType | ReadType;
-      return { problems: problemsWith(unpack(config, schema), schema) };
+      const { schema, validate } = provider[mode](type) as ManagedType | ReadType;
+      const refusal = validate(configIn(config, schema));
+      return refusal ? problem(refusal.detail) : { problems: problemsWith(unpack(config, schema), schema) };
     };
   }
 

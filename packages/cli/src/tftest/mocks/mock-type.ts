@@ -77,10 +77,12 @@ function answer(
 }
 
 export function mockRead(real: ReadType, mock: Mock): ReadType {
-  const { schema, guesses } = real;
+  const { schema, guesses, validate, accepts } = real;
   return {
     schema,
     guesses,
+    validate,
+    accepts,
     read: (config, request) => answer(real, config, mock, isNull, () => real.read(config, request)),
   };
 }
@@ -104,10 +106,12 @@ function plannedCreate(real: ManagedType, wanted: Mapping, mock: Mock): Mapping 
 
 /** It never asks for a replacement, follows no rule of the cloud, and computes values only when it creates. */
 export function mockManaged(real: ManagedType, mock: Mock): ManagedType {
-  const { schema, guesses } = real;
+  const { schema, guesses, validate, accepts } = real;
   return {
     schema,
     guesses,
+    validate,
+    accepts,
     stateOnly: true,
     plan(prior, config) {
       const wanted = proposed(schema, prior, config);

@@ -5,6 +5,7 @@ import type { Layout } from "../../generic/layout.js";
 import { typeAtPath } from "../../generic/paths.js";
 import { hasPlaceholder } from "../../generic/template.js";
 import { fitted } from "../../generic/values.js";
+import { pathsValidated } from "../../validation/validation-model.js";
 import type { AnyModel } from "../layers.js";
 import { mentionsIn } from "../mentions.js";
 import type { BlockJson } from "../model.js";
@@ -27,6 +28,7 @@ function pathsIn(model: AnyModel): readonly { readonly path: string; readonly at
     ...PATH_LISTS.flatMap((key) => (model[key] ?? []).map((path, index) => ({ path, at: [key, index] }))),
     ...PATH_TABLES.flatMap((key) => Object.keys(model[key] ?? {}).map((path) => ({ path, at: [key, path] }))),
     ...uniqueOf(model).flatMap((group) => group.map((path) => ({ path, at: ["unique"] }))),
+    ...pathsValidated(model.validation).map((path) => ({ path, at: ["validation"] })),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
+import { validationShape } from "../../validation/validation-shape.js";
 import { MODEL_VERSION, type Model } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
 import { ruleShapes } from "./rule-shapes.js";
@@ -10,7 +11,12 @@ export function modelShape(): z.ZodMiniType<Model> {
   const names = z.array(z.string());
   const paths = z.optional(names);
   const schema = z.optional(blockShape("refused"));
-  const common = { schema, defaults: z.optional(byName(json)), computed: z.optional(byName(json)) };
+  const common = {
+    schema,
+    defaults: z.optional(byName(json)),
+    computed: z.optional(byName(json)),
+    validation: z.optional(validationShape()),
+  };
   const reference = z.strictObject({ type: z.string(), by: z.optional(z.string()), outside: flag });
   const rules = ruleShapes();
   const family = z.strictObject({ types: z.union([z.string(), names]), has: paths, lacks: paths, ...rules });
