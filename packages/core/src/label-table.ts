@@ -305,6 +305,7 @@ export const LABELS = {
   "root-value-must-be-object": "Root value must be object",
   "self-referencing-local-value": "Self-referencing local value",
   "self-referential-block": "Self-referential block",
+  "simulated-provider-error": "Simulated provider: {}",
   "splat-of-null-value": "Splat of null value",
   "test-assertion-failed": "Test assertion failed",
   "too-many-blocks": "Too many {} blocks",

@@ -16,6 +16,8 @@ export function valuesIn(event: Event): Value[] {
       return present(event.inputs, event.inherited);
     case "change-planned":
       return present(event.before, event.after);
+    case "cloud-drifted":
+      return present(event.now?.value);
     case "output-set":
       return event.output.sensitive ? [] : [event.output.value];
     default:

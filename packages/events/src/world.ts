@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import { Map as ImmutableMap } from "immutable";
 
@@ -20,6 +21,8 @@ export interface Teardown {
 }
 
 export interface StepError {
+  /** What kind of error it is. An older log has none, and a newer one may have a code that is not listed. */
+  readonly code?: DiagnosticCode;
   /** For the origin `core`, Terraform's own short label. */
   readonly summary: string;
   readonly detail: string;

@@ -9,9 +9,9 @@ import { type Cause, causeOf, isSameCause } from "./cause.js";
 import type { Finding } from "./finding.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { historyOf } from "./history.js";
-import { locationOf } from "./location.js";
+import { lineOf, locationOf } from "./location.js";
 import { excerptOf, stepsOf } from "./narrate.js";
-import { concealer } from "./secrets.js";
+import { fingerprintedLine, secretsIn } from "./secrets.js";
 
 export interface UnnamedFinding extends Omit<Finding, "name"> {
   readonly cause: Cause;
@@ -52,16 +52,18 @@ export function explain(
   const { history } = witness;
   const [evidence, ...others] = withSameCause(found, witness);
   const { breach } = evidence;
-  const conceal = concealer(history);
-  const assumes = assumptionsOf(evidence);
-  const fingerprint = (of: Evidence): string => fingerprintOf(of, excerptOf(of, conceal)?.text ?? "");
+  const secrets = secretsIn(history);
+  const assumes = secrets.concealAll(assumptionsOf(evidence));
+  const fingerprint = (of: Evidence): string =>
+    fingerprintOf(of, of.breach.range ? fingerprintedLine(lineOf(of.breach.range).text, history) : "");
   const { file = null, line = null } = breach.range ? locationOf(breach.range) : {};
-  const summary = conceal(breach.summary);
+  const summary = secrets.conceal(breach.summary);
   return {
     property: breach.property,
     severity: assumes.length > 0 && breach.severity === "error" ? "warning" : breach.severity,
+    ...(breach.failure && { code: breach.failure.diagnostic.code }),
     summary,
-    detail: conceal(breach.detail ?? ""),
+    detail: secrets.conceal(breach.detail ?? ""),
     file,
     line,
     also: others.flatMap(({ breach: { range } }) => (range ? locationOf(range) : [])),
@@ -76,12 +78,12 @@ export function explain(
       steps: scenarioSteps(history),
     },
     explanation: {
-      steps: stepsOf(evidence).map(({ action, notes }) => ({ action, notes: notes.map(conceal) })),
+      steps: secrets.concealAll(stepsOf(evidence), ["action"]),
       ...(breach.failure && { fails: true }),
       shrunkFrom: foundIn.length + history.filter(({ move }) => isSupply(move)).length,
-      excerpt: excerptOf(evidence, conceal),
-      causes: historyOf(evidence).map(conceal),
-      advice: properties.find(({ name }) => name === breach.property)?.advice?.(evidence),
+      excerpt: excerptOf(evidence, secrets),
+      causes: secrets.concealAll(historyOf(evidence)),
+      advice: secrets.concealAll(properties.find(({ name }) => name === breach.property)?.advice?.(evidence)),
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import type { Step } from "@tfsim/sim/engine/step.js";
 import type { Severity } from "../lifecycle/breach.js";
 import type { Location } from "./location.js";
@@ -44,6 +45,8 @@ export interface Finding {
   readonly name: string;
   readonly property: string;
   readonly severity: Severity;
+  /** For a failed step, the code of its error. */
+  readonly code?: DiagnosticCode;
   /** For a failed step, the summary of its error. */
   readonly summary: string;
   readonly detail: string;

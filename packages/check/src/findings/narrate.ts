@@ -2,13 +2,14 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { display } from "@tfsim/core/values/display.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Fault } from "@tfsim/events/events.js";
+import { HIDDEN, type Secrets } from "@tfsim/events/secrets.js";
 import type { DriftStep } from "@tfsim/sim/engine/step.js";
 import { changedNames } from "../inputs/data.js";
 import { type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Excerpt, Explanation } from "./finding.js";
 import { lineOf } from "./location.js";
-import { HIDDEN, isSecret } from "./secrets.js";
+import { isSecret } from "./secrets.js";
 
 function faultNote({ address, on, leaves = "nothing" }: Fault): string {
   const left = { nothing: "", tainted: ", leaving it tainted", untracked: ", leaving it untracked" }[leaves];
@@ -55,17 +56,17 @@ export function stepsOf({ history, last }: Evidence): Explanation["steps"] {
   });
 }
 
-export function excerptOf(evidence: Evidence, conceal: (text: string) => string): Excerpt | undefined {
+export function excerptOf(evidence: Evidence, secrets: Secrets): Excerpt | undefined {
   const { range } = evidence.breach;
   if (!range) return undefined;
   const { start: lineStart, text: written } = lineOf(range);
-  const text = conceal(written);
+  const text = secrets.conceal(written);
   if (text !== written) return { text, marks: [] };
   const marks = tracedCulprits(evidence).flatMap((culprit) => {
     const [start, end] = [culprit.range.start - lineStart, culprit.range.end - lineStart];
     if (culprit.range.file.name !== range.file.name || start < 0 || start >= text.length) return [];
     const secret = variablesIn(culprit.origins).some((name) => isSecret(evidence.last.version, name));
-    const label = secret ? HIDDEN : conceal(display(culprit.value, 60));
+    const label = secret ? HIDDEN : secrets.conceal(display(secrets.hide(culprit.value), 60));
     return label === text.slice(start, end) ? [] : { start, end: Math.min(end, text.length), label };
   });
   const whole = { start: range.start - lineStart, end: Math.min(range.end - lineStart, text.length), label: "" };

@@ -1,25 +1,35 @@
+import { fromPlain, type Json } from "@tfsim/core/values/json.js";
+import { mark } from "@tfsim/core/values/marks.js";
+import { SENSITIVE } from "@tfsim/core/values/value.js";
+import { Secrets } from "@tfsim/events/secrets.js";
+import { addSecrets } from "@tfsim/sim/engine/secrets.js";
 import { stringsIn } from "../inputs/data.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
-
-export const HIDDEN = "(sensitive value)";
-
-/** Shorter text would blank out parts of ordinary words. */
-const SHORTEST_SECRET = 4;
 
 export function isSecret({ space }: ModuleVersion, name: string): boolean {
   const variable = space.variables.get(name);
   return variable !== undefined && (variable.sensitive || variable.ephemeral);
 }
 
-/** Hides the text of secret inputs, for where a value has lost its mark: a loop's element, or the source itself. */
-export function concealer(history: readonly PlayedStep[]): (text: string) => string {
-  const secrets = history.flatMap(({ version, inputs }) => {
-    const names = [...version.space.variables.keys()].filter((name) => isSecret(version, name));
-    return names.flatMap((name) => stringsIn(version.space.valueOf(inputs, name)));
-  });
-  const longestFirst = [...new Set(secrets)]
-    .filter(({ length }) => length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((result, secret) => result.replaceAll(secret, HIDDEN), text);
+function secretInputs({ version, inputs }: PlayedStep): (Json | undefined)[] {
+  const names = [...version.space.variables.keys()].filter((name) => isSecret(version, name));
+  return names.map((name) => version.space.valueOf(inputs, name));
+}
+
+/** Those of a whole lifecycle, with the inputs that a step failed before it could read. */
+export function secretsIn(history: readonly PlayedStep[]): Secrets {
+  const secrets = new Secrets();
+  for (const played of history) {
+    addSecrets(played.outcome, secrets);
+    for (const input of secretInputs(played)) secrets.addValue(mark(fromPlain(input), SENSITIVE));
+  }
+  return secrets;
+}
+
+/** A line of source as a fingerprint takes it. Stored baselines hold the result, so this must never change. */
+export function fingerprintedLine(line: string, history: readonly PlayedStep[]): string {
+  const texts = history.flatMap(secretInputs).flatMap((input) => stringsIn(input));
+  const longestFirst = [...new Set(texts)].filter(({ length }) => length >= 4).sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((result, text) => result.replaceAll(text, "(sensitive value)"), line);
 }

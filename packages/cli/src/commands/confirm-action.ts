@@ -50,7 +50,7 @@ export async function confirmAction(file: string, flags: ConfirmFlags): Promise<
   console.log(
     flags.json
       ? JSON.stringify({ binary: binary.name, ...confirmation })
-      : confirmationText(confirmation, scenario, binary.name, STDOUT_COLORS),
+      : confirmationText(confirmation, scenario, binary.name, STDOUT_COLORS, flags.seed),
   );
   return confirmation.agrees ? 0 : 1;
 }

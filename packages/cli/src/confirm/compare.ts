@@ -1,4 +1,5 @@
 import { isObject } from "@tfsim/core/values/json.js";
+import { codeOfError } from "@tfsim/events/terraform/code-from-text.js";
 import type { StepError } from "@tfsim/events/world.js";
 import { type Observation, referenceLines, SHORTEST_ID } from "./observation.js";
 
@@ -20,14 +21,14 @@ export interface Difference {
   readonly real: readonly string[];
 }
 
-function errorLine({ summary, origin }: StepError): string {
-  if (origin !== "core") return `${origin} error`;
-  return summary.startsWith("Cycle") ? "Cycle" : summary;
+function errorLine(error: StepError): string {
+  if (error.origin !== "core") return `${error.origin} error`;
+  return codeOfError(error) === "cycle" ? "Cycle" : error.summary;
 }
 
 /** Terraform goes on to miss the blocks that a failed `dynamic` block did not make. tfsim reports the cause alone. */
 function errorLines(errors: readonly StepError[]): string[] {
-  const causes = errors.filter(({ summary }) => !/^(?:Insufficient \S+ blocks|Missing \S+ block)$/.test(summary));
+  const causes = errors.filter((error) => !["insufficient-blocks", "missing-block"].includes(codeOfError(error)));
   return [...new Set((causes.length > 0 ? causes : errors).map(errorLine))];
 }
 

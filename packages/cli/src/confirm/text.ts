@@ -1,8 +1,10 @@
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { StepError } from "@tfsim/events/world.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import type { Colors } from "../text/colors.js";
 import { counted } from "../text/wording.js";
 import type { Difference } from "./compare.js";
@@ -32,12 +34,15 @@ function differenceLines(
   { step, aspect, ...only }: Difference,
   scenario: Scenario,
   binary: string,
+  seed: number | undefined,
 ): string[] {
   const hidden = sensitiveOutputs(scenario);
+  const secrets = new Secrets();
+  runScenario(scenario, { seed, observer: { next: ({ event }) => secrets.add(event) } });
   const shown = (line: string): string => {
     const [name = ""] = line.split(" = ", 1);
     if (aspect === "outputs" && hidden.has(name)) return `${name} = (sensitive)`;
-    return shortened(line, LONGEST_LINE);
+    return shortened(secrets.conceal(line), LONGEST_LINE);
   };
   return (["simulated", "real"] as const).flatMap((side) => {
     const lines = aspect === "errors" ? (confirmation[side][step - 1]?.errors.map(errorText) ?? []) : only[side];
@@ -54,6 +59,7 @@ export function confirmationText(
   scenario: Scenario,
   binary: string,
   colors: Colors,
+  seed?: number,
 ): string {
   const { simulated, real, schedules, difference } = confirmation;
   const lines = simulated.map((_, at) => {
@@ -67,7 +73,9 @@ export function confirmationText(
   });
   if (!difference)
     return [...lines, "", colors.bold(`${binary} agrees with tfsim on ${counted(real.length, "step")}.`)].join("\n");
-  const details = differenceLines(confirmation, difference, scenario, binary).map((line) => `    ${printable(line)}`);
+  const details = differenceLines(confirmation, difference, scenario, binary, seed).map(
+    (line) => `    ${printable(line)}`,
+  );
   return [...lines, ...details, "", colors.bold(`${binary} disagrees with tfsim at step ${difference.step}.`)].join(
     "\n",
   );

@@ -5,13 +5,16 @@ import type { Violation } from "@tfsim/events/invariants/violation.js";
 import { type Log, logOf } from "@tfsim/events/log/log.js";
 import { describeEvent } from "@tfsim/events/replay/describe.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
-import { Secrets } from "@tfsim/events/replay/secrets.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import { shown } from "../text/shown-values.js";
 import { counted, originOf } from "../text/wording.js";
 import { LaneBuilder } from "./lanes.js";
 import type { Mark, PageData, PageEvent, PageStep, Problem } from "./page-data.js";
 
 const MOST_EVENTS = 200_000;
+
+/** The keys of `PageData` whose values the script switches on. */
+const FIXED_WORDS = ["action", "condition", "kind", "mark", "outcome"];
 
 const MARKS: Partial<Record<Event["type"], Mark>> = {
   "change-planned": "planned",
@@ -105,7 +108,7 @@ export function buildPageData(log: Log, title: string): PageData {
   }
   foldLog(logOf(log.header, kept), { onEvent });
 
-  return {
+  const data: PageData = {
     title: printable(title),
     facts: [originOf(log), counted(steps.length, "step"), counted(events.length, "event")],
     warnings: [
@@ -118,4 +121,5 @@ export function buildPageData(log: Log, title: string): PageData {
     tables: lanes.tables,
     problems,
   };
+  return secrets.concealAll(data, FIXED_WORDS);
 }

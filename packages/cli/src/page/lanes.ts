@@ -4,7 +4,7 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Recorded } from "@tfsim/events/events.js";
 import { agreementOf, differingAttributes } from "@tfsim/events/replay/agreement.js";
 import { subjectOf } from "@tfsim/events/replay/describe.js";
-import type { Secrets } from "@tfsim/events/replay/secrets.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import { type ObjectId, type TrackedOutput, trackedAt, type World } from "@tfsim/events/world.js";
 import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
 import type { Holding, Lane, Phase, Row } from "./page-data.js";

@@ -6,7 +6,7 @@ import { differingAttributes } from "@tfsim/events/replay/agreement.js";
 import { describeEvent, subjectOf } from "@tfsim/events/replay/describe.js";
 import type { HistoryEntry } from "@tfsim/events/replay/history.js";
 import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
-import { Secrets } from "@tfsim/events/replay/secrets.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { World } from "@tfsim/events/world.js";
 import { STDOUT_COLORS as colors } from "../text/colors.js";
 import { printSteps } from "../text/print-steps.js";
@@ -81,20 +81,21 @@ function verdictLines(log: Log, { events, world, broken, note, cutShort, limits 
 
 /** The steps as they end; or, when a question was asked, its answer alone. */
 export function textReport(log: Log, question: Question): Report {
-  const steps = question.why || question.world ? undefined : printSteps();
-  const showsWorld = question.world && !question.why;
   const secrets = new Secrets();
+  const write = (text: string): boolean => process.stdout.write(text);
+  const steps = question.why || question.world ? undefined : printSteps(write, secrets);
+  const showsWorld = question.world && !question.why;
   let last: Recorded | undefined;
   return {
     add(recorded) {
       last = recorded;
-      steps?.next(recorded);
-      if (showsWorld) secrets.add(recorded.event);
+      if (steps) steps.next(recorded);
+      else secrets.add(recorded.event);
     },
     finish(end, causes) {
       steps?.complete();
       const answer = causes ? causeLines(causes) : showsWorld ? worldLines(end.world, last, secrets) : [];
-      process.stdout.write(`${[...answer, ...verdictLines(log, end)].join("\n")}\n`);
+      write(`${secrets.conceal([...answer, ...verdictLines(log, end)].join("\n"))}\n`);
     },
   };
 }

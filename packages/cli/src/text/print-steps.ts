@@ -2,6 +2,7 @@ import { printable } from "@tfsim/core/printable.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import type { ChangeAction, Event, Recorded, StepFinished, StepStarted } from "@tfsim/events/events.js";
 import { describeEvent, subjectOf } from "@tfsim/events/replay/describe.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { State, StepError } from "@tfsim/events/world.js";
 import type { Observer } from "rxjs";
 import { STDOUT_COLORS as colors } from "./colors.js";
@@ -55,9 +56,14 @@ function linesOf(event: Event): string[] {
   }
 }
 
-function heading(number: number, { action, inputs, target }: StepStarted, end: StepFinished | undefined): string {
+function heading(
+  number: number,
+  { action, inputs, target }: StepStarted,
+  end: StepFinished | undefined,
+  secrets: Secrets,
+): string {
   const settings = [
-    ...(inputs?.entries() ?? []).map(([name, value]) => `${printable(name)} = ${shown(value, false)}`),
+    ...(inputs?.entries() ?? []).map(([name, value]) => `${printable(name)} = ${shown(value, false, secrets)}`),
     ...(target ?? []).map((address) => `-target=${printable(address)}`),
   ];
   const verdict = !end ? " (unfinished)" : end.interrupted ? " (interrupted)" : end.ok ? "" : " (failed)";
@@ -65,7 +71,7 @@ function heading(number: number, { action, inputs, target }: StepStarted, end: S
   return `${sign} ${colors.bold(`${number}. ${action}`)}${verdict}${settings.length > 0 ? `  ${settings.join(", ")}` : ""}`;
 }
 
-function stateLines({ resources, deposed, outputs }: State): string[] {
+function stateLines({ resources, deposed, outputs }: State, secrets: Secrets): string[] {
   const unwell = [
     ...resources
       .valueSeq()
@@ -78,13 +84,16 @@ function stateLines({ resources, deposed, outputs }: State): string[] {
     colors.dim(
       printable([`${counted(resources.size + deposed.size, "object")} in state`, ...unwell.sort()].join("; ")),
     ),
-    ...set.map(({ name, value, sensitive }) => `output.${printable(name)} = ${shown(value, sensitive)}`).sort(),
+    ...set
+      .map(({ name, value, sensitive }) => `output.${printable(name)} = ${shown(value, sensitive, secrets)}`)
+      .sort(),
   ].map((text) => row("", text));
 }
 
 /** Prints each step for people as it ends, without sensitive values. `complete` prints one that never ended. */
 export function printSteps(
   write: (text: string) => unknown = (text) => process.stdout.write(text),
+  secrets: Secrets = new Secrets(),
 ): Observer<Recorded> {
   let open: { started: StepStarted; lines: string[]; last: Recorded } | undefined;
 
@@ -93,8 +102,8 @@ export function printSteps(
     const { steps, state } = open.last.world;
     const keepsState = open.started.action === "plan" || open.started.action === "drift";
     const idle = open.started.action === "plan" && open.lines.length === 0;
-    const after = idle ? [row("", colors.dim("no object changes"))] : keepsState ? [] : stateLines(state);
-    write(`${[heading(steps, open.started, end), ...open.lines, ...after].join("\n")}\n\n`);
+    const after = idle ? [row("", colors.dim("no object changes"))] : keepsState ? [] : stateLines(state, secrets);
+    write(`${secrets.conceal([heading(steps, open.started, end, secrets), ...open.lines, ...after].join("\n"))}\n\n`);
     open = undefined;
   }
 
@@ -105,6 +114,7 @@ export function printSteps(
         print();
         open = { started: event, lines: [], last: recorded };
       }
+      secrets.add(event);
       if (!open) return;
       open.last = recorded;
       open.lines.push(...linesOf(event));

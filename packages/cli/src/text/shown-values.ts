@@ -3,7 +3,7 @@ import { display } from "@tfsim/core/values/display.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { Mapping, SENSITIVE, Sequence, type Value } from "@tfsim/core/values/value.js";
-import type { Secrets } from "@tfsim/events/replay/secrets.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 
 const LONGEST = 400;
 
@@ -13,8 +13,8 @@ export function isBlank(value: Value): boolean {
 }
 
 /** A value as one harmless line, with what is sensitive left out. */
-export function shown(value: Value, sensitive: boolean, secrets?: Secrets): string {
-  return printable(display(sensitive ? mark(value, SENSITIVE) : (secrets?.hide(value) ?? value), LONGEST));
+export function shown(value: Value, sensitive: boolean, secrets: Secrets): string {
+  return printable(display(sensitive ? mark(value, SENSITIVE) : secrets.hide(value), LONGEST));
 }
 
 /** An attribute of `value`. What is sensitive in `counterpart`, the same object elsewhere, is hidden here too. */

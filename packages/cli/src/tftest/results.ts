@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { Run } from "./test-file.js";
 
@@ -48,6 +49,8 @@ export interface FileResult extends Verdict {
   readonly simulated: readonly string[];
   /** The providers of the types whose schema was inferred. */
   readonly inferred: readonly string[];
+  /** What a report of this file must not show. */
+  readonly secrets: Secrets;
 }
 
 export interface Summary {

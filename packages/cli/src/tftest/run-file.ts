@@ -18,7 +18,6 @@ import { type Noted, RunOverrides, StandInValues } from "./mocks/run-overrides.j
 import { passedProviders } from "./passed-providers.js";
 import { asError, type FileResult, isError, type Remark, type RunResult, worstOf } from "./results.js";
 import { namesIn, needsOfRun, performAll, type Task } from "./schedule.js";
-import { withoutSecrets } from "./secrets.js";
 import { States } from "./states.js";
 import type { Suite } from "./suite.js";
 import type { MockData, Run, TestFile, TestProvider } from "./test-file.js";
@@ -72,7 +71,10 @@ class FileRunner {
       ...runs.map((run) => run.status),
     ]);
     const simulated = [...this.#noted.simulated].filter((source) => source !== BUILT_IN_SOURCE).sort();
-    return { path: file.path, status, remarks, runs, teardowns, simulated, inferred: [...this.#noted.inferred].sort() };
+    const inferred = [...this.#noted.inferred].sort();
+    const { secrets } = this.#states;
+    for (const { value } of this.#scope.variables.values()) secrets.addValue(value);
+    return { path: file.path, status, remarks, runs, teardowns, simulated, inferred, secrets };
   }
 
   #prepare(run: Run): PreparedRun {
@@ -169,7 +171,7 @@ class FileRunner {
       this.#scope.outputs.set(run.name, outputsOf(base.module, scope));
     }
     const status = worstOf(verdicts.map((verdict) => verdict.status));
-    const remarks = verdicts.flatMap((verdict) => verdict.remarks).map((remark) => withoutSecrets(remark, outcome));
+    const remarks = verdicts.flatMap((verdict) => verdict.remarks);
     return { run, status, remarks, outcome };
   }
 }

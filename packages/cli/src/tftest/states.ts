@@ -1,10 +1,12 @@
 import { toPlain } from "@tfsim/core/values/json.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import { EMPTY_WORLD, type State, type World } from "@tfsim/events/world.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { Overrides } from "@tfsim/sim/engine/overrides.js";
 import { UNDER_TEST } from "@tfsim/sim/engine/rules.js";
+import { addSecrets } from "@tfsim/sim/engine/secrets.js";
 import type { CommandStep, DriftStep, Values } from "@tfsim/sim/engine/step.js";
 import { asError, type Teardown } from "./results.js";
 import type { Run } from "./test-file.js";
@@ -28,6 +30,8 @@ function missingObjects({ failures }: Outcome): DriftStep[] {
 
 /** The states of one test file, by key, and the cloud that they share. */
 export class States {
+  /** Those of every step so far. */
+  readonly secrets = new Secrets();
   #world: World = EMPTY_WORLD;
   readonly #applied = new Map<string, { readonly state: State; readonly by: Attempt }>();
 
@@ -76,6 +80,8 @@ export class States {
     const refreshesOnly = run.options.refreshOnly && step.do !== "destroy";
     const rules = { ...configuration.rules, ...UNDER_TEST, refreshesOnly };
     const engine = new Engine({ world: { ...this.#world, state }, overrides, keepsScope: true });
-    return engine.step({ ...configuration, rules }, step);
+    const outcome = engine.step({ ...configuration, rules }, step);
+    addSecrets(outcome, this.secrets);
+    return outcome;
   }
 }

@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import { isObject, type JsonObject } from "@tfsim/core/values/json.js";
 import type { Event, Fault, PlannedOutput, ResourceFailed, UnknownAside } from "../events.js";
 import { keepUnknownKeys } from "../unknown-keys.js";
@@ -32,6 +33,7 @@ const pathStep: Codec<string | number> = {
 const error = named(
   "error",
   record<StepError>({
+    code: optional(text as Codec<DiagnosticCode>),
     summary: text,
     detail: text,
     origin: oneOf("core", "provider", "provisioner"),

@@ -1,6 +1,7 @@
 // The border: a real binary, like a log from before errors had codes, gives only text. No other file reads it.
 import { LABELS } from "@tfsim/core/label-table.js";
 import type { DiagnosticCode } from "@tfsim/core/labels.js";
+import type { StepError } from "../world.js";
 
 function fits(summary: string, label: string): boolean {
   const [first = "", ...others] = label.split("{}");
@@ -23,3 +24,5 @@ export function codeFromText(summary: string): DiagnosticCode {
   const fitting = (Object.keys(LABELS) as DiagnosticCode[]).filter((code) => fits(summary, LABELS[code]));
   return fitting.sort((a, b) => wordsIn(LABELS[b]) - wordsIn(LABELS[a]))[0] ?? "unclassified";
 }
+
+export const codeOfError = ({ code, summary }: StepError): DiagnosticCode => code ?? codeFromText(summary);

@@ -30,14 +30,15 @@ function recordErrors(ledger: Ledger, run: Run): void {
   const refused = new Set(aboutResources(run.messages, "apply_errored").map(({ address }) => address as unknown));
   for (const diagnostic of run.errors) {
     const summary = textAt(diagnostic, "summary") ?? "";
+    const code = codeFromText(summary);
     const address = textAt(diagnostic, "address");
     const file = textAt(diagnostic, "range", "filename");
     const line = at(diagnostic, "range", "start", "line");
     const error: StepError = {
+      code,
       summary,
       detail: textAt(diagnostic, "detail") ?? "",
-      origin:
-        codeFromText(summary) === "provisioner-error" ? "provisioner" : refused.has(address) ? "provider" : "core",
+      origin: code === "provisioner-error" ? "provisioner" : refused.has(address) ? "provider" : "core",
       ...(file !== undefined && { file }),
       ...(Number.isInteger(line) && { line: line as number }),
     };

@@ -90,6 +90,7 @@ export class Engine {
       events,
       before,
       world,
+      markedValues: ((!ok || this.#settings.keepsScope) && scope?.markedValues()) || [],
       scope: this.#settings.keepsScope ? scope : undefined,
     };
   }

@@ -44,8 +44,8 @@ export const isDeclining = ({ cause }: Failure): boolean => DECLINING.has(cause)
 export interface RootScope extends Scope {
   /** Whether an error or a target kept the step from evaluating this resource, local or variable. */
   skipped(reference: Reference): boolean;
-  /** The values of the variables that it did evaluate. */
-  variableValues(): Value[];
+  /** The variables and resources that it did evaluate and that hold a mark, in every module. */
+  markedValues(): Value[];
 }
 
 export interface Outcome {
@@ -65,6 +65,8 @@ export interface Outcome {
   readonly events: readonly Recorded[];
   readonly before: World;
   readonly world: World;
+  /** What the events lack when a plan is dropped. It is empty after a step that succeeds, unless `keepsScope`. */
+  readonly markedValues: readonly Value[];
   /** Only under `keepsScope`. It is there even if planning failed, unless that was before anything was evaluated. */
   readonly scope: RootScope | undefined;
 }

@@ -3,6 +3,7 @@ import type { Label } from "@tfsim/core/labels.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { Plan } from "@tfsim/events/plan.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { ObjectId, StepError } from "@tfsim/events/world.js";
 import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
@@ -30,9 +31,10 @@ export interface FailureSite {
   readonly range?: Diagnostic["range"];
 }
 
-export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cause">): StepError {
-  const { summary, detail, range } = diagnostic;
-  return { summary, detail, origin, ...(range ? { file: range.file.name, line: positionOf(range).line } : recordedAt) };
+export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cause">, secrets?: Secrets): StepError {
+  const { code, summary, detail, range } = diagnostic;
+  const place = range ? { file: range.file.name, line: positionOf(range).line } : recordedAt;
+  return { code, summary, detail: secrets?.conceal(detail) ?? detail, origin, ...place };
 }
 
 const REFUSALS: Readonly<Record<Refusal["kind"], Label>> = {
@@ -108,12 +110,22 @@ export class StepRun {
     return this.fail({ cause: "injected", origin, diagnostic, address });
   }
 
+  /** For the text of an error, since a reader of the log could not hide a secret that only a dropped plan saw. */
+  secrets(): Secrets {
+    const secrets = new Secrets();
+    secrets.addState(this.journal.world.state);
+    for (const value of this.scope?.markedValues() ?? []) secrets.addValue(value);
+    return secrets;
+  }
+
   /** Emits the failures that have no event yet. They wait for this, since a failed plan's own events are dropped. */
   publishFailures(): void {
+    let secrets: Secrets | undefined;
     while (this.#published < this.failures.length) {
       const failure = this.failures[this.#published++] as Failure;
       const { address } = failure;
-      this.journal.emit({ type: "error-raised", error: stepError(failure), ...(address && { address }) });
+      if (failure.cause !== "injected") secrets ??= this.secrets();
+      this.journal.emit({ type: "error-raised", error: stepError(failure, secrets), ...(address && { address }) });
     }
   }
 }

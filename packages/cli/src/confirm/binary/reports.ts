@@ -1,10 +1,11 @@
 // What the binary prints with `-json`, in the terms of a step's result.
+import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import type { ChangeAction, Operation } from "@tfsim/events/events.js";
 import type { StepResult } from "@tfsim/events/step-results.js";
+import { codeFromText } from "@tfsim/events/terraform/code-from-text.js";
 import { aboutResources, at, type Message, textAt } from "@tfsim/events/terraform/messages.js";
 import type { StepError } from "@tfsim/events/world.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
-import { PROVIDER_ERROR } from "../serve/calls.js";
 
 export type Changes = StepResult["changes"];
 
@@ -28,17 +29,19 @@ export function hidesCommand(messages: readonly Message[]): boolean {
   return !textAt(said?.json, "hook", "output")?.startsWith("Executing:");
 }
 
-function originOf(summary: string): StepError["origin"] {
-  if (summary.startsWith(PROVIDER_ERROR)) return "provider";
-  return /^(?:Invalid )?local-exec provisioner /.test(summary) ? "provisioner" : "core";
-}
+const ORIGINS: Partial<Record<DiagnosticCode, StepError["origin"]>> = {
+  "simulated-provider-error": "provider",
+  "provisioner-error": "provisioner",
+  "invalid-local-exec-provisioner-command": "provisioner",
+};
 
 export function errorsAmong(diagnostics: readonly unknown[]): StepError[] {
   return diagnostics.flatMap((diagnostic) => {
     if (textAt(diagnostic, "severity") !== "error") return [];
     const [summary = "", detail = ""] = [textAt(diagnostic, "summary"), textAt(diagnostic, "detail")];
     const [file, line] = [textAt(diagnostic, "range", "filename"), Number(at(diagnostic, "range", "start", "line"))];
-    return { summary, detail, origin: originOf(summary), ...(file && { file, line }) };
+    const code = codeFromText(summary);
+    return { code, summary, detail, origin: ORIGINS[code] ?? "core", ...(file && { file, line }) };
   });
 }
 

@@ -1,7 +1,9 @@
 // The plugin protocol's calls, answered by a simulated provider.
+
 import type { ResourceMode } from "@tfsim/core/addresses.js";
 import { emptyObject, impliedType } from "@tfsim/core/eval/body/implied.js";
 import { jsonDocument } from "@tfsim/core/files/json.js";
+import { summaryOf } from "@tfsim/core/labels.js";
 import { object as objectOf, withAttributes } from "@tfsim/core/values/build.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Null } from "@tfsim/core/values/value.js";
@@ -27,7 +29,6 @@ import type { Reply, ServedCloud, Subject } from "./cloud.js";
 import { problemsWith } from "./validate.js";
 
 /** Starts every error of a served provider, which tells it from the binary's own. */
-export const PROVIDER_ERROR = "Simulated provider: ";
 
 /** The types of one provider that a scenario uses. */
 export type UsedTypes = Readonly<Record<ResourceMode, ReadonlySet<string>>>;
@@ -39,7 +40,9 @@ export const identityBytes = (object: ObjectId): Buffer => Buffer.from(String(ob
 export const identityIn = (bytes: Uint8Array | undefined): ObjectId => Number(Buffer.from(bytes ?? []).toString());
 
 const problem = (detail: string | undefined): Answer =>
-  detail === undefined ? {} : { problems: [{ severity: SEVERITY_ERROR, summary: PROVIDER_ERROR + detail }] };
+  detail === undefined
+    ? {}
+    : { problems: [{ severity: SEVERITY_ERROR, summary: summaryOf(["simulated-provider-error", detail]) }] };
 
 function pack(value: Mapping | undefined, schema: BlockSchema): Packed {
   return packValue(value ?? new Null(impliedType(schema)), impliedType(schema));

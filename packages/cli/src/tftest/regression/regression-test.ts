@@ -38,10 +38,10 @@ function resultOf(text: string, { files }: Configuration, options: LoadOptions):
 /** Whether the test fails at its end, and for the finding's own reason. */
 function shows(finding: Finding, runs: readonly DraftRun[], result: FileResult): boolean {
   const errors = [...result.runs, ...result.teardowns].flatMap(({ remarks }) => remarks.filter(isError));
-  const isFinding = ({ code, summary, range }: Remark): boolean =>
+  const isFinding = ({ code, range }: Remark): boolean =>
     runs.at(-1)?.asserts
       ? code === "test-assertion-failed" || code === "unknown-condition-value"
-      : summary === finding.summary && (!range || positionOf(range).line === finding.line);
+      : code === finding.code && (!range || positionOf(range).line === finding.line);
   return (
     result.runs.slice(0, -1).every(({ status }) => status === "pass") &&
     errors.some(isFinding) &&

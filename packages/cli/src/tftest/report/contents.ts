@@ -4,9 +4,9 @@ import { mark } from "@tfsim/core/values/marks.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
 import { SENSITIVE, type Value } from "@tfsim/core/values/value.js";
 import type { Plan } from "@tfsim/events/plan.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { RunResult } from "../results.js";
-import { secretsOf } from "../secrets.js";
 
 export interface Entry {
   readonly address: string;
@@ -50,10 +50,9 @@ function stateOf({ world: { state } }: Outcome): Contents {
   return { kind: "state", resources, outputs };
 }
 
-export function contentsOf({ run, outcome }: RunResult): Contents | undefined {
+export function contentsOf({ run, outcome }: RunResult, secrets: Secrets): Contents | undefined {
   if (!outcome?.plan) return undefined;
   const { kind, resources, outputs } = run.command === "plan" ? planOf(outcome.plan) : stateOf(outcome);
-  const secrets = secretsOf(outcome);
   return {
     kind,
     resources: resources.map((entry) => ({ ...entry, value: entry.value && secrets.hide(entry.value) })),

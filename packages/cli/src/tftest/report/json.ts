@@ -1,5 +1,6 @@
 import { positionOf, type SourceRange } from "@tfsim/core/diagnostics.js";
 import { toPlain } from "@tfsim/core/values/json.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import { counted } from "../../text/wording.js";
 import type { FileResult, Remark, RunResult, Summary, Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";
@@ -21,7 +22,7 @@ function rangeJson(range: SourceRange): object {
   return { filename: range.file.name, start: at(range.start), end: at(range.end) };
 }
 
-function diagnosticJson({ severity, summary, detail, range, culprits = [] }: Remark): object {
+function diagnosticJson({ severity, summary, detail, range, culprits = [] }: Remark, secrets: Secrets): object {
   if (!range) return { severity, summary, detail };
   const { line, column } = positionOf(range);
   const snippet = {
@@ -30,7 +31,7 @@ function diagnosticJson({ severity, summary, detail, range, culprits = [] }: Rem
     start_line: line,
     highlight_start_offset: column - 1,
     highlight_end_offset: column - 1 + range.end - range.start,
-    values: culprits.map(describeCulprit),
+    values: culprits.map((culprit) => describeCulprit(culprit, secrets)),
   };
   return { severity, summary, detail, range: rangeJson(range), snippet };
 }
@@ -46,8 +47,16 @@ function contentsJson({ resources, outputs }: Contents): object {
   };
 }
 
+/** Words and names that a program switches on, and the two messages that give a plan or a state whole. */
+const UNCONCEALED = [
+  ...["@level", "@module", "@timestamp", "@testfile", "@testrun", "type", "severity", "range"],
+  ...["test_file", "test_run", "test_summary", "test_plan", "test_state"],
+];
+
 /** One message a line, in the form of `terraform test -json`. */
 export class JsonReporter implements Reporter {
+  #secrets = new Secrets();
+
   constructor(
     private readonly write: (line: string) => void,
     private readonly verbose: boolean,
@@ -59,7 +68,11 @@ export class JsonReporter implements Reporter {
   remarks(remarks: readonly Remark[], place: Place = {}): void {
     for (const remark of remarks) {
       const level = remark.severity === "error" ? "error" : "warn";
-      this.#send(level, headingOf(remark), { ...place, diagnostic: diagnosticJson(remark), type: "diagnostic" });
+      this.#send(level, headingOf(remark), {
+        ...place,
+        diagnostic: diagnosticJson(remark, this.#secrets),
+        type: "diagnostic",
+      });
     }
   }
 
@@ -75,6 +88,7 @@ export class JsonReporter implements Reporter {
 
   finished(file: FileResult): void {
     const { path, status, runs } = file;
+    this.#secrets = file.secrets;
     const place = { "@testfile": path };
     for (const result of runs) if (result.status !== "pending") this.#run(path, result);
     if (runs.length > 0) this.#tell("test_file", `${path}... tearing down`, place, { path, progress: "teardown" });
@@ -95,7 +109,7 @@ export class JsonReporter implements Reporter {
     if (status !== "skip")
       this.#tell("test_run", `  "${run}"... in progress`, place, { path, run, progress: "starting", elapsed: 0 });
     this.#tell("test_run", `  "${run}"... ${wordFor(status)}`, place, { path, run, progress: "complete", status });
-    const contents = this.verbose && contentsOf(result);
+    const contents = this.verbose && contentsOf(result, this.#secrets);
     if (contents)
       this.#tell(
         `test_${contents.kind}`,
@@ -127,6 +141,6 @@ export class JsonReporter implements Reporter {
       "@module": "terraform.ui",
       "@timestamp": new Date().toISOString(),
     };
-    this.write(JSON.stringify({ ...header, ...fields }));
+    this.write(JSON.stringify(this.#secrets.concealAll({ ...header, ...fields }, UNCONCEALED)));
   }
 }

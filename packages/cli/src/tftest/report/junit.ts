@@ -1,24 +1,31 @@
+import type { Secrets } from "@tfsim/events/secrets.js";
 import { element, junitDocument, xml } from "../../text/xml.js";
 import { type FileResult, isError, type Remark, type RunResult, summaryOf } from "../results.js";
 import { remarkLines } from "./remark-text.js";
 
-const textOf = (remarks: readonly Remark[]): string =>
-  remarks.map((remark) => remarkLines(remark).map(xml).join("\n")).join("\n\n");
+const textOf = (remarks: readonly Remark[], secrets: Secrets): string =>
+  remarks.map((remark) => remarkLines(remark, secrets).map(xml).join("\n")).join("\n\n");
 
-const aside = (remarks: readonly Remark[]): string =>
-  remarks.length === 0 ? "" : element("system-err", {}, textOf(remarks));
+const aside = (remarks: readonly Remark[], secrets: Secrets): string =>
+  remarks.length === 0 ? "" : element("system-err", {}, textOf(remarks, secrets));
 
-function verdict({ status, remarks }: RunResult): string {
+function verdict({ status, remarks }: RunResult, secrets: Secrets): string {
   if (status === "pass") return "";
   if (status === "skip" || status === "pending") return element("skipped", { message: "Skipped after an error" });
   const errors = remarks.filter(isError);
-  return element(status === "fail" ? "failure" : "error", { message: errors[0]?.detail ?? null }, textOf(errors));
+  const message = errors[0] ? secrets.conceal(errors[0].detail) : null;
+  return element(status === "fail" ? "failure" : "error", { message }, textOf(errors, secrets));
 }
 
 function testSuite(file: FileResult): string {
-  const { path, runs, remarks, teardowns } = file;
+  const { path, runs, remarks, teardowns, secrets } = file;
   const cases = runs.map((result) => {
-    const content = verdict(result) + aside(result.remarks.filter((remark) => !isError(remark)));
+    const content =
+      verdict(result, secrets) +
+      aside(
+        result.remarks.filter((remark) => !isError(remark)),
+        secrets,
+      );
     return `${element("testcase", { name: result.run.name, classname: path }, content)}\n`;
   });
   const { passed, failed, errored } = summaryOf([file]);
@@ -28,7 +35,7 @@ function testSuite(file: FileResult): string {
     failures: failed,
     errors: errored,
   };
-  const own = aside([...remarks, ...teardowns.flatMap((teardown) => teardown.remarks)]);
+  const own = aside([...remarks, ...teardowns.flatMap((teardown) => teardown.remarks)], secrets);
   return `${element("testsuite", { name: path, ...counts }, `\n${cases.join("")}${own}`)}\n`;
 }
 

@@ -2,6 +2,7 @@ import { type Culprit, positionOf, type SourceRange, textOf } from "@tfsim/core/
 import { printable } from "@tfsim/core/printable.js";
 import { display } from "@tfsim/core/values/display.js";
 import { shortened } from "@tfsim/core/values/strings.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import type { Remark } from "../results.js";
 
 const MOST_LINES = 10;
@@ -19,9 +20,9 @@ export function linesAround({ file: { text }, start, end }: SourceRange): string
     .split(/\r?\n/);
 }
 
-export function describeCulprit({ range, value }: Culprit): { traversal: string; statement: string } {
+export function describeCulprit({ range, value }: Culprit, secrets: Secrets): { traversal: string; statement: string } {
   const traversal = shortened(textOf(range).replace(/\s+/g, " "), WIDEST_NAME);
-  return { traversal, statement: `is ${display(value, WIDEST_VALUE)}` };
+  return { traversal, statement: `is ${display(secrets.hide(value), WIDEST_VALUE)}` };
 }
 
 function sourceLines(range: SourceRange): string[] {
@@ -36,11 +37,14 @@ export const headingOf = ({ severity, summary }: Remark): string =>
   `${severity === "error" ? "Error" : "Warning"}: ${summary}`;
 
 /** Its heading, its source, the values in it and its detail, as harmless lines. */
-export function remarkLines(remark: Remark): string[] {
+export function remarkLines(remark: Remark, secrets: Secrets): string[] {
   const { detail, range, culprits = [] } = remark;
-  const values = culprits.map(describeCulprit).map(({ traversal, statement }) => `    │ ${traversal} ${statement}`);
+  const values = culprits
+    .map((culprit) => describeCulprit(culprit, secrets))
+    .map(({ traversal, statement }) => `    │ ${traversal} ${statement}`);
   const source = range
     ? [...sourceLines(range), ...(values.length > 0 ? ["    ├────────────────", ...values] : []), ""]
     : [];
-  return [headingOf(remark), "", ...source, ...detail.split(/\r?\n/)].map(printable);
+  const text = secrets.conceal([headingOf(remark), "", ...source, detail].join("\n"));
+  return text.split(/\r?\n/).map(printable);
 }

@@ -2,6 +2,7 @@ import { printable } from "@tfsim/core/printable.js";
 import { display } from "@tfsim/core/values/display.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { Colors } from "../../text/colors.js";
 import { type FileResult, isError, type Remark, type Status, type Summary, type Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";
@@ -32,6 +33,8 @@ function contentsLines({ kind, resources, outputs }: Contents): string[] {
 
 /** Terraform's lines. Errors go to standard error, as they do there. */
 export class TextReporter implements Reporter {
+  #secrets = new Secrets();
+
   constructor(
     private readonly streams: Streams,
     private readonly colors: Colors,
@@ -40,7 +43,7 @@ export class TextReporter implements Reporter {
 
   remarks(remarks: readonly Remark[]): void {
     for (const remark of remarks) {
-      const [heading, ...rest] = remarkLines(remark);
+      const [heading, ...rest] = remarkLines(remark, this.#secrets);
       const { red, yellow, bold } = this.colors;
       const text = ["", bold((isError(remark) ? red : yellow)(heading)), ...rest, ""].join("\n");
       this.streams[isError(remark) ? "error" : "out"](text);
@@ -57,11 +60,12 @@ export class TextReporter implements Reporter {
 
   finished(file: FileResult): void {
     const { out } = this.streams;
+    this.#secrets = file.secrets;
     const path = printable(file.path);
     for (const result of file.runs.filter(({ status }) => status !== "pending")) {
       out(`  run "${result.run.name}"... ${this.#word(result.status)}`);
-      const contents = this.verbose && contentsOf(result);
-      if (contents) out(contentsLines(contents).join("\n"));
+      const contents = this.verbose && contentsOf(result, file.secrets);
+      if (contents) out(file.secrets.conceal(contentsLines(contents).join("\n")));
       this.remarks(result.remarks);
     }
     if (file.runs.length > 0) out(`${path}... ${this.colors.dim("tearing down")}`);
@@ -79,7 +83,7 @@ export class TextReporter implements Reporter {
   #teardown(path: string, { run, remarks, left }: Teardown): void {
     this.remarks(remarks);
     if (left.length === 0) return;
-    const addresses = left.map((address) => `  - ${printable(address)}`);
+    const addresses = left.map((address) => `  - ${printable(this.#secrets.conceal(address))}`);
     this.streams.error(
       [`Destroying what ${path}/${run.name} applied would leave these behind:`, ...addresses].join("\n"),
     );

@@ -1,5 +1,5 @@
 import { holdersOf } from "@tfsim/events/cloud.js";
-import { codeFromText } from "@tfsim/events/terraform/code-from-text.js";
+import { codeOfError } from "@tfsim/events/terraform/code-from-text.js";
 import type { RecordedProvisioner } from "@tfsim/events/world.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { releaseObject } from "../objects/outputs.js";
@@ -13,7 +13,7 @@ function fromRecord({ error, ...recorded }: RecordedProvisioner): Prepared {
   const { origin, summary, detail, file, line } = error;
   return {
     ...recorded,
-    errors: [{ origin, diagnostic: { code: codeFromText(summary), summary, detail }, recordedAt: { file, line } }],
+    errors: [{ origin, diagnostic: { code: codeOfError(error), summary, detail }, recordedAt: { file, line } }],
   };
 }
 

@@ -2,6 +2,7 @@ import { formatKey, type InstanceKey, type ModuleStep } from "@tfsim/core/addres
 import { resolveContext, undeclared } from "@tfsim/core/config/context-references.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { Host, Reference } from "@tfsim/core/eval/scope.js";
+import { deepMarks } from "@tfsim/core/values/marks.js";
 import { type Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { ModuleNode, Node, ResourceNode } from "../graph/nodes.js";
 import type { RootScope } from "../outcome.js";
@@ -22,6 +23,7 @@ export class ModuleInstance implements RootScope {
   /** `each.value` in the block that calls it. */
   each: Value | undefined;
   readonly #slots: (ResourceSlot | undefined)[];
+  readonly #children: ModuleInstance[] = [];
   readonly #calls = new Map<ModuleNode, CallValue<ModuleInstance>>();
 
   constructor(
@@ -36,6 +38,7 @@ export class ModuleInstance implements RootScope {
     this.prefix = parent ? `${parent.prefix}module.${name}${formatKey(key)}.` : "";
     this.values = new Array(node.nodes.length);
     this.#slots = new Array(node.nodes.length);
+    if (parent) parent.#children.push(this);
     this.standIn = parent && walk.run.overrides?.outputs({ module: this.path });
   }
 
@@ -82,8 +85,11 @@ export class ModuleInstance implements RootScope {
     return node !== undefined && this.values[node.slot] === undefined;
   }
 
-  variableValues(): Value[] {
-    return [...this.node.variables.values()].flatMap(({ slot }) => this.values[slot] ?? []);
+  markedValues(): Value[] {
+    const variables = [...this.node.variables.values()].flatMap(({ slot }) => this.values[slot] ?? []);
+    const resources = this.#slots.flatMap((slot) => Array.from(slot?.entries.values() ?? [], ({ value }) => value));
+    const own = [...variables, ...resources].filter((value) => deepMarks(value) !== 0);
+    return own.concat(this.#children.flatMap((child) => child.markedValues()));
   }
 
   #named(node: Node | undefined, reference: Reference, diagnostics: Diagnostic[]): Value {
