@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 const FOLDERS = {
   core: [".", "config", "eval", "files", "flow", "functions", "syntax", "values"],
   events: [".", "invariants", "log", "replay", "state-file", "terraform"],
-  providers: [".", "cloud", "forms", "generic", "infer", "knowledge", "learn", "packs", "plugin"],
+  providers: [".", "cloud", "forms", "generic", "infer", "knowledge", "learn", "packs", "plugin", "validation"],
   sim: ["engine", "library", "scenario"],
   check: [".", "blame", "findings", "inputs", "lifecycle", "properties", "search", "threads"],
   cli: ["commands", "confirm", "console", "page", "replay", "report", "text", "tftest"],

@@ -11,7 +11,7 @@ import { expandEverywhere, expandResource } from "../walk/expand.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
 import { evaluateOutput, outputConditionsHold } from "../walk/named-values.js";
 import { allSucceed, type Walk } from "../walk/walk.js";
-import type { Writer } from "./destroy-edges.js";
+import type { Writer } from "./operation-groups.js";
 import { retainedNodes } from "./retained.js";
 import type { Task, TaskGraph } from "./tasks.js";
 import { applyChange } from "./write.js";

@@ -3,7 +3,7 @@ import { isTracked, type Node } from "../graph/nodes.js";
 import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import type { Walk } from "../walk/walk.js";
-import type { Deleter } from "./destroy-edges.js";
+import type { Deleter } from "./operation-groups.js";
 import type { Task, TaskGraph } from "./tasks.js";
 
 function evaluateStrictly(walk: Walk, node: Node): boolean {

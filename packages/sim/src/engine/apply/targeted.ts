@@ -1,8 +1,8 @@
 import { isResource, isRootOutput } from "../graph/nodes.js";
 import { withNeeds } from "../order.js";
 import type { Targets } from "../plan/targets.js";
-import type { Writer } from "./destroy-edges.js";
 import type { ChangeWriter, ReferenceTasks } from "./node-tasks.js";
+import type { Writer } from "./operation-groups.js";
 import type { Task } from "./tasks.js";
 
 /**

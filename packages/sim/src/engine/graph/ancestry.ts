@@ -1,5 +1,6 @@
 import type { InstanceKey } from "@tfsim/core/addresses.js";
 import { cached } from "@tfsim/core/cached.js";
+import { dependenciesIn, type Lineage, lineageFrom } from "../dependencies.js";
 import { withNeeds } from "../order.js";
 import type { Graph } from "./graph.js";
 import {
@@ -14,9 +15,6 @@ import {
   type ResourceNode,
 } from "./nodes.js";
 
-/** Terraform stores every indirect dependency, which is quadratic in a chain. Those further off add no ordering. */
-const STORED_DEPENDENCY_HOPS = 32;
-
 const isManaged = (node: Node): node is ManagedNode => node.kind === "managed";
 
 /** The resources that a node waits for with no other resource in between. */
@@ -24,16 +22,25 @@ const nearestResources = cached((node: Node): ResourceNode[] =>
   [...withNeeds(node.needs, (need) => !isResource(need))].filter(isResource),
 );
 
-/** What the state records as the dependencies of a resource's objects. */
-export const storedDependencies = cached((node: ResourceNode): readonly string[] => {
-  const hops = new Map<ResourceNode, number>([[node, 0]]);
-  for (const [resource, distance] of hops) {
-    if (distance === STORED_DEPENDENCY_HOPS) break;
-    for (const next of nearestResources(resource)) if (!hops.has(next)) hops.set(next, distance + 1);
+const lineages = new WeakMap<ResourceNode, Lineage>();
+
+/** It uses no recursion, since a chain may be longer than the stack is deep. */
+function lineageOf(node: ResourceNode): Lineage {
+  const pending = [node];
+  for (let last = pending.at(-1); last; last = pending.at(-1)) {
+    const nearest = nearestResources(last);
+    const unknown = nearest.filter((other) => !lineages.has(other));
+    for (const other of unknown) pending.push(other);
+    if (unknown.length > 0) continue;
+    const parents = nearest.map((other) => lineages.get(other) as Lineage);
+    if (!lineages.has(last)) lineages.set(last, lineageFrom(last.block, parents));
+    pending.pop();
   }
-  hops.delete(node);
-  return Array.from(hops.keys(), ({ block }) => block).sort();
-});
+  return lineages.get(node) as Lineage;
+}
+
+/** What the state records as the dependencies of a resource's objects. */
+export const storedDependencies = cached((node: ResourceNode): readonly string[] => dependenciesIn(lineageOf(node)));
 
 /** Every managed resource that a node waits for, however indirectly. */
 export const managedAncestors = cached((node: Node): readonly ManagedNode[] =>

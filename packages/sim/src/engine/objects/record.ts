@@ -3,6 +3,7 @@ import { mapEntries } from "@tfsim/core/values/build.js";
 import { elementsOf, isNull } from "@tfsim/core/values/inspect.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { ObjectId, RecordedProvisioner, Teardown, TrackedObject } from "@tfsim/events/world.js";
+import { sameDependencies } from "../dependencies.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import { type StepRun, stepError } from "../step-run.js";
@@ -60,7 +61,7 @@ export function rewrite(run: StepRun, before: TrackedObject, after: TrackedObjec
   const unchanged =
     before.value === after.value &&
     before.createBeforeDestroy === after.createBeforeDestroy &&
-    same(before.dependencies, after.dependencies) &&
+    sameDependencies(before.dependencies, after.dependencies) &&
     same(before.provider, after.provider) &&
     same(before.teardown, after.teardown);
   if (unchanged) return before;

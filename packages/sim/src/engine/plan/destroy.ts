@@ -4,13 +4,13 @@ import { neededUpToState } from "../graph/ancestry.js";
 import type { Graph } from "../graph/graph.js";
 import { isTracked, type Node } from "../graph/nodes.js";
 import { visitInOrder } from "../order.js";
-import type { Placement } from "../placement.js";
-import { append, type Placed, StateIndex, type Stored } from "../state-index.js";
+import { type Placed, StateIndex, type Stored } from "../state-index.js";
 import type { StepRun } from "../step-run.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { expandEverywhere } from "../walk/expand.js";
 import type { Instance } from "../walk/instance.js";
 import { Walk } from "../walk/walk.js";
+import { dependentsAmong } from "./dependents.js";
 import { carryOutMoves } from "./moves.js";
 import { planNormally } from "./normal.js";
 import { withProviders } from "./orphans.js";
@@ -19,21 +19,15 @@ import { managedNodeAt, refuseDestroy, removalOf } from "./removals.js";
 import { Targets } from "./targets.js";
 import type { Removal, WalkedPlan } from "./walked-plan.js";
 
-/** Terraform draws no edges between different instances of one module. */
-const areRelated = (a: Placement, b: Placement): boolean => a.modulePath !== b.modulePath || a.prefix === b.prefix;
-
 /** Whether something in state is destroyed: all of it, or the targets and whatever depends on them. */
 function doomedBy(run: StepRun, index: StateIndex, targets: Targets | undefined): (placed: Stored) => boolean {
   if (!targets) return () => true;
   const objects = [...index.current.all, ...index.deposed.all];
   const byIdentity = new Map(objects.map((placed) => [placed.item.object, placed]));
-  const dependents = new Map<string, Stored[]>();
-  for (const placed of objects) for (const block of placed.item.dependencies) append(dependents, block, placed);
+  const dependentsOf = dependentsAmong(objects);
   const doomed = new Set<Stored>([...objects, ...index.data.all].filter(({ placement }) => targets.names(placement)));
   for (const { placement, item } of doomed) {
-    for (const other of dependents.get(placement.block) ?? []) {
-      if (areRelated(placement, other.placement)) doomed.add(other);
-    }
+    for (const other of dependentsOf(placement)) doomed.add(other);
     if (!run.rules.destroysFromRecord || !("object" in item)) continue;
     for (const holder of holdersOf(run.journal.world.cloud, item.object)) {
       const placed = byIdentity.get(holder);

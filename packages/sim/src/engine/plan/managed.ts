@@ -2,6 +2,7 @@ import { identical } from "@tfsim/core/values/equality.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ReplaceReason } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { mergedDependencies } from "../dependencies.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import { missingImportTarget } from "../graph/declare.js";
 import type { ManagedNode } from "../graph/nodes.js";
@@ -22,13 +23,6 @@ import type { ManagedChange } from "./walked-plan.js";
 
 type Decision = Omit<ManagedChange, "instance" | "prior" | "config" | "imported">;
 
-/** Until the object is applied again, both what it depended on and what it depends on now order its delete. */
-function mergedDependencies(stored: readonly string[], configured: readonly string[]): readonly string[] {
-  if (stored === configured) return stored;
-  const merged = new Set([...stored, ...configured]);
-  return merged.size === stored.length ? stored : [...merged].sort();
-}
-
 function refreshed(
   walk: Walk,
   { node, createsFirst: createBeforeDestroy }: Instance<ManagedNode>,
@@ -37,6 +31,7 @@ function refreshed(
   const { run } = walk;
   const value = readObject(run, stored, node.type, node.range);
   if (value === "failed" || value === "missing") return value === "missing" && undefined;
+  // Until the object is applied again, both what it depended on and what it depends on now order its delete.
   const dependencies =
     run.step.refresh === false
       ? stored.dependencies
