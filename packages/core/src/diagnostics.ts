@@ -34,6 +34,11 @@ export interface Diagnostic {
   readonly culprits?: readonly Culprit[];
 }
 
+/** What the library calls `Diagnostic`. One that a program makes itself needs no code. */
+export interface LibraryDiagnostic extends Omit<Diagnostic, "code"> {
+  readonly code?: DiagnosticCode;
+}
+
 export function diagnose(label: Label, detail: string, range?: SourceRange, culprits?: readonly Culprit[]): Diagnostic {
   return { code: codeOf(label), summary: summaryOf(label), detail, range, culprits };
 }

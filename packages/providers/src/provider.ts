@@ -42,7 +42,7 @@ export interface RefusalGrounds {
 }
 
 /** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
-export class Refusal implements RefusalGrounds {
+export class Refusal {
   readonly paths: readonly string[];
   readonly rule: CloudRule | undefined;
   readonly isGuess: boolean;

@@ -23,6 +23,13 @@ function commandSurface() {
   });
 }
 
+/** The signature has only gained optional parameters at its end. */
+function isWidened(old, line) {
+  const end = old.lastIndexOf(")");
+  const [head, tail] = [old.slice(0, end), old.slice(end)];
+  return end > 0 && line.startsWith(head) && line.endsWith(tail) && /^,? ?\w+\?: /.test(line.slice(end));
+}
+
 // `vitest run -u` records an addition. It never records a removal: that takes an edit of the file by hand.
 test.each([
   ["library.txt", librarySurface],
@@ -31,6 +38,6 @@ test.each([
   const file = new URL(name, import.meta.url);
   const now = surface().sort();
   const promised = readFileSync(file, "utf8").split("\n").filter(Boolean);
-  expect(promised.filter((line) => !now.includes(line))).toEqual([]);
+  expect(promised.filter((old) => !now.some((line) => line === old || isWidened(old, line)))).toEqual([]);
   await expect(`${now.join("\n")}\n`).toMatchFileSnapshot(name);
 });

@@ -72,7 +72,8 @@ describe("a baseline accepts what it accepted", () => {
 describe("--json has the keys that it had", () => {
   /** Each path, with the type of its value. */
   function keysOf(value, path = "") {
-    if (value === null) return [path];
+    // Which lifecycle a search finds is not promised, and so neither are the keys that its steps happen to have.
+    if (value === null || path.endsWith(".scenario.steps")) return [path];
     if (typeof value !== "object") return [path, `${path}: ${typeof value}`];
     const inner = Object.entries(value).map(([key, item]) =>
       keysOf(item, path + (Array.isArray(value) ? "[]" : `.${key}`)),
