@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { UnnamedFinding } from "./findings/explain.js";
@@ -21,6 +22,8 @@ export interface CheckResult {
   readonly coverage: Coverage;
   /** Present when no inputs were found that apply, so that little or nothing was checked. */
   readonly obstacle?: Obstacle;
+  /** Present when some modules are not installed. Nothing in them was checked, and their outputs were guessed. */
+  readonly missingModules?: readonly MissingModule[];
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
 }
@@ -108,12 +111,15 @@ export async function check(module: string | Configuration, options: CheckOption
   } finally {
     await pool.close();
   }
+  const { current, previous } = setup.versions;
+  const missingModules = [current, previous].flatMap((version) => version?.configuration.missingModules ?? []);
   return {
     findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events },
     coverage: coverageOf(setup.versions.current.flow, tally.goals),
     ...(obstacle &&
       (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
+    ...(missingModules.length > 0 && { missingModules }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

@@ -250,6 +250,7 @@ export const LABELS = {
   "missing-resource-to-override": "Missing resource to override",
   "missing-target-attribute": "Missing target attribute",
   "missing-value": "Missing value",
+  "local-module-path-escapes-module-package": "Local module path escapes module package",
   "module-calls-itself": "Module calls itself",
   "module-cannot-be-repeated": "Module is incompatible with count, for_each, {}and depends_on",
   "module-not-installed": "Module not installed",

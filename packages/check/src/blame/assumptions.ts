@@ -8,6 +8,7 @@ import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from ".
 import { isSupply } from "../lifecycle/move.js";
 import { eventsOf } from "../lifecycle/played-step.js";
 import { doubtsAbout } from "./callers-mistake.js";
+import { behindStandIns } from "./stand-ins.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
 
@@ -120,6 +121,7 @@ export function assumptionsOf(evidence: Evidence): string[] {
       ...behindCollision(evidence),
       ...behindFailure(evidence),
       ...behindUpdates(evidence),
+      ...behindStandIns(evidence, () => blocksInvolved(evidence)),
     ]),
   ];
 }

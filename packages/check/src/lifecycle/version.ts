@@ -33,6 +33,7 @@ export class ModuleVersion {
   }
 
   typeOf(declaration: Declaration): ManagedType | ReadType | undefined {
+    if (declaration.site.guessed) return undefined;
     return this.providerOf(declaration)[declaration.resource.mode](declaration.resource.type);
   }
 

@@ -36,9 +36,11 @@ const isOwnStep = ({ version, ending }: PlayedStep): boolean => version.name ===
 /** What the last step of a history breaks. */
 export function breachesOf(properties: readonly Property[], history: readonly PlayedStep[]): Breach[] {
   const played = history.at(-1) as PlayedStep;
-  return properties.flatMap(({ name, severity, judges = isOwnStep, judge }) =>
+  const { sites } = played.version.flow;
+  const breaches = properties.flatMap(({ name, severity, judges = isOwnStep, judge }) =>
     judges(played) ? judge(played, history).map((complaint) => ({ property: name, severity, ...complaint })) : [],
   );
+  return breaches.filter(({ address }) => !sites.isInStandIn(address));
 }
 
 /** Where a breach about a resource instance or a root output lies, and its key as one of that block. */

@@ -12,12 +12,16 @@ export function evalCommand(): Command {
     .argument("[dir]", "the root module", ".")
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: SharedFlags) => {
-      const [{ loadConfiguration }, { firstPlanEvaluator }, { answerLines }] = await Promise.all([
-        import("@tfsim/sim/scenario/load-configuration.js"),
-        import("../console/first-plan.js"),
-        import("../console/answer-lines.js"),
-      ]);
-      const evaluate = firstPlanEvaluator(loadConfiguration(directory, loadOptionsFrom(flags)));
+      const [{ loadConfiguration }, { firstPlanEvaluator }, { answerLines }, { warnOfMissingModules }] =
+        await Promise.all([
+          import("@tfsim/sim/scenario/load-configuration.js"),
+          import("../console/first-plan.js"),
+          import("../console/answer-lines.js"),
+          import("../text/missing-modules.js"),
+        ]);
+      const configuration = loadConfiguration(directory, loadOptionsFrom(flags));
+      warnOfMissingModules([configuration]);
+      const evaluate = firstPlanEvaluator(configuration);
       // With --json an error is an answer like any other.
       process.exitCode = (await answerLines(evaluate, flags.json === true)) || flags.json ? 0 : 1;
     });

@@ -2,6 +2,7 @@ import type { Recorded } from "@tfsim/events/events.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { type RunResult, runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { Subject } from "rxjs";
+import { warnOfMissingModules } from "../text/missing-modules.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 export interface RunFlags extends SharedFlags {
@@ -12,6 +13,7 @@ export interface RunFlags extends SharedFlags {
 /** Gives the exit status. */
 export async function runAction(file: string, flags: RunFlags): Promise<number> {
   const scenario = await loadScenario(file, loadOptionsFrom(flags));
+  warnOfMissingModules(scenario.steps.map(({ configuration }) => configuration));
   const seed = flags.seed ?? scenario.seed ?? 0;
   const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
   const events = new Subject<Recorded>();

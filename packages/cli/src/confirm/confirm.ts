@@ -5,7 +5,7 @@ import type { Observation } from "./observation.js";
 import { type BinaryOptions, runOnBinary } from "./real-run.js";
 import { rehearse } from "./rehearsal.js";
 import { findSchedules } from "./schedules.js";
-import { refuseInterruptions, textsOf } from "./serve/needs.js";
+import { refuseInterruptions, refuseStandIns, textsOf } from "./serve/needs.js";
 
 export interface ConfirmOptions extends BinaryOptions {
   /** The default is the scenario's own, or else 0. */
@@ -28,6 +28,7 @@ const resultsOf = (steps: readonly Observation[]): StepResult[] => steps.map(({ 
 /** Runs a scenario in the simulator and on a real binary, and compares. What cannot be run throws an `InputError`. */
 export async function confirmScenario(scenario: Scenario, { seed, ...options }: ConfirmOptions): Promise<Confirmation> {
   refuseInterruptions(scenario);
+  refuseStandIns(scenario);
   const rehearsal = rehearse(scenario, seed);
   const real = await runOnBinary(scenario, rehearsal, options);
   const { steps, schedules, difference } = findSchedules(scenario, rehearsal, new Comparison(real, textsOf(scenario)));

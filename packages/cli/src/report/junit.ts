@@ -1,6 +1,7 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { NO_COLORS } from "../text/colors.js";
+import { missingModuleLines } from "../text/missing-modules.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { findingLines, placeOf } from "./finding-text.js";
 import type { Report } from "./report.js";
@@ -22,17 +23,20 @@ export function junitReport(report: Report): string {
   const held = obstacle ? [] : BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property));
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
+  const missing = missingModuleLines(report.missingModules).map(xml).join("\n");
+  const unchecked = missing ? [element("skipped", { message: "not installed" }, missing)] : [];
   const cases = [
     ...findings.map((finding) => testCase(finding, account(finding))),
     ...accepted.map((finding) => testCase(finding, element("skipped", { message: "accepted by the baseline" }))),
     ...held.map((name) => element("testcase", { name, classname })),
+    ...unchecked.map((content) => element("testcase", { name: "remote modules", classname }, content)),
     ...(trouble ? [element("testcase", { name: "applies", classname }, trouble)] : []),
   ];
   const counts = {
     tests: cases.length,
     failures: findings.filter(({ severity }) => severity === "error").length,
     errors: obstacle ? 1 : 0,
-    skipped: accepted.length,
+    skipped: accepted.length + unchecked.length,
   };
   const suite = element("testsuite", { name: "tfsim check", ...counts }, `\n${cases.join("\n")}\n`);
   return junitDocument(`${suite}\n`);

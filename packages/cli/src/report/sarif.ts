@@ -3,6 +3,7 @@ import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Location } from "@tfsim/check/findings/location.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { printable } from "@tfsim/core/printable.js";
+import { missingModuleLines } from "../text/missing-modules.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
@@ -25,7 +26,7 @@ function messageOf({ summary, detail, assumes, explanation: { steps, causes, adv
 }
 
 /** SARIF 2.1.0. Paths are relative to the working directory, which in CI is the repository. */
-export function sarifReport({ directory, findings, accepted, obstacle }: Report): string {
+export function sarifReport({ directory, findings, accepted, obstacle, missingModules }: Report): string {
   const location = ({ file, line }: Location): object => {
     const uri = relative(".", resolve(directory, file)).split(sep).map(encodeURIComponent).join("/");
     return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
@@ -40,9 +41,15 @@ export function sarifReport({ directory, findings, accepted, obstacle }: Report)
     partialFingerprints: { "tfsim/v1": finding.fingerprint },
   });
   const rules = BUILT_IN.map(({ name: id, promise: text }) => ({ id, shortDescription: { text } }));
-  const notifications = obstacle && [
-    { level: "error", message: { text: obstacleLines(obstacle).map(plain).join("\n") } },
+  const notice = (level: string, lines: string[]): object => ({
+    level,
+    message: { text: lines.map(plain).join("\n") },
+  });
+  const notices = [
+    ...(obstacle ? [notice("error", obstacleLines(obstacle))] : []),
+    ...(missingModules ? [notice("warning", missingModuleLines(missingModules))] : []),
   ];
+  const notifications = notices.length > 0 ? notices : undefined;
   const run = {
     tool: { driver: { name: "tfsim", rules } },
     invocations: [{ executionSuccessful: !obstacle, toolExecutionNotifications: notifications }],

@@ -4,7 +4,8 @@ import { automaticInputs, type WrittenInput, writtenInputs } from "@tfsim/core/c
 import type { LoadedModule } from "@tfsim/core/config/load.js";
 import type { Module, ProviderBlock } from "@tfsim/core/config/module.js";
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
-import { moduleLocator } from "@tfsim/core/config/sources.js";
+import { neededByTest, standInCalls, type WantedModule } from "@tfsim/core/config/remote/missing.js";
+import { isModuleFolder, ModuleLocator } from "@tfsim/core/config/sources.js";
 import { type Diagnostic, distinctDiagnostics, InputError } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { cleanPath } from "@tfsim/core/functions/files/paths.js";
@@ -44,6 +45,8 @@ export class Suite {
   readonly #loader: ConfigurationLoader;
   readonly #model: Model;
   readonly #reader: Reader;
+  readonly #locator: ModuleLocator;
+  readonly #wanted: WantedModule[] = [];
   readonly #testDirectory: string;
   readonly #inputs: ReadonlyMap<string, WrittenInput>;
   readonly #inputsInTestDirectory: ReadonlyMap<string, WrittenInput>;
@@ -61,6 +64,7 @@ export class Suite {
     this.rules = this.#loader.rules;
     this.#model = this.#loader.modelFor(files, directory);
     this.#reader = new Reader(files, this.rules.dialect, false);
+    this.#locator = new ModuleLocator(files, this.#model.modules ?? {}, options.env ?? {}, this.rules.dialect);
     this.#testDirectory = testPath(options.testDirectory ?? "tests");
     const { diagnostics } = this.#reader;
     this.root = this.#load(".", []);
@@ -83,6 +87,11 @@ export class Suite {
   /** What the environment, tfvars files and flags give. The test folder's tfvars files serve its own tests alone. */
   inputsFor({ path }: TestFile): ReadonlyMap<string, WrittenInput> {
     return posix.dirname(path) === this.#testDirectory ? this.#inputsInTestDirectory : this.#inputs;
+  }
+
+  /** The remote modules that are not at hand. */
+  get wanted(): WantedModule[] {
+    return [...this.#wanted, ...[...this.#byDirectory.values()].flatMap(({ module }) => standInCalls(module))];
   }
 
   moduleOf(run: Run): Module {
@@ -119,13 +128,15 @@ export class Suite {
   #find({ path }: TestFile, { name, module }: Run): Module {
     if (!module) return this.root;
     const key = ["test", ...path.replace(/\.tftest\.hcl$/, "").split("/"), name];
-    const directory = moduleLocator(this.files, this.#model.modules ?? {})(module.source, ".", key.join("."));
-    if (directory === undefined) {
-      const detail = "tfsim downloads nothing. Run terraform init, or name a copy under modules in tfsim.json.";
-      return this.#reader.error("module-not-installed", detail, module.range) ?? this.root;
+    const folder = this.#locator.locate(module, { directory: "." }, key.join("."));
+    if ("installed" in folder) {
+      this.#wanted.push(module);
+      return (
+        this.#reader.error("module-not-installed", neededByTest({ ...module, ...folder }), module.range) ?? this.root
+      );
     }
-    this.files.admit?.(directory);
-    if (this.files.kindOf(directory) === "directory") return this.#load(directory, key);
+    const { directory } = folder;
+    if (isModuleFolder(this.files, directory)) return this.#load(directory, key);
     const detail = `There is no module in ${directory}. The path starts at the root module.`;
     return this.#reader.error("unreadable-module-directory", detail, module.range) ?? this.root;
   }

@@ -1,6 +1,8 @@
 // A `.tftest.hcl` file as it is written.
+
 import type { Address } from "@tfsim/core/addresses.js";
 import type { Condition, ProviderBlock, Variable } from "@tfsim/core/config/module.js";
+import type { WantedModule } from "@tfsim/core/config/remote/missing.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import type { Attribute, Expression } from "@tfsim/core/syntax/ast.js";
@@ -47,7 +49,7 @@ export interface Run {
   readonly asserts: readonly Condition[];
   readonly expectFailures: readonly Reference[];
   /** The module that it tests in place of the root module. */
-  readonly module: { readonly source: string; readonly range: SourceRange } | undefined;
+  readonly module: WantedModule | undefined;
   /** Runs with one key share a state. */
   readonly stateKey: string;
   readonly parallel: boolean;

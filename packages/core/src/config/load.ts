@@ -1,15 +1,20 @@
-import { type Diagnostic, distinctDiagnostics, InputError, ifUsable } from "../diagnostics.js";
+import { posix } from "node:path";
+import { type Diagnostic, distinctDiagnostics, InputError } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
 import { MAX_INSTANCES, MAX_MODULE_DEPTH } from "../limits.js";
 import { checkAddressBlocks } from "./address-blocks.js";
 import type { CallBlock } from "./blocks/module-call.js";
 import { Reader } from "./blocks/reader.js";
-import { readDeclarations } from "./declarations.js";
+import { type Declarations, readDeclarations } from "./declarations.js";
 import { readFolder } from "./folder.js";
-import type { Module, ModuleCall } from "./module.js";
+import type { Import, Module, ModuleCall } from "./module.js";
 import { checkProviderPassing } from "./provider-passing.js";
-import { type Locate, moduleLocator } from "./sources.js";
+import { leadsOutside } from "./remote/address.js";
+import type { Environment } from "./remote/cache.js";
+import { neededByTest, standInCalls } from "./remote/missing.js";
+import { declareOutputs, standInFor } from "./remote/stand-in.js";
+import { isModuleFolder, type ModuleFolder, ModuleLocator } from "./sources.js";
 
 export interface LoadModuleOptions {
   /** The default is `terraform`. */
@@ -18,9 +23,11 @@ export interface LoadModuleOptions {
   readonly workspace?: string | undefined;
   /** From a registry or git source to a folder, which is absolute or relative to the root module. */
   readonly sources?: Readonly<Record<string, string>> | undefined;
+  /** Tells where installed and downloaded modules are. */
+  readonly env?: Environment | undefined;
   /** Lets a destroy provisioner read `each.value`. */
   readonly eachValueOnDestroy?: boolean | undefined;
-  /** Loads this folder as a test does: it may be empty, and the test may supply its providers. */
+  /** Loads this folder as a test does: it may be empty, the test may supply its providers, and no module may be missing. */
   readonly underTest?: UnderTest | undefined;
 }
 
@@ -51,19 +58,20 @@ class Loader {
   #isPastLimit = false;
 
   constructor(
-    readonly locate: Locate,
+    readonly locator: ModuleLocator,
     readonly reader: Reader,
     readonly rootDirectory: string,
   ) {}
 
   /** `path` is the names of the calls that lead to the folder. */
-  load(directory: string, path: readonly string[]): Measured {
+  load(folder: ModuleFolder, path: readonly string[]): Measured {
+    const { directory } = folder;
     this.#loaded.set(directory, undefined);
     const declarations = readDeclarations(readFolder(directory, this.reader), directory, this.reader);
     const calls = new Map<string, ModuleCall>();
     let [height, size] = [0, 0];
     for (const block of declarations.calls) {
-      const child = this.#child(block, directory, [...path, block.name]);
+      const child = this.#child(block, declarations, folder, [...path, block.name]);
       if (this.#isPastLimit) break;
       if (!child) continue;
       if (size + child.size >= MAX_INSTANCES) {
@@ -76,18 +84,24 @@ class Loader {
       size += child.size + 1;
       calls.set(block.name, { ...block, module: child.module });
     }
-    const measured = { module: { ...declarations, calls, rootDirectory: this.rootDirectory }, height, size };
+    const imports = declarations.imports.filter((block) => !importsIntoStandIn(block, calls));
+    const measured = { module: { ...declarations, calls, imports, rootDirectory: this.rootDirectory }, height, size };
     this.#loaded.set(directory, measured);
     return measured;
   }
 
-  #child({ source, range }: CallBlock, caller: string, path: readonly string[]): Measured | undefined {
+  #child(call: CallBlock, caller: Declarations, from: ModuleFolder, path: readonly string[]): Measured | undefined {
     const { reader } = this;
-    const directory = this.locate(source, caller, path.join("."));
-    if (directory === undefined) {
-      const mapping = `{ "modules": { ${JSON.stringify(source)}: "FOLDER" } }`;
-      const detail = `tfsim downloads nothing. Run terraform init, or name a copy in tfsim.json: ${mapping}`;
-      return reader.error("module-not-installed", detail, range);
+    const { range } = call;
+    const folder = this.locator.locate(call, from, path.join("."));
+    if ("installed" in folder) return { module: standInFor(call, caller, folder.installed), height: 0, size: 0 };
+    const { directory, top } = folder;
+    if (top !== undefined && leadsOutside(posix.relative(top, directory))) {
+      return reader.error(
+        "local-module-path-escapes-module-package",
+        "A downloaded module may call only folders of its own package.",
+        range,
+      );
     }
     const known = this.#loaded.get(directory);
     if (!known && this.#loaded.has(directory)) {
@@ -99,32 +113,39 @@ class Loader {
       return reader.error("modules-nested-too-deeply", detail, range);
     }
     if (known) return known;
-    if (this.#isReadable(directory)) return this.load(directory, path);
+    if (isModuleFolder(reader.files, directory)) return this.load(folder, path);
     return reader.error("unreadable-module-directory", `There is no module in ${directory}.`, range);
   }
+}
 
-  #isReadable(directory: string): boolean {
-    const { files } = this.reader;
-    const kind = ifUsable(() => {
-      files.admit?.(directory);
-      return files.kindOf(directory);
-    });
-    return kind === "directory";
+function importsIntoStandIn({ to }: Import, calls: Module["calls"]): boolean {
+  let module: Module | undefined;
+  for (const { name } of to.module) {
+    module = (module?.calls ?? calls).get(name)?.module;
+    if (!module || module.standIn) break;
   }
+  return module?.standIn !== undefined;
 }
 
 /** Reads the root module and all that it calls. Throws an `InputError` when there is no configuration to read. */
 export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): LoadedModule {
-  const { dialect = "terraform", sources = {}, eachValueOnDestroy = false, underTest } = options;
+  const { dialect = "terraform", sources = {}, env = {}, eachValueOnDestroy = false, underTest } = options;
   const { directory = ".", key = [] } = underTest ?? {};
   const reader = new Reader(files, dialect, eachValueOnDestroy, options.workspace);
-  const { module } = new Loader(moduleLocator(files, sources), reader, directory).load(directory, key);
+  const { module } = new Loader(new ModuleLocator(files, sources, env, dialect), reader, directory).load(
+    { directory },
+    key,
+  );
   if (module.files.length === 0 && !underTest) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";
     throw new InputError(`there is no .tf file in this folder${hint}`, files.root, undefined, "no-configuration-files");
   }
+  for (const call of underTest ? standInCalls(module) : []) {
+    reader.error("module-not-installed", neededByTest({ ...call, ...call.module.standIn }), call.range);
+  }
   // A block that could not be read would only make these checks report its absence.
   if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, underTest !== undefined);
   if (reader.diagnostics.length === 0) checkAddressBlocks(module, reader);
+  if (reader.diagnostics.length === 0) declareOutputs(module);
   return { module, diagnostics: distinctDiagnostics(reader.diagnostics) };
 }

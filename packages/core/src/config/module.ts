@@ -102,6 +102,8 @@ export interface Resource extends Repeatable {
 export interface ModuleCall extends Repeatable {
   readonly name: string;
   readonly source: string;
+  /** The constraint on a registry module's version. */
+  readonly version: string | undefined;
   /** Calls with one source share one object. */
   readonly module: Module;
   readonly inputs: ReadonlyMap<string, Attribute>;
@@ -145,12 +147,23 @@ export interface Check extends Declared {
   readonly asserts: readonly Condition[];
 }
 
+/** What marks a module as taking the place of one that is not at hand. */
+export interface StandIn {
+  /** The version or the source that is installed in place of the one that the call asks for. */
+  readonly installed: string | undefined;
+  /** To the flow analysis, its outputs are the attributes of this block, which is in no module and never read. */
+  readonly lookup: Resource;
+  /** The module's own, which are added once the whole configuration is loaded. */
+  readonly outputs: Map<string, Output>;
+}
+
 /** One folder of configuration, with overrides merged and its child modules loaded. */
 export interface Module {
   /** `path.module`: relative to the root module, whose own is `.`. */
   readonly directory: string;
   /** `path.root`, which is `.` unless a test starts from another folder. */
   readonly rootDirectory?: string;
+  readonly standIn?: StandIn;
   readonly files: readonly SourceFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;
@@ -175,3 +188,6 @@ export function modulesOf(root: Module): ReadonlySet<Module> {
   for (const module of modules) for (const call of module.calls.values()) modules.add(call.module);
   return modules;
 }
+
+/** Whether an argument holds defaults for the others, as a `context` object does. */
+export const isContext = (argument: string): boolean => /(?:^|_)(?:context|config|settings|defaults)$/.test(argument);

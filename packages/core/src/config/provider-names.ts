@@ -19,7 +19,7 @@ export const impliedProviderName = (type: string): string => type.split("_")[0] 
 /** The source of a provider that `required_providers` does not list. */
 export const impliedSource = (name: string): string => (name === "terraform" ? BUILT_IN_SOURCE : `hashicorp/${name}`);
 
-export function sourceOf(module: Module, written: string): string {
+export function sourceOf(module: Pick<Module, "providerSources">, written: string): string {
   const { name } = parseProviderName(written);
   return module.providerSources.get(name) ?? impliedSource(name);
 }

@@ -1,82 +1,115 @@
-// Where the module that a `source` names is on this machine. Nothing is ever downloaded.
+// Where the module that a call names is on this machine. Nothing here reaches the network.
 import { isAbsolute, posix, relative, sep } from "node:path";
+import { ifUsable } from "../diagnostics.js";
+import type { Dialect } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
-import { jsonDocument } from "../files/json.js";
-import { decodeText } from "../files/text.js";
+import type { CallBlock } from "./blocks/module-call.js";
+import {
+  leadsOutside,
+  packageName,
+  parseRemote,
+  type RemoteAddress,
+  selectionOf,
+  sourceKind,
+  withoutCredentials,
+} from "./remote/address.js";
+import { type Environment, ModuleCache, withinPackage } from "./remote/cache.js";
+import { type Installed, readInstalled } from "./remote/installed.js";
+import { satisfies } from "./remote/versions.js";
 
-const MANIFEST = ".terraform/modules/modules.json";
-const REGISTRY = /^(?:[^/:]+\.[^/]+\/)?[\w-]+\/[\w-]+\/[a-z\d]+(?:\/\/.*)?$/;
-const REMOTE = /^(?:[a-z\d]+::|[a-z\d+]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(?:\.[\w-]+)+\/)/i;
-
-export function sourceKind(source: string): "local" | "registry" | "remote" | undefined {
-  if (/^\.\.?[/\\]/.test(source) || isAbsolute(source)) return "local";
-  if (REGISTRY.test(source) && !/^(?:github\.com|bitbucket\.org)\//.test(source)) return "registry";
-  return REMOTE.test(source) ? "remote" : undefined;
+/** Paths are relative to the root module. */
+export interface ModuleFolder {
+  readonly directory: string;
+  /** The top of the downloaded package that holds it, if one does. */
+  readonly top?: string | undefined;
 }
 
-interface Remote {
-  /** The same for every spelling of one repository or registry module. */
-  readonly package: string;
-  readonly subdirectory: string;
-  readonly ref: string | undefined;
+export interface NotFound {
+  /** The version or the source that `terraform init` installed for the call, which no longer asks for it. */
+  readonly installed: string | undefined;
 }
 
-function parseRemote(source: string): Remote {
-  const [location = "", query] = source.split("?");
-  const [address = "", ...inside] = location.replace(/^(?:\w+::)?(?:[\w+]+:\/\/)?(?:[\w.-]+@)?/, "").split("//");
-  const name = address.replace(/^registry\.(?:terraform\.io|opentofu\.org)\/|\.git\/?$|\/$/g, "").replace(":", "/");
-  // On these hosts a repository has two names, and any more are folders in it.
-  const [, repository = name, folder = ""] = /^((?:github\.com|bitbucket\.org)\/[^/]+\/[^/]+)\/(.*)/.exec(name) ?? [];
-  const ref = new URLSearchParams(query).get("ref") ?? undefined;
-  return { package: repository.toLowerCase(), subdirectory: posix.join(".", folder, ...inside, "."), ref };
-}
+const identityOf = (address: RemoteAddress): string =>
+  JSON.stringify([packageName(address), address.subdirectory, selectionOf(address)]);
 
-interface Installed {
-  readonly Key: string;
-  readonly Source: string;
-  readonly Dir: string;
-}
+/** A mapped source wins over an installed one, and that over one in the cache. */
+export class ModuleLocator {
+  readonly #mappings: readonly { readonly address: RemoteAddress; readonly folder: string }[];
+  readonly #cache: ModuleCache | undefined;
+  #installed: readonly Installed[] | undefined;
 
-function isInstalled(entry: Partial<Installed> | null): entry is Installed {
-  return [entry?.Key, entry?.Source, entry?.Dir].every((field) => typeof field === "string");
-}
-
-function readManifest(files: FileSystem): readonly Installed[] {
-  const bytes = files.read(MANIFEST);
-  if (!bytes) return [];
-  const document = jsonDocument({ name: MANIFEST, text: decodeText(bytes, MANIFEST) });
-  const modules = (document.data as { Modules?: unknown } | null)?.Modules;
-  if (Array.isArray(modules) && modules.every(isInstalled)) return modules;
-  throw document.errorAt(["Modules"], "this is not a list of installed modules; run terraform init again");
-}
-
-/** Gives a folder relative to the root module. `key` is the names of the calls that lead here, joined by dots. */
-export type Locate = (source: string, caller: string, key: string) => string | undefined;
-
-/** A mapped source wins over an installed one. A mapping that names a ref or a folder wins over one that does not. */
-export function moduleLocator(files: FileSystem, sources: Readonly<Record<string, string>>): Locate {
-  const specificity = ({ ref, subdirectory }: Remote): number => subdirectory.length * 2 + Number(ref !== undefined);
-  const mappings = Object.entries(sources)
-    .map(([source, folder]) => ({ ...parseRemote(source), folder }))
-    .sort((left, right) => specificity(right) - specificity(left));
-  let manifest: readonly Installed[] | undefined;
-
-  function fromRoot(path: string): string {
-    const route = isAbsolute(path) ? relative(files.root, path).replaceAll(sep, "/") : path.replaceAll("\\", "/");
-    return posix.join(route, ".").replace(/(.)\/$/, "$1");
+  constructor(
+    private readonly files: FileSystem,
+    sources: Readonly<Record<string, string>>,
+    private readonly env: Environment,
+    dialect: Dialect,
+  ) {
+    // A mapping that names a ref or a folder wins over one that does not.
+    const specificity = (address: RemoteAddress): number =>
+      address.subdirectory.length * 2 + Number(selectionOf(address) !== "");
+    this.#mappings = Object.entries(sources)
+      .map(([source, folder]) => ({ address: parseRemote(source), folder }))
+      .sort((left, right) => specificity(right.address) - specificity(left.address));
+    this.#cache = ModuleCache.of(env, dialect);
   }
 
-  return (source, caller, key) => {
-    if (sourceKind(source) === "local") return fromRoot(isAbsolute(source) ? source : `${caller}/${source}`);
-    const wanted = parseRemote(source);
-    for (const { package: name, ref, subdirectory, folder } of mappings) {
-      const inside = posix.relative(subdirectory, wanted.subdirectory);
-      if (name !== wanted.package || (ref ?? wanted.ref) !== wanted.ref || inside.startsWith("..")) continue;
-      return fromRoot(`${folder}/${inside}`);
+  /** `key` is the names of the calls that lead here, joined by dots. */
+  locate(
+    { source, version }: Pick<CallBlock, "source" | "version">,
+    caller: ModuleFolder,
+    key: string,
+  ): ModuleFolder | NotFound {
+    if (sourceKind(source) === "local") {
+      return { ...caller, directory: this.#fromRoot(isAbsolute(source) ? source : `${caller.directory}/${source}`) };
     }
-    manifest ??= readManifest(files);
-    const installed = manifest.find(({ Key }) => Key === key);
-    const isCurrent = installed && JSON.stringify(parseRemote(installed.Source)) === JSON.stringify(wanted);
-    return isCurrent ? fromRoot(installed.Dir) : undefined;
-  };
+    const wanted = parseRemote(source);
+    const mapped = this.#mapped(wanted);
+    if (mapped) return mapped;
+    const installed = this.#installedAs(key, wanted, version);
+    return "directory" in installed ? installed : (this.#cached(wanted, version) ?? installed);
+  }
+
+  #mapped(wanted: RemoteAddress): ModuleFolder | undefined {
+    for (const { address, folder } of this.#mappings) {
+      const inside = posix.relative(address.subdirectory, wanted.subdirectory);
+      const isSelected = ["", selectionOf(wanted)].includes(selectionOf(address));
+      if (packageName(address) !== packageName(wanted) || !isSelected || leadsOutside(inside)) continue;
+      return { directory: this.#fromRoot(`${folder}/${inside}`) };
+    }
+    return undefined;
+  }
+
+  #installedAs(key: string, wanted: RemoteAddress, constraint: string | undefined): ModuleFolder | NotFound {
+    this.#installed ??= readInstalled(this.files, this.env.TF_DATA_DIR);
+    const entry = this.#installed.find(({ Key }) => Key === key);
+    if (!entry) return { installed: undefined };
+    const { Source: source, Version: version } = entry;
+    if (identityOf(parseRemote(source)) !== identityOf(wanted)) return { installed: withoutCredentials(source) };
+    if (constraint !== undefined && !satisfies(version ?? "", constraint)) {
+      return { installed: version ? `version ${version}` : "a copy with no version" };
+    }
+    const directory = this.#fromRoot(entry.Dir);
+    return isModuleFolder(this.files, directory) ? { directory } : { installed: undefined };
+  }
+
+  #cached(wanted: RemoteAddress, constraint: string | undefined): ModuleFolder | undefined {
+    const found = this.#cache?.find(wanted, constraint);
+    if (!found) return undefined;
+    const directory = this.#fromRoot(withinPackage(found.start, wanted.subdirectory));
+    return { directory, top: this.#fromRoot(found.top) };
+  }
+
+  #fromRoot(path: string): string {
+    const route = isAbsolute(path) ? relative(this.files.root, path).replaceAll(sep, "/") : path.replaceAll("\\", "/");
+    return posix.join(route, ".").replace(/(.)\/$/, "$1");
+  }
+}
+
+/** Lets the folder be read, if it holds a module. */
+export function isModuleFolder(files: FileSystem, directory: string): boolean {
+  const kind = ifUsable(() => {
+    files.admit?.(directory);
+    return files.kindOf(directory);
+  });
+  return kind === "directory";
 }

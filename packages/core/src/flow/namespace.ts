@@ -1,4 +1,4 @@
-import type { ModuleCall, Repeatable, Resource, Variable } from "../config/module.js";
+import { isContext, type ModuleCall, type Repeatable, type Resource, type Variable } from "../config/module.js";
 import { parseReference } from "../eval/references.js";
 import type { Reference } from "../eval/scope.js";
 import type { Expression } from "../syntax/ast.js";
@@ -117,12 +117,28 @@ export class Namespace {
     }
   }
 
+  /** A stand-in's outputs. One that is named like an argument comes from that, or else from a context. */
+  #guessed(only: string | undefined): Trace | undefined {
+    const { guessed: declaration, module } = this.site;
+    if (!declaration) return undefined;
+    const isEchoed = only !== undefined && module.variables.has(only);
+    const given = [...module.variables.values()].filter(
+      ({ name }) => !isEchoed || name === only || isContext(name) || isContext(only),
+    );
+    const own = new Trace(new Set([{ declaration, attribute: undefined }]), [this.surroundings.usageOf(declaration)]);
+    return oneOf(
+      [own],
+      given.map((variable) => this.variable(variable)),
+    );
+  }
+
   /** A reference that names one output depends on no other. */
   #outputsOf(call: ModuleCall, only: string | undefined): Trace {
     const { sites } = this.surroundings;
     const child = this.surroundings.namespaceAt(sites.all.get(`${this.site.prefix}module.${call.name}.`) as Site);
     const outputs = [...call.module.outputs.values()].filter(({ name }) => (only ?? name) === name);
-    const instance = objectOf(new Map(outputs.map(({ name, value }) => [name, child.valueOf(value)])));
+    const instance =
+      child.#guessed(only) ?? objectOf(new Map(outputs.map(({ name, value }) => [name, child.valueOf(value)])));
     return oneOf([isRepeated(call) ? collectionOf(instance) : instance], [this.repetition(call)]);
   }
 }

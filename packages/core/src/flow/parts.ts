@@ -38,6 +38,7 @@ export function indexed(collection: Trace, key: Trace): Trace {
   }
   compare(key, collection.constants);
   const [index] = keys;
+  if (index === undefined) for (const usage of collection.usages) usage.isTable = true;
   return oneOf([partOf(collection, (form) => elementIn(form, typeof index === "number" ? index : 0))], [key]);
 }
 

@@ -7,6 +7,8 @@ export interface Site {
   readonly prefix: string;
   readonly module: Module;
   readonly caller?: { readonly site: Site; readonly call: ModuleCall };
+  /** Only a stand-in has one: what a read of its outputs names. It is not among `Sites.declarations`. */
+  guessed?: Declaration;
 }
 
 /** A resource block at one site. */
@@ -38,8 +40,19 @@ export class Sites {
     return this.all.get(/^(?:module\.[^.]+\.)*/.exec(withoutKeys(address ?? ""))?.[0] ?? "") ?? this.root;
   }
 
+  /** Whether an address is of a resource in a module that is not at hand, as one from a state or a move may be. */
+  isInStandIn(address: string | undefined): boolean {
+    if (!address?.startsWith("module.")) return false;
+    const block = withoutKeys(address);
+    const site = [...this.all.values()].find(({ guessed, prefix }) => guessed && block.startsWith(prefix));
+    // What goes wrong with a variable goes wrong in the caller's argument.
+    return site !== undefined && /^(?!var\.)[^.]+\./.test(block.slice(site.prefix.length));
+  }
+
   #add(site: Site): void {
     this.all.set(site.prefix, site);
+    const { standIn } = site.module;
+    if (standIn) site.guessed = { address: site.prefix.slice(0, -1), site, resource: standIn.lookup };
     for (const resource of site.module.resources.values()) {
       const address = site.prefix + resource.id;
       this.declarations.set(address, { address, site, resource });

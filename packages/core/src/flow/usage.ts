@@ -27,6 +27,8 @@ export class Usage {
   /** How a body sets it. In JSON, only a schema can tell which. */
   readonly written = new Set<"argument" | "block" | "either">();
   isRead = false;
+  /** It is indexed by a key that is not written out. */
+  isTable = false;
   /** One more than the highest index that is written as a literal. */
   length = 0;
   readonly hints = new Set<Hint>();

@@ -102,11 +102,8 @@ describe("module sources", () => {
     };
     const { module } = load({ ...installed, "main.tf": call("acme/net/aws") }).calls.get("m");
     expect(module.calls.get("inner").module.directory).toBe(".terraform/modules/m.inner");
-    expect(labelsIn({ ...installed, "main.tf": call("acme/other/aws") })).toEqual(["Module not installed"]);
-  });
-
-  it("gives both remedies for a source that is not at hand", () => {
-    expect(errorsIn({ "main.tf": call("acme/net/aws") })[0].detail).toMatch(/terraform init.*tfsim\.json/);
+    const other = load({ ...installed, "main.tf": call("acme/other/aws") }).calls.get("m").module;
+    expect(other.standIn.installed).toBe("registry.terraform.io/acme/net/aws");
   });
 
   it("loads a folder once", () => {

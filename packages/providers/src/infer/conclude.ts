@@ -6,7 +6,7 @@ import { type AttributeJson, type BlockJson, entryOf, type NestedBlockJson, type
 import type { TypeUsage } from "./type-usage.js";
 
 /** A literal index past this gets no element, so that a slip in a module cannot exhaust memory. */
-const MAX_INVENTED_ELEMENTS = 64;
+export const MAX_INVENTED_ELEMENTS = 64;
 
 /**
  * A schema that accepts all that a module writes and has all that it reads, and the `named` paths too. Nothing is
@@ -49,6 +49,8 @@ const BY_NAME: readonly (readonly [RegExp, Hint])[] = [
   [/(?<![sui]|dn|o|alia|tl|http)s$/, "list"],
 ];
 
+export const kindByName = (name: string): Hint | undefined => BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+
 const STRONGEST_FIRST: readonly Hint[] = ["map", "list", "bool", "number", "string"];
 
 function templateOf(usage: TypeUsage, name: string, subject: Subject): Json {
@@ -58,9 +60,7 @@ function templateOf(usage: TypeUsage, name: string, subject: Subject): Json {
   if (keys.length > 0) return Object.fromEntries(keys.map((key) => [key, templateOf(usage.field(key), key, subject)]));
   const element = usage.part((each) => each.element);
   const kind =
-    STRONGEST_FIRST.find((hint) => usage.some(({ hints }) => hints.has(hint))) ??
-    BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ??
-    "string";
+    STRONGEST_FIRST.find((hint) => usage.some(({ hints }) => hints.has(hint))) ?? kindByName(name) ?? "string";
   if (kind === "map") return {};
   if (kind !== "list" && !element) return plausible(name, kind, subject);
   const item = element ? templateOf(element, singular(name), subject) : textFor(singular(name), subject);

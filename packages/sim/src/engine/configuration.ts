@@ -1,5 +1,6 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Module } from "@tfsim/core/config/module.js";
+import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Model } from "@tfsim/providers/knowledge/model.js";
@@ -25,6 +26,8 @@ export interface Configuration {
   readonly loads: boolean;
   /** Why it does not load or validate. Any of these fails every step. */
   readonly diagnostics: readonly Diagnostic[];
+  /** The calls whose modules are not installed. Each has a stand-in, whose outputs are guesses. */
+  readonly missingModules: readonly MissingModule[];
   /** @internal Nothing when there are diagnostics. */
   readonly graph: Graph | undefined;
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
+import { missingModules } from "@tfsim/core/config/remote/missing.js";
 import { validateModule } from "@tfsim/core/config/validate/validate.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { validatingHost } from "@tfsim/core/eval/scope.js";
@@ -63,7 +64,7 @@ export class ConfigurationLoader {
       sources: model.modules,
       eachValueOnDestroy: eachValueOnDestroy !== "rejected",
     };
-    return loadModule(files, { ...options, underTest });
+    return loadModule(files, { ...options, env: this.options.env, underTest });
   }
 
   providersOf(module: Module, files: FileSystem, model: Model, asserts?: readonly Condition[]): Providers {
@@ -94,6 +95,7 @@ export class ConfigurationLoader {
       inputs,
       loads,
       diagnostics,
+      missingModules: missingModules(module),
       graph: diagnostics.length === 0 ? graph : undefined,
     };
   }

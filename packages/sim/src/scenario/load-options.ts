@@ -24,6 +24,6 @@ export interface LoadOptions {
   readonly allowRead?: readonly string[];
   /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */
   readonly inputs?: readonly InputArgument[];
-  /** Where `TF_VAR_*` and `TF_WORKSPACE` are looked up. The default is nowhere. */
+  /** Where `TF_VAR_*`, `TF_WORKSPACE`, `TF_DATA_DIR` and the place of the module cache are looked up. The default is nowhere. */
   readonly env?: Readonly<Record<string, string | undefined>>;
 }

@@ -1,6 +1,8 @@
 // What a scenario needs served, and what a real binary cannot be made to do.
+
 import { modulesOf } from "@tfsim/core/config/module.js";
 import { BUILT_IN_SOURCE, sourceOf } from "@tfsim/core/config/provider-names.js";
+import { describeWanted, HOW_TO_GET_MODULES } from "@tfsim/core/config/remote/missing.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { World } from "@tfsim/events/world.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
@@ -29,6 +31,14 @@ export function refuseInterruptions({ steps, locate }: Scenario): void {
   if (at < 0) return;
   const reason = `step ${at + 1} is interrupted, and a real binary cannot be stopped after a given event`;
   throw locate?.(at, reason) ?? new InputError(reason);
+}
+
+export function refuseStandIns({ steps }: Scenario): void {
+  const missing = steps.flatMap(({ configuration }) => configuration.missingModules);
+  const wanted = [...new Set(missing.map(describeWanted))].join(", ");
+  if (!missing[0]) return;
+  const reason = `a real binary needs the modules that are not installed: ${wanted}. ${HOW_TO_GET_MODULES}`;
+  throw new InputError(reason, missing[0].file, missing[0].line, "module-not-installed");
 }
 
 /** The binary's own `terraform_data` is the better witness, but it takes no fault, and its remote state is real. */

@@ -3,7 +3,8 @@ import { readConditions, readTraversal } from "@tfsim/core/config/blocks/meta-ar
 import { readPassedProviders } from "@tfsim/core/config/blocks/module-call.js";
 import type { Reader } from "@tfsim/core/config/blocks/reader.js";
 import { readAddress } from "@tfsim/core/config/blocks/refactoring.js";
-import { sourceKind } from "@tfsim/core/config/sources.js";
+import { checkVersionConstraint } from "@tfsim/core/config/blocks/version.js";
+import { sourceKind } from "@tfsim/core/config/remote/address.js";
 import { parseReference } from "@tfsim/core/eval/references.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import { cleanPath } from "@tfsim/core/functions/files/paths.js";
@@ -37,12 +38,14 @@ function readPlanOptions(block: Block | undefined, reader: Reader): PlanOptions 
 }
 
 function readModule(block: Block | undefined, reader: Reader): Run["module"] {
-  const attribute = block && reader.body(block.body, MODULE).attributes.get("source");
+  const attributes = block && reader.body(block.body, MODULE).attributes;
+  const attribute = attributes?.get("source");
   const source = reader.string(attribute);
   if (!attribute || source === undefined) return undefined;
   const { range } = attribute.value;
   const kind = sourceKind(source);
-  if (kind === "local" || kind === "registry") return { source, range };
+  const version = checkVersionConstraint(attributes?.get("version")?.value, reader);
+  if (kind === "local" || kind === "registry") return { source, version, range };
   const detail = "A run takes a registry module, or a path that starts with ./ or ../ at the root module.";
   return reader.error("invalid-module-source-address", detail, range);
 }

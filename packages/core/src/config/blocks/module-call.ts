@@ -7,7 +7,7 @@ import { asMap } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import { converted } from "../converted.js";
 import type { ModuleCall } from "../module.js";
-import { sourceKind } from "../sources.js";
+import { leadsOutside, parseRemote, sourceKind } from "../remote/address.js";
 import { lifecycleContent } from "./lifecycle.js";
 import { ownBody, readProviderReference, readRepetition, rejectReserved } from "./meta-arguments.js";
 import { type Declaration, mergedBody, type Reader } from "./reader.js";
@@ -56,19 +56,35 @@ function evaluateSource({ value: expression }: Attribute, scope: Scope, reader: 
   return reader.error("unknown-module-source", "source must be a plain string before any plan is made.", range);
 }
 
-function readSource({ attributes }: Content, scope: Scope, reader: Reader): string | undefined {
-  const [attribute, version] = [attributes.get("source"), attributes.get("version")];
+/** Nothing when it is null, or when it reads what is not known while the configuration loads. */
+function readVersion({ value: expression }: Attribute, scope: Scope, reader: Reader): string | undefined {
+  if (freeTraversals(expression).length === 0) return checkVersionConstraint(expression, reader);
+  const errors = reader.diagnostics.length;
+  const value = evaluate(expression, scope, []);
+  reader.diagnostics.length = errors;
+  return typeof value === "string" ? value : undefined;
+}
+
+function readSource(
+  { attributes }: Content,
+  scope: Scope,
+  reader: Reader,
+): Pick<ModuleCall, "source" | "version"> | undefined {
+  const [attribute, constraint] = [attributes.get("source"), attributes.get("version")];
   const source = attribute && evaluateSource(attribute, scope, reader);
   if (!attribute || source === undefined) return undefined;
   const { range } = attribute.value;
   const kind = sourceKind(source);
-  if (version && freeTraversals(version.value).length === 0) checkVersionConstraint(version.value, reader);
-  if (version && kind !== "registry") {
+  const version = constraint && readVersion(constraint, scope, reader);
+  if (version !== undefined && kind !== "registry") {
     return reader.error("invalid-registry-module-source-address", "Only a registry module has a version.", range);
   }
-  if (kind) return source;
-  const detail = `${JSON.stringify(source)} is no registry address or URL. A local path starts with ./ or ../.`;
-  return reader.error("invalid-module-source-address", detail, range);
+  if (!kind) {
+    const detail = `${JSON.stringify(source)} is no registry address or URL. A local path starts with ./ or ../.`;
+    return reader.error("invalid-module-source-address", detail, range);
+  }
+  if (kind === "local" || !leadsOutside(parseRemote(source).subdirectory)) return { source, version };
+  return reader.error("invalid-module-source-address", "The path after // leads out of the package.", range);
 }
 
 export function readModuleCall(block: Declaration, scope: Scope, reader: Reader): CallBlock | undefined {
@@ -84,5 +100,5 @@ export function readModuleCall(block: Declaration, scope: Scope, reader: Reader)
   const passed = readPassedProviders(attributes.get("providers"), reader);
   const source = readSource(content, scope, reader);
   if (source === undefined) return undefined;
-  return { ...repetition, ...passed, name, source, inputs };
+  return { ...repetition, ...passed, ...source, name, inputs };
 }

@@ -32,6 +32,7 @@ export interface Place {
 }
 
 function callValue({ module, count, forEach }: ModuleCall): Value {
+  if (module.standIn) return UNKNOWN;
   const instance = objectType(
     Array.from(module.outputs, ([name, { constraint }]) => [name, valueType(constraint)] as const),
   );

@@ -7,6 +7,7 @@ import { connect } from "./connect.js";
 import { Declarations } from "./declare.js";
 import { type MoveStatement, moveStatements } from "./move-statements.js";
 import type { ModuleNode, Node, ResourceNode } from "./nodes.js";
+import { connectStandIns } from "./stand-ins.js";
 
 /** What waits for what in a configuration. It is built once, and holds nothing of any run. */
 export interface Graph {
@@ -39,6 +40,7 @@ export function buildGraph(module: Module, providers: Providers, diagnostics: Di
   const { root, modules, resources, nodes } = new Declarations(module, providers, diagnostics);
   if (diagnostics.length > before) return undefined;
   for (const node of nodes) connect(node);
+  connectStandIns(root, modules.values(), providers);
   const moves = moveStatements(modules.values(), diagnostics);
   const ordering = ordered(nodes);
   if ("cycle" in ordering) {

@@ -14,6 +14,7 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
 import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
+import type { OutputGuess } from "@tfsim/providers/stand-in/guess-output.js";
 
 // The graph of a configuration has one node a block, however many instances the block or its module has.
 
@@ -60,6 +61,8 @@ export interface LocalNode extends Base {
 export interface OutputNode extends Base {
   readonly kind: "output";
   readonly output: Output;
+  /** Only in the stand-in of a missing module. It takes the variables among `reads`. */
+  guess?: OutputGuess;
 }
 
 export interface CheckNode extends Base {
