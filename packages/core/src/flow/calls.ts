@@ -1,5 +1,5 @@
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
-import { collectionOf, computedFrom, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
+import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, Trace } from "./trace.js";
 import type { Hint } from "./usage.js";
 import { compare, hint, usedAs } from "./uses.js";
 
@@ -78,8 +78,10 @@ export function called(name: string, args: readonly Trace[]): Trace {
       return flattened(first);
     case "chunklist":
       return collectionOf(first, args);
-    case "setproduct":
-      return collectionOf(oneOf(args));
+    case "setproduct": {
+      const members = args.map(elementOf);
+      return collectionOf(objectOf(new Map(members.map((member, at) => [`${at}`, member])), oneOf(members)));
+    }
     case "jsondecode":
     case "yamldecode":
       return decodedFrom(first);

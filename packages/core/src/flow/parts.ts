@@ -7,7 +7,9 @@ import { compare } from "./uses.js";
 
 const just = (form: Form): Trace => new Trace(NOTHING.origins, [form]);
 
-const partOf = (whole: Trace, pick: (form: Form) => Trace): Trace => oneOf(whole.forms.map(pick), [whole]);
+function partOf(whole: Trace, pick: (form: Form) => Trace): Trace {
+  return oneOf(whole.forms.map(pick), [whole]);
+}
 
 /** One for each field, so that an attribute is one origin however often it is read. */
 const readOf = cached((field: Usage): Trace => {
@@ -22,10 +24,10 @@ export function attributeOf(trace: Trace, name: string): Trace {
   );
 }
 
-function elementIn(form: Form, index = 0): Trace {
-  if (form instanceof Container) return form.elements;
+function elementIn(form: Form, index?: number): Trace {
+  if (form instanceof Container) return (index !== undefined && form.fields.get(`${index}`)) || form.elements;
   if (form.instanceOf) return NOTHING;
-  form.length = Math.max(form.length, index + 1);
+  form.length = Math.max(form.length, (index ?? 0) + 1);
   return just(form.each());
 }
 
@@ -39,7 +41,7 @@ export function indexed(collection: Trace, key: Trace): Trace {
   compare(key, collection.constants);
   const [index] = keys;
   if (index === undefined) for (const usage of collection.usages) usage.isTable = true;
-  return oneOf([partOf(collection, (form) => elementIn(form, typeof index === "number" ? index : 0))], [key]);
+  return oneOf([partOf(collection, (form) => elementIn(form, typeof index === "number" ? index : undefined))], [key]);
 }
 
 /** What a splat goes over: an object counts as its own single element. */

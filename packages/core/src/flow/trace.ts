@@ -74,20 +74,31 @@ export const NOTHING = new Trace(new Set());
 /** Bounds the work on a configuration that doubles its values at every step. */
 const MAX_FORMS = 256;
 
-function union<T>(lists: readonly Iterable<T>[]): Set<T> {
-  const all = new Set<T>();
-  for (const list of lists) for (const item of list) all.add(item);
+function distinct<T>(traces: readonly Trace[], listIn: (trace: Trace) => readonly T[]): readonly T[] {
+  let all: readonly T[] = NONE;
+  for (const trace of traces) {
+    const list = listIn(trace);
+    if (list.length === 0) continue;
+    if (all !== NONE) return [...new Set(traces.flatMap(listIn))];
+    all = list;
+  }
   return all;
 }
 
-function distinct<T>(lists: readonly (readonly T[])[]): readonly T[] {
-  const filled = lists.filter(({ length }) => length > 0);
-  return filled.length <= 1 ? (filled[0] ?? NONE) : [...union(filled)];
-}
-
+/** Most expressions add no origin, so a set is copied only when it has to grow. */
 export function originsOf(traces: readonly Trace[]): ReadonlySet<Origin> {
-  const sets = traces.map(({ origins }) => origins).filter(({ size }) => size > 0);
-  return sets.every((set) => set === sets[0]) ? (sets[0] ?? NOTHING.origins) : union(sets);
+  let all = NOTHING.origins;
+  let copy: Set<Origin> | undefined;
+  for (const { origins } of traces) {
+    if (all.size === 0) all = origins;
+    if (origins === all) continue;
+    for (const origin of origins) {
+      if (all.has(origin)) continue;
+      copy ??= new Set(all);
+      all = copy.add(origin);
+    }
+  }
+  return all;
 }
 
 /** A new value, computed from these. */
@@ -98,11 +109,15 @@ export function computedFrom(traces: readonly Trace[]): Trace {
 
 /** Any one of `choices`, picked by `deciders`. */
 export function oneOf(choices: readonly Trace[], deciders: readonly Trace[] = NONE): Trace {
-  let forms = distinct(choices.map(({ forms }) => forms));
+  let forms = distinct(choices, ({ forms }) => forms);
   if (forms.length > MAX_FORMS) {
     forms = forms.filter((form) => form instanceof Usage || form.elements.origins.size > 0).slice(0, MAX_FORMS);
   }
-  return new Trace(originsOf([...deciders, ...choices]), forms, distinct(choices.map(({ constants }) => constants)));
+  return new Trace(
+    originsOf(deciders.concat(choices)),
+    forms,
+    distinct(choices, ({ constants }) => constants),
+  );
 }
 
 const NO_FIELDS: ReadonlyMap<string, Trace> = new Map();

@@ -13,8 +13,11 @@ export function compare({ usages }: Trace, constants: readonly Constant[]): void
   for (const usage of usages) for (const constant of constants) usage.literals.add(constant);
 }
 
-export function usedAs({ usages, held }: Trace, name: string): void {
-  for (const usage of [...usages, ...held]) usage.names.add(name);
+export function usedAs({ forms }: Trace, name: string): void {
+  for (const form of forms) {
+    if (form instanceof Usage) form.names.add(name);
+    else for (const usage of form.others.usages) usage.names.add(name);
+  }
 }
 
 /** Bounds the work on one argument, whose parts may share their own parts many times over. */

@@ -39,6 +39,7 @@ test.each([
   ["module.m.a.b", ["x.b"], []],
   ["var.x[*].a", [], ["x.*.a"]],
   ["flatten([for e in var.x : [e.a, [var.y]]])", [], ["x.*.a", "y"]],
+  ["setproduct(var.x, var.y)[0][1].a", ["y.*.a"], []],
   ["slice(var.x, 0, var.n)", ["x"], []],
   ['"a${var.x}"', [], []],
   ["t.one.id", [], []],

@@ -43,6 +43,14 @@ test("a called module's variable demands its type, though nothing reads it", () 
   expect([[...partOf(flow, "x.*.port").types], [...partOf(flow, "y").types]]).toEqual([["number"], ["string"]]);
 });
 
+test("an optional attribute demands nothing of a value whose key is not known", () => {
+  const flow = analysed(
+    `${X}module "m" {; source = "./m"; all = { for k, v in var.x : k => v }; }`,
+    'variable "all" { type = object({ port = optional(number) }) }',
+  );
+  expect([...partOf(flow, "x.*").types]).toEqual([]);
+});
+
 test.each([
   ['V == "on"', { literals: ["on"], hints: [] }],
   ["3 < V", { literals: [3], hints: ["number"] }],
