@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
 import { mergeFindings } from "./findings/merge.js";
@@ -24,6 +25,8 @@ export interface CheckResult {
   readonly obstacle?: Obstacle;
   /** Present when some modules are not installed. Nothing in them was checked, and their outputs were guessed. */
   readonly missingModules?: readonly MissingModule[];
+  /** What was taken for granted in order to run the module. Present when there is anything. */
+  readonly remarks?: readonly ConfigurationRemark[];
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
 }
@@ -113,6 +116,7 @@ export async function check(module: string | Configuration, options: CheckOption
   }
   const { current, previous } = setup.versions;
   const missingModules = [current, previous].flatMap((version) => version?.configuration.missingModules ?? []);
+  const { remarks } = setup.versions.current.configuration;
   return {
     findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events },
@@ -120,6 +124,7 @@ export async function check(module: string | Configuration, options: CheckOption
     ...(obstacle &&
       (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
     ...(missingModules.length > 0 && { missingModules }),
+    ...(remarks?.length && { remarks }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

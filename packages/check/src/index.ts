@@ -5,6 +5,7 @@ export { InputError } from "@tfsim/core/diagnostics.js";
 export type { StepResult } from "@tfsim/events/step-results.js";
 export type { CustomData, CustomProvider, CustomResource } from "@tfsim/providers/knowledge/custom.js";
 export type { Configuration } from "@tfsim/sim/engine/configuration.js";
+export type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 export type { Profile, Quirk } from "@tfsim/sim/engine/rules.js";
 export type { CommandStep, DriftStep, Fault, Step, Values } from "@tfsim/sim/engine/step.js";
 export { type SimulatedStep, Simulation, type SimulationOptions } from "@tfsim/sim/library/simulation.js";

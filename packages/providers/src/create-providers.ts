@@ -7,11 +7,12 @@ import { indexUsage } from "./infer/type-usage.js";
 import { Catalog } from "./knowledge/catalog.js";
 import type { CustomProviders } from "./knowledge/custom.js";
 import type { SchemaFile } from "./knowledge/files/schema-file.js";
-import { type ByName, entryOf, type Model } from "./knowledge/model.js";
+import { type Model, providerEntryOf } from "./knowledge/model.js";
 import { factsFor } from "./packs/facts.js";
 import { packFor } from "./packs/packs.js";
 import type { Providers } from "./provider.js";
 import { provenanceIn } from "./validation/provenance.js";
+import { asGuide } from "./versions/guide.js";
 
 export interface ProviderOptions {
   /** The root module. */
@@ -24,6 +25,8 @@ export interface ProviderOptions {
   readonly files?: FileSystem;
   /** A test's assertions, which may read attributes that the module does not. */
   readonly asserts?: readonly Condition[] | undefined;
+  /** The sources of the providers whose packs are of another version than the one in use. */
+  readonly guides?: readonly string[];
 }
 
 /** The simulated providers of one configuration. Nothing is worked out for a type until it is asked for. */
@@ -34,19 +37,19 @@ export function createProviders({
   custom,
   files,
   asserts,
+  guides = [],
 }: ProviderOptions): Providers {
   let usage: UsageIndex | undefined;
   const providers: Providers = memoized((source) => {
-    const entry = <T>(entries: ByName<T> | undefined): T | undefined =>
-      entryOf(entries, source) ?? entryOf(entries, source.slice(source.indexOf("/") + 1));
+    const pack = packFor(source.toLowerCase(), files);
     const catalog = new Catalog({
       source,
       module,
       model,
-      declared: entry(model.providers),
-      custom: entry(custom),
+      declared: providerEntryOf(model.providers, source),
+      custom: providerEntryOf(custom, source),
       schemas: schemas.findLast((file) => file.has(source.toLowerCase()))?.get(source.toLowerCase()),
-      pack: packFor(source.toLowerCase(), files),
+      pack: pack && guides.includes(source) ? asGuide(pack) : pack,
       facts: factsFor(source.toLowerCase()),
       provenanceOf,
       usage: () => {

@@ -58,7 +58,7 @@ export class PartialScope implements Scope {
     bodies: readonly Body[] = [],
     variables: WrittenValues = new Map(),
   ) {
-    this.host = new StepHost(configuration.rules, configuration.files, 0, 0);
+    this.host = new StepHost(configuration, 0, 0);
     for (const block of blocksIn(bodies, "variable", ["name"])) {
       this.#definitions.set(`var.${block.labels[0]}`, () => this.valueOf(argumentOf(block, "default")));
     }

@@ -3,6 +3,7 @@ import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { type RunResult, runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { Subject } from "rxjs";
 import { warnOfMissingModules } from "../text/missing-modules.js";
+import { remarkLines } from "../text/remarks.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 export interface RunFlags extends SharedFlags {
@@ -31,5 +32,6 @@ export async function runAction(file: string, flags: RunFlags): Promise<number> 
   }
   log?.close();
   if (flags.json) console.log(JSON.stringify(result));
+  else for (const line of remarkLines(result.remarks)) console.log(line);
   return result.steps.every(({ ok }) => ok) ? 0 : 1;
 }

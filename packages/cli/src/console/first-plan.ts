@@ -20,9 +20,9 @@ export type Evaluator = (text: string) => { readonly value: Value; readonly diag
 export function firstPlanEvaluator(configuration: Configuration): Evaluator {
   const { scope, failures } = new Engine({ keepsScope: true }).step(configuration, { do: "plan" });
   if (failures[0]) throw InputError.from(failures[0].diagnostic);
-  const { module, providers, rules, files } = configuration;
+  const { module, providers, rules, files, functions } = configuration;
   const errors: Diagnostic[] = [];
-  const view = new ModuleView(module, schemasOf(providers), validatingHost(rules, files), errors);
+  const view = new ModuleView(module, schemasOf(providers), validatingHost(rules, files, functions), errors);
   return (text) => {
     const expression = parseExpression({ name: STANDARD_INPUT, text }, errors);
     if (errors.length === 0) view.evaluate(expression, {});

@@ -7,9 +7,10 @@ export function jsonReport({
   coverage,
   obstacle,
   missingModules,
+  remarks,
   interrupted,
 }: Report): string {
   const plain = findings.map(({ explanation: _explanation, alsoFingerprints: _others, ...finding }) => finding);
   const known = accepted.length > 0 ? accepted.map(({ fingerprint }) => fingerprint) : undefined;
-  return `${JSON.stringify({ findings: plain, stats, coverage, accepted: known, obstacle, missingModules, interrupted })}\n`;
+  return `${JSON.stringify({ findings: plain, stats, coverage, accepted: known, obstacle, missingModules, remarks, interrupted })}\n`;
 }

@@ -47,7 +47,7 @@ class FileRunner {
     private readonly file: TestFile,
   ) {
     // The seed differs from the runs' own, so that the file's `uuid()` repeats none of the module's.
-    const host = new StepHost(suite.rules, suite.files, 1, 0);
+    const host = new StepHost(suite, 1, 0);
     host.applying = true;
     this.#scope = new FileScope(host, suite.inputsFor(file));
     this.#values = new StandInValues(host);

@@ -11,11 +11,11 @@ import { aliasOf, readProvider } from "./blocks/provider.js";
 import type { Declaration, Reader } from "./blocks/reader.js";
 import { readImport, readMoved, readRemoved } from "./blocks/refactoring.js";
 import { readCheck, readResource } from "./blocks/resource.js";
-import { readRequirements } from "./blocks/settings.js";
+import { type Requirement, readRequirements } from "./blocks/settings.js";
 import { readVariable } from "./blocks/variable.js";
 import type { Folder } from "./folder.js";
-import type { Local, Module } from "./module.js";
-import { formatProviderName } from "./provider-names.js";
+import type { Local, Module, ProviderBlock } from "./module.js";
+import { formatProviderName, impliedSource } from "./provider-names.js";
 import { staticScope } from "./static-scope.js";
 
 export interface Declarations extends Omit<Module, "calls"> {
@@ -100,6 +100,21 @@ function byName<T extends { readonly name: string }>(items: readonly T[]): Map<s
   return new Map(items.map((item) => [item.name, item]));
 }
 
+function constraintsIn(
+  requirements: ReadonlyMap<string, Requirement>,
+  providers: readonly ProviderBlock[],
+): Map<string, string[]> {
+  const constraints = new Map<string, string[]>();
+  const inBlocks = providers.map(({ name, version }) => ({
+    source: requirements.get(name)?.source ?? impliedSource(name),
+    version,
+  }));
+  for (const { source, version } of [...requirements.values(), ...inBlocks]) {
+    if (version !== undefined) constraints.set(source, [...(constraints.get(source) ?? []), version]);
+  }
+  return constraints;
+}
+
 export function readDeclarations(folder: Folder, directory: string, reader: Reader): Declarations {
   const { files, blocks, overrides } = folder;
   const named = namedBlocks(folder, reader);
@@ -138,6 +153,7 @@ export function readDeclarations(folder: Folder, directory: string, reader: Read
     calls: readAll(ofType(named, "module"), (block) => readModuleCall(block, scope, reader)),
     providers: new Map(providers.map((block) => [formatProviderName(block), block])),
     providerSources: new Map(requirements.map(([name, { source }]) => [name, source])),
+    providerConstraints: constraintsIn(new Map(requirements), providers),
     providerAliases: requirements.flatMap(([, { aliases }]) => aliases),
     moved: readAll(ofType(blocks, "moved"), readMoved),
     removed: readAll(ofType(blocks, "removed"), readRemoved),

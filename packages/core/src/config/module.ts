@@ -116,6 +116,7 @@ export interface ModuleCall extends Repeatable {
 export interface ProviderBlock extends Declared {
   readonly name: string;
   readonly alias: string | undefined;
+  readonly version?: string | undefined;
   readonly body: Body;
 }
 
@@ -174,6 +175,8 @@ export interface Module {
   readonly providers: ReadonlyMap<string, ProviderBlock>;
   /** From `required_providers`: local name to `NAMESPACE/TYPE`, without a host. */
   readonly providerSources: ReadonlyMap<string, string>;
+  /** By source: the version constraints of `required_providers` and of `provider` blocks. */
+  readonly providerConstraints?: ReadonlyMap<string, readonly string[]>;
   /** From `configuration_aliases`: each `NAME.ALIAS` that callers must pass. */
   readonly providerAliases: readonly string[];
   readonly moved: readonly Moved[];

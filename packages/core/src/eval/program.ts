@@ -1,6 +1,6 @@
 import { cached } from "../cached.js";
 import type { Diagnostic } from "../diagnostics.js";
-import { findFunction } from "../functions/registry.js";
+import { functionCalled } from "../functions/registry.js";
 import type { Call, Expression } from "../syntax/ast.js";
 import { UNKNOWN, type Value } from "../values/value.js";
 import { compileNode } from "./expressions/compile.js";
@@ -34,7 +34,7 @@ export function runExpression(expression: Expression, scope: Scope | undefined, 
   // OpenTofu resolves a provider's function as it does a reference.
   if (scope?.host.dialect === "opentofu") {
     for (const call of providerCalls)
-      if (!findFunction(call.name, "opentofu")) diagnostics.push(unknownFunction(call, "opentofu"));
+      if (!functionCalled(call, scope.host)) diagnostics.push(unknownFunction(call, "opentofu"));
   }
   if (diagnostics.length > before) return UNKNOWN;
   try {

@@ -1,6 +1,8 @@
 import type { InstanceKey, ResourceMode } from "../addresses.js";
 import type { Diagnostic, SourceRange } from "../diagnostics.js";
 import type { FileSystem } from "../files/file-system.js";
+import type { FunctionDefinition } from "../functions/definition.js";
+import type { Call } from "../syntax/ast.js";
 import type { Value } from "../values/value.js";
 
 /** The part of a traversal that names something outside the expression. */
@@ -35,6 +37,9 @@ export type Dialect = "terraform" | "opentofu";
 
 export const DEFAULT_WORKSPACE = "default";
 
+/** What a call of `provider::NAME::FUNCTION` stands for. Nothing if its module requires no such provider. */
+export type ProviderFunctions = (call: Call) => FunctionDefinition | undefined;
+
 /** Everything that a function may know beyond its arguments. */
 export interface Host {
   readonly dialect: Dialect;
@@ -47,6 +52,7 @@ export interface Host {
   /** Milliseconds since 1970, for `timestamp` and `plantimestamp`; nothing while validating. */
   readonly time: number | undefined;
   readonly files: FileSystem;
+  readonly providerFunctions?: ProviderFunctions | undefined;
   randomBytes(count: number): Uint8Array;
   /** Told which way each conditional expression went, when its condition is known. */
   readonly onBranch?: ((conditional: SourceRange, taken: boolean) => void) | undefined;
@@ -56,12 +62,14 @@ export interface Host {
 export function validatingHost(
   { dialect, cautiousTry, workspace }: Pick<Host, "dialect" | "cautiousTry" | "workspace">,
   files: FileSystem,
+  providerFunctions?: ProviderFunctions,
 ): Host {
   return {
     dialect,
     cautiousTry,
     workspace,
     files,
+    providerFunctions,
     applying: false,
     time: undefined,
     randomBytes: (count) => new Uint8Array(count),

@@ -1,6 +1,6 @@
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, Trace } from "./trace.js";
-import type { Hint } from "./usage.js";
+import { type Hint, Usage } from "./usage.js";
 import { compare, hint, usedAs } from "./uses.js";
 
 /** Functions whose result is made of their arguments, as they are or nearly so. */
@@ -57,6 +57,8 @@ function recordUses(name: string, args: readonly Trace[]): void {
 /** Records what a function asks of its arguments, and gives what its result may be. */
 export function called(name: string, args: readonly Trace[]): Trace {
   recordUses(name, args);
+  // A function that tfsim lacks is guessed from what is done with its result.
+  if (name.startsWith("provider::")) return new Trace(originsOf(args), [new Usage().field(name.replace(/.*:/, ""))]);
   if (PASSING.has(name)) return oneOf(args);
   const [first = NOTHING, second = NOTHING] = args;
   switch (name) {

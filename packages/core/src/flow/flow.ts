@@ -11,7 +11,7 @@ import { type Declaration, type Site, Sites } from "./site.js";
 import type { Trace } from "./trace.js";
 import { NO_SYMBOLS, type Symbols, Tracer } from "./tracer.js";
 import { Usage } from "./usage.js";
-import { usedAs } from "./uses.js";
+import { hint, usedAs } from "./uses.js";
 
 export interface Traced {
   readonly expression: Expression;
@@ -137,7 +137,7 @@ export class Flow {
 
 function visitConditions(names: Namespace, conditions: readonly Condition[], symbols?: Symbols): void {
   for (const { condition, errorMessage } of conditions) {
-    names.tracer.trace(condition, symbols);
+    hint(names.tracer.trace(condition, symbols), "bool");
     // What a message reads must exist, but its branches are none for a search to reach.
     new Tracer(names.resolve).trace(errorMessage, symbols);
   }

@@ -1,4 +1,5 @@
-import type { Dialect } from "../eval/scope.js";
+import type { Dialect, Host } from "../eval/scope.js";
+import type { Call } from "../syntax/ast.js";
 import { listFunctions } from "./collections/lists.js";
 import { mapFunctions } from "./collections/maps.js";
 import { selectingFunctions } from "./collections/select.js";
@@ -73,6 +74,12 @@ function registryOf(dialect: Dialect): ReadonlyMap<string, FunctionDefinition> {
 export function findFunction(name: string, dialect: Dialect): FunctionDefinition | undefined {
   registries[dialect] ??= registryOf(dialect);
   return registries[dialect].get(name);
+}
+
+export function functionCalled(call: Call, { dialect, providerFunctions }: Host): FunctionDefinition | undefined {
+  return (
+    findFunction(call.name, dialect) ?? (call.name.startsWith("provider::") ? providerFunctions?.(call) : undefined)
+  );
 }
 
 export function functionNames(dialect: Dialect): string[] {

@@ -34,6 +34,10 @@ export class IdTable {
     return this.#template("ids", type);
   }
 
+  templates(): string[] {
+    return Object.keys(fileOf(this.provider).ids).map((type) => this.idOf(type) as string);
+  }
+
   nameOf(type: string): string | undefined {
     return this.#template("ownNames", type);
   }

@@ -133,6 +133,10 @@ export interface Model {
   readonly variables?: ByName<VariableModel>;
 }
 
+/** A provider's entry goes by its source, or else by its type. */
+export const providerEntryOf = <T>(entries: ByName<T> | undefined, source: string): T | undefined =>
+  entryOf(entries, source) ?? entryOf(entries, source.slice(source.indexOf("/") + 1));
+
 /** An entry of parsed JSON, where `constructor` is a name like any other. */
 export function entryOf<T>(record: ByName<T> | undefined, name: string): T | undefined {
   return record && Object.hasOwn(record, name) ? record[name] : undefined;

@@ -2,10 +2,12 @@ import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
+import type { ProviderFunctions } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Model } from "@tfsim/providers/knowledge/model.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import type { Graph } from "./graph/graph.js";
+import type { ConfigurationRemark } from "./remark.js";
 import type { Rules } from "./rules.js";
 
 /** A root module, read and checked once, that any number of simulations can share. */
@@ -16,6 +18,8 @@ export interface Configuration {
   readonly files: FileSystem;
   /** @internal */
   readonly providers: Providers;
+  /** @internal */
+  readonly functions: ProviderFunctions;
   /** @internal */
   readonly model: Model;
   /** @internal */
@@ -28,6 +32,8 @@ export interface Configuration {
   readonly diagnostics: readonly Diagnostic[];
   /** The calls whose modules are not installed. Each has a stand-in, whose outputs are guesses. */
   readonly missingModules: readonly MissingModule[];
+  /** What was taken for granted in order to run it. */
+  readonly remarks?: readonly ConfigurationRemark[];
   /** @internal Nothing when there are diagnostics. */
   readonly graph: Graph | undefined;
 }

@@ -1,8 +1,8 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
-import type { Dialect, Host } from "@tfsim/core/eval/scope.js";
+import type { Dialect, Host, ProviderFunctions } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { crypto } from "@tfsim/core/lazy-libraries.js";
-import type { Rules } from "./rules.js";
+import type { Configuration } from "./configuration.js";
 
 export type BranchListener = (conditional: SourceRange, taken: boolean) => void;
 
@@ -14,17 +14,20 @@ export class StepHost implements Host {
   readonly dialect: Dialect;
   readonly cautiousTry: boolean;
   readonly workspace: string;
+  readonly files: FileSystem;
+  readonly providerFunctions: ProviderFunctions | undefined;
   readonly time: number;
   applying = false;
   #draws = 0;
 
   constructor(
-    rules: Rules,
-    readonly files: FileSystem,
+    { rules, files, functions }: Pick<Configuration, "rules" | "files"> & { readonly functions?: ProviderFunctions },
     private readonly seed: number,
     private readonly step: number,
     readonly onBranch?: BranchListener,
   ) {
+    this.files = files;
+    this.providerFunctions = functions;
     this.dialect = rules.dialect;
     this.cautiousTry = rules.cautiousTry;
     this.workspace = rules.workspace;

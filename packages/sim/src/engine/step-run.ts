@@ -74,7 +74,7 @@ export class StepRun {
     { seed = 0, onBranch, overrides }: RunSettings,
   ) {
     this.rules = configuration.rules;
-    this.host = new StepHost(this.rules, configuration.files, seed, journal.world.steps, onBranch);
+    this.host = new StepHost(configuration, seed, journal.world.steps, onBranch);
     this.seed = seed;
     this.overrides = overrides;
     for (const fault of step.faults?.toReversed() ?? []) {

@@ -9,15 +9,18 @@ import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
-import { createProviders } from "@tfsim/providers/create-providers.js";
+import { createProviders, type ProviderOptions } from "@tfsim/providers/create-providers.js";
+import { providerFunctions } from "@tfsim/providers/functions/provider-functions.js";
 import { readModel } from "@tfsim/providers/knowledge/files/read-model.js";
 import { readSchemaFile, type SchemaFile } from "@tfsim/providers/knowledge/files/schema-file.js";
-import type { Model } from "@tfsim/providers/knowledge/model.js";
+import { type Model, providerEntryOf } from "@tfsim/providers/knowledge/model.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { schemasOf } from "@tfsim/providers/validation-schemas.js";
+import { type PackedVersion, packedVersions } from "@tfsim/providers/versions/packed-versions.js";
 import type { Configuration } from "../engine/configuration.js";
 import { buildGraph } from "../engine/graph/graph.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
+import { fitVersions } from "./fit-versions.js";
 import type { LoadOptions } from "./load-options.js";
 import { workspaceOf } from "./workspace.js";
 
@@ -67,8 +70,20 @@ export class ConfigurationLoader {
     return loadModule(files, { ...options, env: this.options.env, underTest });
   }
 
-  providersOf(module: Module, files: FileSystem, model: Model, asserts?: readonly Condition[]): Providers {
-    return createProviders({ module, model, schemas: this.#schemas, custom: this.options.providers, files, asserts });
+  providersOf(
+    module: Module,
+    files: FileSystem,
+    model: Model,
+    more?: Pick<ProviderOptions, "asserts" | "guides">,
+  ): Providers {
+    return createProviders({ module, model, schemas: this.#schemas, custom: this.options.providers, files, ...more });
+  }
+
+  /** A pack's version does not matter where the user has given the provider's own schemas. */
+  #versionsIn(module: Module, files: FileSystem, model: Model): PackedVersion[] {
+    const isGiven = (source: string): boolean =>
+      this.#schemas.some((file) => file.has(source)) || providerEntryOf(model.providers, source)?.version !== undefined;
+    return packedVersions(module, files).filter(({ source }) => !isGiven(source));
   }
 
   /** `asserts` are given for a module under test, whose inputs come from its runs. */
@@ -76,20 +91,27 @@ export class ConfigurationLoader {
     const { options, rules } = this;
     const { module } = loaded;
     const isTested = asserts !== undefined;
-    const diagnostics = [...loaded.diagnostics];
-    const providers = this.providersOf(module, files, model, asserts);
+    const unread = [...loaded.diagnostics];
     const sources = { env: options.env, args: options.inputs };
-    const inputs = diagnostics.length === 0 && !isTested ? readInputs(module, files, sources, diagnostics) : new Map();
-    const loads = diagnostics.length === 0;
-    const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
-    if (graph)
-      diagnostics.push(
-        ...validateModule(module, schemasOf(providers), validatingHost(rules, files), isTested || rules.rootIsCalled),
-      );
+    const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread) : new Map();
+    const loads = unread.length === 0;
+    const functions = providerFunctions(module, model);
+    const host = validatingHost(rules, files, functions);
+    const versions = loads ? this.#versionsIn(module, files, model) : [];
+    const { providers, graph, diagnostics, remarks } = fitVersions(versions, (guides) => {
+      const providers = this.providersOf(module, files, model, { asserts, guides });
+      const diagnostics = [...unread];
+      const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
+      if (graph)
+        diagnostics.push(...validateModule(module, schemasOf(providers), host, isTested || rules.rootIsCalled));
+      return { providers, graph, diagnostics };
+    });
     return {
       module,
       files,
       providers,
+      functions,
+      remarks,
       model,
       rules,
       inputs,

@@ -3,6 +3,7 @@ import type { Recorded } from "@tfsim/events/events.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { Observer } from "rxjs";
 import { Engine } from "../engine/engine.js";
+import type { ConfigurationRemark } from "../engine/remark.js";
 import type { Scenario } from "./load-scenario.js";
 
 export interface RunOptions {
@@ -15,6 +16,8 @@ export interface RunOptions {
 export interface RunResult {
   /** One entry a step. Taking in the state that a scenario starts from is a step before the others. */
   readonly steps: readonly StepResult[];
+  /** What was taken for granted in order to run its modules. Present when there is anything. */
+  readonly remarks?: readonly ConfigurationRemark[];
 }
 
 /** Simulates a scenario. It goes on after a step that fails. */
@@ -39,5 +42,7 @@ export function runScenario(scenario: Scenario, { seed = scenario.seed, observer
     }
   }
   observer?.complete?.();
-  return { steps };
+  const all = scenario.steps.flatMap(({ configuration }) => configuration.remarks ?? []);
+  const remarks = [...new Map(all.map((remark) => [JSON.stringify(remark), remark])).values()];
+  return remarks.length > 0 ? { steps, remarks } : { steps };
 }

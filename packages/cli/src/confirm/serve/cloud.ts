@@ -50,7 +50,7 @@ export class ServedCloud {
   ) {
     const { rules, files } = current.configuration;
     this.#world = { ...before, steps: before.steps + 1 };
-    this.#time = new StepHost(rules, files, rehearsal.seed, this.#world.steps).time;
+    this.#time = new StepHost({ rules, files }, rehearsal.seed, this.#world.steps).time;
   }
 
   get world(): World {

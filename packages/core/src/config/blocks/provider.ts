@@ -36,8 +36,8 @@ export function readProvider(block: Declaration, reader: Reader): ProviderBlock 
     }
   }
   rejectReserved(content.blocks, ["lifecycle", "locals"], "provider", reader);
-  checkVersionConstraint(content.attributes.get("version")?.value, reader);
+  const version = checkVersionConstraint(content.attributes.get("version")?.value, reader);
   const alias = aliasOf(block, reader);
   if (alias !== undefined) reader.checkName(alias, "invalid-provider-configuration-alias", range);
-  return { range, name, alias, body: ownBody(content, reader) };
+  return { range, name, alias, version, body: ownBody(content, reader) };
 }

@@ -21,6 +21,7 @@ const SHAPES = {
 export interface Requirement {
   /** `NAMESPACE/TYPE` */
   readonly source: string;
+  readonly version: string | undefined;
   /** Each `NAME.ALIAS` that callers must pass. */
   readonly aliases: readonly string[];
 }
@@ -51,13 +52,14 @@ function readAliases(name: string, expression: Expression, reader: Reader): stri
 function readRequirement({ name, nameRange, value }: Attribute, reader: Reader): Requirement {
   checkLocalName(name, nameRange, reader);
   let source = impliedSource(name);
+  let version: string | undefined;
   let aliases: string[] = [];
   const refuse = ({ range }: Expression): undefined => {
     const detail = "A requirement is an object with source, version and configuration_aliases.";
     return reader.error("invalid-required-providers-object", detail, range);
   };
   const items = asMap(value);
-  if (value.kind === "literal" || value.kind === "group") checkVersionConstraint(value, reader);
+  if (value.kind === "literal" || value.kind === "group") version = checkVersionConstraint(value, reader);
   else if (!items) refuse(value);
   for (const item of items ?? []) {
     const key = reader.constant(item.key);
@@ -65,10 +67,10 @@ function readRequirement({ name, nameRange, value }: Attribute, reader: Reader):
     else if (key === "configuration_aliases") aliases = readAliases(name, item.value, reader);
     else if (key !== "version") refuse(item.key);
     else if (typeof evaluateConstant(withoutTemplates(item.value), []) === "string")
-      checkVersionConstraint(item.value, reader);
+      version = checkVersionConstraint(item.value, reader);
     else reader.error("invalid-version-constraint", "version must be a string.", item.value.range);
   }
-  return { source, aliases };
+  return { source, version, aliases };
 }
 
 function readSettings(blocks: readonly Block[], reader: Reader): Block[] {

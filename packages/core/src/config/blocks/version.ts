@@ -5,7 +5,7 @@ import type { Reader } from "./reader.js";
 
 const CONSTRAINT = /^(?:[<>!]?=|[<>]|~>)?\s*v?\d+(?:\.\d+)*(?:-?[a-z~][\w.~-]*|-[\w.~-]+)?(?:\+[\w.~-]+)?$/i;
 
-/** Only the form is checked: tfsim chooses no versions. Gives the text of a sound constraint. */
+/** Gives the text of a sound constraint. */
 export function checkVersionConstraint(expression: Expression | undefined, reader: Reader): string | undefined {
   const value = expression && reader.constant(expression);
   if (!expression || value === undefined || isNull(value)) return undefined;

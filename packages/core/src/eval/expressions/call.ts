@@ -1,7 +1,7 @@
 import { arityError, callFunction } from "../../functions/call.js";
 import { CallError, invalidArgument } from "../../functions/call-error.js";
 import type { FunctionDefinition } from "../../functions/definition.js";
-import { findFunction } from "../../functions/registry.js";
+import { functionCalled } from "../../functions/registry.js";
 import type { Call, Expression } from "../../syntax/ast.js";
 import { ConversionError, convert } from "../../values/convert.js";
 import { isNull, typeOf } from "../../values/inspect.js";
@@ -23,17 +23,19 @@ const DRAWING = ["uuid", "bcrypt", "templatefile", "templatestring"];
 export function compileCall(call: Call, compiler: Compiler): Run {
   const name = call.name.replace(/^core::/, "");
   const args = call.args.map((argument) => compiler.compileWithReads(argument));
-  if (name.startsWith("provider::")) compiler.providerCalls.push(call);
+  const isProviders = name.startsWith("provider::");
+  if (isProviders) compiler.providerCalls.push(call);
   if (DRAWING.includes(name)) compiler.draws++;
   let dialect: Dialect | undefined;
+  let provided: Host["providerFunctions"];
   let invoke: Invoke | undefined;
   return (frame) => {
     const host = frame.scope?.host;
     if (!host)
       return frame.fail("function-calls-not-allowed", "Only a constant value can be written here.", call.range);
-    if (dialect !== host.dialect) {
-      dialect = host.dialect;
-      invoke = invokerOf(call, name, dialect);
+    if (dialect !== host.dialect || (isProviders && provided !== host.providerFunctions)) {
+      [dialect, provided] = [host.dialect, host.providerFunctions];
+      invoke = invokerOf(call, name, host);
     }
     if (!invoke) {
       frame.errors.push(unknownFunction(call, host.dialect));
@@ -44,11 +46,11 @@ export function compileCall(call: Call, compiler: Compiler): Run {
   };
 }
 
-function invokerOf(call: Call, name: string, dialect: Dialect): Invoke | undefined {
+function invokerOf(call: Call, name: string, maker: Host): Invoke | undefined {
   if (name === "try") return tryForm(call);
   if (name === "can") return canForm(call);
-  if (name === "convert" && dialect === "terraform") return convertForm(call);
-  const definition = findFunction(call.name, dialect);
+  if (name === "convert" && maker.dialect === "terraform") return convertForm(call);
+  const definition = functionCalled(call, maker);
   if (!definition) return undefined;
   return (args, frame, host) => {
     const wrongCount = arityError(definition, args.length);

@@ -15,7 +15,7 @@ function labelOf(name: string, dialect: Dialect): Label {
 
 export function unknownFunction({ name, nameRange }: Call, dialect: Dialect): Diagnostic {
   const detail = name.startsWith("provider::")
-    ? `tfsim does not have the provider function ${name}.`
+    ? `No provider that this module lists in required_providers has ${name}.`
     : `No function is named "${name}".`;
   return diagnose(labelOf(name, dialect), detail, nameRange);
 }

@@ -4,7 +4,7 @@ import { entryOf } from "../../knowledge/model.js";
 import { DEFAULT_TENANT, placeOf } from "./place.js";
 import { LOOKUPS, RESOURCES } from "./shapes.js";
 
-const IDS = new IdTable("azurerm");
+export const AZURE_IDS = new IdTable("azurerm");
 
 const GROUP = "/subscriptions/{place.account}/resourceGroups/{letters:8}";
 
@@ -13,7 +13,7 @@ function idByName(names: readonly string[], type: string): string | undefined {
   const [name = ""] = names;
   // As `virtual_machine_id` of a virtual machine, which is not its `id`.
   if (name !== "id" && type.endsWith(name.slice(0, -"_id".length))) return "{uuid}";
-  const ids = names.filter((other) => other.endsWith("_id")).map((other) => IDS.idNamedBy(other));
+  const ids = names.filter((other) => other.endsWith("_id")).map((other) => AZURE_IDS.idNamedBy(other));
   return ids.find(Boolean) ?? `${GROUP}/providers/Microsoft.Simulated/$s/{letters:8}`;
 }
 
@@ -31,7 +31,7 @@ export const AZURE_FORMS: CloudForms = {
     [/connection_string$/, "Endpoint=https://{letters:10}.example.com/;AccountKey={hex:32}"],
   ],
   shapesOf(type, section) {
-    const id = IDS.idOf(type);
+    const id = AZURE_IDS.idOf(type);
     return { ...(id && { id }), ...entryOf(RESOURCES, type), ...(section === "data" && entryOf(LOOKUPS, type)) };
   },
 };

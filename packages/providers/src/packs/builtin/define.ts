@@ -45,16 +45,18 @@ export const REALISTIC = { realistic: (): boolean => true };
 export const IN_STATE = { ...REALISTIC, stateOnly: true };
 
 interface Contents {
+  /** The release that it follows. */
+  readonly version?: string;
   readonly settings?: BlockJson;
   readonly resources?: ByName<Resource>;
   readonly data?: ByName<Reader>;
   readonly ephemeral?: ByName<PackedType<TypeModel, ReadBehaviour>>;
 }
 
-export function packOf({ settings = {}, resources, data, ephemeral }: Contents): Pack {
+export function packOf({ version, settings = {}, resources, data, ephemeral }: Contents): Pack {
   return {
     exhaustive: true,
-    provider: () => ({ schema: settings }),
+    provider: () => ({ version, schema: settings }),
     resource: (type) => entryOf(resources, type),
     data: (type) => entryOf(data, type),
     ephemeral: (type) => entryOf(ephemeral, type),

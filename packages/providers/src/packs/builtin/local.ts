@@ -125,6 +125,7 @@ const command: Reader = {
 export function localPack(files: FileSystem | undefined): Pack {
   const contents = ["content", "content_base64"];
   return packOf({
+    version: "2.9.0",
     resources: {
       local_file: fileResource(
         { ...alike(contents, optional()), sensitive_content: secret(optional()) },

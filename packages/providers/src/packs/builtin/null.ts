@@ -16,6 +16,7 @@ const LARGE_NUMBER = "4{digits:18}";
 
 export const nullPack = (): Pack =>
   packOf({
+    version: "3.3.0",
     resources: {
       null_resource: {
         model: {

@@ -209,6 +209,7 @@ const ephemeralPassword: Reader = {
 
 export const randomPack = (): Pack =>
   packOf({
+    version: "3.9.0",
     resources: {
       random_bytes: bytes,
       random_id: randomId,

@@ -193,5 +193,6 @@ const timeSleep = resource(alike(DURATIONS, optional()), [], {
 
 export const timePack = (): Pack =>
   packOf({
+    version: "0.14.0",
     resources: { time_offset: timeOffset, time_rotating: timeRotating, time_sleep: timeSleep, time_static: timeStatic },
   });

@@ -213,6 +213,7 @@ const AUTHORITY = {
 
 export const tlsPack = (): Pack =>
   packOf({
+    version: "4.3.0",
     settings: { block_types: { proxy: { nesting_mode: "list", block: { attributes: PROXY } } } },
     resources: {
       tls_private_key: resource(PRIVATE_KEY, {}, KEY_DEFAULTS, {
