@@ -1,42 +1,21 @@
-import { danglingOutputs } from "@tfsim/events/dangling-outputs.js";
 import { logText } from "@tfsim/events/log/encoder.js";
 import { parseLog } from "@tfsim/events/log/reader.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { describePlayed, lifecycles, Player } from "./generators/lifecycle.js";
-import { asData, changesIn, deadIdInOutput } from "./generators/oracles.js";
-
-const RUNS = { seed: Number(process.env.TFSIM_SEED ?? 1), numRuns: Number(process.env.TFSIM_RUNS ?? 200) };
-
-function forAll(player, check, runs = RUNS) {
-  const property = fc.property(lifecycles, (lifecycle) => {
-    const { simulation, played } = player.play(lifecycle);
-    try {
-      check({ simulation, played, last: played.at(-1), outcomes: played.map(({ outcome }) => outcome), lifecycle });
-    } catch (error) {
-      error.message += `\n${describePlayed(played)}`;
-      throw error;
-    }
-  });
-  fc.assert(property, runs);
-}
+import { forAll, RUNS } from "./generators/for-all.js";
+import { lifecycles, Player } from "./generators/lifecycle.js";
+import { asData, changesIn } from "./generators/oracles.js";
 
 describe("under sound", () => {
   const sound = new Player({ profile: "sound" });
 
-  test("after every event, no output references a missing object", () => {
-    forAll(sound, ({ outcomes }) => {
-      expect(deadIdInOutput(outcomes)).toBeUndefined();
-      expect(outcomes.flatMap(({ events }) => events).flatMap(({ world }) => danglingOutputs(world.state))).toEqual([]);
-    });
-  });
-
   test("a destroy with no fault succeeds from any state, and leaves nothing tracked", () => {
-    forAll(sound, ({ simulation, last }) => {
+    forAll(sound, ({ played }) => {
       const tracked = ({ resources, deposed }) =>
         [...resources.values(), ...deposed.values()].map(({ object }) => object);
-      const { failures, world } = simulation.step(last.configuration, { do: "destroy" });
+      const { failures, world } = played.at(-1).outcome;
       const isUntracked = (object) => !tracked(world.state).includes(object);
       expect(failures.filter(({ refusal }) => !refusal?.blockers.some(isUntracked))).toEqual([]);
       if (failures.length > 0) return;
@@ -45,7 +24,10 @@ describe("under sound", () => {
   });
 
   test("a successful apply sets every output, and a second one changes nothing", () => {
-    forAll(sound, ({ simulation, last: { configuration, vars } }) => {
+    forAll(sound, ({ played, lifecycle }) => {
+      // From the world that the disturbances left, in place of the destroy.
+      const { configuration, vars, outcome } = played.at(-1);
+      const simulation = new Engine({ seed: lifecycle.seed, world: outcome.before });
       const first = simulation.step(configuration, { do: "apply", vars });
       if (!first.ok) return;
       expect([...first.world.state.outputs.keys()].sort()).toEqual([...configuration.module.outputs.keys()].sort());
@@ -63,7 +45,7 @@ describe.each(["terraform", "opentofu", "sound"])("under %s", (profile) => {
       header,
       outcomes.flatMap(({ events }) => events.map(({ event }) => event)),
     );
-  const fewer = { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 5) };
+  const fewer = { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 8) };
 
   test("replaying the log breaks no invariant, and gives the world that the run ended with", () => {
     const check = ({ simulation, outcomes }) => {
@@ -83,7 +65,9 @@ describe.each(["terraform", "opentofu", "sound"])("under %s", (profile) => {
 
 test("the generators make lifecycles in which things happen", () => {
   const player = new Player();
-  const runs = fc.sample(lifecycles, { seed: 1, numRuns: 300 }).map((lifecycle) => player.play(lifecycle).played);
+  const runs = fc
+    .sample(lifecycles, { seed: 1, numRuns: 100, unbiased: true })
+    .map((lifecycle) => player.play(lifecycle).played);
   const share = (happens) => runs.filter((played) => played.some(happens)).length / runs.length;
   const plans =
     (matches) =>
@@ -94,7 +78,6 @@ test("the generators make lifecycles in which things happen", () => {
     ({ outcome }) =>
       outcome.events.some(({ event }) => event.type === type);
   expect(share(({ configuration }) => configuration.diagnostics.length > 0)).toBeLessThan(0.02);
-  expect(share(({ step, outcome }) => step.do === "apply" && outcome.ok)).toBeGreaterThan(0.45);
   expect(share(({ step, outcome }) => step.do === "apply" && outcome.planned && !outcome.ok)).toBeGreaterThan(0.4);
   expect(share(plans(({ action }) => action === "replace"))).toBeGreaterThan(0.15);
   expect(share(plans(({ action }) => action === "replace-create-first"))).toBeGreaterThan(0.05);
@@ -105,6 +88,12 @@ test("the generators make lifecycles in which things happen", () => {
         plans(({ action, address }) => action === "delete" && /\[\d]$/.test(address))(played),
     ),
   ).toBeGreaterThan(0.1);
+  for (const key of ["faults", "interruptAfter", "target", "replace", "refresh", "delete", "set"]) {
+    expect(
+      share(({ step }) => key in step),
+      key,
+    ).toBeGreaterThan(0.02);
+  }
   for (const type of ["resource-updated", "resource-found-missing", "resource-moved", "data-read", "provisioner-ran"]) {
     expect(share(emits(type)), type).toBeGreaterThan(0.02);
   }

@@ -3,6 +3,7 @@ import { Engine } from "@tfsim/sim/engine/engine.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { LAB } from "../../test-support/conformance.js";
+import { changesIn, changesObjects } from "./oracles.js";
 import { render } from "./render.js";
 import { edits, sketches } from "./sketch.js";
 
@@ -20,28 +21,53 @@ const INPUTS = {
   tags: fc.constantFrom({ team: "t" }, {}),
 };
 
-const moves = fc.record({
-  do: fc.constantFrom("apply", "apply", "apply", "apply", "apply", "refresh", "destroy", "destroy", "drift"),
-  vars: fc.record(INPUTS, { requiredKeys: [] }),
-  edit: optional(edits, 5),
-  fault: optional(
-    fc.record({ pick, leaves: fc.constantFrom("nothing", "nothing", "tainted", "untracked", "provision") }),
-    1,
-  ),
-  target: optional(pick, 9),
-  replace: optional(pick, 9),
-  skipsRefresh: optional(fc.constant(true), 7),
-  interruptAfter: optional(pick, 9),
-  drift: fc.record({ pick, deletes: fc.constantFrom(true, true, false) }),
+const changes = fc.record({ vars: fc.record(INPUTS, { requiredKeys: [] }), edit: optional(edits, 2) });
+
+const fault = fc.record({
+  pick,
+  leaves: fc.constantFrom("nothing", "nothing", "nothing", "tainted", "tainted", "provision", "provision", "untracked"),
 });
 
-/** A random configuration, and what is done to it. Moves name objects by number, since no address is known yet. */
+/** Something that happens before the clean step of a stage. It names objects by number, as no address is known yet. */
+const disturbances = (...actions) =>
+  fc.array(
+    fc.record({
+      do: fc.constantFrom(...actions, "refresh", "drift"),
+      change: optional(changes, 1),
+      fault: fc.option(fault, { nil: undefined, freq: 4 }),
+      target: optional(pick, 9),
+      replace: optional(pick, 5),
+      skipsRefresh: optional(fc.constant(true), 7),
+      interruptAfter: optional(pick, 7),
+      drift: fc.record({ pick, deletes: fc.constantFrom(true, true, false) }),
+    }),
+    { maxLength: 2, size: "max" },
+  );
+
+/** A random configuration that is applied, modified, applied and destroyed, with trouble around each stage. */
 export const lifecycles = fc.record({
   sketch: sketches,
   start: fc.record(INPUTS),
-  moves: fc.array(moves, { minLength: 2, maxLength: 5, size: "max" }),
+  beforeCreate: fc.option(fc.record({ fault, interruptAfter: optional(pick, 7) }), { freq: 3 }),
+  change: changes,
+  beforeUpdate: disturbances("apply", "apply", "apply", "apply", "destroy"),
+  beforeDestroy: disturbances("apply", "apply", "destroy", "destroy"),
   seed: fc.nat(1000),
 });
+
+/** Without what cannot be planned from an empty state: a provider's token from an object, and an indirect lookup. */
+function plainForm({ blocks, outputs }) {
+  const direct = (block) => ({ ...block, indirect: false, ...(block.blocks && { blocks: block.blocks.map(direct) }) });
+  return { blocks: blocks.map(direct), outputs };
+}
+
+/** The change that was drawn, and then what to try in its place. */
+function* alternativesTo(change, vars, sketch) {
+  const [zone, note] = [vars.zone === "x" ? "y" : "x", vars.note === "m" ? "n" : "m"];
+  yield { ...change, sketch };
+  yield { vars: { zone, note, size: (vars.size + 1) % 4 }, sketch };
+  for (const block of sketch.blocks.keys()) yield { edit: { kind: "rename", block }, sketch: plainForm(sketch) };
+}
 
 const OPERATIONS = {
   create: ["create"],
@@ -76,11 +102,7 @@ function stepFor(move, vars, simulation, configuration, { interrupts }) {
   if (move.do === "drift") return driftFor(move.drift, simulation.world);
   const step = { do: move.do, vars };
   if (move.do === "refresh") return step;
-  const planned = (attempt) =>
-    simulation
-      .fork()
-      .step(configuration, attempt)
-      .events.flatMap(({ event }) => (event.type === "change-planned" ? event : []));
+  const planned = (attempt) => changesIn(simulation.fork().step(configuration, attempt));
   const tracked = [...simulation.world.state.resources.keys()].sort();
   if (move.skipsRefresh) step.refresh = false;
   if (move.do === "apply" && at(tracked, move.replace)) step.replace = [at(tracked, move.replace)];
@@ -103,21 +125,47 @@ export class Player {
     return this.loader.fromFiles(memoryFiles(files));
   }
 
-  /** Gives each step with its files, configuration and outcome. The first is always an apply. */
-  play({ sketch, start, moves, seed }) {
+  /** Gives each step with its files, configuration and outcome. The four clean ones also have their `stage`. */
+  play({ sketch, start, beforeCreate, change, beforeUpdate, beforeDestroy, seed }) {
     const simulation = new Engine({ seed });
     const played = [];
-    let [vars, files, configuration] = [start, undefined, undefined];
-    for (const [position, move] of moves.entries()) {
-      if (!files || move.edit) {
-        files = render(sketch, move.edit, this.generating);
-        configuration = this.load(files);
+    const changed = (base, { vars, edit, sketch = base.sketch } = {}) => {
+      const setting = { ...base, sketch, vars: { ...base.vars, ...vars } };
+      if (!edit && sketch === base.sketch) return setting;
+      const files = render(sketch, edit, this.generating);
+      return { ...setting, files, configuration: this.load(files) };
+    };
+    const planOf = ({ configuration, vars }) => simulation.fork().step(configuration, { do: "plan", vars });
+    const take = (step, setting, stage) =>
+      played.push({ ...setting, stage, step, outcome: simulation.step(setting.configuration, step) });
+    const clean = (stage, action, setting) => take({ do: action, vars: setting.vars }, setting, stage);
+    const disturb = (moves, base) => {
+      for (const move of moves) {
+        const setting = move.do === "drift" ? played.at(-1) : changed(base, move.change);
+        const step = stepFor(move, setting.vars, simulation, setting.configuration, this.generating);
+        if (step) take(step, setting);
       }
-      const next = position === 0 ? { ...move, do: "apply" } : move;
-      if (next.do !== "drift") vars = { ...vars, ...move.vars };
-      const step = stepFor(next, vars, simulation, configuration, this.generating);
-      if (step) played.push({ step, files, configuration, vars, outcome: simulation.step(configuration, step) });
+    };
+
+    let first = changed({}, { sketch, vars: start });
+    if (!planOf(first).ok) first = changed(first, { sketch: plainForm(sketch) });
+    if (beforeCreate) disturb([{ ...beforeCreate, do: "apply" }], first);
+    clean("create", "apply", first);
+
+    let second = first;
+    for (const alternative of alternativesTo(change, start, sketch)) {
+      second = changed(first, alternative);
+      const plan = planOf(second);
+      if (plan.ok && changesObjects(plan)) break;
+      // Quirks show in changes that cannot be planned, so these are tried before they are given up.
+      if (!plan.ok) take({ do: "apply", vars: second.vars }, second);
     }
+    clean("modify", "plan", second);
+    disturb(beforeUpdate, second);
+    clean("update", "apply", second);
+
+    disturb(beforeDestroy, second);
+    clean("destroy", "destroy", played.at(-1));
     return { simulation, played };
   }
 
