@@ -8,7 +8,7 @@ import { eventsOf } from "./given.js";
 const fixture = (name) => readFileSync(new URL(`fixtures/real/${name}`, import.meta.url), "utf8");
 const listed = (resources) => resources.map(({ address, status, id }) => `${address} ${status} ${id}`).sort();
 
-/** A record never prints the id of an object whose provisioner failed. */
+/** A run never prints the id of an object whose provisioner failed. Only the next one does. */
 const untold = (resources) =>
   resources.map((resource) => (resource.status === "tainted" ? { ...resource, id: null } : resource));
 
@@ -24,7 +24,7 @@ describe.each([
   const stepOf = (name) => whole.steps[index(name)];
 
   it.each(states)("replays to the real state after the run $run", ({ run, resources, outputs }) => {
-    expect(listed(stepOf(run).resources)).toEqual(listed(untold(resources)));
+    expect(listed(stepOf(run).resources)).toEqual(listed(resources));
     if (stepOf(run).ok) expect(stepOf(run).outputs).toEqual(outputs);
   });
 
@@ -117,6 +117,59 @@ describe.each([
       "log:5: this message is damaged",
     );
     expect(() => parseLog(text.replace(/"ui":"1/, '"ui":"2'))).toThrow("log:1: this record has format version 2");
+  });
+});
+
+describe("a deposed object", () => {
+  const line = (type, body) => JSON.stringify({ "@level": "info", "@module": "terraform.ui", type, ...body });
+  const hook = (type, action, id) =>
+    line(type, { hook: { resource: { addr: "a.b" }, action, id_key: "id", id_value: id } });
+  const run = (...lines) => [line("version", { ui: "1.2" }), ...lines].join("\n");
+  const refreshOf = (...ids) =>
+    ids.flatMap((id) => [hook("refresh_start", undefined, id), hook("refresh_complete", undefined, id)]);
+  const planned = line("change_summary", { changes: { operation: "plan" } });
+  const applied = line("change_summary", { changes: { operation: "apply" } });
+  const error = (address) => line("diagnostic", { diagnostic: { severity: "error", summary: "No", address } });
+  const after = (...runs) => replay(parseLog(runs.join("\n"))).steps.map(({ resources }) => listed(resources));
+
+  const replacing = [...refreshOf("old"), planned, hook("apply_start", "create")];
+  const deposing = run(...replacing, hook("apply_complete", "create", "new"), error("c.d"));
+  const bothDeleting = [
+    ...refreshOf("old", "new"),
+    planned,
+    hook("apply_start", "delete", "new"),
+    hook("apply_start", "delete", "old"),
+  ];
+  const oneEnds = hook("apply_complete", "delete");
+
+  it("goes when two deletes overlap, though only one end is printed", () => {
+    expect(after(deposing, run(...bothDeleting, oneEnds, applied))).toEqual([["a.b deposed old", "a.b ready new"], []]);
+  });
+
+  it("goes when the other delete fails in its provisioner, with no end printed", () => {
+    const provisioning = [hook("provision_start"), hook("provision_errored")];
+    expect(after(deposing, run(...bothDeleting, oneEnds, ...provisioning, error("a.b")))[1]).toEqual(["a.b ready new"]);
+  });
+
+  it.each(["a.b deposed old", "a.b ready new"])(
+    "is told from the current one by the next run, which finds %s",
+    (left) => {
+      const next = run(...refreshOf(left.split(" ")[2]), planned);
+      expect(after(deposing, run(...bothDeleting, oneEnds, error("a.b")), next)[1]).toEqual([left]);
+    },
+  );
+
+  it("is left by a failed create only if the next run finds what that create left", () => {
+    const failing = run(...replacing, hook("apply_errored", "create"), error("a.b"));
+    expect(after(failing, run(...refreshOf("old", "half"), planned))[0]).toEqual([
+      "a.b deposed old",
+      "a.b tainted half",
+    ]);
+    expect(after(failing, run(...refreshOf("old"), planned))[0]).toEqual(["a.b ready old"]);
+  });
+
+  it("goes when a later refresh passes over it", () => {
+    expect(after(deposing, run(...refreshOf("new"), planned, applied))[1]).toEqual(["a.b ready new"]);
   });
 });
 

@@ -64,3 +64,9 @@ export function messagesOn(line: string): (Message | "broken")[] {
 export function aboutResources(messages: readonly Message[], ...types: string[]): ResourceMessage[] {
   return messages.filter((message): message is ResourceMessage => types.includes(message.type) && !!message.address);
 }
+
+export function byAddress(messages: readonly ResourceMessage[]): Map<string, ResourceMessage[]> {
+  const groups = new Map<string, ResourceMessage[]>();
+  for (const message of messages) groups.set(message.address, [...(groups.get(message.address) ?? []), message]);
+  return groups;
+}

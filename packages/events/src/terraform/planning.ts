@@ -1,7 +1,8 @@
 import type { ChangeAction, ReplaceReason } from "../events.js";
+import type { TrackedObject } from "../world.js";
 import { about, isLabelled, type Ledger } from "./ledger.js";
-import { aboutResources, at, type Label, type ResourceMessage, textAt } from "./messages.js";
-import type { Run } from "./run.js";
+import { aboutResources, at, byAddress, type Label, type ResourceMessage, textAt } from "./messages.js";
+import type { PrintedRun } from "./run.js";
 
 const ACTIONS = new Map<unknown, ChangeAction>([
   ["create", "create"],
@@ -24,12 +25,6 @@ const movedFrom = ({ json }: ResourceMessage): string | undefined =>
   textAt(json, "change", "previous_resource", "addr");
 const imports = ({ json }: ResourceMessage): boolean => at(json, "change", "importing") !== undefined;
 
-function byAddress(messages: readonly ResourceMessage[]): Map<string, ResourceMessage[]> {
-  const groups = new Map<string, ResourceMessage[]>();
-  for (const message of messages) groups.set(message.address, [...(groups.get(message.address) ?? []), message]);
-  return groups;
-}
-
 function applyMoves(ledger: Ledger, changes: readonly ResourceMessage[]): void {
   const sources = new Map(changes.map((change) => [change.address, movedFrom(change)]));
   const moveTo = (to: string): void => {
@@ -43,8 +38,11 @@ function applyMoves(ledger: Ledger, changes: readonly ResourceMessage[]): void {
   for (const to of sources.keys()) if (!ledger.current(to)) moveTo(to);
 }
 
-/** Makes the objects at an address those that a refresh started on. Deposed ones are told apart only by label. */
-function recognise(ledger: Ledger, address: string, labels: readonly (Label | undefined)[]): void {
+/**
+ * Makes the objects at an address those that a refresh started on. Deposed ones are told apart only by label.
+ * Gives the known objects that the refresh passed over.
+ */
+function recognise(ledger: Ledger, address: string, labels: readonly (Label | undefined)[]): TrackedObject[] {
   const unseen = ledger.objectsAt(address);
   const strangers = labels.filter((label) => {
     const index = unseen.findIndex((resource) => isLabelled(resource, label));
@@ -60,6 +58,7 @@ function recognise(ledger: Ledger, address: string, labels: readonly (Label | un
     if (leftByFailure) ledger.depose(address);
     ledger.discover(ledger.newObject(address, label, leftByFailure ? "tainted" : "ready"));
   }
+  return unseen;
 }
 
 function settle(ledger: Ledger, started: readonly ResourceMessage[], ended: readonly ResourceMessage[]): void {
@@ -75,7 +74,7 @@ function settle(ledger: Ledger, started: readonly ResourceMessage[], ended: read
 }
 
 /** What planning found in the state, and, if the run went on to write the state, what its refresh changed. */
-export function recordRefresh(ledger: Ledger, planning: Run, run: Run): void {
+export function recordRefresh(ledger: Ledger, planning: PrintedRun, run: PrintedRun): void {
   const drifts = aboutResources(planning.messages, "resource_drift");
   const changes = [...drifts, ...run.planned];
   if (run.applied) applyMoves(ledger, changes);
@@ -84,14 +83,17 @@ export function recordRefresh(ledger: Ledger, planning: Run, run: Run): void {
   );
   const deletes = byAddress(aboutResources(run.messages, "apply_start").filter(({ action }) => action === "delete"));
   const ended = byAddress(aboutResources(planning.messages, "refresh_complete"));
-  for (const [address, started] of byAddress(aboutResources(planning.messages, "refresh_start"))) {
+  for (const [address, started] of planning.refreshed) {
     if (!run.applied && pending.has(address)) continue;
     // Of several objects new to the record, one that this run spares is the current one.
     const doomed = (label: Label | undefined): number =>
       Number(deletes.get(address)?.some((operation) => operation.label?.value === label?.value) ?? false);
     const labels = started.map(({ label }) => label).sort((a, b) => doomed(a) - doomed(b));
-    recognise(ledger, address, labels);
-    if (run.applied) settle(ledger, started, ended.get(address) ?? []);
+    const unseen = recognise(ledger, address, labels);
+    if (!run.applied) continue;
+    // A whole refresh visits every object at an address, so these went in a run that did not print it.
+    for (const resource of unseen) ledger.lose(resource);
+    settle(ledger, started, ended.get(address) ?? []);
   }
   const gone = [
     ...drifts.filter(({ action }) => action === "delete"),
@@ -109,11 +111,12 @@ export function recordRefresh(ledger: Ledger, planning: Run, run: Run): void {
 }
 
 /** The plan. Whether a replacement creates first shows only in the order of its operations. */
-export function recordPlan(ledger: Ledger, run: Run): void {
+export function recordPlan(ledger: Ledger, run: PrintedRun): void {
   const operations = byAddress(aboutResources(run.messages, "apply_start"));
   for (const change of run.planned) {
     const { address } = change;
-    if (movedFrom(change)) ledger.emit({ type: "change-planned", address, action: "move" });
+    const from = movedFrom(change);
+    if (from) ledger.emit({ type: "change-planned", address, action: "move", from });
     if (imports(change)) ledger.emit({ type: "change-planned", address, action: "import" });
     let action = ACTIONS.get(change.action);
     if (action === "replace" && createsFirst(ledger, address, operations.get(address) ?? []))
@@ -130,7 +133,7 @@ function createsFirst(ledger: Ledger, address: string, operations: readonly Reso
 }
 
 /** Imports and removals take effect with no operation of their own. */
-export function recordStateEdits(ledger: Ledger, run: Run): void {
+export function recordStateEdits(ledger: Ledger, run: PrintedRun): void {
   for (const change of run.planned) {
     const { address } = change;
     const id = textAt(change.json, "change", "importing", "id");

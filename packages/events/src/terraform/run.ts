@@ -1,11 +1,13 @@
 import type { JsonObject } from "@tfsim/core/values/json.js";
 import { isObject } from "@tfsim/core/values/json.js";
 import type { StepAction } from "../events.js";
-import { aboutResources, at, type Message, type ResourceMessage, textAt } from "./messages.js";
+import { aboutResources, at, byAddress, type Message, type ResourceMessage, textAt } from "./messages.js";
 
 /** The messages of one command, and what they show of it. Terraform does not print which command it was. */
-export class Run {
+export class PrintedRun {
   readonly planned: readonly ResourceMessage[];
+  /** For each address, the objects that its refresh started on. */
+  readonly refreshed: ReadonlyMap<string, readonly ResourceMessage[]>;
   readonly errors: readonly unknown[];
   /** Every output with its value, as a successful apply or refresh ends by printing. */
   readonly outputs: JsonObject | undefined;
@@ -27,6 +29,7 @@ export class Run {
     const completed = summaries.some((operation) => operation !== "plan");
 
     this.planned = aboutResources(messages, "planned_change");
+    this.refreshed = byAddress(aboutResources(messages, "refresh_start"));
     this.errors = all("diagnostic", "diagnostic").filter((diagnostic) => at(diagnostic, "severity") === "error");
     this.plannedOutputs = outputs.find(isPlanned) ?? {};
     this.outputs = completed || summaries.length === 0 ? outputs.findLast((table) => !isPlanned(table)) : undefined;

@@ -7,9 +7,9 @@ import { codeFromText } from "./code-from-text.js";
 import type { Ledger } from "./ledger.js";
 import { aboutResources, at, textAt } from "./messages.js";
 import { recordPlan, recordRefresh, recordStateEdits } from "./planning.js";
-import type { Run } from "./run.js";
+import type { PrintedRun } from "./run.js";
 
-function recordOutputs(ledger: Ledger, run: Run): void {
+function recordOutputs(ledger: Ledger, run: PrintedRun): void {
   const { resources, outputs, data } = ledger.world.state;
   const emptied = run.action === "destroy" && resources.size === 0;
   const dropped = (name: string): boolean =>
@@ -26,7 +26,7 @@ function recordOutputs(ledger: Ledger, run: Run): void {
   for (const address of [...data.keys()].sort()) ledger.emit({ type: "data-removed", address });
 }
 
-function recordErrors(ledger: Ledger, run: Run): void {
+function recordErrors(ledger: Ledger, run: PrintedRun): void {
   const refused = new Set(aboutResources(run.messages, "apply_errored").map(({ address }) => address as unknown));
   for (const diagnostic of run.errors) {
     const summary = textAt(diagnostic, "summary") ?? "";
@@ -47,13 +47,13 @@ function recordErrors(ledger: Ledger, run: Run): void {
 }
 
 /** All of a run's step but its end. `planning` is the run that made its plan: itself, unless the plan was saved. */
-export function recordStep(ledger: Ledger, run: Run, planning: Run): void {
+export function recordStep(ledger: Ledger, run: PrintedRun, planning: PrintedRun, next: PrintedRun | undefined): void {
   ledger.emit({ type: "step-started", action: run.action });
   if (run.action !== "plan") recordRefresh(ledger, planning, run);
   if (run.applied || run.errors.length === 0) recordPlan(ledger, run);
   if (run.applied) {
     recordStateEdits(ledger, run);
-    recordOperations(ledger, run);
+    recordOperations(ledger, run, next);
     if (run.finished && run.errors.length === 0) recordOutputs(ledger, run);
   }
   recordErrors(ledger, run);

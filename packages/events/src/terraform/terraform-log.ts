@@ -4,15 +4,27 @@ import type { LineCursor } from "../log/lines.js";
 import type { Log } from "../log/log.js";
 import { Ledger } from "./ledger.js";
 import { type Message, messagesOn, textAt } from "./messages.js";
-import { Run } from "./run.js";
+import { PrintedRun } from "./run.js";
 import { recordStep } from "./step.js";
 
 const LIMITS = [
   "any attribute but an object's id, or what an object depends on",
   "what an output was read from, the value of a sensitive one, or the outputs after a failed run",
-  "whether a create that its provider failed left a tainted object, or a tainted object's id, until the next run",
+  "whether a failed create left a tainted object, or which of two deletes at one address failed, unless a run follows",
   "objects that no run mentions, and changes made by other commands, such as `state rm`",
 ];
+
+/** The runs that matter. One that failed comes with the next, which shows what it left. */
+function* withSequels(runs: Iterable<PrintedRun>): Generator<[run: PrintedRun, next?: PrintedRun]> {
+  let failed: PrintedRun | undefined;
+  for (const run of runs) {
+    if (!run.matters) continue;
+    if (failed) yield [failed, run];
+    failed = run.applied && run.errors.length > 0 ? run : undefined;
+    if (!failed) yield [run];
+  }
+  if (failed) yield [failed];
+}
 
 /** Reads what Terraform or OpenTofu printed with `-json`, a run at a time: how a run ends decides what it did. */
 export class TerraformLog implements Log {
@@ -72,26 +84,25 @@ export class TerraformLog implements Log {
       this.#cursor.fail(`this record has format version ${format}, and this tfsim reads 1.x: upgrade tfsim`);
   }
 
-  *#runs(first: Message, rest: Iterable<Message>): Generator<Run> {
+  *#runs(first: Message, rest: Iterable<Message>): Generator<PrintedRun> {
     let messages = [first];
     for (const message of rest) {
       if (message.type === "version") {
-        yield new Run(messages);
+        yield new PrintedRun(messages);
         messages = [];
       }
       messages.push(message);
     }
     if (messages.length === 1) this.cutShort = true;
-    yield new Run(messages);
+    yield new PrintedRun(messages);
   }
 
-  *#translate(runs: Iterable<Run>): Generator<Event, undefined> {
+  *#translate(runs: Iterable<PrintedRun>): Generator<Event, undefined> {
     const ledger = new Ledger();
-    let previous: Run | undefined;
-    for (const run of runs) {
-      if (!run.matters) continue;
+    let previous: PrintedRun | undefined;
+    for (const [run, next] of withSequels(runs)) {
       if (previous && !previous.finished) ledger.emit({ type: "step-finished", ok: false, interrupted: true });
-      recordStep(ledger, run, run.fromSavedPlan && previous?.action === "plan" ? previous : run);
+      recordStep(ledger, run, run.fromSavedPlan && previous?.action === "plan" ? previous : run, next);
       if (run.finished) ledger.emit({ type: "step-finished", ok: run.errors.length === 0 });
       yield* ledger.take();
       previous = run;
