@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 import type { UnnamedFinding } from "./findings/explain.js";
@@ -27,6 +28,8 @@ export interface CheckResult {
   readonly missingModules?: readonly MissingModule[];
   /** What was taken for granted in order to run the module. Present when there is anything. */
   readonly remarks?: readonly ConfigurationRemark[];
+  /** @internal What is amiss in the inputs that were given. */
+  readonly warnings?: readonly Diagnostic[];
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
 }
@@ -91,7 +94,7 @@ export async function check(module: string | Configuration, options: CheckOption
   const canBrief =
     typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
   const pool: Pool =
-    workers > 1 && canBrief
+    workers > 1 && canBrief && !hasReadPipe()
       ? await workerPool(workers, { directory: module, options, corpus })
       : ownThread(new Searcher(setup, corpus, options.state));
 
@@ -116,7 +119,7 @@ export async function check(module: string | Configuration, options: CheckOption
   }
   const { current, previous } = setup.versions;
   const missingModules = [current, previous].flatMap((version) => version?.configuration.missingModules ?? []);
-  const { remarks } = setup.versions.current.configuration;
+  const { remarks, warnings } = current.configuration;
   return {
     findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events },
@@ -125,6 +128,7 @@ export async function check(module: string | Configuration, options: CheckOption
       (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
     ...(missingModules.length > 0 && { missingModules }),
     ...(remarks?.length && { remarks }),
+    ...(warnings.length > 0 && { warnings }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

@@ -89,7 +89,7 @@ export class InputError extends Error {
     readonly file?: string,
     readonly line?: number,
     /** Set where a caller may want to tell this refusal from others. */
-    readonly code?: DiagnosticCode | "no-configuration-files",
+    readonly code?: DiagnosticCode | "no-configuration-files" | "outside-repository",
   ) {
     super(file === undefined ? reason : `${file}${line === undefined ? "" : `:${line}`}: ${reason}`);
   }

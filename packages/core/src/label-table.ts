@@ -3,6 +3,7 @@
  * wherever they have one. `{}` stands for a parameter.
  */
 export const LABELS = {
+  "address-matches-nothing": "Address matches nothing",
   "ambiguous-attribute-key": "Ambiguous attribute key",
   "ambiguous-move-statements": "Ambiguous move statements",
   "argument-definition-required": "Argument definition required",

@@ -64,6 +64,8 @@ export interface StepFinished {
   readonly interrupted?: boolean;
   /** The outputs that the step's plan changes. */
   readonly plannedOutputs?: readonly PlannedOutput[];
+  /** What is amiss, and did not fail the step. */
+  readonly warnings?: readonly StepError[];
 }
 
 export interface ErrorRaised {

@@ -15,6 +15,8 @@ export interface StepResult {
   /** Present when the step was cut short. */
   readonly interrupted?: true;
   readonly errors: readonly StepError[];
+  /** Present when there are any. */
+  readonly warnings?: readonly StepError[];
   /** The plan. It stays whole when the apply fails. */
   readonly changes: readonly { readonly address: string; readonly action: ChangeAction }[];
   /** The managed objects in state after the step, by address. */
@@ -68,7 +70,10 @@ export class StepSummariser {
         if (event.command !== undefined && !event.sensitive) this.#commands.push(event.command);
         break;
       case "step-finished":
-        return this.result(event.ok, event.interrupted === true, world);
+        return {
+          ...this.result(event.ok, event.interrupted === true, world),
+          ...(event.warnings && { warnings: event.warnings }),
+        };
     }
     return undefined;
   }

@@ -1,20 +1,19 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { type CheckResult, check } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Progress } from "@tfsim/check/options.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { writing } from "@tfsim/events/file-error.js";
-import { baselineText, readBaseline } from "../report/baseline.js";
+import { baselineText, isBaselineText, readBaseline } from "../report/baseline.js";
 import { jsonReport } from "../report/json.js";
 import { junitReport } from "../report/junit.js";
 import type { Report } from "../report/report.js";
 import { sarifReport } from "../report/sarif.js";
 import { obstacleLines, terminalReport } from "../report/terminal.js";
 import { STDOUT_COLORS } from "../text/colors.js";
+import { printWarnings } from "../text/print-warnings.js";
 import type { CheckFlags } from "./check.js";
+import { outputAt, prepareOutputs, writeOutput } from "./outputs.js";
 import { reproducer } from "./reproducer.js";
-import { loadOptionsFrom } from "./shared-options.js";
+import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
 
 const CLEAR_LINE = "\r\x1b[K";
 const EXIT = { clean: 0, broken: 1, unusable: 2, interrupted: 130 };
@@ -54,13 +53,14 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   if (updateBaseline && baseline === undefined) throw new InputError("--update-baseline needs --baseline FILE");
   if (updateBaseline && flags.shard) throw new InputError("--update-baseline needs every run, so leave out --shard");
   const known = baseline === undefined || updateBaseline ? undefined : readBaseline(baseline);
-  const files = [junit, sarif, updateBaseline ? baseline : undefined].filter((path) => path !== undefined);
-  for (const folder of [...files.map(dirname), ...(out === undefined ? [] : [out])]) {
-    writing(folder, () => mkdirSync(folder, { recursive: true }));
-  }
+  const [newBaseline] = outputAt(updateBaseline ? baseline : undefined, { isEarlier: isBaselineText });
+  const earlier = out === undefined ? [] : (await import("./save-finding.js")).savedFilesIn(out);
+  const outputs = [...outputAt(junit), ...outputAt(sarif), ...(newBaseline ? [newBaseline] : []), ...earlier];
+  prepareOutputs(outputs, [...inputFilesOf(flags, directory), flags.state]);
 
   const confirm = flags.confirm ? await (await import("./confirm-action.js")).findingConfirmer(flags) : undefined;
   const result = await interruptibleCheck(directory, flags);
+  printWarnings(result.warnings);
   // A search that was cut short would drop findings from the baseline.
   const updates = updateBaseline === true && !result.interrupted && !result.obstacle;
   const isAccepted = ({ fingerprint, alsoFingerprints }: Finding): boolean =>
@@ -75,10 +75,9 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   };
   process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, STDOUT_COLORS));
   if (flags.json && result.obstacle) process.stderr.write(`${obstacleLines(result.obstacle).join("\n")}\n`);
-  const write = (path: string, text: string): void => writing(path, () => writeFileSync(path, text));
-  if (junit !== undefined) write(junit, junitReport(report));
-  if (sarif !== undefined) write(sarif, sarifReport(report));
-  if (updates && baseline !== undefined) write(baseline, baselineText(result.findings));
+  if (junit !== undefined) writeOutput({ path: junit }, junitReport(report));
+  if (sarif !== undefined) writeOutput({ path: sarif }, sarifReport(report));
+  if (updates && newBaseline) writeOutput(newBaseline, baselineText(result.findings));
 
   if (report.findings.some(({ severity }) => severity === "error")) return EXIT.broken;
   if (result.interrupted) return EXIT.interrupted;

@@ -1,4 +1,5 @@
 import type { CheckOptions } from "@tfsim/check/options.js";
+import { STANDARD_INPUT_PATH } from "@tfsim/core/files/bytes.js";
 import { Command, InvalidArgumentError } from "commander";
 import { binaryOption } from "./confirm.js";
 import { type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
@@ -30,6 +31,8 @@ function shard(text: string): CheckOptions["shard"] {
   return { index: Number(index), count: Number(count) };
 }
 
+const pipeable = (path: string): string => (path === "-" ? STANDARD_INPUT_PATH : path);
+
 const EXAMPLES = `
 Examples:
   tfsim check
@@ -41,7 +44,7 @@ export function checkCommand(): Command {
     .description("search a module's lifecycles for bugs")
     .argument("[dir]", "the module's folder", ".")
     .option("--from <dir>", "apply this older version first, then upgrade")
-    .option("--state <file>", "start each run from this Terraform state")
+    .option("--state <file>", "start each run from this Terraform state (- for standard input)", pipeable)
     .option("--seed <n>", "picks the runs (default: 1)", wholeNumber)
     .option("--runs <n>", "how many lifecycles to try (default: by the module's size)", wholeNumber)
     .option("--time <duration>", "start no run after this long, such as 60s", duration)

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { printWarnings } from "../text/print-warnings.js";
 import { loadOptionsFrom, type SharedFlags, withSharedOptions, withVariableOptions } from "./shared-options.js";
 
 const EXAMPLES = `
@@ -21,6 +22,7 @@ export function evalCommand(): Command {
         ]);
       const configuration = loadConfiguration(directory, loadOptionsFrom(flags));
       warnOfMissingModules([configuration]);
+      printWarnings(configuration.warnings);
       const evaluate = firstPlanEvaluator(configuration);
       // With --json an error is an answer like any other.
       process.exitCode = (await answerLines(evaluate, flags.json === true)) || flags.json ? 0 : 1;

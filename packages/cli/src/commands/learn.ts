@@ -18,6 +18,8 @@ export function learnCommand(): Command {
     .addHelpText("after", EXAMPLE)
     .action(async (provider: string, flags: LearnFlags) => {
       const { writeLesson } = await import("@tfsim/providers/learn/write-lesson.js");
+      const { outputAt, prepareOutputs } = await import("./outputs.js");
+      prepareOutputs(outputAt(flags.out), [provider]);
       await writeLesson(provider, flags);
     });
 }

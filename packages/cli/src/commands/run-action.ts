@@ -1,9 +1,14 @@
+import { existsSync, statSync } from "node:fs";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { Recorded } from "@tfsim/events/events.js";
+import { startsOwnLog } from "@tfsim/events/log/decoder.js";
+import { readLines } from "@tfsim/events/log/lines.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { type RunResult, runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { Subject } from "rxjs";
 import { warnOfMissingModules } from "../text/missing-modules.js";
 import { remarkLines } from "../text/remarks.js";
+import { outputAt, prepareOutputs } from "./outputs.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 export interface RunFlags extends SharedFlags {
@@ -11,11 +16,22 @@ export interface RunFlags extends SharedFlags {
   readonly log?: string;
 }
 
+function holdsOtherThanLog(path: string): boolean {
+  if (!existsSync(path) || !statSync(path).isFile() || statSync(path).size === 0) return false;
+  return !ifUsable(() => {
+    const [firstLine = ""] = readLines(path);
+    return startsOwnLog(firstLine);
+  });
+}
+
 /** Gives the exit status. */
 export async function runAction(file: string, flags: RunFlags): Promise<number> {
   const scenario = await loadScenario(file, loadOptionsFrom(flags));
   warnOfMissingModules(scenario.steps.map(({ configuration }) => configuration));
   const seed = flags.seed ?? scenario.seed ?? 0;
+  // A log is written as the steps run, and only running them tells whether they read the file that it would replace.
+  if (flags.log !== undefined && holdsOtherThanLog(flags.log)) ifUsable(() => runScenario(scenario, { seed }));
+  prepareOutputs(outputAt(flags.log));
   const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
   const events = new Subject<Recorded>();
   const log =

@@ -1,15 +1,50 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import type { Finding } from "@tfsim/check/findings/finding.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
+import { bytesPipedFrom } from "@tfsim/core/files/bytes.js";
 import type { Event } from "@tfsim/events/events.js";
+import { writing } from "@tfsim/events/file-error.js";
 import { logText } from "@tfsim/events/log/encoder.js";
 import { logOf } from "@tfsim/events/log/log.js";
-import { writePrivateFile } from "@tfsim/events/private-file.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { renderPage } from "../page/render-page.js";
 import { scenarioPath } from "../report/report.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
+import { type Output, writeOutput } from "./outputs.js";
+
+const SAVED_NAME = /^(.+)-\d+\.(?:scenario\.json|log\.jsonl|html|tftest\.hcl)$/;
+
+/** A regression test opens with the name of its property. */
+function savedAt(path: string, property: string): Output {
+  const isEarlier = path.endsWith(".hcl") ? (text: string) => text.startsWith(`# ${property} `) : undefined;
+  return { path, isPrivate: true, isEarlier };
+}
+
+/** Makes the folder, and gives the files in it that saving a finding may replace. */
+export function savedFilesIn(folder: string): Output[] {
+  let names: string[] = [];
+  writing(folder, () => {
+    mkdirSync(folder, { recursive: true });
+    names = readdirSync(folder);
+  });
+  return names.flatMap((name) => {
+    const property = BUILT_IN.find((each) => each.name === SAVED_NAME.exec(name)?.[1]);
+    return property ? savedAt(join(folder, name), property.name) : [];
+  });
+}
+
+/** A pipe cannot be read again, so the state that came through one is kept beside the scenario. */
+function lasting(state: string, folder: string): string {
+  const bytes = bytesPipedFrom(state);
+  if (!bytes) return state;
+  const path = join(folder, `state-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}.json`);
+  if (!existsSync(path)) writeOutput({ path, isPrivate: true }, bytes);
+  return path;
+}
 
 /** Writes a finding's scenario, then runs that file for its log, page and test. Gives the finding with paths from `folder`. */
 export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
@@ -17,19 +52,20 @@ export async function saveFinding(finding: Finding, folder: string, options: Loa
   const { state, steps, seed, description } = finding.scenario;
   const scenario = {
     ...finding.scenario,
-    ...(state !== undefined && { state: near(state) }),
+    ...(state !== undefined && { state: near(lasting(state, folder)) }),
     steps: steps.map((step) => (step.module === undefined ? step : { ...step, module: near(step.module) })),
   };
   const path = scenarioPath(folder, finding);
-  writePrivateFile(path, `${JSON.stringify(scenario, null, 2)}\n`);
+  const save = (file: string, text: string): void => writeOutput(savedAt(file, finding.property), text);
+  save(path, `${JSON.stringify(scenario, null, 2)}\n`);
 
   const events: Event[] = [];
   const loaded = await loadScenario(path, { ...options, inputs: [] });
   runScenario(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } });
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
-  writePrivateFile(join(folder, `${finding.name}.log.jsonl`), logText(header, events));
-  writePrivateFile(join(folder, `${finding.name}.html`), renderPage(logOf(header, events), description));
+  save(join(folder, `${finding.name}.log.jsonl`), logText(header, events));
+  save(join(folder, `${finding.name}.html`), renderPage(logOf(header, events), description));
   const test = regressionTest(finding, loaded, options);
-  if (test !== undefined) writePrivateFile(join(folder, `${finding.name}.tftest.hcl`), test);
+  if (test !== undefined) save(join(folder, `${finding.name}.tftest.hcl`), test);
   return { ...finding, scenario };
 }

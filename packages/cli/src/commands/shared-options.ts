@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { PROFILES, type Profile, QUIRKS, type Quirk } from "@tfsim/sim/engine/rules.js";
 import type { InputArgument, LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -42,6 +43,12 @@ export function withVariableOptions(command: Command): Command {
   return command
     .option("--var <name=value>", "set a variable (repeatable)", (text: string) => add({ var: text }))
     .option("--var-file <file>", "read variables from a file (repeatable)", (file: string) => add({ varFile: file }));
+}
+
+/** The files that the flags name, and the model that the module in `directory` may hold. */
+export function inputFilesOf({ schema = [], model, var: given = [] }: SharedFlags, directory: string): string[] {
+  const varFiles = given.flatMap((argument) => ("varFile" in argument ? argument.varFile : []));
+  return [...varFiles, ...schema, ...(model === undefined ? [] : [model]), join(directory, "tfsim.json")];
 }
 
 export function loadOptionsFrom(flags: SharedFlags): LoadOptions {

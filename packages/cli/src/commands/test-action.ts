@@ -1,10 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { printable } from "@tfsim/core/printable.js";
-import { writing } from "@tfsim/events/file-error.js";
 import { NO_COLORS, STDOUT_COLORS } from "../text/colors.js";
 import { JsonReporter } from "../tftest/report/json.js";
 import type { Reporter } from "../tftest/report/reporter.js";
@@ -13,7 +11,8 @@ import { type FileResult, summaryOf } from "../tftest/results.js";
 import { runSuite } from "../tftest/run-suite.js";
 import { Suite } from "../tftest/suite.js";
 import { nextChange, noting } from "../tftest/watch.js";
-import { loadOptionsFrom } from "./shared-options.js";
+import { outputAt, prepareOutputs, writeOutput } from "./outputs.js";
+import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
 import type { TestFlags } from "./test.js";
 
 const STREAMS: Streams = {
@@ -28,22 +27,19 @@ function reporterFor({ json, color, verbose = false }: TestFlags, version: strin
 
 async function writeJunit(path: string, results: readonly FileResult[]): Promise<void> {
   const { junitOf } = await import("../tftest/report/junit.js");
-  writing(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, junitOf(results));
-  });
+  writeOutput({ path }, junitOf(results));
 }
 
 async function testOnce(files: FileSystem, directory: string, flags: TestFlags, version: string): Promise<number> {
   const suite = new Suite(files, directory, { ...loadOptionsFrom(flags), testDirectory: flags.testDirectory });
+  prepareOutputs(outputAt(flags.junitXml), inputFilesOf(flags, directory));
   const results = runSuite(suite, reporterFor(flags, version), flags.filter);
   if (results && flags.junitXml !== undefined) await writeJunit(flags.junitXml, results);
   return results && summaryOf(results).status === "pass" ? 0 : 1;
 }
 
 async function testOnEachSave(directory: string, flags: TestFlags, version: string): Promise<never> {
-  const varFiles = (flags.var ?? []).flatMap((argument) => ("varFile" in argument ? argument.varFile : []));
-  const named = [...varFiles, ...(flags.schema ?? []), ...(flags.model === undefined ? [] : [flags.model])];
+  const named = inputFilesOf(flags, directory);
   for (;;) {
     const folders = new Set([resolve(directory), ...named.map((file) => dirname(resolve(file)))]);
     const files = noting(diskFiles(directory, flags), folders);

@@ -1,6 +1,10 @@
 import { memoized } from "@tfsim/core/cached.js";
+import { validateModule } from "@tfsim/core/config/validate/validate.js";
+import { InputError } from "@tfsim/core/diagnostics.js";
+import { validatingHost } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { EMPTY_WORLD, type World } from "@tfsim/events/world.js";
+import { schemasOf } from "@tfsim/providers/validation-schemas.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
@@ -18,7 +22,29 @@ export interface Rehearsal {
 
 function watched(files: FileSystem, paths: Set<string>): FileSystem {
   const noting = (path: string): string => paths.add(path) && path;
-  return { ...files, read: (path) => files.read(noting(path)), kindOf: (path) => files.kindOf(noting(path)) };
+  return {
+    ...files,
+    read: (path) => files.read(noting(path)),
+    kindOf: (path) => files.kindOf(noting(path)),
+    list: (path) => files.list(noting(path)),
+    realPath: (path) => files.realPath?.(noting(path)) ?? path,
+  };
+}
+
+/** A binary would not be stopped from reading what the simulation was refused, and could print it. */
+function refuseOutsideReads(configuration: Configuration, touched: Set<string>): void {
+  const { module, files, providers, rules, loads, diagnostics } = configuration;
+  // A read that failed while the module was validated keeps every step from running.
+  if (loads && diagnostics.length > 0) {
+    validateModule(module, schemasOf(providers), validatingHost(rules, watched(files, touched)), false);
+  }
+  for (const path of touched) {
+    try {
+      files.kindOf(path);
+    } catch (error) {
+      if (!(error instanceof InputError) || error.code === "outside-repository") throw error;
+    }
+  }
 }
 
 export function rehearse(scenario: Scenario, seed: number = scenario.seed ?? 0): Rehearsal {
@@ -45,5 +71,8 @@ export function rehearse(scenario: Scenario, seed: number = scenario.seed ?? 0):
       },
     },
   );
+  for (const configuration of new Set(scenario.steps.map((step) => step.configuration))) {
+    refuseOutsideReads(configuration, touched(configuration.files.root));
+  }
   return { seed, start, identities, touched };
 }

@@ -67,6 +67,12 @@ function extendSteps(steps: PageStep[], { position, event }: Recorded, secrets: 
   steps.push({ ...step, last: position, outcome });
 }
 
+function detailOf(event: Event): string | undefined {
+  if (event.type === "error-raised") return event.error.detail;
+  const warnings = event.type === "step-finished" ? event.warnings : undefined;
+  return warnings?.map(({ summary, detail }) => `Warning: ${summary}\n${detail}`).join("\n\n");
+}
+
 function violationsByPosition(log: Log): Map<number, Violation[]> {
   const found = new Map<number, Violation[]>();
   foldLog(log, {
@@ -93,7 +99,7 @@ export function buildPageData(log: Log, title: string): PageData {
     const { position, event, world } = recorded;
     const [lane, text] = [lanes.add(recorded), printable(describeEvent(event))];
     const mark = event.type === "cloud-drifted" && event.discovered ? undefined : MARKS[event.type];
-    const detail = event.type === "error-raised" ? event.error.detail.split("\n").map(printable).join("\n") : undefined;
+    const detail = detailOf(event)?.split("\n").map(printable).join("\n");
     events.push({ text, lane, mark, detail });
     extendSteps(steps, recorded, secrets);
     if (mark === "fault" || mark === "error") problems.push({ position, lane, kind: mark, text });

@@ -1,13 +1,12 @@
-import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Event } from "@tfsim/events/events.js";
 import { type Log, logOf } from "@tfsim/events/log/log.js";
 import { readLog } from "@tfsim/events/log/reader.js";
-import { writePrivateFile } from "@tfsim/events/private-file.js";
 import { History } from "@tfsim/events/replay/history.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
-import { stateFileText } from "@tfsim/events/state-file/write.js";
+import { isOwnStateText, stateFileText } from "@tfsim/events/state-file/write.js";
+import { outputAt, prepareOutputs, writeOutput } from "../commands/outputs.js";
 import { keepForPage } from "../page/build-page-data.js";
 import { renderPage } from "../page/render-page.js";
 import { counted } from "../text/wording.js";
@@ -23,19 +22,6 @@ export interface ReplayFlags {
   readonly json?: boolean;
 }
 
-function refuseToOverwrite(log: string, output: string | undefined): void {
-  if (output === undefined) return;
-  const identity = (path: string): string | undefined => {
-    try {
-      const { dev, ino } = statSync(path, { bigint: true });
-      return `${dev}:${ino}`;
-    } catch {
-      return undefined; // Writing says why.
-    }
-  };
-  if (identity(output) === identity(log)) throw new InputError("this is the log itself: write to another file", output);
-}
-
 function pageOf(log: Log, events: readonly Event[], path: string): string {
   const { header, printedBy, cutShort, limits } = log;
   return renderPage({ ...logOf(header, events), printedBy, cutShort, limits }, basename(path));
@@ -46,7 +32,9 @@ export async function replayFile(path: string, flags: ReplayFlags): Promise<bool
   const { until, why, html, stateOut } = flags;
   const history = why === undefined ? undefined : new History(why);
   const log = readLog(path);
-  for (const output of [html, stateOut]) refuseToOverwrite(path, output);
+  const [page] = outputAt(html, { isPrivate: true });
+  const [state] = outputAt(stateOut, { isPrivate: true, isEarlier: isOwnStateText });
+  prepareOutputs([page ?? [], state ?? []].flat(), [path, ...(flags.schema ?? [])]);
 
   const question = { why: why !== undefined, world: until !== undefined };
   const report = flags.json ? jsonReport(question) : textReport(log, question);
@@ -67,11 +55,11 @@ export async function replayFile(path: string, flags: ReplayFlags): Promise<bool
   }
 
   const causes = history?.chain();
-  if (html !== undefined) writePrivateFile(html, pageOf(log, kept, path));
-  if (stateOut !== undefined) {
+  if (page) writeOutput(page, pageOf(log, kept, path));
+  if (state) {
     const { storedLayouts } = await import("./stored-layouts.js");
     const dialect = log.header.profile === "opentofu" ? "opentofu" : "terraform";
-    writePrivateFile(stateOut, stateFileText(end.world.state, dialect, storedLayouts(flags.schema ?? [])));
+    writeOutput(state, stateFileText(end.world.state, dialect, storedLayouts(flags.schema ?? [])));
   }
   report.finish(end, causes);
   return !failed && !end.broken;

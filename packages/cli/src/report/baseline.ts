@@ -19,6 +19,8 @@ export function readBaseline(path: string): Set<string> {
   );
 }
 
+export const isBaselineText = (text: string): boolean => /"accepted"\s*:\s*\[/.test(text);
+
 /** Only the fingerprint is read back. The rest is for reviewers, and has no line numbers, so that it seldom changes. */
 export function baselineText(findings: readonly Finding[]): string {
   const accepted = findings

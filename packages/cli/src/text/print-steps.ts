@@ -23,13 +23,10 @@ const SIGNS: Record<ChangeAction, string> = {
 
 const row = (sign: string, text: string): string => `  ${sign.padStart(3)} ${text}`;
 
-function errorLines({ summary, detail, file, line }: StepError): string[] {
+function errorLines({ summary, detail, file, line }: StepError, heading: (summary: string) => string): string[] {
   const place = file === undefined ? "" : colors.dim(`  ${printable(file)}${line === undefined ? "" : `:${line}`}`);
   const details = detail.split(/\r?\n/).filter((text) => text.trim() !== "");
-  return [
-    row("", colors.red(`Error: ${printable(summary)}`) + place),
-    ...details.map((text) => row("", `  ${printable(text)}`)),
-  ];
+  return [row("", heading(printable(summary)) + place), ...details.map((text) => row("", `  ${printable(text)}`))];
 }
 
 function linesOf(event: Event): string[] {
@@ -50,7 +47,11 @@ function linesOf(event: Event): string[] {
     case "resource-found-missing":
       return told("?");
     case "error-raised":
-      return errorLines(event.error);
+      return errorLines(event.error, (summary) => colors.red(`Error: ${summary}`));
+    case "step-finished":
+      return (event.warnings ?? []).flatMap((warning) =>
+        errorLines(warning, (summary) => colors.yellow(`Warning: ${summary}`)),
+      );
     default:
       return [];
   }
@@ -103,7 +104,9 @@ export function printSteps(
     const keepsState = open.started.action === "plan" || open.started.action === "drift";
     const idle = open.started.action === "plan" && open.lines.length === 0;
     const after = idle ? [row("", colors.dim("no object changes"))] : keepsState ? [] : stateLines(state, secrets);
-    write(`${secrets.conceal([heading(steps, open.started, end, secrets), ...open.lines, ...after].join("\n"))}\n\n`);
+    write(
+      `${secrets.conceal([heading(steps, open.started, end, secrets), ...open.lines, ...(end ? linesOf(end) : []), ...after].join("\n"))}\n\n`,
+    );
     open = undefined;
   }
 
@@ -117,8 +120,8 @@ export function printSteps(
       secrets.add(event);
       if (!open) return;
       open.last = recorded;
-      open.lines.push(...linesOf(event));
       if (event.type === "step-finished") print(event);
+      else open.lines.push(...linesOf(event));
     },
     error: () => print(),
     complete: () => print(),

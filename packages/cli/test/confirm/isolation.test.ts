@@ -25,6 +25,25 @@ const SECRET_STATE = {
   resources: [],
 };
 
+it.each([
+  'output "a" { value = file("$DIR/outside/a.txt") }',
+  'output "a" { value = try(fileset("$DIR/outside", "*"), null) }',
+  'resource "terraform_data" "a" { input = "$DIR/outside/a.txt" }\noutput "a" { value = file(terraform_data.a.output) }',
+])("starts no binary for a module that reads outside its repository: %s", async (main) => {
+  const folder = folderWith({
+    "outside/a.txt": "private",
+    "root/.git/HEAD": "",
+    "root/main.tf": main,
+    "root/scenario.json": { steps: [{ do: "apply" }] },
+  });
+  const confirm = async (allowRead) =>
+    confirmScenario(await loadScenario(join(folder, "root/scenario.json"), { allowRead }), {
+      binary: join(folder, "no-binary"),
+    });
+  await expect(confirm([])).rejects.toThrow("--allow-read");
+  await expect(confirm([join(folder, "outside")])).rejects.toThrow("no-binary");
+});
+
 describe.each(BINARIES)("what $name is kept from", ({ path, profile, missing }) => {
   /** Confirms root/scenario.json, and checks that no file was made or changed, nor one left in the temporary folder. */
   async function confirmed(files: Record<string, unknown>, environment: Record<string, string> = {}) {

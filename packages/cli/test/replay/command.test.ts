@@ -64,13 +64,15 @@ it("refuses what is no log, an event past the end, and writing over the log", ()
     tfsim("replay", ...args, "--json"),
   );
   expect(refusals).toMatchObject(
-    ["package.json:1: this is not a log", `this log has ${everyEvent().length} events`, "this is the log itself"].map(
-      (message) => ({
-        status: 2,
-        stdout: "",
-        stderr: expect.stringContaining(message),
-      }),
-    ),
+    [
+      "package.json:1: this is not a log",
+      `this log has ${everyEvent().length} events`,
+      "this is an input of this command",
+    ].map((message) => ({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    })),
   );
 });
 

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { type Diagnostic, diagnose, InputError, type SourceFile, type SourceRange } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
+import { readGivenBytes } from "../files/bytes.js";
 import type { FileSystem } from "../files/file-system.js";
-import { readBytes } from "../files/text.js";
+import { nearestNameHint } from "../nearest-name.js";
 import type { Expression } from "../syntax/ast.js";
 import { readAttributes } from "../syntax/body.js";
 import { parseExpression, parseFile } from "../syntax/parse.js";
@@ -82,7 +83,7 @@ export function writtenInputs(
   const fromFlags = args.flatMap((arg) =>
     "var" in arg
       ? [inputOfFlag(arg.var)]
-      : inputsInFile(sourceFile(readBytes(arg.varFile, arg.varFile), arg.varFile, diagnostics), diagnostics),
+      : inputsInFile(sourceFile(readGivenBytes(arg.varFile), arg.varFile, diagnostics), diagnostics),
   );
   return new Map([...fromEnvironment, ...automatic, ...fromFlags]);
 }
@@ -103,20 +104,27 @@ export function evaluateInput(
   return { value: evaluateConstant(expression, diagnostics), origin };
 }
 
-/** The values given for the root module's variables. */
+/** The warning for a value that no variable takes. */
+export function undeclaredVariable({ variables }: Module, name: string, range?: SourceRange): Diagnostic {
+  const detail = `The module has no variable ${JSON.stringify(name)}.${nearestNameHint(name, variables.keys())}`;
+  return diagnose("value-for-undeclared-variable", detail, range);
+}
+
+/** The values given for the root module's variables. The environment may hold others, as it serves many modules. */
 export function readInputs(
-  { variables }: Module,
+  module: Module,
   files: FileSystem,
   sources: InputSources,
   diagnostics: Diagnostic[],
+  warnings: Diagnostic[] = [],
 ): Map<string, Input> {
   const inputs = new Map<string, Input>();
   for (const [name, written] of writtenInputs(files, sources, diagnostics)) {
-    const variable = variables.get(name);
+    const variable = module.variables.get(name);
     if (variable) inputs.set(name, evaluateInput(written, variable, diagnostics));
     else if (written.origin === FLAG) {
       throw new InputError(`Value for undeclared variable: the module has no ${JSON.stringify(name)}`);
-    }
+    } else if ("expression" in written) warnings.push(undeclaredVariable(module, name, written.expression.range));
   }
   return inputs;
 }

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { memoized } from "../cached.js";
 import { InputError } from "../diagnostics.js";
+import { onDisk, readBytes } from "./bytes.js";
 import type { FileSystem } from "./file-system.js";
-import { onDisk, readBytes } from "./text.js";
 
 export interface DiskOptions {
   /** Folders outside the module's repository that may be read too. */
@@ -46,7 +46,12 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
     if (path.length > LONGEST_PATH) throw new InputError(`a path is longer than ${LONGEST_PATH} characters`);
     const real = onDisk(path, () => realPath(resolve(root, path)));
     if ([...readable].some((folder) => isWithin(folder, real))) return real;
-    throw new InputError("it is outside the module's repository; pass its folder to --allow-read to read it", path);
+    throw new InputError(
+      "it is outside the module's repository; pass its folder to --allow-read to read it",
+      path,
+      undefined,
+      "outside-repository",
+    );
   });
   const kindOf = memoized((path) => {
     const real = locate(path);
@@ -61,6 +66,7 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
     list: memoized((path) =>
       kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [],
     ),
+    realPath: locate,
     admit(folder) {
       const path = resolve(root, folder);
       if (!existsSync(path) || !statSync(path).isDirectory()) return;

@@ -7,6 +7,8 @@ export interface FileSystem {
   kindOf(path: string): "file" | "directory" | undefined;
   /** The names in a folder, sorted. */
   list(directory: string): readonly string[];
+  /** Where a path leads, if there can be symbolic links. */
+  realPath?(path: string): string;
   /** Told of each folder that a module is loaded from, whose repository may then be read too. */
   admit?(directory: string): void;
 }

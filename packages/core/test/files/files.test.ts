@@ -4,7 +4,9 @@ import { loadModule } from "@tfsim/core/config/load.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import { jsonDocument, readJson } from "@tfsim/core/files/json.js";
 import { decodeText } from "@tfsim/core/files/text.js";
+import { fileset } from "@tfsim/core/functions/files/fileset.js";
 import { MAX_FILE_BYTES, MAX_NESTING_DEPTH } from "@tfsim/core/limits.js";
+import { toPlain } from "@tfsim/core/values/json.js";
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../../../../test-support/scratch.js";
 
@@ -51,6 +53,15 @@ describe("files on disk", () => {
     for (const name of ["a", "b"]) symlinkSync(".", join(root, name));
     const { diagnostics } = loadModule(diskFiles(root));
     expect(diagnostics.map(({ summary }) => summary)).toEqual(["Modules nested too deeply"]);
+  });
+
+  it("ends a fileset of any depth at a loop of links, and follows the links for a fixed depth", () => {
+    const root = folderWith({ "docs/a.txt": "" });
+    for (const name of ["one", "two"]) symlinkSync("..", join(root, "docs", name));
+    const files = diskFiles(root);
+    const listed = (pattern) => toPlain(fileset.body([".", pattern], { files }));
+    expect(() => listed("**/*.txt")).toThrow(expect.objectContaining({ detail: expect.stringContaining("never end") }));
+    expect(listed("*/*/*/*.txt")).toEqual(["docs/one/docs/a.txt", "docs/two/docs/a.txt"]);
   });
 
   it("gives what it first read", () => {

@@ -93,6 +93,7 @@ const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<Eve
   "step-finished": {
     ok: flag,
     interrupted: optional(flag),
+    warnings: optional(listOf(error)),
     plannedOutputs: optional(
       listOf(record<PlannedOutput>({ name: text, before: optional(valueCodec), after: optional(valueCodec) })),
     ),

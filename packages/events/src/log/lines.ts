@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InputError } from "@tfsim/core/diagnostics.js";
+import { refuseUtf16 } from "@tfsim/core/files/text.js";
 import { fileError } from "../file-error.js";
 
 const CHUNK_BYTES = 1 << 16;
@@ -16,6 +17,7 @@ export function* readLines(path: string): Generator<string> {
     let rest = "";
     let count = 0;
     for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
+      if (count === 0 && rest === "") refuseUtf16(buffer.subarray(0, size), path);
       const lines = decoder.write(buffer.subarray(0, size)).split("\n");
       lines[0] = rest + lines[0];
       rest = lines.pop() as string;

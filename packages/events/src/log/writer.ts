@@ -1,6 +1,6 @@
 import type { Observer } from "rxjs";
 import type { Recorded } from "../events.js";
-import { PrivateFile } from "../private-file.js";
+import { OutputFile } from "../output-file.js";
 import { LogEncoder } from "./encoder.js";
 import type { LogHeader } from "./header.js";
 
@@ -13,7 +13,7 @@ export interface LogWriter extends Observer<Recorded> {
 /** Starts a log, and writes each event as it comes. After `error` the log has no end line, and so reads as cut short. */
 export function openLog(path: string, header: LogHeader): LogWriter {
   const encoder = new LogEncoder();
-  const file = new PrivateFile(path);
+  const file = new OutputFile(path, "owner");
   file.write(`${encoder.start(header)}\n`);
   let open = true;
   let failure: unknown;

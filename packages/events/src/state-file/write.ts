@@ -82,10 +82,20 @@ export function stateFileText(state: State, dialect: Dialect, layouts: Layouts):
   const contents = toJsonText(
     fromPlain({ outputs: Object.fromEntries(outputs), resources: resourcesOf(state, dialect, layouts) }),
   );
-  // A lineage of its own keeps Terraform from taking this for a later version of a real state.
+  return `${openingFor(contents) + contents.slice(1)}\n`;
+}
+
+/** Whether a text is just as `stateFileText` gave it, so that no real resource can depend on it. */
+export function isOwnStateText(text: string): boolean {
+  const { length } = openingFor("");
+  return text.startsWith(openingFor(`{${text.slice(length).trimEnd()}`));
+}
+
+/** A lineage of its own keeps Terraform from taking this for a later version of a real state. */
+function openingFor(contents: string): string {
   const lineage = createHash("sha256")
     .update(contents)
     .digest("hex")
     .replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
-  return `{"version":4,"terraform_version":"${WRITTEN_AS}","serial":1,"lineage":"${lineage}",${contents.slice(1)}\n`;
+  return `{"version":4,"terraform_version":"${WRITTEN_AS}","serial":1,"lineage":"${lineage}",`;
 }

@@ -1,7 +1,5 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { InputError } from "@tfsim/core/diagnostics.js";
 import { printable } from "@tfsim/core/printable.js";
+import { writeWholeFile } from "@tfsim/events/output-file.js";
 import { findProvider } from "./find-provider.js";
 import { type BinaryLesson, learnBinary } from "./learn-binary.js";
 
@@ -32,17 +30,6 @@ export function describeLesson(lesson: BinaryLesson): string {
   return `${lines.map(printable).join("\n")}\n`;
 }
 
-/** Learning can take many minutes, so a bad destination is refused first. */
-function requireWritable(file: string): void {
-  try {
-    accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
-    if (!statSync(file, { throwIfNoEntry: false })?.isDirectory()) return;
-  } catch (error) {
-    throw new InputError(`cannot be written (${(error as NodeJS.ErrnoException).code})`, file);
-  }
-  throw new InputError("is a folder; give the name of a file", file);
-}
-
 function showProgress(done: number, total: number): void {
   if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done} of ${total} types` : "\r\u001b[K");
 }
@@ -50,11 +37,10 @@ function showProgress(done: number, total: number): void {
 /** The model goes to `out` or to standard output, and the summary to whichever stream is left. */
 export async function writeLesson(provider: string, { out, only, json }: LearnFlags): Promise<void> {
   const binary = findProvider(provider, ".");
-  if (out !== undefined) requireWritable(out);
   const lesson = await learnBinary(binary, { only, onProgress: showProgress });
   const model = `${JSON.stringify(lesson.model)}\n`;
   if (out === undefined) process.stdout.write(model);
-  else writeFileSync(out, model);
+  else writeWholeFile(out, model, "anyone");
   const stream = out === undefined ? process.stderr : process.stdout;
   stream.write(json ? `${JSON.stringify(summaryOf(lesson))}\n` : describeLesson(lesson));
 }

@@ -34,6 +34,8 @@ export interface Configuration {
   readonly missingModules: readonly MissingModule[];
   /** What was taken for granted in order to run it. */
   readonly remarks?: readonly ConfigurationRemark[];
+  /** @internal What is amiss in its inputs, and fails nothing. */
+  readonly warnings: readonly Diagnostic[];
   /** @internal Nothing when there are diagnostics. */
   readonly graph: Graph | undefined;
 }

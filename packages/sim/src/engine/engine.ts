@@ -9,6 +9,7 @@ import type { Outcome } from "./outcome.js";
 import type { Step, Values } from "./step.js";
 import { type RunSettings, StepRun } from "./step-run.js";
 import { stepStarted } from "./step-started.js";
+import { warningsOf } from "./warnings.js";
 
 export interface EngineOptions extends RunSettings {
   /** Where to start. The default is an empty state and an empty cloud. */
@@ -71,11 +72,13 @@ export class Engine {
     const { failures, warnings, undecided, scope, plan } = run;
     const outputs = plan?.outputs ?? [];
     const ok = failures.length === 0 && !interrupted;
+    const warned = warningsOf(step, run, before, ok);
     this.#finish(journal, {
       type: "step-finished",
       ok,
       ...(interrupted && { interrupted }),
       ...(outputs.length > 0 && { plannedOutputs: outputs }),
+      ...(warned.length > 0 && { warnings: warned }),
     });
     const { events, world } = journal;
     return {

@@ -63,6 +63,7 @@ export class StepRun {
   /** Set once planning has succeeded. */
   plan: Plan | undefined;
   readonly #faults = new Map<string, Fault>();
+  readonly #hit = new Set<Fault>();
   readonly #reported = new Set<string>();
   #published = 0;
 
@@ -83,7 +84,14 @@ export class StepRun {
   }
 
   faultOn(operation: Operation, address: string): Fault | undefined {
-    return this.#faults.size === 0 ? undefined : this.#faults.get(`${operation} ${address}`);
+    const fault = this.#faults.size === 0 ? undefined : this.#faults.get(`${operation} ${address}`);
+    if (fault) this.#hit.add(fault);
+    return fault;
+  }
+
+  /** The faults that no operation has met. */
+  idleFaults(): Fault[] {
+    return [...this.#faults.values()].filter((fault) => !this.#hit.has(fault)).reverse();
   }
 
   request(object: ObjectId, settings: Mapping): Request {

@@ -4,7 +4,7 @@ import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/confi
 import type { Condition, Module } from "@tfsim/core/config/module.js";
 import { missingModules } from "@tfsim/core/config/remote/missing.js";
 import { validateModule } from "@tfsim/core/config/validate/validate.js";
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
@@ -92,8 +92,9 @@ export class ConfigurationLoader {
     const { module } = loaded;
     const isTested = asserts !== undefined;
     const unread = [...loaded.diagnostics];
+    const warnings: Diagnostic[] = [];
     const sources = { env: options.env, args: options.inputs };
-    const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread) : new Map();
+    const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread, warnings) : new Map();
     const loads = unread.length === 0;
     const functions = providerFunctions(module, model);
     const host = validatingHost(rules, files, functions);
@@ -118,6 +119,7 @@ export class ConfigurationLoader {
       loads,
       diagnostics,
       missingModules: missingModules(module),
+      warnings,
       graph: diagnostics.length === 0 ? graph : undefined,
     };
   }

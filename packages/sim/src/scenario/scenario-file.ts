@@ -1,5 +1,6 @@
 import { parseAddress } from "@tfsim/core/addresses.js";
 import type { JsonPath } from "@tfsim/core/files/json.js";
+import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
@@ -106,6 +107,7 @@ export function checkStep(document: Checkable, path: JsonPath): void {
 
 /** Throws an `InputError` with the line of whatever is wrong. */
 export function scenarioFileOf(document: Checkable): ScenarioFile {
+  refuseOtherKinds(document, "a scenario");
   const version = (document.data as { version?: unknown } | null)?.version;
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);

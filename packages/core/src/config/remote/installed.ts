@@ -1,9 +1,10 @@
 // What `terraform init` installed.
 import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
+import { readBytes } from "../../files/bytes.js";
 import type { FileSystem } from "../../files/file-system.js";
 import { jsonDocument } from "../../files/json.js";
-import { decodeText, readBytes } from "../../files/text.js";
+import { decodeText } from "../../files/text.js";
 
 export interface Installed {
   /** The names of the calls that lead to it, joined by dots. */

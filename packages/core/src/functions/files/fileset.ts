@@ -38,7 +38,7 @@ const matcherFor = remembering((pattern): ((path: string) => boolean) => {
 /** The matching files below a folder, down to a depth, as paths from it. */
 function filesBelow(files: FileSystem, folder: string, levels: number, matches: (path: string) => boolean): string[] {
   const found: string[] = [];
-  const pending = [{ path: "", levels }];
+  const pending = [{ path: "", levels, trail: [files.realPath?.(folder)] }];
   let seen = 0;
   for (const parent of pending) {
     for (const name of files.list(posix.join(folder, parent.path))) {
@@ -48,7 +48,12 @@ function filesBelow(files: FileSystem, folder: string, levels: number, matches: 
       if (!wanted && parent.levels === 1) continue;
       const kind = files.kindOf(posix.join(folder, path));
       if (kind === "file" && wanted) found.push(path);
-      if (kind === "directory" && parent.levels > 1) pending.push({ path, levels: parent.levels - 1 });
+      if (kind !== "directory" || parent.levels === 1) continue;
+      const real = files.realPath?.(posix.join(folder, path));
+      if (levels === Infinity && real !== undefined && parent.trail.includes(real)) {
+        throw callFailed(`${quote(posix.join(folder, path))} links to a folder that holds it, so ** would never end`);
+      }
+      pending.push({ path, levels: parent.levels - 1, trail: [...parent.trail, real] });
     }
   }
   return found;

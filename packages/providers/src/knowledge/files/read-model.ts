@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { type JsonDocument, type JsonPath, readJson } from "@tfsim/core/files/json.js";
+import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { checked } from "@tfsim/core/files/json-shape.js";
 import { MODEL_VERSION, type Model } from "../model.js";
 import { modelShape } from "./model-shape.js";
@@ -10,6 +11,7 @@ const documents = new WeakMap<Model, JsonDocument>();
 /** Reads a model file. Throws an `InputError` with the line of whatever is wrong. `name` is how messages show it. */
 export function readModel(file: string, name: string = file): Model {
   const document = readJson(file, name);
+  refuseOtherKinds(document, "a model");
   const version = (document.data as Model | null)?.version;
   if (typeof version === "number" && version > MODEL_VERSION) {
     throw document.errorAt(["version"], `this model has version ${version}, which needs a newer tfsim`);
