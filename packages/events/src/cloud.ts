@@ -1,4 +1,5 @@
 import { Map as ImmutableMap, Set as ImmutableSet } from "immutable";
+import type { CloudReacted } from "./events.js";
 import { type Cloud, type CloudObject, NO_LINKS, type ObjectId } from "./world.js";
 
 type LinkIndex = ImmutableMap<string, ImmutableSet<ObjectId>>;
@@ -8,9 +9,11 @@ interface Indexes {
   readonly found: LinkIndex;
   /** For each key, the objects that hold it. */
   readonly holders: LinkIndex;
+  /** For each key, the remnants found under it. */
+  readonly left: LinkIndex;
 }
 
-const NO_INDEXES: Indexes = { found: ImmutableMap(), holders: ImmutableMap() };
+const NO_INDEXES: Indexes = { found: ImmutableMap(), holders: ImmutableMap(), left: ImmutableMap() };
 const NOBODY: ImmutableSet<ObjectId> = ImmutableSet();
 
 function reindex(index: LinkIndex, object: ObjectId, before: readonly string[], after: readonly string[]): LinkIndex {
@@ -26,15 +29,22 @@ function reindex(index: LinkIndex, object: ObjectId, before: readonly string[], 
   return result;
 }
 
-function relinked({ found, holders }: Indexes, object: ObjectId, before = NO_LINKS, after = NO_LINKS): Indexes {
+function relinked({ found, holders, left }: Indexes, object: ObjectId, before = NO_LINKS, after = NO_LINKS): Indexes {
   return {
     found: reindex(found, object, before.keys, after.keys),
     holders: reindex(holders, object, before.holds, after.holds),
+    left,
   };
 }
 
-const indexesFor = (objects: Cloud["objects"]): Indexes =>
-  objects.reduce((indexes, { object, links }) => relinked(indexes, object, NO_LINKS, links), NO_INDEXES);
+function withRemnantIndexed(indexes: Indexes, { object, links }: CloudObject): Indexes {
+  return { ...indexes, left: reindex(indexes.left, object, [], links.keys) };
+}
+
+function indexesFor({ objects, remnants }: Cloud): Indexes {
+  const live = objects.reduce((indexes, { object, links }) => relinked(indexes, object, NO_LINKS, links), NO_INDEXES);
+  return remnants?.reduce(withRemnantIndexed, live) ?? live;
+}
 
 /** Its indexes follow from its objects. They are kept up only once someone has asked for them, as no replay does. */
 class IndexedCloud implements Cloud {
@@ -42,6 +52,7 @@ class IndexedCloud implements Cloud {
 
   constructor(
     readonly objects: Cloud["objects"],
+    readonly remnants: Cloud["remnants"],
     indexes: Indexes | undefined,
   ) {
     this.#indexes = indexes;
@@ -52,18 +63,29 @@ class IndexedCloud implements Cloud {
   }
 
   static indexes(cloud: Cloud): Indexes {
-    if (!(#indexes in cloud)) return indexesFor(cloud.objects);
-    cloud.#indexes ??= indexesFor(cloud.objects);
+    if (!(#indexes in cloud)) return indexesFor(cloud);
+    cloud.#indexes ??= indexesFor(cloud);
     return cloud.#indexes;
   }
 }
 
-/** The cloud with an object added, changed or (with no `now`) deleted. Only `evolve` calls this. */
+/** The cloud with an object added, changed or (with no `now`) deleted. */
 export function withObject(cloud: Cloud, object: ObjectId, now: CloudObject | undefined): Cloud {
   const objects = now ? cloud.objects.set(object, now) : cloud.objects.delete(object);
   if (objects === cloud.objects) return cloud;
   const indexes = IndexedCloud.knownIndexes(cloud);
-  return new IndexedCloud(objects, indexes && relinked(indexes, object, cloud.objects.get(object)?.links, now?.links));
+  return new IndexedCloud(
+    objects,
+    cloud.remnants,
+    indexes && relinked(indexes, object, cloud.objects.get(object)?.links, now?.links),
+  );
+}
+
+export function afterReaction(cloud: Cloud, { object, now, remnant }: CloudReacted): Cloud {
+  if (!remnant) return withObject(cloud, object, now);
+  const remnants = (cloud.remnants ?? ImmutableMap<ObjectId, CloudObject>()).set(object, remnant);
+  const indexes = IndexedCloud.knownIndexes(cloud);
+  return new IndexedCloud(cloud.objects, remnants, indexes && withRemnantIndexed(indexes, remnant));
 }
 
 export function isKeyInUse(cloud: Cloud, key: string): boolean {
@@ -77,7 +99,16 @@ export function objectsUnder(cloud: Cloud, key: string): ObjectId[] {
   return [...IndexedCloud.indexes(cloud).found.get(key, NOBODY)].sort(oldestFirst);
 }
 
-/** The other live objects that keep this one from being deleted, oldest first. */
+/** The remnants found under a key, oldest first. */
+export function remnantsUnder(cloud: Cloud, key: string): CloudObject[] {
+  const { remnants } = cloud;
+  if (!remnants) return [];
+  return [...IndexedCloud.indexes(cloud).left.get(key, NOBODY)]
+    .sort(oldestFirst)
+    .flatMap((object) => remnants.get(object) ?? []);
+}
+
+/** The other live objects that hold one of this one's keys, and so may keep it from being deleted, oldest first. */
 export function holdersOf(cloud: Cloud, object: ObjectId): ObjectId[] {
   const keys = cloud.objects.get(object)?.links.keys;
   if (!keys) return [];

@@ -237,6 +237,29 @@ export interface UnknownAside {
   readonly name: string;
 }
 
+/** The kinds of rule that a cloud has. See docs/rules.md. */
+export type CloudRule =
+  "names" | "held-names" | "in-use" | "parents" | "one-owner" | "guards" | "needs" | "stored-form";
+
+/** The cloud changed an object by itself, because of the operation whose event comes just before its reactions. */
+export interface CloudReacted {
+  readonly type: "cloud-reacted";
+  readonly object: ObjectId;
+  /** Where the state has the object, if it does. */
+  readonly address?: string;
+  readonly rule: CloudRule;
+  /** The object that brought it about, which may be this one. */
+  readonly by: ObjectId;
+  /** The attributes that changed. */
+  readonly paths?: readonly string[];
+  /** The fact behind it has no evidence. */
+  readonly guess?: boolean;
+  /** What the object is now. With neither this nor `remnant`, it was deleted. */
+  readonly now?: CloudObject;
+  /** What the object, which has gone already, leaves behind. */
+  readonly remnant?: CloudObject;
+}
+
 export type Event =
   | StepStarted
   | StepFinished
@@ -262,6 +285,7 @@ export type Event =
   | OutputSet
   | OutputWithdrawn
   | CloudDrifted
+  | CloudReacted
   | UnknownAside;
 
 /** An event with its place in the log, counted from 1, and the world that it led to. */

@@ -1,4 +1,4 @@
-import { withObject } from "./cloud.js";
+import { afterReaction, withObject } from "./cloud.js";
 import type { About, Event, ResourceFailed, ResourceMoved } from "./events.js";
 import {
   type Cloud,
@@ -50,6 +50,8 @@ export function evolve(world: World, event: Event): World {
       return next(world, withOutputs(state, state.outputs.delete(event.name)));
     case "cloud-drifted":
       return next(world, state, withObject(cloud, event.object, event.now), event.object);
+    case "cloud-reacted":
+      return next(world, state, afterReaction(cloud, event));
     case "step-finished":
     case "error-raised":
     case "change-planned":

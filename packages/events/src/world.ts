@@ -92,6 +92,26 @@ export interface Links {
   readonly keys: readonly string[];
   /** The keys of the objects that it names, and so keeps from being deleted. */
   readonly holds: readonly string[];
+  /** The parts of its place that keep it apart from others. One that is left out may be any. */
+  readonly place?: ObjectPlace | undefined;
+  /** The settings that other objects write too, and in which its own configuration has a say. */
+  readonly claims?: readonly string[] | undefined;
+  readonly marks?: readonly ObjectMark[] | undefined;
+}
+
+export interface ObjectPlace {
+  readonly account?: string;
+  readonly region?: string;
+  readonly zone?: string;
+  readonly partition?: string;
+}
+
+/** What another object has left on one for good, such as the logs that it delivered. */
+export interface ObjectMark {
+  readonly name: string;
+  readonly by: ObjectId;
+  /** The fact behind it has no evidence. */
+  readonly guess?: boolean;
 }
 
 export interface CloudObject {
@@ -102,7 +122,10 @@ export interface CloudObject {
 }
 
 export interface Cloud {
+  /** The live ones. */
   readonly objects: ImmutableMap<ObjectId, CloudObject>;
+  /** What deleted objects left behind, each under the identity and with the last value of the one that left it. */
+  readonly remnants?: ImmutableMap<ObjectId, CloudObject>;
 }
 
 export interface World {

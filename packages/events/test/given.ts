@@ -161,6 +161,21 @@ export function laterEvents() {
     },
     { type: "change-planned", address, action: "delete", object: 2, deposed: true },
     {
+      type: "cloud-reacted",
+      address,
+      object: 2,
+      rule: "held-names",
+      by: 2,
+      paths: ["name"],
+      guess: true,
+      remnant: {
+        object: 2,
+        type: "lab_object",
+        value: object({ password }),
+        links: { keys: ["k"], holds: [], place: { region: "r" }, claims: ["tags"], marks: [{ name: "logs", by: 1 }] },
+      },
+    },
+    {
       type: "step-finished",
       ok: true,
       plannedOutputs: [{ name: "id", before: "obj-1", after: new Unknown("string") }],

@@ -1,6 +1,7 @@
 import { memoized } from "@tfsim/core/cached.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { Neighbourhood } from "./cloud/neighbourhood.js";
 import { SimulatedProvider } from "./generic/provider.js";
 import type { UsageIndex } from "./infer/type-usage.js";
 import { indexUsage } from "./infer/type-usage.js";
@@ -57,8 +58,13 @@ export function createProviders({
         return usage;
       },
     });
-    return new SimulatedProvider(catalog);
+    return new SimulatedProvider(catalog, neighbours);
   });
   const provenanceOf = provenanceIn(module, providers);
+  const neighbours = new Neighbourhood(module, providers, (sources) => [
+    ...new Set(sources.map((source) => factsFor(source.toLowerCase()))),
+    model,
+    ...Object.values(custom ?? {}),
+  ]);
   return providers;
 }

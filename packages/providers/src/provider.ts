@@ -1,6 +1,9 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
+import type { CloudRule } from "@tfsim/events/events.js";
 import type { Cloud, Links, ObjectId } from "@tfsim/events/world.js";
+import type { CloudRules } from "./cloud/cloud-rules.js";
+import type { GuardKind } from "./knowledge/rule-models.js";
 import type { ValueRule } from "./validation/validation-model.js";
 
 // What the engine asks of providers. Values that it passes carry no marks; values in the cloud may.
@@ -25,18 +28,15 @@ export type RefusalKind =
   | "invalid"
   | MockRefusal;
 
-/** The kinds of rule that a cloud has. See docs/models.md. */
-export type CloudRule =
-  "names" | "held-names" | "in-use" | "parents" | "one-owner" | "guards" | "needs" | "stored-form";
-
 export interface RefusalGrounds {
   /** The attributes of the refused object that it is about: names joined by dots, with no indexes. */
   readonly paths?: readonly string[];
   /** Nothing when the provider itself refuses, or when an object has simply gone. */
   readonly rule?: CloudRule;
+  readonly guard?: GuardKind;
   /** The fact behind it has no evidence. */
   readonly isGuess?: boolean;
-  /** The objects of the cloud that are in the way. */
+  /** The objects in the way. For `held-names` and `needs` they are remnants, and what left a mark may have gone. */
   readonly blockers?: readonly ObjectId[];
   readonly missing?: MissingObject;
 }
@@ -45,6 +45,7 @@ export interface RefusalGrounds {
 export class Refusal {
   readonly paths: readonly string[];
   readonly rule: CloudRule | undefined;
+  readonly guard: GuardKind | undefined;
   readonly isGuess: boolean;
   readonly blockers: readonly ObjectId[];
   readonly missing: MissingObject | undefined;
@@ -52,10 +53,11 @@ export class Refusal {
   constructor(
     readonly kind: RefusalKind,
     readonly detail: string,
-    { paths = [], rule, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
+    { paths = [], rule, guard, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
   ) {
     this.paths = paths;
     this.rule = rule;
+    this.guard = guard;
     this.isGuess = isGuess;
     this.blockers = blockers;
     this.missing = missing;
@@ -105,17 +107,22 @@ export interface Planned {
 export interface ManagedType extends Described {
   /** Its objects exist only in state: they never drift, and are never left untracked. */
   readonly stateOnly: boolean;
-  /** `config` has the schema's implied type, with null for whatever is not written. */
-  plan(prior: Mapping | undefined, config: Mapping, settings: Mapping): Planned | Refusal;
-  /** Creates (with no `prior`) or updates: checks the cloud's rules, and fills every unknown in `planned`. */
+  /** What the cloud does with its objects, unless they exist only in state. See `cloud/operations.ts`. */
+  readonly rules?: CloudRules | undefined;
+  /** `config` has the schema's implied type, with null for whatever is not written. With a `cloud`, its rules count. */
+  plan(prior: Mapping | undefined, config: Mapping, settings: Mapping, cloud?: Cloud): Planned | Refusal;
+  /** The provider's own part of a create (with no `prior`) or an update: it fills every unknown in `planned`. */
   apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal;
   /** A whole object with these attributes, for drift: no rule is checked, and computed ones (`id` too) may be given. */
   invent(attributes: Mapping, request: Request): Mapping;
-  links(value: Mapping): Links;
+  /** For an object that Terraform did not write. `before` are those that it had. */
+  links(value: Mapping, before?: Links): Links;
+  /** Whether such an object holds data that a delete loses, or serves traffic. */
+  worth(kind: "holds_data" | "serves", value: Mapping): { readonly isGuess: boolean } | undefined;
   /** Whether this top-level attribute names other objects. */
   isReference(attribute: string): boolean;
-  /** The live object that an `import` block names. */
-  find(id: string, cloud: Cloud): ObjectId | Refusal;
+  /** The live object that an `import` block names, by an id or by an identity. */
+  find(named: string | Mapping, request: Request): ObjectId | Refusal;
   /** In place of `find` for a type that exists only in state: the object that an `import` block's id stands for. */
   imported(id: string, request: Request): Mapping | Refusal;
   /** A value that was stored under another schema, fitted to this one. The very same object if it fits already. */

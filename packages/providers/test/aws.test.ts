@@ -5,10 +5,11 @@ import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
 import { Unknown } from "@tfsim/core/values/value.js";
 import { holdersOf, withObject } from "@tfsim/events/cloud.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
+import { createObject } from "@tfsim/providers/cloud/operations.js";
 import { fittedValue } from "@tfsim/providers/generic/values.js";
-import { LOOKUPS } from "@tfsim/providers/packs/aws/facts/lookups.js";
-import { AWS_PACK, FACTS } from "@tfsim/providers/packs/aws/pack.js";
+import { AWS_PACK, SHAPES } from "@tfsim/providers/packs/aws/pack.js";
 import { zonesOf } from "@tfsim/providers/packs/aws/place.js";
+import { LOOKUPS } from "@tfsim/providers/packs/aws/values/lookups.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
@@ -23,9 +24,7 @@ function written(schema, json) {
   return withAttributes(empty, Object.entries(json).map(entryFor));
 }
 
-// The provider knows a policy by its ARN only if the module holds a type that names one so.
-const attachment = 'resource "aws_iam_role_policy_attachment" "a" {\n role = "r"\n policy_arn = "p"\n}';
-const provider = configurationFrom({ "main.tf": attachment }).providers("hashicorp/aws");
+const provider = configurationFrom({ "main.tf": "" }).providers("hashicorp/aws");
 
 /** A configured provider, and a cloud that remembers what was created. */
 function account(configured = {}) {
@@ -38,10 +37,13 @@ function account(configured = {}) {
     apply(type, json, prior) {
       const managed = provider.managed(type);
       const object = self.cloud.objects.size + 1;
-      const value = managed.apply(prior, self.plan(type, json, prior).value, self.request(object));
-      if (!(value instanceof Refusal))
-        self.cloud = withObject(self.cloud, object, { object, type, value, links: managed.links(value) });
-      return value;
+      const planned = self.plan(type, json, prior).value;
+      const done = prior
+        ? managed.apply(prior, planned, self.request(object))
+        : createObject(managed, planned, self.request(object));
+      if (prior || done instanceof Refusal) return done;
+      self.cloud = withObject(self.cloud, object, { object, type, value: done.value, links: done.links });
+      return done.value;
     },
     create: (type, json) => toPlain(self.apply(type, json)),
     read(type, json = {}) {
@@ -75,8 +77,8 @@ describe("the written facts", () => {
     paths.filter((path) => !has(model.schema, path.split("."))).map((path) => `${type}.${path}`);
 
   test("name only attributes that the schemas have", () => {
-    const inResources = Object.entries(FACTS).flatMap(([type, { values, unique = [], holds }]) =>
-      strangers(type, AWS_PACK.resource(type), [...Object.keys({ ...values, ...holds }), ...unique]),
+    const inResources = Object.entries(SHAPES).flatMap(([type, shapes]) =>
+      strangers(type, AWS_PACK.resource(type), Object.keys(shapes)),
     );
     const inLookups = Object.entries(LOOKUPS).flatMap(([type, shapes]) =>
       strangers(type, AWS_PACK.data(type), Object.keys(shapes)),
@@ -86,7 +88,7 @@ describe("the written facts", () => {
 
   test("leave no placeholder unexpanded, and every type converges", () => {
     const aws = account();
-    for (const type of Object.keys(FACTS)) {
+    for (const type of Object.keys(SHAPES)) {
       const { attributes } = AWS_PACK.resource(type).model.schema;
       const texts = Object.keys(attributes).filter(
         (name) => attributes[name].required && attributes[name].type === "string",
@@ -165,10 +167,10 @@ describe("the cloud's rules", () => {
   test("a name is taken only in its own region", () => {
     const aws = account();
     const create = (region) => aws.apply("aws_cloudwatch_log_group", { name: "logs", region });
-    expect([create(null), create("eu-west-1"), create(null)].map(({ reason }) => reason)).toEqual([
+    expect([create(null), create("eu-west-1"), create(null)].map(({ rule }) => rule)).toEqual([
       undefined,
       undefined,
-      "exists",
+      "names",
     ]);
   });
 

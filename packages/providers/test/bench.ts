@@ -10,6 +10,7 @@ import { toPlain } from "@tfsim/core/values/json.js";
 import { Unknown } from "@tfsim/core/values/value.js";
 import { withObject } from "@tfsim/events/cloud.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
+import { createObject, updateObject } from "@tfsim/providers/cloud/operations.js";
 import { createProviders } from "@tfsim/providers/create-providers.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { expect } from "vitest";
@@ -68,12 +69,15 @@ export class Bench {
     const planned = this.plan(type, body, prior);
     if (planned instanceof Refusal) return planned;
     const request = this.request(this.#identities.get(prior));
-    const value = this.managed(type).apply(prior, planned.value, request);
-    return value instanceof Refusal ? value : this.store(type, value, request.object);
+    const managed = this.managed(type);
+    const written = prior
+      ? updateObject(managed, prior, planned.value, request)
+      : createObject(managed, planned.value, request);
+    return written instanceof Refusal ? written : this.store(type, written.value, request.object, written.links);
   }
 
-  store(type, value, object = ++this.#last) {
-    this.cloud = withObject(this.cloud, object, { object, type, value, links: this.managed(type).links(value) });
+  store(type, value, object = ++this.#last, links = this.managed(type).links(value)) {
+    this.cloud = withObject(this.cloud, object, { object, type, value, links });
     this.#identities.set(value, object);
     return value;
   }

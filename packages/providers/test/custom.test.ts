@@ -50,7 +50,7 @@ test("code sees the cloud, sets only what is unknown, and refuses by throwing", 
     rank: 1,
     url: "https://b",
   });
-  expect(bench.apply("acme_queue", 'name = "c"')).toMatchObject({ reason: "invalid", detail: "quota exceeded" });
+  expect(bench.apply("acme_queue", 'name = "c"')).toMatchObject({ kind: "invalid", detail: "quota exceeded" });
   expect(plain(bench.read("acme_queues", ""))).toEqual({ names: ["a", "b"] });
   expect(bench.managed("acme_queue").guesses.value("url")).toBe(false);
 });

@@ -38,7 +38,7 @@ test("a name belongs to one live object, and null to any number", () => {
   const bench = lab();
   const first = bench.apply("lab_object", 'name = "secret"');
   const refusal = bench.apply("lab_object", 'name = "secret"');
-  expect(refusal).toMatchObject({ reason: "exists", blockers: [bench.identityOf(first)] });
+  expect(refusal).toMatchObject({ kind: "exists", blockers: [bench.identityOf(first)] });
   expect(refusal.detail).not.toContain("secret");
   bench.apply("lab_object", "");
   expect(bench.apply("lab_object", "").kind).toBe("object");
@@ -74,10 +74,10 @@ test("a lookup and an import find a live object, marked or not, or say what is m
   const bench = lab();
   const type = bench.managed("lab_object");
   expect(plain(bench.read("lab_object", 'name = "a"').missing.attributes)).toEqual({ name: "a" });
-  expect(type.find("x", bench.cloud).kind).toBe("not-found");
+  expect(type.find("x", bench.request()).kind).toBe("not-found");
   const live = bench.store("lab_object", type.invent(object({ id: "x", name: mark("a", SENSITIVE) }), bench.request()));
   expect(plain(bench.read("lab_object", 'name = "a"'))).toEqual({ id: "x", name: "a", note: null });
-  expect(type.find("x", bench.cloud)).toBe(bench.identityOf(live));
+  expect(type.find("x", bench.request())).toBe(bench.identityOf(live));
 });
 
 test("empty tags are stored as null, and then plan no change", () => {

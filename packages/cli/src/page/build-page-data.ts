@@ -35,6 +35,7 @@ const MARKS: Partial<Record<Event["type"], Mark>> = {
   "output-withdrawn": "removed",
   "provisioner-ran": "ran",
   "cloud-drifted": "drift",
+  "cloud-reacted": "drift",
   "provisioner-failed": "fault",
   "resource-failed": "fault",
   "error-raised": "error",

@@ -44,6 +44,7 @@ function linesOf(event: Event): string[] {
       return told("!");
     case "cloud-drifted":
       return event.discovered ? [] : told("?");
+    case "cloud-reacted":
     case "resource-found-missing":
       return told("?");
     case "error-raised":

@@ -48,6 +48,10 @@ export function misfit(event: Event, { state, cloud }: World): string | undefine
     case "cloud-drifted":
       if (event.now) return event.now.object === event.object ? undefined : "it names two objects";
       return cloud.objects.has(event.object) ? undefined : `the cloud has no object ${event.object}`;
+    case "cloud-reacted":
+      if (((event.now ?? event.remnant)?.object ?? event.object) !== event.object) return "it names two objects";
+      if (event.remnant) return cloud.objects.has(event.object) ? `object ${event.object} still exists` : undefined;
+      return cloud.objects.has(event.object) ? undefined : `the cloud has no object ${event.object}`;
     default:
       return undefined;
   }

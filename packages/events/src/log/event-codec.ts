@@ -5,6 +5,8 @@ import { keepUnknownKeys } from "../unknown-keys.js";
 import type {
   CloudObject,
   Links,
+  ObjectMark,
+  ObjectPlace,
   OutputSource,
   ProviderAddress,
   RecordedProvisioner,
@@ -43,7 +45,18 @@ const error = named(
 );
 
 const provider = named("provider", record<ProviderAddress>({ module: text, source: text, alias: optional(text) }));
-const links = named("links", record<Links>({ keys: texts, holds: texts }));
+const place = record<ObjectPlace>({
+  account: optional(text),
+  region: optional(text),
+  zone: optional(text),
+  partition: optional(text),
+});
+const marks = listOf(record<ObjectMark>({ name: text, by: integer, guess: optional(flag) }));
+const links = named(
+  "links",
+  record<Links>({ keys: texts, holds: texts, place: optional(place), claims: optional(texts), marks: optional(marks) }),
+);
+const cloudObject = optional(record<CloudObject>({ object: integer, type: text, value: mappingCodec, links }));
 
 const recordedProvisioner = record<RecordedProvisioner>({
   command: optional(text),
@@ -147,8 +160,18 @@ const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<Eve
   "cloud-drifted": {
     address: optional(text),
     object: integer,
-    now: optional(record<CloudObject>({ object: integer, type: text, value: mappingCodec, links })),
+    now: cloudObject,
     discovered: optional(flag),
+  },
+  "cloud-reacted": {
+    address: optional(text),
+    object: integer,
+    rule: oneOf("names", "held-names", "in-use", "parents", "one-owner", "guards", "needs", "stored-form"),
+    by: integer,
+    paths: optional(texts),
+    guess: optional(flag),
+    now: cloudObject,
+    remnant: cloudObject,
   },
 };
 

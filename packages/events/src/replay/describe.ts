@@ -1,4 +1,4 @@
-import type { ChangePlanned, Event, ResourceFailed, StepStarted } from "../events.js";
+import type { ChangePlanned, CloudReacted, Event, ResourceFailed, StepStarted } from "../events.js";
 import type { ObjectId } from "../world.js";
 
 /** What an event is about. An output's address is `output.NAME`. */
@@ -64,6 +64,16 @@ function nulled(names: readonly string[] | undefined): string {
   return names?.length ? `; its provider stored null for the empty ${names.join(", ")}` : "";
 }
 
+function reacted({ object, rule, by, paths = [], now, remnant }: CloudReacted): string {
+  const setting = paths.join(", ");
+  if (remnant)
+    return `object ${object} ${rule === "needs" ? "no longer meets the needs of others" : "left a name taken"}`;
+  if (!now)
+    return `object ${object} ${rule === "parents" ? "deleted with its parent," : "removed from the cloud by"} object ${by}`;
+  if (rule === "stored-form") return `object ${object} has its ${setting} stored in another form`;
+  return `object ${object} ${setting ? `has its ${setting} written` : "marked"} by object ${by}`;
+}
+
 /** What happened to the event's subject, in a few words. It holds no value but a command that is not sensitive. */
 export function describeEvent(event: Event): string {
   switch (event.type) {
@@ -120,6 +130,8 @@ export function describeEvent(event: Event): string {
     case "cloud-drifted":
       if (event.discovered) return `object ${event.object} seen in the cloud`;
       return `object ${event.object} ${!event.now ? "deleted" : event.address ? "changed" : "made"} in the cloud, outside Terraform`;
+    case "cloud-reacted":
+      return reacted(event);
     case "unknown-aside":
       return `${event.name}, which only a newer tfsim can explain`;
   }

@@ -4,6 +4,7 @@ import type { BlockSchema, Nesting } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { Unknown, type Value } from "@tfsim/core/values/value.js";
 import { entryOf, type Path, type ResourceModel } from "../knowledge/model.js";
+import { equivalenceAt } from "./equivalence.js";
 import { fitted, zeroOf } from "./values.js";
 
 /** An attribute or a block type, with all that the schema and the model say of it. */
@@ -24,6 +25,8 @@ export interface Field {
   readonly emptyAsNull: boolean;
   /** What it holds once applied if it is left unset, when that is not null. */
   readonly zero: Value | undefined;
+  /** Whether the provider sees no difference between two values that are not identical. */
+  readonly isEquivalent: ((before: Value, after: Value) => boolean) | undefined;
   readonly nested: Nested | undefined;
 }
 
@@ -70,6 +73,7 @@ export function layoutOf(schema: BlockSchema, model: ResourceModel, prefix = "")
       template,
       emptyAsNull: Boolean(model.empty_as_null?.includes(path)),
       zero: model.unset_as_zero?.includes(path) ? zeroOf(type) : undefined,
+      isEquivalent: inner ? undefined : equivalenceAt(model.equivalent, path),
       nested: inner && { nesting: inner.nesting, layout: layoutOf(inner.block, model, `${path}.`) },
     };
   });
@@ -79,4 +83,10 @@ export function layoutOf(schema: BlockSchema, model: ResourceModel, prefix = "")
 
 export function fieldOf(layout: Layout, name: string): Field | undefined {
   return layout.fields[layout.keys.indexOf(name)];
+}
+
+export function fieldAt(layout: Layout, path: Path): Field | undefined {
+  const [name = "", ...rest] = path.split(".");
+  const field = fieldOf(layout, name);
+  return rest.length === 0 ? field : field?.nested && fieldAt(field.nested.layout, rest.join("."));
 }

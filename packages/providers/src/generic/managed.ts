@@ -1,16 +1,22 @@
-import { EMPTY_OBJECT, object } from "@tfsim/core/values/build.js";
+import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import { type Cloud, EMPTY_WORLD, type Links, NO_LINKS, type ObjectId } from "@tfsim/events/world.js";
 import { CloudRules } from "../cloud/cloud-rules.js";
-import { findObject, type Index, textOf } from "../cloud/directory.js";
+import { applying } from "../cloud/conditions.js";
+import { type Index, textOf } from "../cloud/directory.js";
+import { findImported } from "../cloud/imports.js";
+import { operationRefusal } from "../cloud/refusals.js";
+import type { Neighbours } from "../cloud/situation.js";
 import type { ResourceModel } from "../knowledge/model.js";
 import type { ResourceBehaviour } from "../knowledge/pack.js";
 import { type ManagedType, type Planned, Refusal, type Request } from "../provider.js";
 import { conform, leftUnset } from "./conform.js";
 import { withZeros } from "./filler.js";
 import type { Field } from "./layout.js";
+import { replacedByRule, withCountsRaised, withKnownValues, withRenewals } from "./plan-rules.js";
 import { propose } from "./propose.js";
 import { differsAt, type Forcing, forcingOf } from "./replacement.js";
 import { type Knowledge, SimulatedType } from "./simulated-type.js";
@@ -23,6 +29,7 @@ const OUT_OF_TIME: Request = { cloud: EMPTY_WORLD.cloud, object: 0, seed: 0, tim
 /** A resource type of the generic provider. */
 export class SimulatedResource extends SimulatedType implements ManagedType {
   readonly stateOnly: boolean;
+  readonly rules: CloudRules | undefined;
   readonly #type: string;
   readonly #behaviour: ResourceBehaviour;
   readonly #rules: CloudRules;
@@ -31,23 +38,28 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
   /** Stored values under other keys than the layout's own, as they were fitted to it. */
   readonly #upgraded = new WeakMap<Mapping, Mapping>();
 
-  constructor(knowledge: Knowledge<ResourceModel, ResourceBehaviour>, namedBy: readonly string[]) {
+  constructor(
+    knowledge: Knowledge<ResourceModel, ResourceBehaviour>,
+    namedBy: readonly string[],
+    neighbours: Neighbours,
+  ) {
     super(knowledge);
     const { type, model, behaviour = {} } = knowledge;
     this.stateOnly = Boolean(behaviour.stateOnly);
     this.#type = type;
     this.#behaviour = behaviour;
-    this.#rules = new CloudRules(type, model, namedBy);
-    this.#forcing = forcingOf(this.layout, model.force_new ?? []);
+    this.#rules = new CloudRules(type, model, this.layout, namedBy, neighbours);
+    this.rules = this.stateOnly ? undefined : this.#rules;
+    this.#forcing = forcingOf(this.layout, model);
     this.#nullable = this.layout.fields.filter(({ emptyAsNull }) => emptyAsNull).map(({ name }) => name);
   }
 
   /** The attributes that its live objects can be found by without a search. */
   get indexes(): readonly Index[] {
-    return this.#rules.indexes;
+    return this.#rules.short.indexes;
   }
 
-  plan(stored: Mapping | undefined, config: Mapping, settings: Mapping): Planned | Refusal {
+  plan(stored: Mapping | undefined, config: Mapping, settings: Mapping, cloud?: Cloud): Planned | Refusal {
     const prior = stored && this.upgrade(stored);
     let value = propose(this.layout, prior, config);
     if (this.#behaviour.plan) {
@@ -55,9 +67,29 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
       if (amended instanceof Refusal) return amended;
       if (amended !== value) value = keepingEqual(prior, this.inLayout(amended));
     }
-    const replaces = prior && value !== prior ? this.#replaces(prior, value) : NOTHING;
-    if (this.#nullable.length === 0) return { value, replaces };
-    return { value, replaces, nulled: this.#nullable.filter((name) => isEmptyCollection(config.get(name) as Value)) };
+    const planned = this.#rules.shapesPlans
+      ? this.#ruled(prior, value, config, settings, cloud)
+      : { value, replaces: prior && value !== prior ? this.#replaces(prior, value) : NOTHING };
+    if (planned instanceof Refusal || this.#nullable.length === 0) return planned;
+    return { ...planned, nulled: this.#nullable.filter((name) => isEmptyCollection(config.get(name) as Value)) };
+  }
+
+  #ruled(
+    prior: Mapping | undefined,
+    proposed: Mapping,
+    config: Mapping,
+    settings: Mapping,
+    cloud?: Cloud,
+  ): Planned | Refusal {
+    const { lists } = this.#rules;
+    const start = this.#rules.situation(proposed, { cloud: cloud ?? EMPTY_WORLD.cloud, object: 0, settings }, prior);
+    const value = keepingEqual(prior, withKnownValues(lists, start, config));
+    const situation = { ...start, value };
+    const refusal = cloud && operationRefusal(lists, "plan", this.#rules.placed(situation, value));
+    if (refusal) return refusal;
+    if (!prior || value === prior) return { value, replaces: NOTHING };
+    const replaces = [...new Set([...this.#replaces(prior, value), ...replacedByRule(lists, situation)])].sort();
+    return { value: withRenewals(lists, situation, config), replaces };
   }
 
   #replaces(prior: Mapping, planned: Mapping): readonly string[] {
@@ -72,10 +104,9 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
   apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal {
     // An update must not draw again the values that the create drew.
     const context = this.contextFor(request, prior && (() => String(request.time)));
-    const completed = this.#behaviour.complete?.(planned, context, prior) ?? planned;
-    if (completed instanceof Refusal) return completed;
-    const value = withZeros(this.layout, context.fill(completed));
-    return this.#rules.refusal(prior, value, request) ?? value;
+    const counted = prior ? withCountsRaised(this.#rules.lists, prior, planned) : planned;
+    const completed = this.#behaviour.complete?.(counted, context, prior) ?? counted;
+    return completed instanceof Refusal ? completed : withZeros(this.layout, context.fill(completed));
   }
 
   invent(attributes: Mapping, request: Request): Mapping {
@@ -102,20 +133,22 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
     return upgraded;
   }
 
-  links(value: Mapping): Links {
-    return this.stateOnly ? NO_LINKS : this.#rules.links(value);
+  links(value: Mapping, before?: Links): Links {
+    return this.rules?.linksOutside(value, before) ?? NO_LINKS;
+  }
+
+  worth(kind: "holds_data" | "serves", value: Mapping): { readonly isGuess: boolean } | undefined {
+    const rules = this.#rules.lists[kind];
+    const [rule] = rules ? applying(rules, this.#rules.situation(unmarkDeep(value) as Mapping)) : [];
+    return rule && { isGuess: Boolean(rule.guess) };
   }
 
   isReference(attribute: string): boolean {
-    return this.#rules.references.some(({ steps }) => steps[0] === attribute);
+    return this.#rules.isReference(attribute);
   }
 
-  find(id: string, cloud: Cloud): ObjectId | Refusal {
-    const missing = { type: this.#type, attributes: object({ id }) };
-    const found = findObject(cloud, this.#type, this.indexes, missing.attributes);
-    return (
-      found ?? new Refusal("not-found", `There is no ${this.#type} with this id to import.`, { paths: ["id"], missing })
-    );
+  find(named: string | Mapping, request: Request): ObjectId | Refusal {
+    return findImported(this.#rules, named, request);
   }
 }
 

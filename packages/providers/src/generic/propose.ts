@@ -19,7 +19,10 @@ export function propose(layout: Layout, prior: Mapping | undefined, config: Mapp
     const isUnset = layout.legacy && written === "" && field.computed && field.default === undefined;
     const after = proposeField(field, before, isUnset ? field.unset : written);
     const same =
-      before !== undefined && (identical(before, after) || (layout.legacy && isZero(before) && isZero(after)));
+      before !== undefined &&
+      (identical(before, after) ||
+        (layout.legacy && isZero(before) && isZero(after)) ||
+        field.isEquivalent?.(before, after));
     values[position] = same ? before : after;
     if (!same) changed = true;
   }

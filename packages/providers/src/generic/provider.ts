@@ -1,6 +1,7 @@
 import { memoized } from "@tfsim/core/cached.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { type Mapping, Null, Unknown } from "@tfsim/core/values/value.js";
+import type { Neighbours } from "../cloud/situation.js";
 import type { Catalog } from "../knowledge/catalog.js";
 import { blockSchemaOf } from "../knowledge/files/block-schema.js";
 import { type Provider, Refusal } from "../provider.js";
@@ -14,7 +15,10 @@ export class SimulatedProvider implements Provider {
   #schema: BlockSchema | undefined;
   #requires: readonly string[] | undefined;
 
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly neighbours: Neighbours,
+  ) {}
 
   get schema(): BlockSchema {
     this.#schema ??= blockSchemaOf(this.catalog.settings);
@@ -42,7 +46,7 @@ export class SimulatedProvider implements Provider {
   readonly managed = memoized((type): SimulatedResource | undefined => {
     const knowledge = this.catalog.knowledgeOf("resources", type);
     if (!knowledge) return undefined;
-    const resource = new SimulatedResource(knowledge, this.catalog.namedBy(type));
+    const resource = new SimulatedResource(knowledge, this.catalog.namedBy(type), this.neighbours);
     if (!knowledge.inferred) this.catalog.check(knowledge, resource.layout);
     return resource;
   });

@@ -1,6 +1,6 @@
 import { identical } from "@tfsim/core/values/equality.js";
 import { Mapping, NULL, Null, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { Path } from "../knowledge/model.js";
+import type { Path, ResourceModel } from "../knowledge/model.js";
 import type { Layout } from "./layout.js";
 import { COUNT } from "./paths.js";
 import { isZero } from "./values.js";
@@ -12,8 +12,12 @@ export interface Forcing {
   readonly paths: readonly (readonly string[])[];
 }
 
-export function forcingOf({ keys }: Layout, paths: readonly Path[]): readonly Forcing[] {
-  const split = paths.map((path) => path.split("."));
+/** Whether a `replaces` rule decides what a change at this path does. */
+export const isRuled = ({ replaces }: ResourceModel, path: Path): boolean =>
+  Boolean(replaces?.some(({ paths }) => paths.some((ruled) => path === ruled || path.startsWith(`${ruled}.`))));
+
+export function forcingOf({ keys }: Layout, model: ResourceModel): readonly Forcing[] {
+  const split = (model.force_new ?? []).filter((path) => !isRuled(model, path)).map((path) => path.split("."));
   return keys
     .map((name, position) => ({
       name,

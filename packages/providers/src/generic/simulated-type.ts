@@ -20,6 +20,7 @@ import { Draws } from "./draws.js";
 import { Filler } from "./filler.js";
 import { type Field, fieldOf, type Layout, layoutOf } from "./layout.js";
 import { subjectOf } from "./plausible.js";
+import { isRuled } from "./replacement.js";
 
 /** All that is known of a type, from every source. */
 export interface Knowledge<M extends TypeModel, B> {
@@ -59,10 +60,17 @@ export abstract class SimulatedType {
       if (knowledge.describes(field.path) || this.#filler.knows(field.path)) return false;
       return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));
     };
-    const undecided = new Set(model.undecided?.map((path) => path.split(".")[0]));
+    const undecided = new Set(
+      model.undecided?.filter((path) => !isRuled(model, path)).map((path) => path.split(".")[0]),
+    );
+    const ruled = (model.replaces ?? []).flatMap(({ paths, guess }) => paths.map((path) => ({ path, guess })));
     this.guesses = {
       schema: knowledge.inferred,
-      replacement: (attribute) => model.force_new === undefined || undecided.has(attribute),
+      replacement(attribute) {
+        const rules = ruled.filter(({ path }) => path.split(".")[0] === attribute);
+        if (undecided.has(attribute)) return true;
+        return rules.length > 0 ? rules.every(({ guess }) => guess) : model.force_new === undefined;
+      },
       value: (attribute) => {
         const field = fieldOf(this.layout, attribute);
         return field !== undefined && !behaviour?.realistic?.(attribute) && isMadeUp(field);

@@ -1,8 +1,6 @@
 import { memoized } from "@tfsim/core/cached.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import { modulesOf } from "@tfsim/core/config/module.js";
-import { sourceOf } from "@tfsim/core/config/provider-names.js";
-import { referencesOf } from "../cloud/cloud-rules.js";
+import { referencesOf } from "../cloud/short-forms.js";
 import type { Layout } from "../generic/layout.js";
 import { subjectOf } from "../generic/plausible.js";
 import type { Knowledge } from "../generic/simulated-type.js";
@@ -89,7 +87,10 @@ export class Catalog {
       behaviour: custom ? { ...packed?.behaviour, ...customBehaviour(custom) } : packed?.behaviour,
       inferred: schema !== known,
       // Whoever models a type and gives its id no shape says that any will do.
-      describes: (path) => entryOf(model.computed, path) !== undefined || (isModelled && path === "id"),
+      describes: (path) =>
+        entryOf(model.computed, path) !== undefined ||
+        model.known_at_plan?.some((rule) => rule.path === path && !rule.guess) ||
+        (isModelled && path === "id"),
       provenanceOf: (path) => this.sources.provenanceOf(type, path),
       asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),
     };
@@ -116,17 +117,8 @@ export class Catalog {
   }
 
   #findTargets(): readonly { readonly type: string; readonly by: string }[] {
-    const { source, module, model, custom } = this.sources;
-    const used = [...modulesOf(module)].flatMap((each) =>
-      [...each.resources.values()].filter(
-        ({ mode, provider }) => mode === "managed" && sourceOf(each, provider) === source,
-      ),
-    );
-    const resources = [
-      ...Object.values(model.resources ?? {}),
-      ...Object.values(custom?.resources ?? {}),
-      ...used.flatMap(({ type }) => this.#packedResource(type)?.model ?? []),
-    ];
+    const { model, custom } = this.sources;
+    const resources = [...Object.values(model.resources ?? {}), ...Object.values(custom?.resources ?? {})];
     const lookups = [...Object.values(model.data ?? {}), ...Object.values(custom?.data ?? {})];
     return [
       ...resources.flatMap(referencesOf),

@@ -1,5 +1,4 @@
 // What the rules of a model name: paths, and other objects.
-import { listed } from "./name-pattern.js";
 import type { NamePattern, RelationModel, RuleCondition, Term } from "./rule-language.js";
 import { RULE_KEYS, type RuleLists } from "./rule-models.js";
 
@@ -43,6 +42,7 @@ export class Mentions {
   /** With `isTheirs`, the term is read of the other object. */
   term(term: Term | number | undefined, other?: NamePattern, isTheirs = false): this {
     if (typeof term === "string") {
+      if (term.startsWith("!")) return this;
       const parts = term.split(BRACED);
       for (const text of parts.length === 1 ? parts : parts.filter((_, at) => at % 2 === 1)) {
         const { owner, path } = ownedPath(text);
@@ -98,7 +98,7 @@ const READERS: { readonly [K in keyof RuleLists]-?: (rule: RuleOf<K>, found: Men
     found.condition(required);
   },
   stored: ({ path, as }, found) => found.term(path).term(as),
-  equivalent: ({ paths }, found) => found.term(listed(paths).filter((path) => !path.startsWith("!"))),
+  equivalent: ({ paths }, found) => found.term(paths),
   holds_data: () => undefined,
   serves: () => undefined,
   replaces: ({ paths }, found) => found.term(paths),

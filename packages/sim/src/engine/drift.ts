@@ -34,8 +34,19 @@ function attributesOf(set: Values, type: ManagedType, typeName: string): [string
   });
 }
 
-function cloudObject(object: ObjectId, name: string, type: ManagedType, value: Mapping, before?: Mapping): CloudObject {
-  return { object, type: name, value: marked(value, before, type.schema), links: type.links(value) };
+function cloudObject(
+  object: ObjectId,
+  name: string,
+  type: ManagedType,
+  value: Mapping,
+  before?: CloudObject,
+): CloudObject {
+  return {
+    object,
+    type: name,
+    value: marked(value, before?.value, type.schema),
+    links: type.links(value, before?.links),
+  };
 }
 
 function createOutside(run: StepRun, name: string, set: Values): void {
@@ -68,7 +79,7 @@ function changeTracked(run: StepRun, step: DriftStep): void {
     type: "cloud-drifted",
     object,
     address,
-    now: cloudObject(object, live.type, type, value, live.value),
+    now: cloudObject(object, live.type, type, value, live),
   });
 }
 

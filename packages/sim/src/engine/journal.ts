@@ -10,6 +10,7 @@ export class Journal {
   readonly events: Recorded[] = [];
   #recorded: World;
   #draft: Recorded[] | undefined;
+  #isHeld = false;
   #allowance = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -27,6 +28,14 @@ export class Journal {
     const recorded = { position, event, world: this.world };
     if (this.#draft) this.#draft.push(recorded);
     else this.#record(recorded);
+  }
+
+  /** No interruption falls between these events. */
+  emitTogether(events: readonly Event[]): void {
+    events.forEach((event, at) => {
+      this.#isHeld = at < events.length - 1;
+      this.emit(event);
+    });
   }
 
   /** Throws an `Interruption` once this many more events are recorded. */
@@ -54,7 +63,9 @@ export class Journal {
     this.#recorded = recorded.world;
     this.events.push(recorded);
     this.publish(recorded);
-    if (--this.#allowance !== 0) return;
+    if (--this.#allowance > 0 || this.#isHeld) return;
+    // What is recorded while the step winds down interrupts nothing.
+    this.#allowance = Number.POSITIVE_INFINITY;
     this.world = recorded.world;
     throw new Interruption();
   }

@@ -1,10 +1,11 @@
 import { type Diagnostic, diagnose, identityOf, positionOf } from "@tfsim/core/diagnostics.js";
 import type { Label } from "@tfsim/core/labels.js";
+import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { Plan } from "@tfsim/events/plan.js";
 import { Secrets } from "@tfsim/events/secrets.js";
-import type { ObjectId, StepError } from "@tfsim/events/world.js";
+import type { ObjectId, ProviderAddress, StepError, TrackedObject } from "@tfsim/events/world.js";
 import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
 import { type BranchListener, StepHost } from "./host.js";
@@ -49,6 +50,9 @@ const REFUSALS: Readonly<Record<Refusal["kind"], Label>> = {
   "mock-unsteady": "provider-produced-inconsistent-final-plan",
 };
 
+const settingsKey = ({ module, source, alias }: ProviderAddress): string =>
+  module || alias ? `${module} ${source} ${alias}` : source;
+
 /** What all the phases of one step share. */
 export class StepRun {
   readonly rules: Rules;
@@ -62,6 +66,7 @@ export class StepRun {
   scope: RootScope | undefined;
   /** Set once planning has succeeded. */
   plan: Plan | undefined;
+  readonly #settings = new Map<string, Mapping>();
   readonly #faults = new Map<string, Fault>();
   readonly #hit = new Set<Fault>();
   readonly #reported = new Set<string>();
@@ -92,6 +97,15 @@ export class StepRun {
   /** The faults that no operation has met. */
   idleFaults(): Fault[] {
     return [...this.#faults.values()].filter((fault) => !this.#hit.has(fault)).reverse();
+  }
+
+  noteSettings(provider: ProviderAddress, settings: Mapping): void {
+    this.#settings.set(settingsKey(provider), settings);
+  }
+
+  /** For an object in the state, whose block may have gone. */
+  requestAbout({ object, provider }: TrackedObject): Request {
+    return this.request(object, this.#settings.get(settingsKey(provider)) ?? EMPTY_OBJECT);
   }
 
   request(object: ObjectId, settings: Mapping): Request {

@@ -149,7 +149,12 @@ export function callsOf(
     // As `legacy`, a provider may plan defaults for attributes that its schema does not call computed.
     plan(request) {
       const { type } = subjectOf(request.type);
-      const planned = type.plan(unpack(request.prior, type.schema), configIn(request.config, type.schema), settings);
+      const planned = type.plan(
+        unpack(request.prior, type.schema),
+        configIn(request.config, type.schema),
+        settings,
+        cloud.world.cloud,
+      );
       if (planned instanceof Refusal) return problem(planned.detail);
       const replaces = planned.replaces.map((attribute) => ({ steps: [{ attribute }] }));
       return { value: pack(planned.value, type.schema), replaces, private: request.private, legacy: true };

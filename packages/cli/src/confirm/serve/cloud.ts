@@ -1,10 +1,16 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, NULL } from "@tfsim/core/values/value.js";
-import { holdersOf } from "@tfsim/events/cloud.js";
-import type { Operation } from "@tfsim/events/events.js";
+import type { Event, Operation } from "@tfsim/events/events.js";
 import { evolve } from "@tfsim/events/evolve.js";
 import type { ObjectId, TrackedObject, World } from "@tfsim/events/world.js";
+import {
+  createObject,
+  deleteObject,
+  readLiveObject,
+  updateObject,
+  type WrittenObject,
+} from "@tfsim/providers/cloud/operations.js";
 import { type ManagedType, Refusal, type Request } from "@tfsim/providers/provider.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import { StepHost } from "@tfsim/sim/engine/host.js";
@@ -30,7 +36,7 @@ export interface Reply {
 
 const injected = (operation: Operation): string => `The ${operation} was made to fail.`;
 
-/** The simulated cloud during one step of a real run. The binary keeps the state, and says what to do. */
+/** Passes the calls of one step of a real run to the simulated cloud, and injects its faults. The binary keeps the state. */
 export class ServedCloud {
   #world: World;
   readonly #time: number;
@@ -79,40 +85,42 @@ export class ServedCloud {
     const leaves = fault?.leaves ?? "nothing";
     if (fault && leaves === "nothing") return { error: injected("create") };
     const object = this.rehearsal.identities.of(this.at, this.announced("create"));
-    const value = type.apply(undefined, planned, this.request(object, settings));
-    if (value instanceof Refusal) return { error: value.detail };
-    this.#store(subject, object, value);
-    return { object, value: leaves === "untracked" ? undefined : value, error: fault && injected("create") };
+    const written = createObject(type, planned, this.request(object, settings));
+    if (written instanceof Refusal) return { error: written.detail };
+    this.#store(subject, object, written);
+    return { object, value: leaves === "untracked" ? undefined : written.value, error: fault && injected("create") };
   }
 
   update(subject: Subject, object: ObjectId, prior: Mapping, planned: Mapping): Reply {
     const { type, settings } = subject;
     const failed = (error: string): Reply => ({ object, value: prior, error });
     if (this.faultOn("update")) return failed(injected("update"));
-    if (!type.stateOnly && !this.#world.cloud.objects.has(object)) return failed("It no longer exists.");
-    const value = type.apply(prior, planned, this.request(object, settings));
-    if (value instanceof Refusal) return failed(value.detail);
-    this.#store(subject, object, value);
-    return { object, value };
+    const written = updateObject(type, prior, planned, this.request(object, settings));
+    if (written instanceof Refusal) return failed(written.detail);
+    this.#store(subject, object, written);
+    return { object, value: written.value };
   }
 
-  delete({ name }: Subject, given: ObjectId, prior: Mapping): Reply {
+  delete({ name, type, settings }: Subject, given: ObjectId, prior: Mapping): Reply {
     const object = given || this.#tainted(name, prior);
     if (this.faultOn("delete")) return { object, value: prior, error: injected("delete") };
-    if (holdersOf(this.#world.cloud, object).length > 0) return { object, value: prior, error: "It is still in use." };
-    this.#world = evolve(this.#world, { type: "cloud-drifted", object });
+    const reactions = deleteObject(type, this.request(object, settings));
+    if (reactions instanceof Refusal) return { object, value: prior, error: reactions.detail };
+    this.#record([{ type: "cloud-drifted", object }, ...reactions]);
     return {};
   }
 
-  read({ type }: Subject, object: ObjectId, stored: Mapping): Reply {
+  read({ type, settings }: Subject, object: ObjectId, stored: Mapping): Reply {
     const isImport = this.#importing === object;
     this.#importing = undefined;
     if (!isImport && this.faultOn("read")) return { object, value: stored, error: injected("read") };
-    return { object, value: type.stateOnly ? stored : this.#live(type, object) };
+    const live = type.stateOnly ? stored : readLiveObject(type, this.request(object, settings));
+    if (live instanceof Refusal) return { object, value: stored, error: live.detail };
+    return { object, value: live && type.upgrade(unmarkDeep(live) as Mapping) };
   }
 
   import({ type, settings }: Subject, id: string): Reply {
-    const object = type.stateOnly ? this.rehearsal.identities.fresh() : type.find(id, this.#world.cloud);
+    const object = type.stateOnly ? this.rehearsal.identities.fresh() : type.find(id, this.request(0, settings));
     if (object instanceof Refusal) return { error: object.detail };
     const value = this.#live(type, object) ?? type.imported(id, this.request(object, settings));
     if (value instanceof Refusal) return { error: value.detail };
@@ -136,9 +144,12 @@ export class ServedCloud {
     return live && type.upgrade(unmarkDeep(live.value) as Mapping);
   }
 
-  #store({ name, type }: Subject, object: ObjectId, value: Mapping): void {
-    if (type.stateOnly) return;
-    const now = { object, type: name, value, links: type.links(value) };
-    this.#world = evolve(this.#world, { type: "cloud-drifted", object, now });
+  #store({ name, type }: Subject, object: ObjectId, { value, links, reactions }: WrittenObject): void {
+    if (!type.stateOnly)
+      this.#record([{ type: "cloud-drifted", object, now: { object, type: name, value, links } }, ...reactions]);
+  }
+
+  #record(events: readonly Event[]): void {
+    this.#world = events.reduce(evolve, this.#world);
   }
 }

@@ -125,6 +125,7 @@ export function mockManaged(real: ManagedType, mock: Mock): ManagedType {
     },
     invent: (attributes, request) => real.invent(attributes, request),
     links: () => NO_LINKS,
+    worth: () => undefined,
     isReference: () => false,
     find: () => NO_IMPORT,
     imported: () => (mock.isOverride ? answer(real, emptyObject(schema), mock, isNull) : NO_IMPORT),

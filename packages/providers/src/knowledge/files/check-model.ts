@@ -1,6 +1,6 @@
 import type { JsonPath } from "@tfsim/core/files/json.js";
 import { describeType } from "@tfsim/core/values/inspect.js";
-import { uniqueOf } from "../../cloud/cloud-rules.js";
+import { uniqueOf } from "../../cloud/short-forms.js";
 import type { Layout } from "../../generic/layout.js";
 import { typeAtPath } from "../../generic/paths.js";
 import { hasPlaceholder } from "../../generic/template.js";

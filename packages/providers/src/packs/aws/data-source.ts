@@ -8,9 +8,9 @@ import { fittedValue, mapValues } from "../../generic/values.js";
 import type { ReadBehaviour } from "../../knowledge/pack.js";
 import { Refusal } from "../../provider.js";
 import { textAt } from "./attributes.js";
-import { guess, type Shapes } from "./facts/facts.js";
 import { policyDocument } from "./policy-document.js";
 import { Shaper } from "./shapes.js";
+import { guess, type Shapes } from "./values/vocabulary.js";
 
 export const POLICY_DOCUMENT: ReadBehaviour = {
   realistic: () => true,

@@ -1,16 +1,15 @@
 import { map, withAttributes } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
-import { isKnown, isNull, isWhollyKnown, typeOf } from "@tfsim/core/values/inspect.js";
+import { isKnown, isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { mapType } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { ResourceModel } from "../../knowledge/model.js";
 import type { PackedType, PlanContext, ResourceBehaviour } from "../../knowledge/pack.js";
-import { Refusal } from "../../provider.js";
 import { blocksAt, textAt } from "./attributes.js";
-import type { Facts } from "./facts/facts.js";
 import { DEFAULT_REGION } from "./place.js";
 import { Shaper } from "./shapes.js";
+import type { Shapes } from "./values/vocabulary.js";
 
 const UNKNOWN_TAGS = new Unknown(mapType("string"));
 
@@ -25,11 +24,7 @@ function allTags(value: Mapping, settings: Mapping): Value {
   );
 }
 
-function amendments(
-  planned: Mapping,
-  { prior, config, settings, schema }: PlanContext,
-  facts: Facts,
-): [string, Value][] {
+function amendments(planned: Mapping, { config, settings, schema }: PlanContext): [string, Value][] {
   const changes: [string, Value][] = [];
   const region = schema.attributes.get("region");
   if (
@@ -41,23 +36,15 @@ function amendments(
     changes.push(["region", textAt(settings, "region") ?? DEFAULT_REGION]);
   }
   if (schema.attributes.has("tags_all")) changes.push(["tags_all", allTags(planned, settings)]);
-  if (!prior || prior === planned || !facts.renewed) return changes;
-  const changed = (name: string): boolean => !identical(prior.get(name) ?? NULL, planned.get(name) ?? NULL);
-  for (const name of facts.renewed(changed)) {
-    const written = config.get(name);
-    if (written !== undefined && isNull(written)) changes.push([name, new Unknown(typeOf(written))]);
-  }
   return changes;
 }
 
-function behaviourOf(facts: Facts): ResourceBehaviour {
-  const shaper = new Shaper(facts.values ?? {});
+function behaviourOf(shapes: Shapes): ResourceBehaviour {
+  const shaper = new Shaper(shapes);
   return {
     realistic: (attribute) => attribute === "tags_all" || shaper.knows(attribute),
     plan(planned, context) {
-      const empty = facts.neverEmpty?.find((name) => context.config.get(name) === "");
-      if (empty !== undefined) return new Refusal("invalid", `${empty} cannot be an empty string.`, { paths: [empty] });
-      const changes = amendments(planned, context, facts).filter(
+      const changes = amendments(planned, context).filter(
         ([name, value]) => !identical(planned.get(name) ?? NULL, value),
       );
       return changes.length > 0 ? withAttributes(planned, changes) : planned;
@@ -70,29 +57,11 @@ function behaviourOf(facts: Facts): ResourceBehaviour {
   };
 }
 
-/** A name need be free only in its account and region. An ARN made from the name alone tells both. */
-function scoped(names: readonly string[], { values }: Facts, { schema }: ResourceModel): readonly string[] {
-  const arn = values?.arn;
-  if (typeof arn === "string" && !/\{(id|uuid|arn_suffix|\w+:\d+)\}/.test(arn)) return [...names, "arn"];
-  return schema?.attributes?.region ? [...names, "region"] : names;
-}
-
-/** A resource type, from what was learned of it and the facts that are written down. */
+/** A learned resource type, with code for what data cannot say: its region, its tags and the forms of its values. */
 export function packedResource(
   learned: ResourceModel,
-  facts: Facts = {},
+  shapes: Shapes = {},
 ): PackedType<ResourceModel, ResourceBehaviour> {
-  const { replacedBy } = facts;
-  const nested = Object.entries(facts.values ?? {}).filter((entry): entry is [string, Json] => entry[0].includes("."));
-  const model: ResourceModel = {
-    ...learned,
-    ...(replacedBy && {
-      force_new: [...(learned.force_new ?? []), ...replacedBy],
-      undecided: learned.undecided?.filter((path) => !replacedBy.includes(path)),
-    }),
-    computed: Object.fromEntries(nested),
-    unique: facts.unique && scoped(facts.unique, facts, learned),
-    references: facts.holds,
-  };
-  return { model, behaviour: behaviourOf(facts) };
+  const nested = Object.entries(shapes).filter((entry): entry is [string, Json] => entry[0].includes("."));
+  return { model: { ...learned, computed: Object.fromEntries(nested) }, behaviour: behaviourOf(shapes) };
 }

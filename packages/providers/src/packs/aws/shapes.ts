@@ -7,8 +7,8 @@ import { fittedValue } from "../../generic/values.js";
 import { entryOf } from "../../knowledge/model.js";
 import type { Context } from "../../knowledge/pack.js";
 import { textAt } from "./attributes.js";
-import { Guess, guess, type Shape, type Shapes, type Subject } from "./facts/facts.js";
 import { placeOf } from "./place.js";
+import { Guess, guess, type Shape, type Shapes, type Subject } from "./values/vocabulary.js";
 
 const NAME_PREFIX = /^(\w*(?:name|identifier)|bucket|statement_id)_prefix$/;
 const GENERATED_PREFIX = "terraform-";

@@ -1,11 +1,12 @@
-import { holdersOf } from "@tfsim/events/cloud.js";
 import { codeOfError } from "@tfsim/events/terraform/code-from-text.js";
 import type { RecordedProvisioner } from "@tfsim/events/world.js";
+import { deleteObject } from "@tfsim/providers/cloud/operations.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { releaseObject } from "../objects/outputs.js";
 import { destroyScope, type Prepared, prepare, provision } from "../objects/provisioners.js";
 import type { Removal } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
+import { emitOperation } from "./reactions.js";
 import { operationFailed } from "./write.js";
 
 function fromRecord({ error, ...recorded }: RecordedProvisioner): Prepared {
@@ -34,24 +35,20 @@ function runDestroyProvisioners(
 /** Deletes an object, or forgets it. */
 export function applyRemoval(run: StepRun, removal: Removal): boolean {
   const { journal } = run;
-  const { address, object } = removal.object;
-  if (removal.action !== "forget") {
-    if (!runDestroyProvisioners(run, removal)) return false;
-    const subject = { address, range: removal.range };
-    journal.emit({ type: "operation-started", address, operation: "delete" });
-    if (run.faultOn("delete", address)) return operationFailed(run, "delete", subject);
-    const { cloud } = journal.world;
-    const holders = holdersOf(cloud, object);
-    if (holders.length > 0) {
-      const types = [...new Set(holders.map((holder) => cloud.objects.get(holder)?.type))].join(" and a ");
-      const refusal = new Refusal("in-use", `it cannot be deleted while some ${types} names it.`, {
-        rule: "in-use",
-        blockers: holders,
-      });
-      return operationFailed(run, "delete", subject, refusal);
-    }
+  const { address, object, type, provider, stateOnly } = removal.object;
+  if (removal.action === "forget") {
+    releaseObject(run, object);
+    journal.emit({ type: "resource-forgotten", address, object });
+    return true;
   }
+  if (!runDestroyProvisioners(run, removal)) return false;
+  const site = { address, range: removal.range };
+  journal.emit({ type: "operation-started", address, operation: "delete" });
+  if (run.faultOn("delete", address)) return operationFailed(run, "delete", site);
+  const managed = stateOnly ? undefined : run.configuration.providers(provider.source).managed(type);
+  const reactions = deleteObject(managed, run.requestAbout(removal.object));
+  if (reactions instanceof Refusal) return operationFailed(run, "delete", site, reactions);
   releaseObject(run, object);
-  journal.emit({ type: removal.action === "forget" ? "resource-forgotten" : "resource-destroyed", address, object });
+  emitOperation(run, { type: "resource-destroyed", address, object }, reactions);
   return true;
 }

@@ -5,6 +5,7 @@ import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { createObject, updateObject } from "@tfsim/providers/cloud/operations.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
@@ -21,6 +22,7 @@ import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/condit
 import type { Instance } from "../walk/instance.js";
 import { settingsFor } from "../walk/providers.js";
 import type { Walk } from "../walk/walk.js";
+import { emitOperation } from "./reactions.js";
 
 type Managed = Instance<ManagedNode>;
 
@@ -57,22 +59,18 @@ function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Map
   run.journal.emit({ type: "operation-started", address, operation: "update" });
   const type = typeOfInstance(walk, instance);
   const request = run.request(prior.object, settingsFor(walk, node));
-  let value: Mapping | Refusal | undefined;
-  if (!run.faultOn("update", address)) {
-    const hasVanished = !prior.stateOnly && !request.cloud.objects.has(prior.object);
-    value = hasVanished
-      ? new Refusal("not-found", "it no longer exists, so it cannot be updated.")
-      : type.apply(unmarkDeep(prior.value) as Mapping, proposal.value, request);
-  }
-  if (!value || value instanceof Refusal) {
-    operationFailed(run, "update", instance, value);
+  const bare = unmarkDeep(prior.value) as Mapping;
+  const written = run.faultOn("update", address) ? undefined : updateObject(type, bare, proposal.value, request);
+  if (!written || written instanceof Refusal) {
+    operationFailed(run, "update", instance, written);
     // Terraform stores the new dependencies although the object still has the old ones.
     rewrite(run, prior, { ...prior, dependencies: storedDependencies(node) });
     return false;
   }
+  const { value, links, reactions } = written;
   const resource = recordOf(run, instance, prior.object, marked(value, config, type.schema), config);
   const { nulled } = proposal;
-  run.journal.emit({ type: "resource-updated", resource, links: type.links(value), ...(nulled && { nulled }) });
+  emitOperation(run, { type: "resource-updated", resource, links, ...(nulled && { nulled }) }, reactions);
   show(instance, resource);
   return true;
 }
@@ -107,25 +105,19 @@ function create(walk: Walk, instance: Managed, config: Mapping, { value: planned
     return operationFailed(run, "create", instance);
   }
   const object = journal.world.lastObject + 1;
-  const value = type.apply(undefined, planned, run.request(object, settingsFor(walk, node)));
-  if (value instanceof Refusal) return operationFailed(run, "create", instance, value);
+  const written = createObject(type, planned, run.request(object, settingsFor(walk, node)));
+  if (written instanceof Refusal) return operationFailed(run, "create", instance, written);
+  const { value, links, reactions } = written;
   const resource = recordOf(run, instance, object, marked(value, config, type.schema), config);
-  const links = type.links(value);
   if (leaves === "nothing") {
-    const announce = (): void => journal.emit({ type: "resource-created", resource, links, ...(nulled && { nulled }) });
+    const announce = (): void =>
+      emitOperation(run, { type: "resource-created", resource, links, ...(nulled && { nulled }) }, reactions);
     return provisionNew(run, instance, resource, announce);
   }
   const failed = run.injected("create", instance);
   const left = { ...resource, status: "tainted" } as const;
-  journal.emit({
-    type: "resource-failed",
-    address,
-    operation: "create",
-    injected: true,
-    leaves,
-    resource: left,
-    links,
-  });
+  const failure = { type: "resource-failed", address, operation: "create", injected: true } as const;
+  emitOperation(run, { ...failure, leaves, resource: left, links }, reactions);
   return failed;
 }
 

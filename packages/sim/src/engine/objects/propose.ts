@@ -33,7 +33,8 @@ export function propose(
   const bare = prior && (unmarkDeep(prior) as Mapping);
   const wanted = unmarkDeep(config) as Mapping;
   const asked = bare ? ignoringChanges(wanted, bare, node.resource, type.schema) : wanted;
-  const planned = type.validate(wanted) ?? type.plan(bare, asked, settingsFor(walk, node));
+  const planned =
+    type.validate(wanted) ?? type.plan(bare, asked, settingsFor(walk, node), walk.run.journal.world.cloud);
   if (planned instanceof Refusal) return void walk.run.refused(planned, instance);
   const { value, replaces, nulled } = planned;
   const changes = value !== bare;

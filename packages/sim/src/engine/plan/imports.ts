@@ -23,6 +23,7 @@ import type { Walk } from "../walk/walk.js";
 
 export interface ImportRequest {
   readonly id: string;
+  readonly identity: Mapping | undefined;
   readonly range: SourceRange;
 }
 
@@ -64,15 +65,17 @@ function keyOf(walk: Walk, expression: Expression | undefined, scope: Scope): In
   );
 }
 
-function idOf(walk: Walk, block: Import, scope: Scope): string | undefined {
+function namingOf(walk: Walk, block: Import, scope: Scope): Omit<ImportRequest, "range"> | undefined {
   const expression = block.id ?? block.identity;
   if (!expression) return undefined;
   const written = evaluate(expression, scope, walk.diagnostics);
   const bare = unmark(written);
-  // An identity names the object by its `id`, or by its only attribute.
-  const value = block.identity && bare instanceof Mapping ? (bare.get("id") ?? bare.values[0] ?? bare) : written;
+  const identity = block.identity && bare instanceof Mapping ? bare : undefined;
+  // A type that exists only in state is imported by an id, which is the identity's own or its first attribute.
+  const value = identity ? (identity.get("id") ?? identity.values[0] ?? identity) : written;
   const id = marksOf(value) === 0 ? convert(value, "string") : value;
-  if (typeof id === "string" && id !== "") return id;
+  if (typeof id === "string" && id !== "" && isWhollyKnown(written))
+    return { id, identity: identity && (unmarkDeep(identity) as Mapping) };
   const detail = "The id must be a string that is known when planning, not empty and not sensitive.";
   return invalid(walk, "invalid-import-id-argument", detail, expression);
 }
@@ -85,11 +88,11 @@ export function importRequests(walk: Walk, node: ManagedNode): Map<string, Impor
       const keys = block.keys.map((key) => keyOf(walk, key, scope));
       const module = block.to.module.map(({ name }, depth) => ({ name, key: keys[depth] }));
       const address = formatAddress({ module, resource: { ...block.to.resource, key: keys[module.length] } });
-      const id = idOf(walk, block, scope);
+      const naming = namingOf(walk, block, scope);
       if (requests.has(address)) {
         invalid(walk, ["duplicate-import", `"${address}"`], "Another import has this target.", block);
       }
-      if (id !== undefined) requests.set(address, { id, range: block.range });
+      if (naming) requests.set(address, { ...naming, range: block.range });
     }
   }
   return walk.settle(node.block) ? requests : undefined;
@@ -99,13 +102,13 @@ export function importRequests(walk: Walk, node: ManagedNode): Map<string, Impor
 export function importObject(
   walk: Walk,
   instance: Instance<ManagedNode>,
-  { id, range }: ImportRequest,
+  { id, identity, range }: ImportRequest,
 ): TrackedObject | undefined {
   const { run } = walk;
   const { cloud, lastObject } = run.journal.world;
   const type = typeOfInstance(walk, instance);
-  const object = type.stateOnly ? lastObject + 1 : type.find(id, cloud);
   const request = run.request(lastObject + 1, settingsFor(walk, instance.node));
+  const object = type.stateOnly ? request.object : type.find(identity ?? id, request);
   if (object instanceof Refusal) return void run.refused(object, { address: instance.address, range });
   const found = cloud.objects.get(object)?.value ?? type.imported(id, request);
   if (found instanceof Refusal) return void run.refused(found, { address: instance.address, range });

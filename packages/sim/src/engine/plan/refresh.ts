@@ -3,7 +3,8 @@ import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
-import type { ManagedType } from "@tfsim/providers/provider.js";
+import { readLiveObject } from "@tfsim/providers/cloud/operations.js";
+import { type ManagedType, Refusal } from "@tfsim/providers/provider.js";
 import { withMarksOf } from "../objects/marks.js";
 import { releaseObject } from "../objects/outputs.js";
 import type { StepRun } from "../step-run.js";
@@ -27,7 +28,8 @@ export function readObject(
   if (run.step.refresh === false) return value;
   if (run.faultOn("read", address)) return run.injected("read", { address, range }) || "failed";
   if (stateOnly) return value;
-  const live = run.journal.world.cloud.objects.get(object)?.value;
+  const live = readLiveObject(type, run.requestAbout(stored));
+  if (live instanceof Refusal) return run.refused(live, { address, range }) || "failed";
   if (live === stored.value) return value;
   if (live) {
     const now = upgraded(unmarkDeep(live) as Mapping, type);

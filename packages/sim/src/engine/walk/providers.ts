@@ -30,6 +30,7 @@ export function configureProvider(walk: Walk, node: ProviderNode): boolean {
   const settings = unmarkDeep(written) as Mapping;
   walk.noteValue(node, settings);
   walk.settings.set(node, settings);
+  walk.run.noteSettings(node.address, settings);
   const refusal = provider.configure(settings);
   return !refusal || walk.run.refused(refusal, { address, range: block?.range });
 }

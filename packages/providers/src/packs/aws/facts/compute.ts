@@ -1,169 +1,52 @@
-import { blocksAt, textAt } from "../attributes.js";
-import {
-  arn,
-  BASE64,
-  blank,
-  ec2Id,
-  ec2Object,
-  type FactsByType,
-  held,
-  named,
-  none,
-  PRIVATE_IP,
-  PUBLIC_IP,
-  type Shapes,
-} from "./facts.js";
+import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { api, holding, issue, uniqueBy } from "./rules.js";
 
-export const KUBERNETES_VERSION = "1.34";
-
-const INSTANCE: Shapes = {
-  ...ec2Object("i", "instance"),
-  ami: ec2Id("ami"),
-  availability_zone: "{region}a",
-  subnet_id: ec2Id("subnet"),
-  primary_network_interface_id: ec2Id("eni"),
-  instance_state: "running",
-  tenancy: "default",
-  private_ip: PRIVATE_IP,
-  private_dns: ({ value, region }) =>
-    `ip-${textAt(value, "private_ip")?.replaceAll(".", "-")}.${region}.compute.internal`,
-  public_ip: ({ value, text }) => (value.get("associate_public_ip_address") === false ? "" : text(PUBLIC_IP)),
-  root_block_device: [{ device_name: "/dev/xvda", volume_id: ec2Id("vol"), volume_size: 8, volume_type: "gp3" }],
-  "root_block_device.volume_id": ec2Id("vol"),
-  ...blank("key_name", "iam_instance_profile", "host_id", "outpost_arn", "placement_group", "password_data"),
-  ...none("ebs_block_device", "ephemeral_block_device", "ipv6_addresses", "secondary_private_ips"),
-};
-
-const invocation = (target: string): string =>
-  `arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/${target}/invocations`;
-
-export const COMPUTE: FactsByType = {
-  aws_instance: {
-    values: INSTANCE,
-    holds: { subnet_id: held("aws_subnet"), vpc_security_group_ids: held("aws_security_group") },
-  },
-  aws_spot_instance_request: { values: { ...INSTANCE, id: "sir-{letters:8}", spot_instance_id: ec2Id("i") } },
-  aws_launch_template: {
-    values: { ...ec2Object("lt", "launch-template"), default_version: 1, latest_version: 1 },
-    unique: ["name"],
-  },
-  aws_launch_configuration: { values: { id: "{name}" }, unique: ["name"] },
-  aws_key_pair: {
-    values: { ...named("ec2", "key-pair/", "key_name"), key_pair_id: ec2Id("key") },
-    unique: ["key_name"],
-  },
-  aws_placement_group: {
-    values: { ...named("ec2", "placement-group/"), placement_group_id: ec2Id("pg") },
-    unique: ["name"],
-  },
-  aws_ec2_capacity_reservation: { values: ec2Object("cr", "capacity-reservation") },
-  aws_ebs_volume: { values: ec2Object("vol", "volume") },
-  aws_autoscaling_group: {
-    values: {
-      ...named("autoscaling", "autoScalingGroup:{uuid}:autoScalingGroupName/"),
-      desired_capacity: ({ value }) => value.get("min_size"),
-      default_cooldown: 300,
-      health_check_type: "EC2",
-      ...none("load_balancers", "target_group_arns", "traffic_source", "launch_template", "mixed_instances_policy"),
+export function compute(): WrittenFacts {
+  const inCluster = [
+    { type: "aws_eks_cluster", by: { name: "cluster_name" }, keeps: true, evidence: api("eks DeleteCluster") },
+  ];
+  return {
+    resources: {
+      aws_instance: {
+        uses: [
+          holding("subnet_id", "aws_subnet", api("ec2 DeleteSubnet")),
+          holding("vpc_security_group_ids", "aws_security_group", api("ec2 DeleteSecurityGroup")),
+        ],
+      },
+      aws_launch_template: uniqueBy(["name"]),
+      aws_launch_configuration: uniqueBy(["name"], api("autoscaling CreateLaunchConfiguration")),
+      aws_key_pair: uniqueBy(["key_name"], api("ec2 ImportKeyPair")),
+      aws_placement_group: uniqueBy(["name"], api("ec2 CreatePlacementGroup")),
+      aws_autoscaling_group: {
+        ...uniqueBy(["name"], api("autoscaling CreateAutoScalingGroup")),
+        uses: [
+          holding(
+            "launch_configuration",
+            "aws_launch_configuration",
+            api("autoscaling DeleteLaunchConfiguration"),
+            "name",
+          ),
+        ],
+      },
+      aws_eks_cluster: uniqueBy(["name"], api("eks CreateCluster")),
+      aws_eks_node_group: {
+        ...uniqueBy(["node_group_name", "cluster_name"], api("eks CreateNodegroup")),
+        parents: inCluster,
+      },
+      aws_eks_fargate_profile: { ...uniqueBy(["fargate_profile_name", "cluster_name"]), parents: inCluster },
+      aws_eks_addon: uniqueBy(["addon_name", "cluster_name"], api("eks CreateAddon")),
+      aws_eks_access_entry: uniqueBy(["principal_arn", "cluster_name"], api("eks CreateAccessEntry")),
+      aws_ecr_repository: uniqueBy(["name"], api("ecr CreateRepository")),
+      aws_lambda_function: uniqueBy(["function_name"], api("lambda CreateFunction")),
+      aws_lambda_alias: uniqueBy(["name", "function_name"], api("lambda CreateAlias")),
+      aws_lambda_permission: {
+        parents: [
+          { type: "aws_lambda_function", by: { "function_name|arn": "function_name" }, evidence: issue(20598) },
+        ],
+      },
+      aws_api_gateway_stage: {
+        uses: [holding("deployment_id", "aws_api_gateway_deployment", api("apigateway DeleteDeployment"))],
+      },
     },
-    unique: ["name"],
-    holds: { launch_configuration: held("aws_launch_configuration", "name") },
-  },
-  aws_eks_cluster: {
-    neverEmpty: ["name"],
-    values: {
-      ...named("eks", "cluster/"),
-      endpoint: "https://{hex:32}.gr7.{region}.eks.{dns}",
-      certificate_authority: [{ data: BASE64 }],
-      identity: [{ oidc: [{ issuer: "https://oidc.eks.{region}.{dns}/id/{hex:32}" }] }],
-      version: KUBERNETES_VERSION,
-      platform_version: "eks.1",
-      status: "ACTIVE",
-      created_at: "{time}",
-      cluster_id: ({ value, text }) => (blocksAt(value, "outpost_config").length > 0 ? text("{uuid}") : null),
-      "vpc_config.cluster_security_group_id": ec2Id("sg"),
-      "vpc_config.vpc_id": ec2Id("vpc"),
-      "kubernetes_network_config.ip_family": "ipv4",
-      "kubernetes_network_config.service_ipv4_cidr": "172.20.0.0/16",
-      kubernetes_network_config: [{ ip_family: "ipv4", service_ipv4_cidr: "172.20.0.0/16", service_ipv6_cidr: "" }],
-    },
-    unique: ["name"],
-  },
-  aws_eks_node_group: {
-    values: {
-      id: "{cluster_name}:{node_group_name}",
-      arn: arn("eks", "nodegroup/{cluster_name}/{node_group_name}/{uuid}"),
-      status: "ACTIVE",
-      version: KUBERNETES_VERSION,
-      resources: [
-        { autoscaling_groups: [{ name: "eks-{node_group_name}-{uuid}" }], remote_access_security_group_id: "" },
-      ],
-    },
-    unique: ["cluster_name", "node_group_name"],
-    holds: { cluster_name: held("aws_eks_cluster", "name") },
-  },
-  aws_eks_fargate_profile: {
-    values: {
-      id: "{cluster_name}:{fargate_profile_name}",
-      arn: arn("eks", "fargateprofile/{cluster_name}/{fargate_profile_name}/{uuid}"),
-      status: "ACTIVE",
-    },
-    unique: ["cluster_name", "fargate_profile_name"],
-    holds: { cluster_name: held("aws_eks_cluster", "name") },
-  },
-  aws_eks_addon: {
-    values: { id: "{cluster_name}:{addon_name}", arn: arn("eks", "addon/{cluster_name}/{addon_name}/{uuid}") },
-    unique: ["cluster_name", "addon_name"],
-  },
-  aws_eks_access_entry: { values: { id: "{cluster_name}:{principal_arn}" }, unique: ["cluster_name", "principal_arn"] },
-  aws_ecs_cluster: { values: { arn: arn("ecs", "cluster/{name}"), id: "{arn}" } },
-  aws_ecs_task_definition: {
-    values: {
-      id: "{family}",
-      revision: 1,
-      arn_without_revision: arn("ecs", "task-definition/{family}"),
-      arn: "{arn_without_revision}:1",
-    },
-  },
-  aws_ecr_repository: {
-    values: {
-      ...named("ecr", "repository/"),
-      registry_id: "{account}",
-      repository_url: "{account}.dkr.ecr.{region}.{dns}/{name}",
-    },
-    unique: ["name"],
-  },
-  aws_lambda_function: {
-    neverEmpty: ["function_name"],
-    values: {
-      ...named("lambda", "function:", "function_name"),
-      version: ({ value }) => (value.get("publish") === true ? "1" : "$LATEST"),
-      qualified_arn: "{arn}:{version}",
-      invoke_arn: invocation("{arn}"),
-      qualified_invoke_arn: invocation("{qualified_arn}"),
-      architectures: ["x86_64"],
-      last_modified: "{time}",
-      ...blank("signing_job_arn", "signing_profile_version_arn"),
-    },
-    unique: ["function_name"],
-  },
-  aws_lambda_alias: {
-    values: { arn: arn("lambda", "function:{function_name}:{name}"), id: "{arn}", invoke_arn: invocation("{arn}") },
-    unique: ["function_name", "name"],
-  },
-  aws_lambda_layer_version: {
-    values: {
-      version: "1{digits:3}",
-      layer_arn: arn("lambda", "layer:{layer_name}"),
-      arn: "{layer_arn}:{version}",
-      id: "{arn}",
-      created_date: "{time}",
-    },
-  },
-  aws_lambda_function_url: {
-    values: { url_id: "{letters:32}", function_url: "https://{url_id}.lambda-url.{region}.on.aws/" },
-  },
-  aws_lambda_event_source_mapping: {
-    values: { id: "{uuid}", uuid: "{id}", arn: arn("lambda", "event-source-mapping:{id}") },
-  },
-};
+  };
+}

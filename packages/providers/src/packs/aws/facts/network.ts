@@ -1,223 +1,69 @@
-import { Num } from "@tfsim/core/values/number.js";
-import { textAt } from "../attributes.js";
-import { zonesOf } from "../place.js";
-import {
-  arn,
-  blank,
-  ec2Id,
-  ec2Object,
-  type FactsByType,
-  HOSTED_ZONE,
-  held,
-  none,
-  PRIVATE_IP,
-  PUBLIC_IP,
-  type Shapes,
-  type Subject,
-} from "./facts.js";
+import type { ResourceModel } from "../../../knowledge/model.js";
+import type { WriteModel } from "../../../knowledge/rule-models.js";
+import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { api, holding, page, uniqueBy } from "./rules.js";
 
-function lengthAt({ value }: Subject, name: string, otherwise: number): number {
-  const length = value.get(name);
-  return length instanceof Num && length.value > 0 ? length.value : otherwise;
+const ruleOfGroup = (direction: string): WriteModel => ({
+  when: { at: "type", is: direction },
+  type: "aws_security_group",
+  by: { id: "security_group_id" },
+  path: direction,
+  fields: {
+    protocol: "protocol",
+    from_port: "from_port",
+    to_port: "to_port",
+    cidr_blocks: "cidr_blocks",
+    ipv6_cidr_blocks: "ipv6_cidr_blocks",
+    prefix_list_ids: "prefix_list_ids",
+    security_groups: "source_security_group_id",
+    self: "self",
+  },
+  evidence: page("security_group_rule"),
+});
+
+export function network(): WrittenFacts {
+  const inVpc: ResourceModel = { uses: [holding("vpc_id", "aws_vpc", api("ec2 DeleteVpc"))] };
+  const inGroups = holding("security_groups", "aws_security_group", api("ec2 DeleteSecurityGroup"));
+  const balancer: ResourceModel = {
+    ...uniqueBy(["name"], api("elbv2 CreateLoadBalancer"), { space: "aws_lb" }),
+    uses: [holding("subnets", "aws_subnet"), inGroups],
+  };
+  const targetGroup = uniqueBy(["name"], api("elbv2 CreateTargetGroup"), { space: "aws_lb_target_group" });
+  const listener: ResourceModel = {
+    uses: [
+      holding(
+        "default_action.target_group_arn",
+        "aws_lb_target_group|aws_alb_target_group",
+        api("elbv2 DeleteTargetGroup"),
+        "arn",
+      ),
+    ],
+  };
+  return {
+    resources: {
+      aws_vpc: {
+        renewed: [
+          { paths: ["ipv6_cidr_block", "ipv6_association_id"], when: { changed: "assign_generated_ipv6_cidr_block" } },
+        ],
+      },
+      aws_vpc_endpoint: inVpc,
+      aws_subnet: inVpc,
+      aws_route_table: inVpc,
+      aws_network_acl: inVpc,
+      aws_nat_gateway: {
+        uses: [holding("subnet_id", "aws_subnet"), holding("allocation_id", "aws_eip", api("ec2 ReleaseAddress"))],
+      },
+      aws_network_interface: { uses: [holding("subnet_id", "aws_subnet"), inGroups] },
+      aws_route: uniqueBy(["destination_cidr_block", "route_table_id"]),
+      aws_route_table_association: uniqueBy(["subnet_id"]),
+      aws_security_group: { ...inVpc, ...uniqueBy(["name", "vpc_id"], api("ec2 CreateSecurityGroup"), { fold: true }) },
+      aws_security_group_rule: { writes: [ruleOfGroup("ingress"), ruleOfGroup("egress")] },
+      aws_lb: balancer,
+      aws_alb: balancer,
+      aws_lb_target_group: targetGroup,
+      aws_alb_target_group: targetGroup,
+      aws_lb_listener: listener,
+      aws_alb_listener: listener,
+    },
+  };
 }
-
-const hasIpv6 = ({ value }: Subject): boolean =>
-  value.get("assign_generated_ipv6_cidr_block") === true || textAt(value, "ipv6_ipam_pool_id") !== undefined;
-
-const associationOfIpv6 = ({ value, text }: Subject): string =>
-  textAt(value, "ipv6_cidr_block") ? text(ec2Id("vpc-cidr-assoc")) : "";
-
-const VPC: Shapes = {
-  ...ec2Object("vpc", "vpc"),
-  cidr_block: (vpc) => `10.0.0.0/${lengthAt(vpc, "ipv4_netmask_length", 16)}`,
-  ipv6_cidr_block: (vpc) =>
-    hasIpv6(vpc) ? vpc.text(`2001:db8:a{hex:3}::/${lengthAt(vpc, "ipv6_netmask_length", 56)}`) : "",
-  ipv6_association_id: associationOfIpv6,
-  ipv6_cidr_block_network_border_group: (vpc) => (hasIpv6(vpc) ? vpc.region : ""),
-  default_network_acl_id: ec2Id("acl"),
-  default_route_table_id: ec2Id("rtb"),
-  default_security_group_id: ec2Id("sg"),
-  main_route_table_id: "{default_route_table_id}",
-  dhcp_options_id: ec2Id("dopt"),
-  enable_dns_hostnames: false,
-  enable_network_address_usage_metrics: false,
-};
-
-function zoneOf({ value, region }: Subject): { readonly name: string; readonly id: string } | undefined {
-  const zones = zonesOf(region);
-  return (
-    zones.find(({ name, id }) => name === value.get("availability_zone") || id === value.get("availability_zone_id")) ??
-    zones[0]
-  );
-}
-
-const SUBNET: Shapes = {
-  ...ec2Object("subnet", "subnet"),
-  vpc_id: ec2Id("vpc"),
-  availability_zone: (subnet) => zoneOf(subnet)?.name,
-  availability_zone_id: (subnet) => zoneOf(subnet)?.id,
-  cidr_block: (subnet) =>
-    subnet.value.get("ipv6_native") === true ? "" : `10.0.0.0/${lengthAt(subnet, "ipv4_netmask_length", 24)}`,
-  ipv6_cidr_block: ({ value, text }) => (textAt(value, "ipv6_ipam_pool_id") ? text("2001:db8:a{hex:3}::/64") : ""),
-  ipv6_cidr_block_association_id: associationOfIpv6,
-  private_dns_hostname_type_on_launch: "ip-name",
-};
-
-const SECURITY_GROUP: Shapes = {
-  ...ec2Object("sg", "security-group"),
-  vpc_id: ec2Id("vpc"),
-  ...none("ingress", "egress"),
-};
-const RULE: Shapes = { ...ec2Object("sgr", "security-group-rule"), security_group_rule_id: "{id}" };
-const ROUTE_TABLE: Shapes = { ...ec2Object("rtb", "route-table"), vpc_id: ec2Id("vpc"), ...none("route") };
-const IN_VPC = { vpc_id: held("aws_vpc") };
-
-const LOAD_BALANCER = {
-  values: {
-    arn_suffix: ({ value, text }: Subject) =>
-      text(`${value.get("load_balancer_type") === "network" ? "net" : "app"}/{name}/{hex:16}`),
-    arn: arn("elasticloadbalancing", "loadbalancer/{arn_suffix}"),
-    id: "{arn}",
-    dns_name: "{name}-{digits:9}.{region}.elb.{dns}",
-    zone_id: HOSTED_ZONE,
-    vpc_id: ec2Id("vpc"),
-    internal: false,
-    ip_address_type: "ipv4",
-  },
-  unique: ["name"],
-  holds: { subnets: held("aws_subnet"), security_groups: held("aws_security_group") },
-};
-
-const TARGET_GROUP = {
-  values: {
-    arn_suffix: "targetgroup/{name}/{hex:16}",
-    arn: arn("elasticloadbalancing", "{arn_suffix}"),
-    id: "{arn}",
-    ...none("load_balancer_arns"),
-  },
-  unique: ["name"],
-};
-
-const LISTENER = {
-  values: { arn: arn("elasticloadbalancing", "listener/app/{letters:8}/{hex:16}/{hex:16}"), id: "{arn}" },
-  holds: { "default_action.target_group_arn": held("aws_lb_target_group", "arn") },
-};
-
-export const NETWORK: FactsByType = {
-  aws_vpc: {
-    values: VPC,
-    renewed: (changed) =>
-      changed("assign_generated_ipv6_cidr_block") ? ["ipv6_cidr_block", "ipv6_association_id"] : [],
-  },
-  aws_default_vpc: { values: { ...VPC, cidr_block: "172.31.0.0/16", instance_tenancy: "default" } },
-  aws_vpc_ipv4_cidr_block_association: { values: { id: ec2Id("vpc-cidr-assoc"), cidr_block: "10.1.0.0/16" } },
-  aws_vpc_ipv6_cidr_block_association: {
-    values: { id: ec2Id("vpc-cidr-assoc"), ipv6_cidr_block: "2001:db8:b{hex:3}::/56" },
-  },
-  aws_vpc_dhcp_options: { values: ec2Object("dopt", "dhcp-options") },
-  aws_vpc_peering_connection: { values: { id: ec2Id("pcx") } },
-  aws_vpc_ipam: {
-    values: {
-      id: ec2Id("ipam"),
-      private_default_scope_id: ec2Id("ipam-scope"),
-      public_default_scope_id: ec2Id("ipam-scope"),
-    },
-  },
-  aws_vpc_ipam_pool: { values: { id: ec2Id("ipam-pool") } },
-  aws_vpc_ipam_preview_next_cidr: {
-    values: { cidr: (preview) => `10.0.0.0/${lengthAt(preview, "netmask_length", 16)}` },
-  },
-  aws_vpc_endpoint: {
-    values: {
-      ...ec2Object("vpce", "vpc-endpoint"),
-      state: "available",
-      prefix_list_id: "pl-{hex:8}",
-      dns_entry: ({ value, text }) =>
-        value.get("vpc_endpoint_type") === "Gateway"
-          ? []
-          : [{ dns_name: text("{id}.{region}.vpce.{dns}"), hosted_zone_id: text(HOSTED_ZONE) }],
-    },
-    holds: IN_VPC,
-  },
-  aws_subnet: { values: SUBNET, holds: IN_VPC, neverEmpty: ["cidr_block"] },
-  aws_default_subnet: { values: SUBNET },
-  aws_internet_gateway: { values: ec2Object("igw", "internet-gateway") },
-  aws_egress_only_internet_gateway: { values: { id: ec2Id("eigw") } },
-  aws_vpn_gateway: { values: ec2Object("vgw", "vpn-gateway") },
-  aws_customer_gateway: { values: ec2Object("cgw", "customer-gateway") },
-  aws_ec2_transit_gateway: { values: ec2Object("tgw", "transit-gateway") },
-  aws_ec2_managed_prefix_list: { values: { ...ec2Object("pl", "prefix-list"), version: 1 } },
-  aws_flow_log: { values: ec2Object("fl", "vpc-flow-log") },
-  aws_eip: {
-    values: {
-      ...ec2Object("eipalloc", "elastic-ip"),
-      allocation_id: "{id}",
-      public_ip: PUBLIC_IP,
-      domain: "vpc",
-      ...blank("carrier_ip", "customer_owned_ip"),
-    },
-  },
-  aws_eip_association: { values: { id: ec2Id("eipassoc") } },
-  aws_nat_gateway: {
-    values: {
-      id: ec2Id("nat"),
-      network_interface_id: ec2Id("eni"),
-      association_id: ec2Id("eipassoc"),
-      private_ip: PRIVATE_IP,
-      public_ip: PUBLIC_IP,
-    },
-    holds: { subnet_id: held("aws_subnet"), allocation_id: held("aws_eip") },
-  },
-  aws_network_interface: {
-    values: { ...ec2Object("eni", "network-interface"), private_ip: PRIVATE_IP, private_ips: ["{private_ip}"] },
-    holds: { subnet_id: held("aws_subnet"), security_groups: held("aws_security_group") },
-  },
-  aws_route_table: { values: { ...ROUTE_TABLE, ...none("propagating_vgws") }, holds: IN_VPC },
-  aws_default_route_table: { values: ROUTE_TABLE },
-  aws_route: {
-    values: {
-      id: "r-{route_table_id}{digits:10}",
-      state: "active",
-      origin: "CreateRoute",
-      ...blank("instance_id", "instance_owner_id", "network_interface_id"),
-    },
-    unique: ["route_table_id", "destination_cidr_block"],
-  },
-  aws_route_table_association: { values: { id: ec2Id("rtbassoc") }, unique: ["subnet_id"] },
-  aws_network_acl: {
-    values: { ...ec2Object("acl", "network-acl"), ...none("ingress", "egress", "subnet_ids") },
-    holds: IN_VPC,
-  },
-  aws_default_network_acl: { values: { ...ec2Object("acl", "network-acl"), vpc_id: ec2Id("vpc") } },
-  aws_network_acl_rule: { values: { id: "nacl-{digits:10}" } },
-  aws_security_group: { values: SECURITY_GROUP, unique: ["name", "vpc_id"], holds: IN_VPC },
-  aws_default_security_group: { values: { ...SECURITY_GROUP, name: "default", name_prefix: "" } },
-  aws_security_group_rule: {
-    values: { id: "sgrule-{digits:10}", security_group_rule_id: ec2Id("sgr"), ...blank("source_security_group_id") },
-  },
-  aws_vpc_security_group_ingress_rule: { values: RULE },
-  aws_vpc_security_group_egress_rule: { values: RULE },
-  aws_lb: LOAD_BALANCER,
-  aws_alb: LOAD_BALANCER,
-  aws_lb_target_group: TARGET_GROUP,
-  aws_alb_target_group: TARGET_GROUP,
-  aws_lb_listener: LISTENER,
-  aws_alb_listener: LISTENER,
-  aws_route53_zone: {
-    values: {
-      id: "Z0{upper:18}",
-      zone_id: "{id}",
-      arn: "arn:{partition}:route53:::hostedzone/{id}",
-      name_servers: ["com", "net", "org", "co.uk"].map((domain) => `ns-1{digits:2}.awsdns-{digits:2}.${domain}`),
-    },
-  },
-  aws_route53_record: { values: { fqdn: "{name}" } },
-  aws_cloudfront_distribution: {
-    values: {
-      id: "E{upper:13}",
-      arn: "arn:{partition}:cloudfront::{account}:distribution/{id}",
-      domain_name: "d{letters:13}.cloudfront.net",
-      hosted_zone_id: "Z2FDTNDATAQYW2",
-    },
-  },
-};

@@ -1,107 +1,26 @@
-import { textAt, textsAt } from "../attributes.js";
-import {
-  arn,
-  blank,
-  type Facts,
-  type FactsByType,
-  guess,
-  held,
-  iamArn,
-  none,
-  type Shapes,
-  type Subject,
-} from "./facts.js";
+import type { ResourceModel } from "../../../knowledge/model.js";
+import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { api, holding, issue, uniqueBy } from "./rules.js";
 
-const principal = (kind: string, idPrefix: string, more?: Shapes): Facts => ({
-  values: { path: "/", id: "{name}", arn: iamArn(`${kind}{path}{name}`), unique_id: `${idPrefix}{upper:17}`, ...more },
-  unique: ["name"],
+const iamName = (kind: string): ResourceModel => uniqueBy(["name"], api(`iam Create${kind}`), { fold: true });
+
+const attachment = (principal: string): ResourceModel => ({
+  uses: [holding("policy_arn", "aws_iam_policy", api("iam DeletePolicy"), "arn")],
+  one_per: [{ of: ["policy_arn", principal], evidence: principal === "role" ? issue(3420) : undefined }],
 });
 
-const CREATED: Shapes = { create_date: "{time}" };
-const ATTACHMENT: Facts = { holds: { policy_arn: held("aws_iam_policy", "arn") } };
-
-export const EMPTY_POLICY = (): string => '{"Version":"2012-10-17","Statement":[]}';
-
-function validationOptions({ value, text }: Subject): unknown {
-  if (value.get("validation_method") !== "DNS") return [];
-  const domains = new Set([textAt(value, "domain_name") ?? "", ...textsAt(value, "subject_alternative_names")]);
-  const token = text("_{hex:32}");
-  return Array.from(domains, (domain) => ({
-    domain_name: domain,
-    resource_record_name: `${token}.${domain.replace(/^\*\./, "")}.`,
-    resource_record_type: "CNAME",
-    resource_record_value: `${token}.acm-validations.aws.`,
-  }));
-}
-
-export const SECURITY: FactsByType = {
-  aws_iam_role: principal("role", "AROA", { ...CREATED, ...none("managed_policy_arns", "inline_policy") }),
-  aws_iam_user: principal("user", "AIDA"),
-  aws_iam_group: principal("group", "AGPA"),
-  aws_iam_instance_profile: principal("instance-profile", "AIPA", CREATED),
-  aws_iam_policy: {
-    values: {
-      path: "/",
-      arn: iamArn("policy{path}{name}"),
-      id: "{arn}",
-      policy_id: "ANPA{upper:17}",
-      attachment_count: 0,
-    },
-    unique: ["name"],
+export const security = (): WrittenFacts => ({
+  resources: {
+    aws_iam_role: iamName("Role"),
+    aws_iam_user: iamName("User"),
+    aws_iam_group: iamName("Group"),
+    aws_iam_policy: iamName("Policy"),
+    aws_iam_instance_profile: uniqueBy(["name"], api("iam CreateInstanceProfile")),
+    aws_iam_saml_provider: uniqueBy(["name"], api("iam CreateSAMLProvider")),
+    aws_iam_role_policy_attachment: attachment("role"),
+    aws_iam_user_policy_attachment: attachment("user"),
+    aws_iam_group_policy_attachment: attachment("group"),
+    aws_kms_alias: uniqueBy(["name"], api("kms CreateAlias")),
+    aws_secretsmanager_secret: uniqueBy(["name"], api("secretsmanager CreateSecret")),
   },
-  aws_iam_role_policy: { values: { id: "{role}:{name}" } },
-  aws_iam_user_policy: { values: { id: "{user}:{name}" } },
-  aws_iam_role_policy_attachment: ATTACHMENT,
-  aws_iam_user_policy_attachment: ATTACHMENT,
-  aws_iam_group_policy_attachment: ATTACHMENT,
-  aws_iam_access_key: { values: { id: "AKIA{upper:16}", secret: "{letters:40}", ...CREATED } },
-  aws_iam_openid_connect_provider: {
-    values: {
-      arn: ({ value, text }) => text(iamArn("oidc-provider/")) + textAt(value, "url")?.replace("https://", ""),
-      id: "{arn}",
-    },
-  },
-  aws_iam_saml_provider: { values: { arn: iamArn("saml-provider/{name}"), id: "{arn}" }, unique: ["name"] },
-  aws_iam_service_linked_role: {
-    values: {
-      name: "AWSServiceRoleFor{letters:8}",
-      path: "/aws-service-role/{aws_service_name}/",
-      arn: iamArn("role{path}{name}"),
-      id: "{arn}",
-    },
-  },
-  aws_kms_key: {
-    values: {
-      id: "{uuid}",
-      key_id: "{id}",
-      arn: arn("kms", "key/{id}"),
-      policy: guess(EMPTY_POLICY),
-      multi_region: false,
-      ...blank("description"),
-    },
-  },
-  aws_kms_alias: { values: { id: "{name}", arn: arn("kms", "{name}") }, unique: ["name"] },
-  aws_secretsmanager_secret: {
-    values: { arn: arn("secretsmanager", "secret:{name}-{letters:6}"), id: "{arn}", ...blank("policy") },
-    unique: ["name"],
-  },
-  aws_secretsmanager_secret_version: { values: { version_id: "{uuid}", version_stages: ["AWSCURRENT"] } },
-  aws_ssm_parameter: {
-    values: {
-      id: "{name}",
-      arn: ({ value, text }) => text(arn("ssm", "parameter/")) + textAt(value, "name")?.replace(/^\//, ""),
-      version: 1,
-      tier: "Standard",
-      data_type: "text",
-    },
-  },
-  aws_ssm_activation: { values: { id: "{uuid}", activation_code: "{letters:20}" } },
-  aws_acm_certificate: {
-    values: {
-      arn: arn("acm", "certificate/{uuid}"),
-      id: "{arn}",
-      domain_validation_options: validationOptions,
-      ...none("validation_emails"),
-    },
-  },
-};
+});

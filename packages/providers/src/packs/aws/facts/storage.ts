@@ -1,162 +1,87 @@
-import { textAt } from "../attributes.js";
-import {
-  arn,
-  blank,
-  ec2Id,
-  type Facts,
-  type FactsByType,
-  guess,
-  HOSTED_ZONE,
-  held,
-  named,
-  none,
-  type Shapes,
-  type Subject,
-} from "./facts.js";
+import type { FactSource } from "../../../knowledge/rule-models.js";
+import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { api, holding, page, uniqueBy } from "./rules.js";
 
-const BUCKET_SETTINGS = [
-  "accelerate_configuration",
-  "cors_configuration",
-  "lifecycle_configuration",
-  "logging",
-  "notification",
-  "ownership_controls",
-  "policy",
-  "public_access_block",
-  "server_side_encryption_configuration",
-  "versioning",
-];
+const LOGS_FILL_BUCKET: FactSource = "issue: cloudposse/terraform-aws-s3-website#21";
 
-const port = ({ value }: Subject): number => {
-  const engine = textAt(value, "engine") ?? "";
-  if (engine.includes("postgres")) return 5432;
-  if (engine.includes("sqlserver")) return 1433;
-  return engine.includes("oracle") ? 1521 : 3306;
-};
-
-const DATABASE: Shapes = {
-  port,
-  engine_version_actual: guess(({ value }) => textAt(value, "engine_version")),
-  hosted_zone_id: HOSTED_ZONE,
-  master_user_secret: ({ value, text }) =>
-    value.get("manage_master_user_password") === true
-      ? [
-          {
-            secret_arn: text(arn("secretsmanager", "secret:rds!db-{uuid}-{letters:6}")),
-            kms_key_id: text(arn("kms", "key/{uuid}")),
-            secret_status: "active",
-          },
-        ]
-      : [],
-};
-
-const group = (service: string, kind: string): Facts => ({ values: named(service, `${kind}:`), unique: ["name"] });
-
-export const STORAGE: FactsByType = {
-  aws_s3_bucket: {
-    values: {
-      id: "{bucket}",
-      arn: "arn:{partition}:s3:::{bucket}",
-      bucket_domain_name: "{bucket}.s3.{dns}",
-      bucket_regional_domain_name: "{bucket}.s3.{region}.{dns}",
-      bucket_region: "{region}",
-      hosted_zone_id: HOSTED_ZONE,
-      object_lock_enabled: false,
-      request_payer: "BucketOwner",
-      versioning: [{ enabled: false, mfa_delete: false }],
-      ...blank("policy", "acceleration_status"),
-      ...none(
-        "cors_rule",
-        "lifecycle_rule",
-        "logging",
-        "object_lock_configuration",
-        "replication_configuration",
-        "website",
-      ),
+export const storage = (): WrittenFacts => ({
+  resources: {
+    aws_s3_bucket: {
+      ...uniqueBy(["bucket"], api("s3 CreateBucket"), { within: ["partition"] }),
+      guards: [
+        {
+          on: "delete",
+          kind: "not-empty",
+          when: { all: [{ marked: "objects" }, { not: "force_destroy" }] },
+          because: "AWS has written objects to it, and force_destroy is not set",
+          evidence: [api("s3 DeleteBucket"), LOGS_FILL_BUCKET],
+        },
+      ],
+      holds_data: [{ evidence: api("s3 DeleteBucket") }],
     },
-    unique: ["bucket"],
-  },
-  ...Object.fromEntries(BUCKET_SETTINGS.map((setting) => [`aws_s3_bucket_${setting}`, { values: { id: "{bucket}" } }])),
-  aws_s3_bucket_website_configuration: {
-    values: {
-      id: "{bucket}",
-      website_domain: "s3-website-{region}.{dns}",
-      website_endpoint: "{bucket}.{website_domain}",
+    aws_s3_bucket_logging: {
+      marks: [{ type: "aws_s3_bucket", by: { bucket: "target_bucket" }, as: "objects", evidence: LOGS_FILL_BUCKET }],
     },
-  },
-  aws_s3_directory_bucket: { values: named("s3express", "bucket/", "bucket"), unique: ["bucket"] },
-  aws_s3_object: { values: { id: "{bucket}/{key}", arn: "arn:{partition}:s3:::{id}", etag: "{hex:32}" } },
-  aws_efs_file_system: {
-    values: { id: ec2Id("fs"), arn: arn("elasticfilesystem", "file-system/{id}"), dns_name: "{id}.efs.{region}.{dns}" },
-  },
-  aws_efs_access_point: { values: { id: ec2Id("fsap"), arn: arn("elasticfilesystem", "access-point/{id}") } },
-  aws_efs_mount_target: {
-    values: { id: ec2Id("fsmt") },
-    holds: { file_system_id: held("aws_efs_file_system"), subnet_id: held("aws_subnet") },
-  },
-  aws_db_instance: {
-    values: {
-      ...DATABASE,
-      id: "db-{upper:26}",
-      resource_id: "{id}",
-      arn: arn("rds", "db:{identifier}"),
-      address: "{identifier}.{letters:12}.{region}.rds.{dns}",
-      endpoint: (database) => `${database.text("{address}")}:${database.value.get("port")}`,
-      availability_zone: "{region}a",
-      status: "available",
-      ...none("replicas", "listener_endpoint"),
+    aws_s3_bucket_notification: { one_per: [{ of: ["bucket"], evidence: page("s3_bucket_notification") }] },
+    aws_s3_directory_bucket: uniqueBy(["bucket"], api("s3 CreateBucket")),
+    aws_ebs_volume: { holds_data: [{ evidence: "issue: hashicorp/terraform#3104" }] },
+    aws_efs_mount_target: {
+      uses: [
+        holding("file_system_id", "aws_efs_file_system", api("efs DeleteFileSystem")),
+        holding("subnet_id", "aws_subnet"),
+      ],
     },
-    unique: ["identifier"],
-    holds: {
-      db_subnet_group_name: held("aws_db_subnet_group", "name"),
-      parameter_group_name: held("aws_db_parameter_group", "name"),
-      option_group_name: held("aws_db_option_group", "name"),
-      vpc_security_group_ids: held("aws_security_group"),
+    aws_db_instance: {
+      names: [
+        { of: ["identifier"], evidence: api("rds CreateDBInstance") },
+        {
+          of: ["final_snapshot_identifier"],
+          space: "aws_db_snapshot",
+          taken_by: "delete",
+          when: { not: "skip_final_snapshot|replicate_source_db" },
+          evidence: [api("rds DeleteDBInstance"), "issue: sassoftware/viya4-iac-aws#80"],
+        },
+      ],
+      uses: [
+        holding("db_subnet_group_name", "aws_db_subnet_group", api("rds DeleteDBSubnetGroup"), "name"),
+        holding("parameter_group_name", "aws_db_parameter_group", api("rds DeleteDBParameterGroup"), "name"),
+        holding("option_group_name", "aws_db_option_group", undefined, "name"),
+        holding("vpc_security_group_ids", "aws_security_group", api("ec2 DeleteSecurityGroup")),
+      ],
+      guards: [
+        {
+          on: "delete",
+          kind: "needs-argument",
+          when: { not: "skip_final_snapshot|final_snapshot_identifier|replicate_source_db" },
+          because: "it has neither final_snapshot_identifier nor skip_final_snapshot",
+          evidence: page("db_instance"),
+        },
+      ],
+      holds_data: [{ when: { not: "replicate_source_db" }, evidence: api("rds DeleteDBInstance") }],
     },
-  },
-  aws_rds_cluster: {
-    values: {
-      ...DATABASE,
-      ...named("rds", "cluster:", "cluster_identifier"),
-      cluster_resource_id: "cluster-{upper:26}",
-      endpoint: "{id}.cluster-{letters:12}.{region}.rds.{dns}",
-      reader_endpoint: "{id}.cluster-ro-{letters:12}.{region}.rds.{dns}",
+    aws_rds_cluster: {
+      ...uniqueBy(["cluster_identifier"], api("rds CreateDBCluster")),
+      uses: [
+        holding(
+          "db_cluster_parameter_group_name",
+          "aws_rds_cluster_parameter_group",
+          api("rds DeleteDBClusterParameterGroup"),
+          "name",
+        ),
+      ],
     },
-    unique: ["cluster_identifier"],
-    holds: { db_cluster_parameter_group_name: held("aws_rds_cluster_parameter_group", "name") },
-  },
-  aws_db_subnet_group: group("rds", "subgrp"),
-  aws_db_parameter_group: group("rds", "pg"),
-  aws_db_option_group: group("rds", "og"),
-  aws_rds_cluster_parameter_group: group("rds", "cluster-pg"),
-  aws_elasticache_subnet_group: group("elasticache", "subnetgroup"),
-  aws_redshift_subnet_group: group("redshift", "subnetgroup"),
-  aws_dynamodb_table: {
-    values: {
-      ...named("dynamodb", "table/"),
-      stream_label: ({ value, text }) => (value.get("stream_enabled") === true ? text("{time}") : ""),
-      stream_arn: ({ value, text }) =>
-        value.get("stream_enabled") === true ? text("{arn}/stream/{stream_label}") : "",
+    aws_db_subnet_group: uniqueBy(["name"], api("rds CreateDBSubnetGroup")),
+    aws_db_parameter_group: uniqueBy(["name"], api("rds CreateDBParameterGroup")),
+    aws_db_option_group: uniqueBy(["name"], api("rds CreateOptionGroup")),
+    aws_rds_cluster_parameter_group: uniqueBy(["name"], api("rds CreateDBClusterParameterGroup")),
+    aws_elasticache_subnet_group: uniqueBy(["name"], api("elasticache CreateCacheSubnetGroup")),
+    aws_redshift_subnet_group: uniqueBy(["name"], api("redshift CreateClusterSubnetGroup")),
+    aws_dynamodb_table: {
+      ...uniqueBy(["name"], api("dynamodb CreateTable")),
+      replaces: [{ paths: ["name", "hash_key", "range_key", "region"] }],
+      renewed: [{ paths: ["stream_arn"], when: { changed: "stream_enabled" } }],
     },
-    unique: ["name"],
-    replacedBy: ["name", "hash_key", "range_key", "region"],
-    renewed: (changed) => (changed("stream_enabled") ? ["stream_arn"] : []),
+    aws_kinesis_stream: uniqueBy(["name"], api("kinesis CreateStream")),
+    aws_cloudwatch_log_group: uniqueBy(["name"], api("logs CreateLogGroup")),
   },
-  aws_sqs_queue: {
-    values: {
-      arn: arn("sqs", "{name}"),
-      url: "https://sqs.{region}.{dns}/{account}/{name}",
-      id: "{url}",
-      ...blank("policy", "redrive_policy", "redrive_allow_policy"),
-    },
-  },
-  aws_sns_topic: { values: { arn: arn("sns", "{name}"), id: "{arn}", owner: "{account}" } },
-  aws_sns_topic_subscription: { values: { arn: "{topic_arn}:{uuid}", id: "{arn}" } },
-  aws_kinesis_stream: { values: { arn: arn("kinesis", "stream/{name}"), id: "{arn}" }, unique: ["name"] },
-  aws_cloudwatch_log_group: {
-    values: { ...named("logs", "log-group:"), log_group_class: "STANDARD" },
-    unique: ["name"],
-  },
-  aws_cloudwatch_event_rule: { values: named("events", "rule/") },
-  aws_cloudwatch_metric_alarm: { values: named("cloudwatch", "alarm:", "alarm_name") },
-};
+});

@@ -1,9 +1,9 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { CloudPlace } from "../../../forms/cloud-forms.js";
-import type { Path, ReferenceModel } from "../../../knowledge/model.js";
+import type { Path } from "../../../knowledge/model.js";
 
-// What a provider binary does not tell. A doubtful fact is left out, since a wrong one makes a false finding.
+// The forms of computed values, which a provider binary does not tell.
 
 export interface Subject extends CloudPlace {
   /** The object so far: the values listed before this one are decided. */
@@ -28,25 +28,8 @@ export const guess = (shape: Shape | Guess): Guess => (shape instanceof Guess ? 
 
 export type Shapes = Readonly<Record<Path, Shape | Guess>>;
 
-export interface Facts {
-  /** In the order in which they are decided. A path into a configured block takes a model's plain template. */
-  readonly values?: Shapes;
-  /** Attributes that together name one live object of a region, or of an account if the type has no region. */
-  readonly unique?: readonly string[];
-  /** Only those that make AWS refuse to delete the object named. */
-  readonly holds?: Readonly<Record<Path, ReferenceModel>>;
-  /** What replaces an object of a type that the provider will not plan an update of without a cloud. */
-  readonly replacedBy?: readonly string[];
-  /** Arguments that the provider refuses as "", which is what modules often leave them at. */
-  readonly neverEmpty?: readonly string[];
-  /** The computed attributes that an update decides anew. */
-  renewed?(changed: (attribute: string) => boolean): readonly string[];
-}
-
-export type FactsByType = Readonly<Record<string, Facts>>;
-
-/** Modules are often given ids of objects that the simulation knows nothing about. */
-export const held = (type: string, by?: string): ReferenceModel => ({ type, by, outside: true });
+/** Each type's are in the order in which they are decided. A path into a configured block takes a model's plain template. */
+export type ShapesByType = Readonly<Record<string, Shapes>>;
 
 export const arn = (service: string, resource: string): string =>
   `arn:{partition}:${service}:{region}:{account}:${resource}`;

@@ -2,8 +2,8 @@ import { toPlain } from "@tfsim/core/values/json.js";
 import { blocksAt, textAt, textsAt } from "../attributes.js";
 import { zonesOf } from "../place.js";
 import { KUBERNETES_VERSION } from "./compute.js";
-import { ec2Id, guess, iamArn, type Shapes, type Subject } from "./facts.js";
 import { EMPTY_POLICY } from "./security.js";
+import { ec2Id, guess, iamArn, type Shapes, type Subject } from "./vocabulary.js";
 
 function zonesFor({ value, region }: Subject): ReturnType<typeof zonesOf> {
   const excluded = [...textsAt(value, "exclude_names"), ...textsAt(value, "exclude_zone_ids")];
