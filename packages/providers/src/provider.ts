@@ -74,6 +74,8 @@ export interface Request {
   readonly time: number;
   /** The provider block's settings. */
   readonly settings: Mapping;
+  /** For a read: attributes that the user says the answer has, in the place of any lookup. */
+  readonly given?: Mapping | undefined;
 }
 
 /** What tfsim guessed about a type. A finding that rests on a guess is at most a warning. */

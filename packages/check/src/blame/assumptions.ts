@@ -19,7 +19,8 @@ function behindRead(
 ): string[] {
   const type = version.typeOf(declaration);
   const schema = attribute === undefined ? undefined : type?.schema.attributes.get(attribute);
-  if (!type || attribute === undefined) return [];
+  if (!type || attribute === undefined || version.configuration.answers.isGiven(declaration.address, attribute))
+    return [];
   const value = culprit && unmark(culprit.value);
   // How many instances there are does not depend on what their attributes hold.
   const isCollection = value instanceof Sequence || value instanceof Mapping;

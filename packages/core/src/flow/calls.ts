@@ -1,5 +1,6 @@
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
-import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, Trace } from "./trace.js";
+import { answersIn, keysOf, seek } from "./seek.js";
+import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, readsIn, Trace } from "./trace.js";
 import { type Hint, Usage } from "./usage.js";
 import { compare, hint, usedAs } from "./uses.js";
 
@@ -43,6 +44,10 @@ function recordUses(name: string, args: readonly Trace[]): void {
     if (kind) hint(arg, kind);
   });
   const texts = ({ constants }: Trace): string[] => constants.filter((text) => typeof text === "string");
+  const isSearch = name === "contains" || name === "index";
+  if (isSearch && readsIn(first.origins).some(({ declaration }) => declaration.resource.mode !== "managed")) {
+    seek(elementOf(first), second);
+  }
   if (name === "contains") {
     compare(second, first.constants);
     if (second.constants.length > 0) compare(elementOf(first), second.constants);
@@ -71,11 +76,11 @@ export function called(name: string, args: readonly Trace[]): Trace {
     case "one":
       return oneOf([elementOf(first)], args);
     case "keys":
-      return new Trace(originsOf(args), [], first.constants);
+      return collectionOf(keysOf(first), args, first.constants);
     case "values":
       return collectionOf(elementOf(first));
     case "zipmap":
-      return collectionOf(elementOf(second), args, first.constants);
+      return collectionOf(elementOf(second), args, first.constants, answersIn(elementOf(first)));
     case "flatten":
       return flattened(first);
     case "chunklist":

@@ -8,7 +8,7 @@ import { demand } from "./demand.js";
 import { elementOf } from "./parts.js";
 import type { Declaration, Site, Sites } from "./site.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, Trace } from "./trace.js";
-import { NO_SYMBOLS, type Resolve, type Symbols, Tracer } from "./tracer.js";
+import { constant, NO_SYMBOLS, type Resolve, type Symbols, Tracer } from "./tracer.js";
 import type { Usage } from "./usage.js";
 import { hint } from "./uses.js";
 
@@ -68,7 +68,8 @@ export class Namespace {
       const { caller } = this.site;
       if (!caller) return new Trace(new Set([name]), [this.surroundings.usageOf(name)], keys);
       const input = caller.call.inputs.get(name);
-      if (!input) return new Trace(NOTHING.origins, [], keys);
+      if (!input)
+        return fallback === undefined || keys.length > 0 ? new Trace(NOTHING.origins, [], keys) : constant(fallback);
       const parent = this.surroundings.namespaceAt(caller.site);
       const trace = parent.tracer.trace(input.value, parent.symbolsIn(caller.call));
       demand(trace, constraint?.type ?? "dynamic");

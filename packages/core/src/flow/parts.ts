@@ -1,6 +1,7 @@
 // Taking a value apart records the use in every input and resource that it may be.
 
 import { cached } from "../cached.js";
+import { keysOf, seek } from "./seek.js";
 import { Container, collectionOf, type Form, NOTHING, oneOf, Trace } from "./trace.js";
 import { Usage } from "./usage.js";
 import { compare } from "./uses.js";
@@ -19,6 +20,9 @@ const readOf = cached((field: Usage): Trace => {
 });
 
 export function attributeOf(trace: Trace, name: string): Trace {
+  for (const form of trace.forms) {
+    if (form instanceof Container && form.keys !== NOTHING) seek(form.keys, new Trace(NOTHING.origins, [], [name]));
+  }
   return partOf(trace, (form) =>
     form instanceof Usage ? readOf(form.field(name)) : (form.fields.get(name) ?? form.others),
   );
@@ -39,6 +43,7 @@ export function indexed(collection: Trace, key: Trace): Trace {
     return oneOf(keys.map((name) => attributeOf(collection, name)));
   }
   compare(key, collection.constants);
+  seek(keysOf(collection), key);
   const [index] = keys;
   if (index === undefined) for (const usage of collection.usages) usage.isTable = true;
   return oneOf([partOf(collection, (form) => elementIn(form, typeof index === "number" ? index : undefined))], [key]);

@@ -18,6 +18,8 @@ export class Container {
     readonly fields: ReadonlyMap<string, Trace>,
     /** The elements whose keys are not known. */
     readonly others: Trace,
+    /** The parts of data sources' answers that their keys may be. */
+    readonly keys: Trace = NOTHING,
   ) {}
 
   get elements(): Trace {
@@ -126,8 +128,9 @@ export function collectionOf(
   elements: Trace,
   deciders: readonly Trace[] = NONE,
   constants?: readonly Constant[],
+  keys?: Trace,
 ): Trace {
-  return new Trace(originsOf([...deciders, elements]), [new Container(NO_FIELDS, elements)], constants);
+  return new Trace(originsOf([...deciders, elements]), [new Container(NO_FIELDS, elements, keys)], constants);
 }
 
 export function objectOf(fields: ReadonlyMap<string, Trace>, others = NOTHING): Trace {

@@ -4,6 +4,7 @@ import { toPlain } from "../values/json.js";
 import type { Value } from "../values/value.js";
 import { called } from "./calls.js";
 import { attributeOf, elementOf, indexed, splatted } from "./parts.js";
+import { answersIn, keysOf, seek } from "./seek.js";
 import { Container, collectionOf, computedFrom, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
 import { compare, hint } from "./uses.js";
 
@@ -89,7 +90,9 @@ export class Tracer {
     const condition = loop.condition ? this.trace(loop.condition, inner) : NOTHING;
     hint(key, "string");
     hint(condition, "bool");
-    return collectionOf(loop.grouped ? collectionOf(value) : value, [collection, key, condition]);
+    const keepsKeys = loop.key?.kind === "traversal" && loop.key.root === loop.keyName;
+    const keys = keepsKeys ? keysOf(collection) : answersIn(key);
+    return collectionOf(loop.grouped ? collectionOf(value) : value, [collection, key, condition], undefined, keys);
   }
 
   #object({ items }: ObjectConstructor, symbols: Symbols): Trace {
@@ -106,7 +109,7 @@ export class Tracer {
   }
 }
 
-function constant(value: Value): Trace {
+export function constant(value: Value): Trace {
   const plain = toPlain(value);
   const isScalar = typeof plain === "string" || typeof plain === "number" || typeof plain === "boolean";
   return isScalar ? new Trace(NOTHING.origins, [], [plain]) : NOTHING;
@@ -115,6 +118,7 @@ function constant(value: Value): Trace {
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">="]);
 
 function operand({ operator }: Binary, own: Trace, other: Trace): void {
+  if (operator === "==") seek(own, other);
   if (COMPARISONS.has(operator)) compare(own, other.constants);
   if (operator !== "==" && operator !== "!=") hint(own, operator === "&&" || operator === "||" ? "bool" : "number");
 }

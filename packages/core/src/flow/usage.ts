@@ -1,5 +1,6 @@
 import type { Type } from "../values/type.js";
 import type { Declaration } from "./site.js";
+import type { Trace } from "./trace.js";
 
 export type Constant = string | number | boolean;
 
@@ -24,6 +25,10 @@ export class Usage {
   element: Usage | undefined;
   /** What `jsondecode` or `yamldecode` makes of it. */
   decoded: Usage | undefined;
+  /** The keys of a table in the answer of a data source. */
+  key: Usage | undefined;
+  /** In the answer of a data source: what is looked for among the values that it takes. */
+  readonly sought: Trace[] = [];
   /** How a body sets it. In JSON, only a schema can tell which. */
   readonly written = new Set<"argument" | "block" | "either">();
   isRead = false;
@@ -46,7 +51,7 @@ export class Usage {
     /** The name of a root variable, or a resource block. Nothing for a provider's settings. */
     readonly owner?: string | Declaration,
     readonly parent?: Usage,
-    /** A field's name, or `EACH`. Nothing for what is decoded. */
+    /** A field's name, or `EACH`. Nothing for what is decoded, and for keys. */
     readonly step?: string,
   ) {}
 
@@ -64,6 +69,11 @@ export class Usage {
   each(): Usage {
     this.element ??= new Usage(this.owner, this, EACH);
     return this.element;
+  }
+
+  eachKey(): Usage {
+    this.key ??= new Usage(this.owner, this);
+    return this.key;
   }
 
   allLiterals(): Constant[] {

@@ -1,4 +1,4 @@
-import { object } from "@tfsim/core/values/build.js";
+import { object, withAttributes } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Null, Unknown } from "@tfsim/core/values/value.js";
 import { BY_ID, findObject, type Index, textOf } from "../cloud/directory.js";
@@ -11,7 +11,7 @@ import { type Knowledge, SimulatedType } from "./simulated-type.js";
 import { fittedValue, mapValues } from "./values.js";
 
 /** The time that a data source sees, so that its answer does not change with the clock. */
-const LONG_AGO = Date.UTC(2020, 0);
+export const LONG_AGO = Date.UTC(2020, 0);
 
 /** A data source or ephemeral resource type of the generic provider. */
 export class SimulatedReader extends SimulatedType implements ReadType {
@@ -34,7 +34,8 @@ export class SimulatedReader extends SimulatedType implements ReadType {
   }
 
   /** Takes the computed attributes from the live object that the configuration names, if the model says to. */
-  #lookUp(planned: Mapping, { cloud }: Request): Mapping | Refusal {
+  #lookUp(planned: Mapping, { cloud, given }: Request): Mapping | Refusal {
+    if (given) return withAttributes(planned, given.entries());
     const { finds, by = BY_ID } = this.knowledge.model;
     if (finds === undefined) return planned;
     const attributes = object(

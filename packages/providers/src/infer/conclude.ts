@@ -53,17 +53,19 @@ export const kindByName = (name: string): Hint | undefined => BY_NAME.find(([pat
 
 const STRONGEST_FIRST: readonly Hint[] = ["map", "list", "bool", "number", "string"];
 
-function templateOf(usage: TypeUsage, name: string, subject: Subject): Json {
+/** A template for a value of no known type, on which the module's own expressions work. */
+export function templateByUse(usage: TypeUsage, name: string, subject: Subject): Json {
   const decoded = usage.part((each) => each.decoded);
-  if (decoded) return JSON.stringify(templateOf(decoded, name, subject));
+  if (decoded) return JSON.stringify(templateByUse(decoded, name, subject));
   const keys = usage.fieldNames.filter((key) => usage.isBlock || usage.field(key).some(({ isRead }) => isRead));
-  if (keys.length > 0) return Object.fromEntries(keys.map((key) => [key, templateOf(usage.field(key), key, subject)]));
+  if (keys.length > 0)
+    return Object.fromEntries(keys.map((key) => [key, templateByUse(usage.field(key), key, subject)]));
   const element = usage.part((each) => each.element);
   const kind =
     STRONGEST_FIRST.find((hint) => usage.some(({ hints }) => hints.has(hint))) ?? kindByName(name) ?? "string";
   if (kind === "map") return {};
   if (kind !== "list" && !element) return plausible(name, kind, subject);
-  const item = element ? templateOf(element, singular(name), subject) : textFor(singular(name), subject);
+  const item = element ? templateByUse(element, singular(name), subject) : textFor(singular(name), subject);
   const length = Math.max(
     ...usage.usages.map((each) => each.length),
     typeof item === "string" ? subject.listLength : 1,
@@ -75,5 +77,5 @@ function templateOf(usage: TypeUsage, name: string, subject: Subject): Json {
 export function templateAsRead(usage: TypeUsage, path: Path, subject: Subject): Json | undefined {
   const steps = path.split(".");
   const part = steps.reduce((within, step) => within.field(step), usage);
-  return part.usages.length > 0 ? templateOf(part, steps.at(-1) ?? path, subject) : undefined;
+  return part.usages.length > 0 ? templateByUse(part, steps.at(-1) ?? path, subject) : undefined;
 }

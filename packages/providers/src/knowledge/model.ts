@@ -131,6 +131,8 @@ export interface Model {
   /** From a registry or git source to a folder, relative to the model file. `readModel` makes the folders absolute. */
   readonly modules?: ByName<string>;
   readonly variables?: ByName<VariableModel>;
+  /** From the address of a data source, or of one instance of it, to attributes of its answer. */
+  readonly answers?: ByName<ByName<Json>>;
 }
 
 /** A provider's entry goes by its source, or else by its type. */

@@ -4,6 +4,7 @@ import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { ProviderFunctions } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import type { Answers } from "@tfsim/providers/answers/answers.js";
 import type { Model } from "@tfsim/providers/knowledge/model.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import type { Graph } from "./graph/graph.js";
@@ -20,6 +21,8 @@ export interface Configuration {
   readonly providers: Providers;
   /** @internal */
   readonly functions: ProviderFunctions;
+  /** @internal */
+  readonly answers: Answers;
   /** @internal */
   readonly model: Model;
   /** @internal */

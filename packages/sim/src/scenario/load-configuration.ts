@@ -9,6 +9,7 @@ import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
+import { Answers } from "@tfsim/providers/answers/answers.js";
 import { createProviders, type ProviderOptions } from "@tfsim/providers/create-providers.js";
 import { providerFunctions } from "@tfsim/providers/functions/provider-functions.js";
 import { readModel } from "@tfsim/providers/knowledge/files/read-model.js";
@@ -107,11 +108,16 @@ export class ConfigurationLoader {
         diagnostics.push(...validateModule(module, schemasOf(providers), host, isTested || rules.rootIsCalled));
       return { providers, graph, diagnostics };
     });
+    const answers = new Answers(module, providers, { ...model.answers, ...options.answers });
+    for (const address of loads ? answers.unused : []) {
+      remarks.push({ code: "answer-unused", message: `An answer is given for ${address}, which is not declared.` });
+    }
     return {
       module,
       files,
       providers,
       functions,
+      answers,
       remarks,
       model,
       rules,

@@ -1,3 +1,4 @@
+import type { GivenAnswers } from "@tfsim/providers/answers/given.js";
 import type { CustomProviders } from "@tfsim/providers/knowledge/custom.js";
 import type { Profile, Quirk } from "../engine/rules.js";
 
@@ -12,6 +13,8 @@ export interface LoadOptions {
   readonly model?: string;
   /** Providers' behaviour in code, which comes before the model. */
   readonly providers?: CustomProviders;
+  /** From the address of a data source to attributes of its answer. These come before a scenario's and a model's. */
+  readonly answers?: GivenAnswers;
   /** The rules that the engine follows. The default is `terraform`. */
   readonly profile?: Profile;
   /** Defects of older versions of Terraform to switch on. */

@@ -2,6 +2,7 @@ import { parseAddress } from "@tfsim/core/addresses.js";
 import type { JsonPath } from "@tfsim/core/files/json.js";
 import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
+import { answersShape, checkAnswerAddresses, type GivenAnswers } from "@tfsim/providers/answers/given.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
 import { workspaceMistake } from "./workspace.js";
@@ -21,6 +22,8 @@ export interface ScenarioFile {
   readonly workspace?: string;
   /** Runs the module as a called one, whose outputs may be ephemeral, or sensitive without being declared so. */
   readonly called?: boolean;
+  /** From the address of a data source to attributes of its answer. These come before a model's. */
+  readonly answers?: GivenAnswers;
   readonly steps: readonly Step[];
 }
 
@@ -67,6 +70,7 @@ const fileShape = z.strictObject({
   state: text,
   workspace: text,
   called: z.optional(z.boolean()),
+  answers: answersShape(),
   steps: z.array(stepShape),
 });
 
@@ -112,9 +116,10 @@ export function scenarioFileOf(document: Checkable): ScenarioFile {
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);
   }
-  const { workspace, steps } = checked(document, fileShape);
+  const { workspace, answers, steps } = checked(document, fileShape);
   const mistake = workspace === undefined ? undefined : workspaceMistake(workspace);
   if (mistake) throw document.errorAt(["workspace"], mistake);
+  checkAnswerAddresses(document, answers);
   for (const at of steps.keys()) checkStep(document, ["steps", at]);
   return document.data as ScenarioFile;
 }

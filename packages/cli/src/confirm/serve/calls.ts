@@ -24,6 +24,7 @@ import { isList, isObject, type Plain, packPlain, unpackPlain } from "@tfsim/pro
 import { blockToWire } from "@tfsim/providers/plugin/schemas.js";
 import { packValue, unpackValue } from "@tfsim/providers/plugin/values.js";
 import { type ManagedType, type ReadType, Refusal } from "@tfsim/providers/provider.js";
+import { rootInputs } from "@tfsim/sim/engine/walk/invented-answers.js";
 import { BACKEND_PREFIX, REMOTE_STATE } from "../copy/disarm.js";
 import type { Reply, ServedCloud, Subject } from "./cloud.js";
 import { problemsWith } from "./validate.js";
@@ -104,7 +105,11 @@ export function callsOf(
   function lookUp(mode: "data" | "ephemeral", { type: name, config }: Configured): ValueAnswer {
     const type = provider[mode](name) as ReadType;
     const written = configIn(config, type.schema);
-    const value = type.read(name === REMOTE_STATE ? withRealBackend(written) : written, cloud.request(0, settings));
+    const asked = name === REMOTE_STATE ? withRealBackend(written) : written;
+    const { configuration, step } = cloud.current;
+    const inputs = rootInputs(configuration, step.vars ?? {});
+    const question = { type, name, address: undefined, config: asked, inputs };
+    const value = configuration.answers.read(question, cloud.request(0, settings));
     return value instanceof Refusal ? problem(value.detail) : { value: pack(value, type.schema) };
   }
 

@@ -1,5 +1,6 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
+import { answersShape } from "../../answers/given.js";
 import { validationShape } from "../../validation/validation-shape.js";
 import { MODEL_VERSION, type Model } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
@@ -56,5 +57,6 @@ export function modelShape(): z.ZodMiniType<Model> {
     ephemeral: z.optional(byName(z.strictObject(common))),
     modules: z.optional(byName(z.string())),
     variables: z.optional(byName(variable)),
+    answers: answersShape(),
   });
 }

@@ -3,6 +3,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { type JsonDocument, type JsonPath, readJson } from "@tfsim/core/files/json.js";
 import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { checked } from "@tfsim/core/files/json-shape.js";
+import { checkAnswerAddresses } from "../../answers/given.js";
 import { MODEL_VERSION, type Model } from "../model.js";
 import { modelShape } from "./model-shape.js";
 
@@ -21,6 +22,7 @@ export function readModel(file: string, name: string = file): Model {
     if (value === undefined || values === undefined) continue;
     throw document.errorAt(["variables", variable], `give variables.${variable} "value" or "values", not both`);
   }
+  checkAnswerAddresses(document, written.answers);
   const folders = Object.entries(written.modules ?? {}).map(([source, path]) => [source, resolve(dirname(file), path)]);
   const model = written.modules ? { ...written, modules: Object.fromEntries(folders) } : written;
   documents.set(model, document);

@@ -6,6 +6,7 @@ import { Refusal } from "@tfsim/providers/provider.js";
 import type { ReadNode } from "../graph/nodes.js";
 import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/conditions.js";
 import type { Instance } from "../walk/instance.js";
+import { rootInputs } from "../walk/invented-answers.js";
 import { settingsFor } from "../walk/providers.js";
 import type { Walk } from "../walk/walk.js";
 import { decodeInstance } from "./decode.js";
@@ -24,7 +25,11 @@ function ask(walk: Walk, instance: Instance<ReadNode>, config: Mapping): Mapping
   const { run } = walk;
   const { node, placement } = instance;
   const type = run.overrides?.read(placement.address, node.provider.address, node.type) ?? node.type;
-  const answer = type.read(unmarkDeep(config) as Mapping, run.request(0, settingsFor(walk, node)));
+  const [bare, request] = [unmarkDeep(config) as Mapping, run.request(0, settingsFor(walk, node))];
+  const inputs = rootInputs(run.configuration, run.vars);
+  const question = { type, name: node.resource.type, address: instance.address, config: bare, inputs };
+  // A test's mock answers as Terraform's does.
+  const answer = type === node.type ? run.configuration.answers.read(question, request) : type.read(bare, request);
   if (!(answer instanceof Refusal)) return marked(answer, config, type.schema);
   run.refused(answer, instance, isInCheck(node));
   return undefined;

@@ -8,6 +8,7 @@ import type { Value } from "@tfsim/core/values/value.js";
 import type { Node } from "../graph/nodes.js";
 import type { FailureCause } from "../outcome.js";
 import type { Instance } from "./instance.js";
+import { isAboutInvention } from "./invented-answers.js";
 import type { Walk } from "./walk.js";
 
 const KINDS = {
@@ -52,7 +53,7 @@ export function conditionsHold(
       walk.run.undecided.push({ cause, origin: "core", diagnostic, address });
     }
     const isFalse = held === false && walk.diagnostics.at(-1)?.code === code;
-    if (isFalse && onlyWarns) walk.settle(address, cause, true);
+    if (isFalse && (onlyWarns || isAboutInvention(walk.run, address, condition))) walk.settle(address, cause, true);
     else ok = walk.settle(address, isFalse ? cause : "evaluation") && ok;
   }
   return ok;
