@@ -1,9 +1,8 @@
 import { availableParallelism } from "node:os";
-import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
+import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
 import { mergeFindings } from "./findings/merge.js";
@@ -24,8 +23,6 @@ export interface CheckResult {
   readonly coverage: Coverage;
   /** Present when no inputs were found that apply, so that little or nothing was checked. */
   readonly obstacle?: Obstacle;
-  /** Present when some modules are not installed. Nothing in them was checked, and their outputs were guessed. */
-  readonly missingModules?: readonly MissingModule[];
   /** What was taken for granted in order to run the module. Present when there is anything. */
   readonly remarks?: readonly ConfigurationRemark[];
   /** @internal What is amiss in the inputs that were given. */
@@ -118,16 +115,15 @@ export async function check(module: string | Configuration, options: CheckOption
     await pool.close();
   }
   const { current, previous } = setup.versions;
-  const missingModules = [current, previous].flatMap((version) => version?.configuration.missingModules ?? []);
-  const { remarks, warnings } = current.configuration;
+  const { warnings } = current.configuration;
+  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
   return {
     findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events },
     coverage: coverageOf(setup.versions.current.flow, tally.goals),
     ...(obstacle &&
       (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
-    ...(missingModules.length > 0 && { missingModules }),
-    ...(remarks?.length && { remarks }),
+    ...(remarks.length > 0 && { remarks }),
     ...(warnings.length > 0 && { warnings }),
     ...(signal?.aborted && { interrupted: true }),
   };

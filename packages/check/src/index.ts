@@ -1,6 +1,5 @@
 // `tfsim`. Every name here, and every type that one reaches, is promised: see docs/contributing.md.
 
-export type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 export { InputError } from "@tfsim/core/diagnostics.js";
 export type { StepResult } from "@tfsim/events/step-results.js";
 export type { CustomData, CustomProvider, CustomResource } from "@tfsim/providers/knowledge/custom.js";

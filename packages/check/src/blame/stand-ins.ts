@@ -1,10 +1,12 @@
 // Which guessed outputs of missing modules a breach rests on.
+
 import { withoutCredentials } from "@tfsim/core/config/remote/address.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { type Declaration, withoutKeys } from "@tfsim/core/flow/site.js";
 import { type Origin, type Read, readsIn } from "@tfsim/core/flow/trace.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Null, Sequence } from "@tfsim/core/values/value.js";
+import { isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
 import { blocksRead, type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
 import { eventsOf } from "../lifecycle/played-step.js";
 
@@ -65,7 +67,7 @@ export function guessedOutputsIn(flow: Flow, origins: Iterable<Origin>): Read[] 
 /** `involved` holds the blocks whose planned changes bear on the breach. */
 export function behindStandIns(evidence: Evidence, involved: () => ReadonlySet<string>): string[] {
   const { flow, configuration } = evidence.last.version;
-  if (configuration.missingModules.length === 0) return [];
+  if (!configuration.remarks?.some(isAboutMissingModule)) return [];
   const reads = guessedOutputsIn(flow, [...behindFailure(evidence), ...behindChanges(evidence, involved())]);
   return [...new Set(reads.map(({ declaration }) => declaration))].map((declaration) => {
     const names = reads.flatMap((read) => (read.declaration === declaration && read.attribute) || []);

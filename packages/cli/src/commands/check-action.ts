@@ -11,6 +11,7 @@ import { obstacleLines, terminalReport } from "../report/terminal.js";
 import { STDOUT_COLORS } from "../text/colors.js";
 import { printWarnings } from "../text/print-warnings.js";
 import type { CheckFlags } from "./check.js";
+import { downloadForFolders } from "./downloads.js";
 import { outputAt, prepareOutputs, writeOutput } from "./outputs.js";
 import { reproducer } from "./reproducer.js";
 import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
@@ -58,6 +59,7 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   const outputs = [...outputAt(junit), ...outputAt(sarif), ...(newBaseline ? [newBaseline] : []), ...earlier];
   prepareOutputs(outputs, [...inputFilesOf(flags, directory), flags.state]);
 
+  await downloadForFolders([directory, flags.from], flags);
   const confirm = flags.confirm ? await (await import("./confirm-action.js")).findingConfirmer(flags) : undefined;
   const result = await interruptibleCheck(directory, flags);
   printWarnings(result.warnings);

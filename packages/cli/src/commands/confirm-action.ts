@@ -6,6 +6,7 @@ import { confirmScenario } from "../confirm/confirm.js";
 import { confirmFindings } from "../confirm/findings.js";
 import { confirmationText } from "../confirm/text.js";
 import { STDOUT_COLORS } from "../text/colors.js";
+import { downloadForScenario } from "./downloads.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 export interface ConfirmFlags extends SharedFlags {
@@ -40,7 +41,9 @@ export async function findingConfirmer(
 export async function confirmAction(file: string, flags: ConfirmFlags): Promise<number> {
   const { confirmation, scenario, binary } = await cleaningUp(async (signal) => {
     const binary = await chooseBinary(flags.binary, flags.profile);
-    const scenario = await loadScenario(file, { ...loadOptionsFrom(flags), profile: flags.profile ?? binary.profile });
+    const settled = { ...flags, profile: flags.profile ?? binary.profile };
+    await downloadForScenario(file, settled);
+    const scenario = await loadScenario(file, loadOptionsFrom(settled));
     return {
       scenario,
       binary,

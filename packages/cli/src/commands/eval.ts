@@ -13,15 +13,15 @@ export function evalCommand(): Command {
     .argument("[dir]", "the root module", ".")
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: SharedFlags) => {
-      const [{ loadConfiguration }, { firstPlanEvaluator }, { answerLines }, { warnOfMissingModules }] =
-        await Promise.all([
-          import("@tfsim/sim/scenario/load-configuration.js"),
-          import("../console/first-plan.js"),
-          import("../console/answer-lines.js"),
-          import("../text/missing-modules.js"),
-        ]);
+      const [{ loadConfiguration }, { firstPlanEvaluator }, { answerLines }, { remarkLines }] = await Promise.all([
+        import("@tfsim/sim/scenario/load-configuration.js"),
+        import("../console/first-plan.js"),
+        import("../console/answer-lines.js"),
+        import("../text/remarks.js"),
+      ]);
+      await (await import("./downloads.js")).downloadForFolders([directory], flags);
       const configuration = loadConfiguration(directory, loadOptionsFrom(flags));
-      warnOfMissingModules([configuration]);
+      for (const line of remarkLines(configuration.remarks)) console.error(line);
       printWarnings(configuration.warnings);
       const evaluate = firstPlanEvaluator(configuration);
       // With --json an error is an answer like any other.

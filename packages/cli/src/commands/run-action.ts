@@ -6,8 +6,8 @@ import { readLines } from "@tfsim/events/log/lines.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { type RunResult, runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { Subject } from "rxjs";
-import { warnOfMissingModules } from "../text/missing-modules.js";
 import { remarkLines } from "../text/remarks.js";
+import { downloadForScenario } from "./downloads.js";
 import { outputAt, prepareOutputs } from "./outputs.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
@@ -26,8 +26,8 @@ function holdsOtherThanLog(path: string): boolean {
 
 /** Gives the exit status. */
 export async function runAction(file: string, flags: RunFlags): Promise<number> {
+  await downloadForScenario(file, flags);
   const scenario = await loadScenario(file, loadOptionsFrom(flags));
-  warnOfMissingModules(scenario.steps.map(({ configuration }) => configuration));
   const seed = flags.seed ?? scenario.seed ?? 0;
   // A log is written as the steps run, and only running them tells whether they read the file that it would replace.
   if (flags.log !== undefined && holdsOtherThanLog(flags.log)) ifUsable(() => runScenario(scenario, { seed }));

@@ -10,6 +10,7 @@ export interface SharedFlags {
   readonly quirk?: Quirk[];
   readonly workspace?: string;
   readonly allowRead?: string[];
+  readonly download?: boolean;
   readonly json?: boolean;
   /** `--var` and `--var-file` together, since their order decides. */
   readonly var?: InputArgument[];
@@ -30,6 +31,7 @@ export function withSharedOptions(command: Command): Command {
     .option("--quirk <name>", `defect of an older Terraform (repeatable): ${Object.keys(QUIRKS).join(", ")}`, collect)
     .option("--workspace <name>", "what terraform.workspace gives (default: TF_WORKSPACE, or default)")
     .option("--allow-read <dir>", "let file() and its kin read below this folder too (repeatable)", collect)
+    .option("--download", "fetch the remote modules that are not installed, into a cache")
     .option("--json", "print JSON alone on standard output");
 }
 

@@ -11,6 +11,7 @@ import { type FileResult, summaryOf } from "../tftest/results.js";
 import { runSuite } from "../tftest/run-suite.js";
 import { Suite } from "../tftest/suite.js";
 import { nextChange, noting } from "../tftest/watch.js";
+import { downloadWanted } from "./downloads.js";
 import { outputAt, prepareOutputs, writeOutput } from "./outputs.js";
 import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
 import type { TestFlags } from "./test.js";
@@ -31,7 +32,10 @@ async function writeJunit(path: string, results: readonly FileResult[]): Promise
 }
 
 async function testOnce(files: FileSystem, directory: string, flags: TestFlags, version: string): Promise<number> {
-  const suite = new Suite(files, directory, { ...loadOptionsFrom(flags), testDirectory: flags.testDirectory });
+  const load = (): Suite =>
+    new Suite(files, directory, { ...loadOptionsFrom(flags), testDirectory: flags.testDirectory });
+  await downloadWanted(flags, () => load().wanted);
+  const suite = load();
   prepareOutputs(outputAt(flags.junitXml), inputFilesOf(flags, directory));
   const results = runSuite(suite, reporterFor(flags, version), flags.filter);
   if (results && flags.junitXml !== undefined) await writeJunit(flags.junitXml, results);

@@ -1,7 +1,8 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
+import { isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
 import { NO_COLORS } from "../text/colors.js";
-import { missingModuleLines } from "../text/missing-modules.js";
+import { remarkLines } from "../text/remarks.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { findingLines, placeOf } from "./finding-text.js";
 import type { Report } from "./report.js";
@@ -23,7 +24,7 @@ export function junitReport(report: Report): string {
   const held = obstacle ? [] : BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property));
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
-  const missing = missingModuleLines(report.missingModules).map(xml).join("\n");
+  const missing = remarkLines(report.remarks?.filter(isAboutMissingModule)).map(xml).join("\n");
   const unchecked = missing ? [element("skipped", { message: "not installed" }, missing)] : [];
   const cases = [
     ...findings.map((finding) => testCase(finding, account(finding))),

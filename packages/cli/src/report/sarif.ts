@@ -3,7 +3,7 @@ import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Location } from "@tfsim/check/findings/location.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { printable } from "@tfsim/core/printable.js";
-import { missingModuleLines } from "../text/missing-modules.js";
+import { remarkLines } from "../text/remarks.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
@@ -26,7 +26,7 @@ function messageOf({ summary, detail, assumes, explanation: { steps, causes, adv
 }
 
 /** SARIF 2.1.0. Paths are relative to the working directory, which in CI is the repository. */
-export function sarifReport({ directory, findings, accepted, obstacle, missingModules }: Report): string {
+export function sarifReport({ directory, findings, accepted, obstacle, remarks }: Report): string {
   const location = ({ file, line }: Location): object => {
     const uri = relative(".", resolve(directory, file)).split(sep).map(encodeURIComponent).join("/");
     return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
@@ -47,7 +47,7 @@ export function sarifReport({ directory, findings, accepted, obstacle, missingMo
   });
   const notices = [
     ...(obstacle ? [notice("error", obstacleLines(obstacle))] : []),
-    ...(missingModules ? [notice("warning", missingModuleLines(missingModules))] : []),
+    ...(remarks ? [notice("warning", remarkLines(remarks))] : []),
   ];
   const notifications = notices.length > 0 ? notices : undefined;
   const run = {

@@ -2,7 +2,6 @@ import type { Finding, Obstacle } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
-import { missingModuleLines } from "../text/missing-modules.js";
 import { remarkLines } from "../text/remarks.js";
 import { counted } from "../text/wording.js";
 import { findingLines, placeOf } from "./finding-text.js";
@@ -74,7 +73,6 @@ function section(finding: Finding, report: Report, colors: Colors): string[] {
 
 export function terminalReport(report: Report, colors: Colors): string {
   const sections = leadingIn(report).map((finding) => section(finding, report, colors));
-  if (report.missingModules) sections.push(missingModuleLines(report.missingModules));
   if (report.remarks) sections.push(remarkLines(report.remarks));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
   sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);

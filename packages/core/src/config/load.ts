@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { relative, resolve } from "node:path";
 import { type Diagnostic, distinctDiagnostics, InputError } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
@@ -96,7 +96,10 @@ class Loader {
     const folder = this.locator.locate(call, from, path.join("."));
     if ("installed" in folder) return { module: standInFor(call, caller, folder.installed), height: 0, size: 0 };
     const { directory, top } = folder;
-    if (top !== undefined && leadsOutside(posix.relative(top, directory))) {
+    if (
+      top !== undefined &&
+      leadsOutside(relative(resolve(reader.files.root, top), resolve(reader.files.root, directory)))
+    ) {
       return reader.error(
         "local-module-path-escapes-module-package",
         "A downloaded module may call only folders of its own package.",

@@ -1,5 +1,7 @@
 // Where the module that a call names is on this machine. Nothing here reaches the network.
+
 import { isAbsolute, posix, relative, sep } from "node:path";
+import { unescape as decodedPath } from "node:querystring";
 import { ifUsable } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
 import type { FileSystem } from "../files/file-system.js";
@@ -31,6 +33,13 @@ export interface NotFound {
 
 const identityOf = (address: RemoteAddress): string =>
   JSON.stringify([packageName(address), address.subdirectory, selectionOf(address)]);
+
+/** A `file://` URL needs no download, unless it names an archive. */
+function folderNamedBy(address: RemoteAddress): string | undefined {
+  const isFolder =
+    address.kind === "package" && address.getter === "file" && !/\.(?:zip|tar|\w*[gx]z|\w*bz2)$/.test(address.url);
+  return isFolder ? posix.join(decodedPath(address.url.replace(/^file:\/\//, "")), address.subdirectory) : undefined;
+}
 
 /** A mapped source wins over an installed one, and that over one in the cache. */
 export class ModuleLocator {
@@ -66,7 +75,10 @@ export class ModuleLocator {
     const mapped = this.#mapped(wanted);
     if (mapped) return mapped;
     const installed = this.#installedAs(key, wanted, version);
-    return "directory" in installed ? installed : (this.#cached(wanted, version) ?? installed);
+    if ("directory" in installed) return installed;
+    const path = folderNamedBy(wanted);
+    if (path !== undefined) return { ...caller, directory: this.#fromRoot(path) };
+    return this.#cached(wanted, version) ?? installed;
   }
 
   #mapped(wanted: RemoteAddress): ModuleFolder | undefined {

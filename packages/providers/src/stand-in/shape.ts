@@ -26,7 +26,7 @@ export interface Part {
 export type Leaves = (part: Part, kind: "string" | "number" | "bool") => Value;
 
 /** An object that has whatever key it is asked for, since the real module's keys are not known. */
-class OpenTable extends Mapping {
+export class OpenTable extends Mapping {
   constructor(
     listed: Mapping,
     private readonly invent: (key: string) => Value,

@@ -1,6 +1,5 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import type { MissingModule } from "@tfsim/core/config/remote/missing.js";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { ProviderFunctions } from "@tfsim/core/eval/scope.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
@@ -33,8 +32,6 @@ export interface Configuration {
   readonly loads: boolean;
   /** Why it does not load or validate. Any of these fails every step. */
   readonly diagnostics: readonly Diagnostic[];
-  /** The calls whose modules are not installed. Each has a stand-in, whose outputs are guesses. */
-  readonly missingModules: readonly MissingModule[];
   /** What was taken for granted in order to run it. */
   readonly remarks?: readonly ConfigurationRemark[];
   /** @internal What is amiss in its inputs, and fails nothing. */

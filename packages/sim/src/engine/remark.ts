@@ -4,13 +4,28 @@ export interface ConfigurationRemark {
    * - `version-ruled-out`: the configuration asks for another major version of a provider than tfsim knows.
    * - `version-assumed`: the version that tfsim knows would refuse this line, and another may not.
    * - `answer-unused`: an answer is given for a data source that the configuration does not have.
+   * - `module-not-installed`: a remote module has a stand-in, whose outputs are guesses.
    */
-  readonly code: "version-ruled-out" | "version-assumed" | "answer-unused";
+  readonly code: "version-ruled-out" | "version-assumed" | "answer-unused" | "module-not-installed";
   readonly message: string;
   /** `NAMESPACE/TYPE` */
   readonly provider?: string;
   /** The provider's version that tfsim knows. */
   readonly version?: string;
+  /** The `source` of a module that is not installed. */
+  readonly source?: string;
+  /** The addresses of its calls, without keys. */
+  readonly calls?: readonly string[];
   readonly file?: string;
   readonly line?: number;
+}
+
+export const isAboutMissingModule = ({ code }: ConfigurationRemark): boolean => code === "module-not-installed";
+
+/** Those of several configurations, each once. */
+export function remarksOf(
+  configurations: readonly { readonly remarks?: readonly ConfigurationRemark[] }[],
+): ConfigurationRemark[] {
+  const all = configurations.flatMap(({ remarks = [] }) => remarks);
+  return [...new Map(all.map((remark) => [JSON.stringify(remark), remark])).values()];
 }

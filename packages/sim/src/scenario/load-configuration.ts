@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
-import { missingModules } from "@tfsim/core/config/remote/missing.js";
 import { validateModule } from "@tfsim/core/config/validate/validate.js";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { validatingHost } from "@tfsim/core/eval/scope.js";
@@ -23,6 +22,7 @@ import { buildGraph } from "../engine/graph/graph.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
 import { fitVersions } from "./fit-versions.js";
 import type { LoadOptions } from "./load-options.js";
+import { remarksOnMissingModules } from "./missing-modules.js";
 import { workspaceOf } from "./workspace.js";
 
 const MODEL_FILE = "tfsim.json";
@@ -118,13 +118,12 @@ export class ConfigurationLoader {
       providers,
       functions,
       answers,
-      remarks,
+      remarks: [...remarks, ...remarksOnMissingModules(module)],
       model,
       rules,
       inputs,
       loads,
       diagnostics,
-      missingModules: missingModules(module),
       warnings,
       graph: diagnostics.length === 0 ? graph : undefined,
     };

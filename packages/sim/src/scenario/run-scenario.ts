@@ -3,7 +3,7 @@ import type { Recorded } from "@tfsim/events/events.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { Observer } from "rxjs";
 import { Engine } from "../engine/engine.js";
-import type { ConfigurationRemark } from "../engine/remark.js";
+import { type ConfigurationRemark, remarksOf } from "../engine/remark.js";
 import type { Scenario } from "./load-scenario.js";
 
 export interface RunOptions {
@@ -42,7 +42,6 @@ export function runScenario(scenario: Scenario, { seed = scenario.seed, observer
     }
   }
   observer?.complete?.();
-  const all = scenario.steps.flatMap(({ configuration }) => configuration.remarks ?? []);
-  const remarks = [...new Map(all.map((remark) => [JSON.stringify(remark), remark])).values()];
+  const remarks = remarksOf(scenario.steps.map(({ configuration }) => configuration));
   return remarks.length > 0 ? { steps, remarks } : { steps };
 }

@@ -2,8 +2,8 @@
 
 import { modulesOf } from "@tfsim/core/config/module.js";
 import { BUILT_IN_SOURCE, sourceOf } from "@tfsim/core/config/provider-names.js";
-import { describeWanted, HOW_TO_GET_MODULES } from "@tfsim/core/config/remote/missing.js";
-import { InputError } from "@tfsim/core/diagnostics.js";
+import { describeWanted, HOW_TO_GET_MODULES, standInCalls } from "@tfsim/core/config/remote/missing.js";
+import { InputError, positionOf } from "@tfsim/core/diagnostics.js";
 import type { World } from "@tfsim/events/world.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
@@ -34,11 +34,11 @@ export function refuseInterruptions({ steps, locate }: Scenario): void {
 }
 
 export function refuseStandIns({ steps }: Scenario): void {
-  const missing = steps.flatMap(({ configuration }) => configuration.missingModules);
+  const missing = steps.flatMap(({ configuration }) => standInCalls(configuration.module));
   const wanted = [...new Set(missing.map(describeWanted))].join(", ");
   if (!missing[0]) return;
   const reason = `a real binary needs the modules that are not installed: ${wanted}. ${HOW_TO_GET_MODULES}`;
-  throw new InputError(reason, missing[0].file, missing[0].line, "module-not-installed");
+  throw new InputError(reason, missing[0].range.file.name, positionOf(missing[0].range).line, "module-not-installed");
 }
 
 /** The binary's own `terraform_data` is the better witness, but it takes no fault, and its remote state is real. */

@@ -1,5 +1,6 @@
 // The spellings of a module's `source`.
 import { isAbsolute, posix } from "node:path";
+import { unescape as decodedPath } from "node:querystring";
 
 const REGISTRY = /^(?:([^/@?]+\.[^/@?]+)\/)?([\w-]+\/[\w-]+\/[a-z\d]+)(?:\/\/[^?]*)?$/;
 const REMOTE = /^(?:[a-z\d]+::|[a-z\d+]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(?:\.[\w-]+)+\/)/i;
@@ -76,9 +77,6 @@ export function packageName(address: RemoteAddress): string {
   const { host, name } = address;
   return (host === undefined || PUBLIC_REGISTRY.test(host) ? name : `${host}/${name}`).toLowerCase();
 }
-
-const decodedPath = (path: string): string =>
-  path.replace(/%([0-7][\da-f])/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 
 /** What a query says of which contents are wanted, such as `ref`, and not of how to fetch them. */
 export function selectionOf(address: RemoteAddress): string {

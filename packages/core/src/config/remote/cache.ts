@@ -55,7 +55,7 @@ export class ModuleCache {
     const version = address.kind === "package" ? UNVERSIONED : newestOf(readdirSync(folder), constraint);
     if (version === undefined || !existsSync(join(folder, version, ENTRY.start))) return undefined;
     const top = join(folder, version, ENTRY.files);
-    return { top, start: join(top, readFileSync(join(folder, version, ENTRY.start), "utf8")) };
+    return { top, start: withinPackage(top, readFileSync(join(folder, version, ENTRY.start), "utf8")) };
   }
 }
 

@@ -61,8 +61,6 @@ export interface LocalNode extends Base {
 export interface OutputNode extends Base {
   readonly kind: "output";
   readonly output: Output;
-  /** Only in the stand-in of a missing module. It takes the variables among `reads`. */
-  guess?: OutputGuess;
 }
 
 export interface CheckNode extends Base {
@@ -141,6 +139,8 @@ export class ModuleNode {
   readonly providers = new Map<string, ProviderNode>();
   expand: ExpandNode | undefined;
   close: CloseNode | undefined;
+  /** By the name of an output. Only the stand-in of a missing module has it. */
+  guessOf: ((name: string) => OutputGuess) | undefined;
 
   constructor(
     readonly index: number,

@@ -3,8 +3,10 @@ import { list, map, object, tuple } from "@tfsim/core/values/build.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
 import { hasDynamic, objectType, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import { OpenTable } from "@tfsim/providers/stand-in/shape.js";
 import type { ModuleNode } from "../graph/nodes.js";
 import type { Rules } from "../rules.js";
+import { type Evaluated, guessedOutput } from "./guessed-output.js";
 
 /** The type of every instance, when each output declares one. Only then do they form a list or a map. */
 function declaredType({ module }: ModuleNode): Type | undefined {
@@ -17,7 +19,7 @@ function declaredType({ module }: ModuleNode): Type | undefined {
 }
 
 /** The instances of one module call, and what `module.NAME` gives. */
-export class CallValue<Called extends { readonly values: readonly (Value | undefined)[] }> {
+export class CallValue<Called extends Evaluated> {
   /** Nothing until the call is expanded. */
   instances: ReadonlyMap<InstanceKey, Called> | undefined;
   #value: Value | undefined;
@@ -42,13 +44,18 @@ export class CallValue<Called extends { readonly values: readonly (Value | undef
     if (!instances) return UNKNOWN;
     const outputs = [...child.outputs.values()].sort((a, b) => compareStrings(a.output.name, b.output.name));
     const names = outputs.map(({ output }) => output.name);
-    const objects = Array.from(instances.values(), ({ values }) => {
-      const results = outputs.map(({ slot }) => values[slot] ?? UNKNOWN);
-      return new Mapping("object", names, results, "dynamic");
+    const objects = Array.from(instances.values(), (instance) => {
+      const results = outputs.map(({ slot }) => instance.values[slot] ?? UNKNOWN);
+      const listed = new Mapping("object", names, results, "dynamic");
+      // A computed key, or an expression of `eval`, may ask a stand-in for an output that the text never names.
+      return child.guessOf
+        ? new OpenTable(listed, (name) => guessedOutput(child, instance, name, child.nodes))
+        : listed;
     });
     if (!child.call?.count && !child.call?.forEach) return objects[0] ?? NULL;
     const { knowsModulesByOutputs } = this.rules;
-    if (knowsModulesByOutputs && outputs.length === 0) return child.call.count ? tuple([]) : object([]);
+    if (knowsModulesByOutputs && outputs.length === 0 && !child.guessOf)
+      return child.call.count ? tuple([]) : object([]);
     const type = knowsModulesByOutputs ? undefined : declaredType(child);
     if (child.call.count) return type ? list(objects, type) : tuple(objects);
     const entries = Array.from(instances.keys(), (key, position) => [String(key), objects[position] as Value] as const);

@@ -6,11 +6,12 @@ import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { applyConstraint } from "@tfsim/core/values/constraint.js";
 import { ConversionError } from "@tfsim/core/values/convert.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
-import { deepMarks, mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
-import { EPHEMERAL, NULL, SENSITIVE, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import { deepMarks, mark } from "@tfsim/core/values/marks.js";
+import { EPHEMERAL, NULL, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
 import type { LocalNode, Node, OutputNode, VariableNode } from "../graph/nodes.js";
 import type { FailureCause } from "../outcome.js";
 import { conditionsHold } from "./conditions.js";
+import { guessedOutput } from "./guessed-output.js";
 import { RepeatedScope } from "./instance.js";
 import type { ModuleInstance } from "./module-instance.js";
 import type { Walk } from "./walk.js";
@@ -58,18 +59,14 @@ function misplacedMarks({ run }: Walk, { output, owner }: OutputNode, value: Val
   return diagnose("output-refers-to-sensitive-values", detail, output.range);
 }
 
-/** A stand-in's variables are all ephemeral, only so that they take any value. */
-function argumentsRead({ reads }: OutputNode, { values }: ModuleInstance): Map<string, Value> {
-  const given = new Map<string, Value>();
-  for (const { node } of reads) {
-    const value = values[node.slot] ?? UNKNOWN;
-    if (node.kind === "variable") given.set(node.variable.name, mark(unmark(value), marksOf(value) & ~EPHEMERAL));
-  }
-  return given;
-}
-
 function outputValue(walk: Walk, node: OutputNode, module: ModuleInstance): Value {
-  if (node.guess) return node.guess(argumentsRead(node, module), module.prefix);
+  if (node.owner.guessOf)
+    return guessedOutput(
+      node.owner,
+      module,
+      node.output.name,
+      node.reads.map((read) => read.node),
+    );
   const { value: expression, constraint } = node.output;
   const value = evaluate(expression, module, walk.diagnostics);
   if (walk.diagnostics.length > 0) return value;
