@@ -32,7 +32,7 @@ describe("under sound", () => {
       if (!first.ok) return;
       expect([...first.world.state.outputs.keys()].sort()).toEqual([...configuration.module.outputs.keys()].sort());
       const second = simulation.step(configuration, { do: "apply" });
-      expect([second.failures, changesIn(second), second.changedOutputs]).toEqual([[], [], []]);
+      expect([second.failures, changesIn(second), second.plan.outputs]).toEqual([[], [], []]);
     });
   });
 });
@@ -78,7 +78,7 @@ test("the generators make lifecycles in which things happen", () => {
     ({ outcome }) =>
       outcome.events.some(({ event }) => event.type === type);
   expect(share(({ configuration }) => configuration.diagnostics.length > 0)).toBeLessThan(0.02);
-  expect(share(({ step, outcome }) => step.do === "apply" && outcome.planned && !outcome.ok)).toBeGreaterThan(0.4);
+  expect(share(({ step, outcome }) => step.do === "apply" && outcome.plan && !outcome.ok)).toBeGreaterThan(0.4);
   expect(share(plans(({ action }) => action === "replace"))).toBeGreaterThan(0.15);
   expect(share(plans(({ action }) => action === "replace-create-first"))).toBeGreaterThan(0.05);
   expect(

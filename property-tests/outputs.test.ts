@@ -19,7 +19,7 @@ function isComplete(played) {
 
 /** It failed on the way, and not while it was planned. */
 const hasFailedApply = (played) =>
-  played.some(({ step, outcome }) => step.do === "apply" && outcome.planned && outcome.failures.length > 0);
+  played.some(({ step, outcome }) => step.do === "apply" && outcome.plan && outcome.failures.length > 0);
 
 const PROFILES = [
   ["terraform", [missingWhenSettledButForLookups, unnoticedByEngine]],

@@ -7,10 +7,25 @@ import { expect, test } from "vitest";
 const FOLDERS = {
   core: [".", "config", "eval", "files", "flow", "functions", "syntax", "values"],
   events: [".", "invariants", "log", "replay", "state-file", "terraform"],
-  providers: [".", "cloud", "forms", "generic", "infer", "knowledge", "learn", "packs", "plugin", "validation"],
+  providers: [
+    ".",
+    "answers",
+    "cloud",
+    "forms",
+    "functions",
+    "generic",
+    "infer",
+    "knowledge",
+    "learn",
+    "packs",
+    "plugin",
+    "stand-in",
+    "validation",
+    "versions",
+  ],
   sim: ["engine", "library", "scenario"],
   check: [".", "blame", "findings", "inputs", "lifecycle", "properties", "search", "threads"],
-  cli: ["commands", "confirm", "console", "page", "replay", "report", "text", "tftest"],
+  cli: ["commands", "confirm", "console", "download", "page", "replay", "report", "text", "tftest"],
 };
 const PACKAGES = Object.keys(FOLDERS);
 

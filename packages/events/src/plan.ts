@@ -32,3 +32,6 @@ export function planIn(step: Iterable<Recorded>): Plan {
   }
   return { changes, outputs };
 }
+
+/** The names of the outputs that a plan changes. */
+export const changedOutputsOf = (plan: Plan | undefined): string[] => plan?.outputs.map(({ name }) => name) ?? [];

@@ -44,3 +44,13 @@ test("hides the copies in a value, and leaves small numbers", () => {
     `{ a = ${HIDDEN}, b = ${HIDDEN}, c = 1, d = "it is" }`,
   );
 });
+
+test.for([
+  ["an inherited input", (value) => ({ type: "step-started", action: "plan", inherited: value })],
+  ["a plan's value before", (value) => ({ type: "change-planned", address: "a.b", action: "delete", before: value })],
+  ["a plan's value after", (value) => ({ type: "change-planned", address: "a.b", action: "create", after: value })],
+])("learns a secret from %s", ([, eventWith]) => {
+  const secrets = new Secrets();
+  secrets.add(eventWith(object({ password: mark("hunter22", SENSITIVE) })));
+  expect(secrets.conceal("it is hunter22")).toBe(`it is ${HIDDEN}`);
+});

@@ -1,6 +1,6 @@
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import type { CloudRule } from "@tfsim/events/events.js";
+import type { CloudRule, ValuePath } from "@tfsim/events/events.js";
 import type { Cloud, Links, ObjectId } from "@tfsim/events/world.js";
 import type { CloudRules } from "./cloud/cloud-rules.js";
 import type { GuardKind } from "./knowledge/rule-models.js";
@@ -113,6 +113,8 @@ export interface ManagedType extends Described {
   readonly rules?: CloudRules | undefined;
   /** `config` has the schema's implied type, with null for whatever is not written. With a `cloud`, its rules count. */
   plan(prior: Mapping | undefined, config: Mapping, settings: Mapping, cloud?: Cloud): Planned | Refusal;
+  /** For an attribute in a plan's `replaces`: the parts within it that force the replacement, if they are known. */
+  forcingPaths?(attribute: string, prior: Mapping, planned: Mapping): readonly ValuePath[];
   /** The provider's own part of a create (with no `prior`) or an update: it fills every unknown in `planned`. */
   apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal;
   /** A whole object with these attributes, for drift: no rule is checked, and computed ones (`id` too) may be given. */

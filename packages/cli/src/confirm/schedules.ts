@@ -1,5 +1,7 @@
 // The binary picks its own order among ready operations, so a simulation agrees with it if any schedule does.
+
 import type { Recorded } from "@tfsim/events/events.js";
+import { changedOutputsOf } from "@tfsim/events/plan.js";
 import { subjectOf } from "@tfsim/events/replay/describe.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
@@ -53,13 +55,17 @@ export function findSchedules(
       const fork = simulation.fork({
         overrides: identities.overridesFor(at, (comparison.real[at] as Observation).state),
       });
-      const { events, changedOutputs, world } = fork.step(
+      const { events, plan, world } = fork.step(
         configuration,
         schedule === null || step.do === "drift" ? step : { ...step, schedule },
       );
       const steps = [
         ...agreed.steps,
-        { result: resultOf(events), changedOutputs: step.do === "plan" ? changedOutputs : [], state: world.state },
+        {
+          result: resultOf(events),
+          changedOutputs: step.do === "plan" ? changedOutputsOf(plan) : [],
+          state: world.state,
+        },
       ];
       const tried = { steps, schedules: [...agreed.schedules, schedule] };
       const difference = comparison.lastDifference(steps);

@@ -17,7 +17,7 @@ import type {
   TrackedOutput,
 } from "../world.js";
 import { type Codec, flag, integer, listOf, malformed, named, oneOf, optional, text, tooNew } from "./codec.js";
-import { type Fields, record } from "./record.js";
+import { type FieldCodecs, record } from "./record.js";
 import type { TypeTable } from "./type-table.js";
 import { decodeMembers, unknownMembers } from "./unknown-codec.js";
 import { mappingCodec, valueCodec } from "./value-codec.js";
@@ -89,7 +89,7 @@ const provisioner = { ...about, when: oneOf("create", "destroy"), command: optio
 type FlatFailure = Omit<ResourceFailed, "type"> & { readonly resource?: TrackedObject; readonly links?: Links };
 type EventBody<T> = T extends "resource-failed" ? FlatFailure : Omit<Extract<Event, { type: T }>, "type">;
 
-const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: Fields<EventBody<T>> } = {
+const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: FieldCodecs<EventBody<T>> } = {
   "step-started": {
     action: oneOf("apply", "plan", "refresh", "destroy", "drift", "adopt"),
     inputs: optional(mappingCodec),

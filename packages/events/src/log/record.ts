@@ -3,7 +3,7 @@ import { type Codec, Malformed, malformed } from "./codec.js";
 import { setAsideUnknownKeys, unknownMembers } from "./unknown-codec.js";
 
 /** Names every field, so that one added to an event does not compile until the log can hold it. */
-export type Fields<T> = { readonly [K in keyof Required<T>]: Codec<T[K]> };
+export type FieldCodecs<T> = { readonly [K in keyof Required<T>]: Codec<T[K]> };
 
 function sizeOf(json: JsonObject): number {
   let size = 0;
@@ -12,7 +12,7 @@ function sizeOf(json: JsonObject): number {
 }
 
 /** Fields are written in the order given here, whatever order the value has them in, and unknown keys after them. */
-export function record<T>(fields: Fields<T>): Codec<T> {
+export function record<T>(fields: FieldCodecs<T>): Codec<T> {
   const keys = Object.keys(fields);
   const codecs = Object.values<Codec<unknown>>(fields);
   const vital = keys.filter((_, index) => codecs[index]?.mustKnow);

@@ -2,7 +2,7 @@ import { identical } from "@tfsim/core/values/equality.js";
 import type { Operation } from "../events.js";
 import { NO_LINKS, type State, type TrackedObject } from "../world.js";
 import { about, isLabelled, type Ledger, typeAt, valueWith } from "./ledger.js";
-import { aboutResources, type Label, type ResourceMessage, textAt } from "./messages.js";
+import { aboutResources, type ObjectLabel, type ResourceMessage, textAt } from "./messages.js";
 import type { PrintedRun } from "./run.js";
 
 interface Provisioning {
@@ -121,7 +121,7 @@ class OperationRecorder {
   }
 
   /** The label of an object that the next run finds at an address, and that the record does not know yet. */
-  #newcomerAt(address: string): Label | undefined {
+  #newcomerAt(address: string): ObjectLabel | undefined {
     const known = this.ledger.objectsAt(address);
     const found = this.next?.refreshed.get(address) ?? [];
     return found.find(({ label }) => !known.some((resource) => isLabelled(resource, label)))?.label;
@@ -148,7 +148,7 @@ class OperationRecorder {
     return { operation, prior, provisioners: [], mayProvision, started };
   }
 
-  #finish(underway: Underway, ok: boolean, label: Label | undefined): void {
+  #finish(underway: Underway, ok: boolean, label: ObjectLabel | undefined): void {
     const { ledger } = this;
     const {
       operation,
@@ -175,7 +175,7 @@ class OperationRecorder {
     }
   }
 
-  #finishCreate(underway: Underway, ok: boolean, label: Label | undefined): void {
+  #finishCreate(underway: Underway, ok: boolean, label: ObjectLabel | undefined): void {
     const { ledger } = this;
     const {
       prior,

@@ -5,13 +5,13 @@ import { discovery } from "../discovery.js";
 import type { Event } from "../events.js";
 import { evolve } from "../evolve.js";
 import { EMPTY_WORLD, NO_LINKS, type ProviderAddress, type TrackedObject, type World } from "../world.js";
-import type { Label } from "./messages.js";
+import type { ObjectLabel } from "./messages.js";
 
-export function valueWith(label: Label | undefined): Mapping {
+export function valueWith(label: ObjectLabel | undefined): Mapping {
   return new Mapping("object", label ? [label.key] : [], label ? [label.value.normalize()] : [], "dynamic");
 }
 
-export function isLabelled(resource: TrackedObject, label: Label | undefined): boolean {
+export function isLabelled(resource: TrackedObject, label: ObjectLabel | undefined): boolean {
   return resource.value.values[0] === label?.value.normalize();
 }
 
@@ -50,7 +50,7 @@ export class Ledger {
     return current ? [current, ...deposed] : deposed;
   }
 
-  newObject(address: string, label: Label | undefined, status: TrackedObject["status"] = "ready"): TrackedObject {
+  newObject(address: string, label: ObjectLabel | undefined, status: TrackedObject["status"] = "ready"): TrackedObject {
     const object = this.world.lastObject + 1;
     const unknowable = { dependencies: [], createBeforeDestroy: false, stateOnly: false };
     return { address, object, status, value: valueWith(label), ...typeAt(address), ...unknowable };
@@ -64,7 +64,7 @@ export class Ledger {
   }
 
   /** The record has learnt an object's label, which holds in the cloud as in the state. */
-  relabel(known: TrackedObject, label: Label | undefined): void {
+  relabel(known: TrackedObject, label: ObjectLabel | undefined): void {
     const resource = { ...known, value: valueWith(label) };
     this.emit(discovery(resource, NO_LINKS));
     this.emit({ type: "resource-refreshed", resource });

@@ -5,7 +5,7 @@ import { isObject } from "@tfsim/core/values/json.js";
 // What `-json` prints, reduced to what a replay uses. A field that is absent or of another type reads as nothing.
 
 /** The one attribute by which Terraform names an object: `id`, or `name` where there is none. */
-export interface Label {
+export interface ObjectLabel {
   readonly key: string;
   readonly value: string;
 }
@@ -16,7 +16,7 @@ export interface Message {
   /** The resource instance of a hook or a change. */
   readonly address: string | undefined;
   readonly action: string | undefined;
-  readonly label: Label | undefined;
+  readonly label: ObjectLabel | undefined;
 }
 
 export interface ResourceMessage extends Message {

@@ -1,7 +1,7 @@
 import type { ChangeAction, ReplaceReason } from "../events.js";
 import type { TrackedObject } from "../world.js";
 import { about, isLabelled, type Ledger } from "./ledger.js";
-import { aboutResources, at, byAddress, type Label, type ResourceMessage, textAt } from "./messages.js";
+import { aboutResources, at, byAddress, type ObjectLabel, type ResourceMessage, textAt } from "./messages.js";
 import type { PrintedRun } from "./run.js";
 
 const ACTIONS = new Map<unknown, ChangeAction>([
@@ -42,7 +42,7 @@ function applyMoves(ledger: Ledger, changes: readonly ResourceMessage[]): void {
  * Makes the objects at an address those that a refresh started on. Deposed ones are told apart only by label.
  * Gives the known objects that the refresh passed over.
  */
-function recognise(ledger: Ledger, address: string, labels: readonly (Label | undefined)[]): TrackedObject[] {
+function recognise(ledger: Ledger, address: string, labels: readonly (ObjectLabel | undefined)[]): TrackedObject[] {
   const unseen = ledger.objectsAt(address);
   const strangers = labels.filter((label) => {
     const index = unseen.findIndex((resource) => isLabelled(resource, label));
@@ -86,7 +86,7 @@ export function recordRefresh(ledger: Ledger, planning: PrintedRun, run: Printed
   for (const [address, started] of planning.refreshed) {
     if (!run.applied && pending.has(address)) continue;
     // Of several objects new to the record, one that this run spares is the current one.
-    const doomed = (label: Label | undefined): number =>
+    const doomed = (label: ObjectLabel | undefined): number =>
       Number(deletes.get(address)?.some((operation) => operation.label?.value === label?.value) ?? false);
     const labels = started.map(({ label }) => label).sort((a, b) => doomed(a) - doomed(b));
     const unseen = recognise(ledger, address, labels);

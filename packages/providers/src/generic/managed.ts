@@ -2,7 +2,8 @@ import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
-import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
+import type { ValuePath } from "@tfsim/events/events.js";
 import { type Cloud, EMPTY_WORLD, type Links, NO_LINKS, type ObjectId } from "@tfsim/events/world.js";
 import { CloudRules } from "../cloud/cloud-rules.js";
 import { applying } from "../cloud/conditions.js";
@@ -18,7 +19,7 @@ import { withZeros } from "./filler.js";
 import type { Field } from "./layout.js";
 import { replacedByRule, withCountsRaised, withKnownValues, withRenewals } from "./plan-rules.js";
 import { propose } from "./propose.js";
-import { differsAt, type Forcing, forcingOf } from "./replacement.js";
+import { differingPaths, differsAt, type Forcing, forcingOf } from "./replacement.js";
 import { type Knowledge, SimulatedType } from "./simulated-type.js";
 import { isEmptyCollection, mapValues } from "./values.js";
 
@@ -99,6 +100,13 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
       return this.#behaviour.replaces?.(name, before, after) ?? true;
     });
     return changed.map(({ name }) => name);
+  }
+
+  forcingPaths(attribute: string, prior: Mapping, planned: Mapping): ValuePath[] {
+    const [before = NULL, after = NULL] = [prior.get(attribute), planned.get(attribute)];
+    const paths = this.#forcing.find(({ name }) => name === attribute)?.paths ?? [];
+    const found = paths.flatMap((steps) => differingPaths(before, after, steps, this.layout.legacy, [attribute]));
+    return [...new Map(found.map((path) => [path.join("."), path])).values()];
   }
 
   apply(prior: Mapping | undefined, planned: Mapping, request: Request): Mapping | Refusal {

@@ -1,5 +1,6 @@
 import { identical } from "@tfsim/core/values/equality.js";
 import { Mapping, NULL, Null, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
+import type { ValuePath } from "@tfsim/events/events.js";
 import type { Path, ResourceModel } from "../knowledge/model.js";
 import type { Layout } from "./layout.js";
 import { COUNT } from "./paths.js";
@@ -62,4 +63,25 @@ export function differsAt(before: Value, after: Value, steps: readonly string[],
   if (sample.kind === "object") return differsAt(entryAt(before, step), entryAt(after, step), steps.slice(1), legacy);
   const keys = [before, after].flatMap((side) => (side instanceof Mapping ? side.keys : []));
   return keys.some((key) => differs(entryAt(before, key), entryAt(after, key)));
+}
+
+/** Where `differsAt` finds a difference. A path ends at a set or a map, and at a block that only one side has. */
+export function differingPaths(
+  before: Value,
+  after: Value,
+  steps: readonly string[],
+  legacy: boolean,
+  at: ValuePath,
+): ValuePath[] {
+  if (!differsAt(before, after, steps, legacy)) return [];
+  const [step, ...rest] = steps;
+  if (step === undefined || step === COUNT) return [at];
+  if (before instanceof Mapping && after instanceof Mapping && after.kind === "object") {
+    return differingPaths(entryAt(before, step), entryAt(after, step), rest, legacy, [...at, step]);
+  }
+  if (!(before instanceof Sequence && after instanceof Sequence) || after.kind === "set") return [at];
+  const longer = before.items.length > after.items.length ? before : after;
+  return longer.items.flatMap((_, index) =>
+    differingPaths(before.items[index] ?? NULL, after.items[index] ?? NULL, steps, legacy, [...at, index]),
+  );
 }

@@ -19,7 +19,7 @@ const MOST_CRASHES = 3;
 const MOST_REPAIRS = 8;
 const DEMAND = /must have a configuration value|must contain at least/;
 
-export interface Plan {
+export interface TrialPlan {
   readonly value: PlainObject;
   /** Dotted paths without indexes. */
   readonly replaces: readonly string[];
@@ -27,12 +27,12 @@ export interface Plan {
 }
 
 /** A plan, or the provider's complaint. */
-export type Trial = Plan | string;
+export type Trial = TrialPlan | string;
 
 /** A configuration that the provider agrees to plan. */
 export interface Footing {
   readonly draft: Draft;
-  readonly created: Plan;
+  readonly created: TrialPlan;
 }
 
 const dotted = (path: WirePath | undefined): string =>

@@ -88,8 +88,6 @@ export class Engine {
       warnings,
       undecided,
       plan,
-      planned: plan !== undefined,
-      changedOutputs: outputs.map(({ name }) => name),
       events,
       before,
       world,

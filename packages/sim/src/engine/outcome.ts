@@ -58,10 +58,6 @@ export interface Outcome {
   readonly undecided: readonly Failure[];
   /** Nothing if planning failed, and for a drift. That of a refresh has only outputs. */
   readonly plan: Plan | undefined;
-  /** Whether planning succeeded. */
-  readonly planned: boolean;
-  /** The root outputs whose value the plan changes, or leaves unknown. */
-  readonly changedOutputs: readonly string[];
   readonly events: readonly Recorded[];
   readonly before: World;
   readonly world: World;

@@ -46,6 +46,37 @@ describe("a plan", () => {
     ]);
   });
 
+  test("names the part of a block that forces a replacement, and not its neighbour that also changes", () => {
+    const instance = configurationFrom({
+      "main.tf": `variable "large" {}
+      resource "aws_instance" "a" {
+        ami           = "ami-0123456789abcdef0"
+        instance_type = "t3.micro"
+        root_block_device {\n encrypted = var.large\n volume_size = var.large ? 20 : 10\n }
+      }`,
+    });
+    const engine = new Engine();
+    engine.step(instance, { do: "apply", vars: { large: false } });
+    expect(engine.step(instance, { do: "plan", vars: { large: true } }).plan.changes).toMatchObject([
+      { attributes: ["root_block_device"], replacePaths: [["root_block_device", 0, "encrypted"]] },
+    ]);
+  });
+
+  test("holds no write-only value", () => {
+    const secret = configurationFrom({
+      "main.tf": `variable "token" { ephemeral = true }
+      resource "aws_ssm_parameter" "a" {\n name = "a"\n type = "SecureString"\n value_wo = var.token\n value_wo_version = 1\n }`,
+    });
+    const { ok, events } = new Engine().step(secret, { do: "apply", vars: { token: "brief-token" } });
+    expect([
+      ok,
+      logText(
+        HEADER,
+        events.map(({ event }) => event),
+      ).includes("brief-token"),
+    ]).toEqual([true, false]);
+  });
+
   test("tells where an object moves from, what goes, and which outputs go", () => {
     const moved = lab(`resource "lab_object" "main" { zone = "a" }
       moved {\n from = lab_object.net\n to = lab_object.main\n }`);

@@ -1,5 +1,7 @@
 // Not checked: a data source that is read again, and whatever only follows from another block's change.
+
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { changedOutputsOf } from "@tfsim/events/plan.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { about, type Complaint, type Property } from "../property.js";
 
@@ -19,7 +21,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const changes = eventsOf([played], "change-planned").flatMap(({ event }) => (event.action === "read" ? [] : event));
   if (changes.length === 0) {
     const detail = "Nothing has changed since the apply, yet the plan is not empty.";
-    return outcome.changedOutputs.map((name) =>
+    return changedOutputsOf(outcome.plan).map((name) =>
       complaint(`output.${name}`, `A second plan changes output.${name}`, detail),
     );
   }

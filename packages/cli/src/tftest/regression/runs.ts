@@ -3,6 +3,7 @@ import type { Finding } from "@tfsim/check/findings/finding.js";
 import { parseAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { positionOf } from "@tfsim/core/diagnostics.js";
+import { changedOutputsOf } from "@tfsim/events/plan.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
@@ -54,7 +55,7 @@ function assertionsFor(finding: Finding, outcome: Outcome, module: Module, previ
   }
   return [
     ...written.map(({ address }): Assertion => [`${address} == ${address}`, `The plan changes ${address}.`]),
-    ...outcome.changedOutputs.map(
+    ...changedOutputsOf(outcome.plan).map(
       (name): Assertion => [`output.${name} == run.${previous}.${name}`, `The plan changes output.${name}.`],
     ),
   ];

@@ -4,7 +4,7 @@ import type { StepRun } from "../step-run.js";
 import { spreadAlongTasks } from "./creates-first.js";
 import { addDestroyEdges } from "./destroy-edges.js";
 import { ReferenceTasks } from "./node-tasks.js";
-import type { Deleter, Writer } from "./operation-groups.js";
+import type { DeletingTask, WritingTask } from "./operation-groups.js";
 import { addOutputEvaluations } from "./outputs-on-destroy.js";
 import { applyRemoval } from "./remove.js";
 import { type Task, TaskGraph } from "./tasks.js";
@@ -13,8 +13,8 @@ import { type Task, TaskGraph } from "./tasks.js";
 export class ApplyGraph {
   readonly graph: TaskGraph;
   readonly references: ReferenceTasks | undefined;
-  readonly deleters: Deleter[] = [];
-  readonly forgetters: Writer[] = [];
+  readonly deleters: DeletingTask[] = [];
+  readonly forgetters: WritingTask[] = [];
 
   constructor(
     private readonly run: StepRun,

@@ -1,5 +1,5 @@
 import { append } from "../state-index.js";
-import { type Deleter, isSameProvider, OperationGroups, type Writer } from "./operation-groups.js";
+import { type DeletingTask, isSameProvider, OperationGroups, type WritingTask } from "./operation-groups.js";
 import type { Task, TaskGraph } from "./tasks.js";
 
 /** Which edges between deletes give way to a cycle: those between two providers, as in an apply, all or none. */
@@ -7,8 +7,8 @@ export type Yielding = "between-providers" | "all" | "none";
 
 export function addDestroyEdges(
   graph: TaskGraph,
-  writers: readonly Writer[],
-  deleters: readonly Deleter[],
+  writers: readonly WritingTask[],
+  deleters: readonly DeletingTask[],
   yielding: Yielding,
 ): void {
   if (deleters.length === 0) return;
@@ -16,7 +16,7 @@ export function addDestroyEdges(
     if (task && need) graph.link(task, need, optional);
   };
   const groups = new OperationGroups(graph);
-  const deletersAt = new Map<string, Deleter[]>();
+  const deletersAt = new Map<string, DeletingTask[]>();
   for (const writer of writers) groups.add(writer);
   for (const deleter of deleters) {
     groups.add(deleter);

@@ -11,7 +11,7 @@ import { expandEverywhere, expandResource } from "../walk/expand.js";
 import type { ModuleInstance } from "../walk/module-instance.js";
 import { evaluateOutput, outputConditionsHold } from "../walk/named-values.js";
 import { allSucceed, type Walk } from "../walk/walk.js";
-import type { Writer } from "./operation-groups.js";
+import type { WritingTask } from "./operation-groups.js";
 import { retainedNodes } from "./retained.js";
 import type { Task, TaskGraph } from "./tasks.js";
 import { applyChange } from "./write.js";
@@ -27,7 +27,7 @@ export interface NodeTasks {
   readonly byModule?: ReadonlyMap<ModuleInstance, NodeTasks>;
 }
 
-export interface ChangeWriter extends Writer {
+export interface ChangeWriter extends WritingTask {
   readonly change: InstanceChange;
 }
 

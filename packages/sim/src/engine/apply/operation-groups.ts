@@ -7,7 +7,7 @@ import type { Task, TaskGraph } from "./tasks.js";
 // Here the instances of a block share a few joining tasks, so that the edges stay linear.
 
 /** A create, update or deferred read. */
-export interface Writer {
+export interface WritingTask {
   readonly task: Task;
   readonly placement: Placement;
   readonly provider: ProviderAddress;
@@ -15,12 +15,12 @@ export interface Writer {
   readonly dependencies: readonly string[];
 }
 
-export interface Deleter extends Writer {
+export interface DeletingTask extends WritingTask {
   /** It follows the creates and updates that it would otherwise precede. */
   readonly goesLast: boolean;
 }
 
-type Side = "after" | "before";
+type JoinSide = "after" | "before";
 type MemberKind = "writers" | "deleters" | "early" | "late";
 
 /** Operations that an object depends on. */
@@ -28,13 +28,13 @@ interface Joinable {
   /** Nothing when its members may have several. */
   readonly provider: ProviderAddress | undefined;
   /** A task that follows all such members, or that they all follow. Nothing when there are none. */
-  join(side: Side, kind: MemberKind): Task | undefined;
+  join(side: JoinSide, kind: MemberKind): Task | undefined;
 }
 
 export const isSameProvider = (a: ProviderAddress | undefined, b: ProviderAddress): boolean =>
   a?.source === b.source && a.alias === b.alias;
 
-function joining(graph: TaskGraph, side: Side, tasks: Task[]): Task | undefined {
+function joining(graph: TaskGraph, side: JoinSide, tasks: Task[]): Task | undefined {
   const join = tasks.length > 0 ? graph.add(side === "after" ? tasks : []) : undefined;
   if (join && side === "before") for (const task of tasks) task.needs.push(join);
   return join;
@@ -42,8 +42,8 @@ function joining(graph: TaskGraph, side: Side, tasks: Task[]): Task | undefined 
 
 /** The operations on one block, in one module instance or in all. */
 class BlockGroup implements Joinable {
-  readonly writers: Writer[] = [];
-  readonly deleters: Deleter[] = [];
+  readonly writers: WritingTask[] = [];
+  readonly deleters: DeletingTask[] = [];
   readonly #joins = new Map<string, Task | undefined>();
 
   constructor(
@@ -52,12 +52,12 @@ class BlockGroup implements Joinable {
     readonly provider: ProviderAddress,
   ) {}
 
-  #members(kind: MemberKind): readonly Writer[] {
+  #members(kind: MemberKind): readonly WritingTask[] {
     if (kind === "writers" || kind === "deleters") return this[kind];
     return this.deleters.filter(({ goesLast }) => goesLast === (kind === "late"));
   }
 
-  join(side: Side, kind: MemberKind): Task | undefined {
+  join(side: JoinSide, kind: MemberKind): Task | undefined {
     const name = side + kind;
     if (!this.#joins.has(name)) {
       const tasks = this.#members(kind).map(({ task }) => task);
@@ -79,7 +79,7 @@ export class OperationGroups {
 
   constructor(private readonly graph: TaskGraph) {}
 
-  add(member: Writer | Deleter): void {
+  add(member: WritingTask | DeletingTask): void {
     const {
       placement: { block, prefix, modulePath },
       provider,
@@ -98,7 +98,7 @@ export class OperationGroups {
     this.#mixesProviders ||= !isSameProvider(this.#provider, provider);
   }
 
-  neededBy({ placement, dependencies }: Writer): Joinable[] {
+  neededBy({ placement, dependencies }: WritingTask): Joinable[] {
     const lineage = lineageBehind(dependencies);
     // An object that has moved may bear the name of what it depended on, which a shared relay could not leave out.
     if (lineage?.block === placement.block) {
@@ -123,7 +123,7 @@ export class OperationGroups {
   }
 
   /** Joins the operations of a whole lineage with one task for each block, which all its descendants share. */
-  #relay(lineage: Lineage, viewer: Placement, side: Side, kind: MemberKind): Task | undefined {
+  #relay(lineage: Lineage, viewer: Placement, side: JoinSide, kind: MemberKind): Task | undefined {
     const seesAll = this.#prefixes.get(viewer.modulePath)?.size === 1;
     const name = `${side} ${kind} ${seesAll ? "" : viewer.prefix}`;
     const relays = this.#relays.get(name) ?? new Map<Lineage, Task | undefined>();

@@ -3,7 +3,7 @@ import { isTracked, type Node } from "../graph/nodes.js";
 import { append } from "../state-index.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import type { Walk } from "../walk/walk.js";
-import type { Deleter } from "./operation-groups.js";
+import type { DeletingTask } from "./operation-groups.js";
 import type { Task, TaskGraph } from "./tasks.js";
 
 function evaluateStrictly(walk: Walk, node: Node): boolean {
@@ -14,7 +14,7 @@ function evaluateStrictly(walk: Walk, node: Node): boolean {
 }
 
 /** Under `destroyEvaluatesOutputs`: each output and local is evaluated before the deletes of what it names. */
-export function addOutputEvaluations(graph: TaskGraph, walk: Walk, deleters: readonly Deleter[]): void {
+export function addOutputEvaluations(graph: TaskGraph, walk: Walk, deleters: readonly DeletingTask[]): void {
   const deletes = new Map<Node | undefined, Task[]>();
   for (const { placement, task } of deleters) append(deletes, walk.graph.resources.get(placement.block), task);
   const namesDoomed = (node: Node): boolean =>

@@ -2,14 +2,14 @@ import { isResource, isRootOutput } from "../graph/nodes.js";
 import { withNeeds } from "../order.js";
 import type { Targets } from "../plan/targets.js";
 import type { ChangeWriter, ReferenceTasks } from "./node-tasks.js";
-import type { Writer } from "./operation-groups.js";
+import type { WritingTask } from "./operation-groups.js";
 import type { Task } from "./tasks.js";
 
 /**
  * Terraform prunes the apply's graph by the targets once more, so it may leave out a planned change that only a
  * block as a whole brought in. Gives the tasks that stay.
  */
-export function targetedTasks(targets: Targets, references: ReferenceTasks, others: readonly Writer[]): Set<Task> {
+export function targetedTasks(targets: Targets, references: ReferenceTasks, others: readonly WritingTask[]): Set<Task> {
   const nodes = [...references.byNode];
   const kept = withNeeds([
     ...[...references.writers, ...others].flatMap(({ task, placement }) => (targets.names(placement) ? task : [])),

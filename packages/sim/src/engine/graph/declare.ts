@@ -19,7 +19,7 @@ function providerNamed(module: Module, written: string): [source: string, alias:
 }
 
 /** The nodes of a configuration, with no edges yet. */
-export class Declarations {
+export class DeclaredNodes {
   readonly nodes: Node[] = [];
   readonly modules = new Map<string, ModuleNode>();
   readonly resources = new Map<string, ResourceNode>();

@@ -4,7 +4,7 @@ import { diagnose } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { ordered, withNeeds } from "../order.js";
 import { connect } from "./connect.js";
-import { Declarations } from "./declare.js";
+import { DeclaredNodes } from "./declare.js";
 import { type MoveStatement, moveStatements } from "./move-statements.js";
 import type { ModuleNode, Node, ResourceNode } from "./nodes.js";
 import { connectStandIns } from "./stand-ins.js";
@@ -37,7 +37,7 @@ export function createsFirstAmong(nodes: readonly Node[]): ReadonlySet<Node> {
 /** Gives nothing, and adds the reason, when the configuration has no graph. */
 export function buildGraph(module: Module, providers: Providers, diagnostics: Diagnostic[]): Graph | undefined {
   const before = diagnostics.length;
-  const { root, modules, resources, nodes } = new Declarations(module, providers, diagnostics);
+  const { root, modules, resources, nodes } = new DeclaredNodes(module, providers, diagnostics);
   if (diagnostics.length > before) return undefined;
   for (const node of nodes) connect(node);
   connectStandIns(root, modules.values(), providers);

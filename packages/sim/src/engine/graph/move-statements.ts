@@ -15,11 +15,11 @@ export interface MoveStatement extends Moved {
 const ANY = Symbol("any key");
 
 /** An end of a statement, from the root module down. */
-type Pattern = readonly { readonly name: string; readonly key: InstanceKey | typeof ANY }[];
+type MovePattern = readonly { readonly name: string; readonly key: InstanceKey | typeof ANY }[];
 
 export const lastKey = ({ module, resource }: Address): InstanceKey => (resource ?? module.at(-1))?.key;
 
-function patternOf({ owner, whole }: MoveStatement, { module, resource }: Address): Pattern {
+function patternOf({ owner, whole }: MoveStatement, { module, resource }: Address): MovePattern {
   const steps = resource ? [...module, { name: resourceId(resource), key: resource.key }] : module;
   return [
     ...owner.names.map((name) => ({ name, key: ANY }) as const),
@@ -27,22 +27,23 @@ function patternOf({ owner, whole }: MoveStatement, { module, resource }: Addres
   ];
 }
 
-function startsWith(inner: Pattern, outer: Pattern): boolean {
+function startsWith(inner: MovePattern, outer: MovePattern): boolean {
   return outer.every(({ name, key }, depth) => {
     const step = inner[depth];
     return step?.name === name && (key === ANY || step.key === ANY || key === step.key);
   });
 }
 
-const isWithin = (inner: Pattern, outer: Pattern): boolean => inner.length > outer.length && startsWith(inner, outer);
-const overlaps = (a: Pattern, b: Pattern): boolean => a.length === b.length && startsWith(a, b);
-const namesOf = (pattern: Pattern): string => pattern.map(({ name }) => name).join(" ");
+const isWithin = (inner: MovePattern, outer: MovePattern): boolean =>
+  inner.length > outer.length && startsWith(inner, outer);
+const overlaps = (a: MovePattern, b: MovePattern): boolean => a.length === b.length && startsWith(a, b);
+const namesOf = (pattern: MovePattern): string => pattern.map(({ name }) => name).join(" ");
 
 interface Link {
   readonly index: number;
   readonly statement: MoveStatement;
-  readonly from: Pattern;
-  readonly to: Pattern;
+  readonly from: MovePattern;
+  readonly to: MovePattern;
   readonly needs: Link[];
 }
 

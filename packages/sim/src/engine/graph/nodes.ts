@@ -19,7 +19,7 @@ import type { OutputGuess } from "@tfsim/providers/stand-in/guess-output.js";
 // The graph of a configuration has one node a block, however many instances the block or its module has.
 
 /** A node that an expression reads. */
-export interface Read {
+export interface NodeRead {
   readonly node: Node;
   /** Set when a resource is read at one literal key. */
   readonly key: InstanceKey;
@@ -36,7 +36,7 @@ interface Base {
   /** All that it waits for. */
   readonly needs: Node[];
   /** The part of that whose values it uses. */
-  readonly reads: Read[];
+  readonly reads: NodeRead[];
   /** The resources that it needs only some instances of, with their keys. */
   readonly keysNeeded: Map<Node, InstanceKey[]>;
 }

@@ -6,12 +6,14 @@ import { isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 
 /** The attributes that a schema picks out: true for one itself, else how its nested objects are laid out. */
-type Selection = ReadonlyMap<string, true | { readonly nesting: Nesting; readonly inner: Selection }>;
+type SchemaSelection = ReadonlyMap<string, true | { readonly nesting: Nesting; readonly inner: SchemaSelection }>;
 
-export function selector(picks: (attribute: AttributeSchema) => boolean | undefined): (schema: Members) => Selection {
-  const select: (schema: Members) => Selection = cached((schema) => {
-    const selection = new Map<string, true | { nesting: Nesting; inner: Selection }>();
-    const addNested = (name: string, nesting: Nesting, inner: Selection): void => {
+export function selector(
+  picks: (attribute: AttributeSchema) => boolean | undefined,
+): (schema: Members) => SchemaSelection {
+  const select: (schema: Members) => SchemaSelection = cached((schema) => {
+    const selection = new Map<string, true | { nesting: Nesting; inner: SchemaSelection }>();
+    const addNested = (name: string, nesting: Nesting, inner: SchemaSelection): void => {
       if (inner.size > 0) selection.set(name, { nesting, inner });
     };
     for (const [name, attribute] of schema.attributes) {
@@ -25,7 +27,7 @@ export function selector(picks: (attribute: AttributeSchema) => boolean | undefi
 }
 
 /** Replaces each selected attribute, in nested objects too. */
-export function changing(value: Value, selection: Selection, change: (attribute: Value) => Value): Value {
+export function changing(value: Value, selection: SchemaSelection, change: (attribute: Value) => Value): Value {
   const bare = unmark(value);
   if (selection.size === 0 || !(bare instanceof Mapping)) return value;
   const changed = mapEntries(bare, (item, name) => {

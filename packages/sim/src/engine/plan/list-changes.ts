@@ -3,12 +3,16 @@ import type { ChangePlanned } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { DeferredRead, ManagedChange, WalkedPlan } from "./walked-plan.js";
 
-type Draft = { -readonly [Key in keyof ChangePlanned]: ChangePlanned[Key] };
+type ChangeDraft = { -readonly [Key in keyof ChangePlanned]: ChangePlanned[Key] };
 
 const type = "change-planned";
 
-function toObject(action: ChangePlanned["action"], { address, object, value }: TrackedObject, deposed = false): Draft {
-  const change: Draft = { type, address, action, object, before: value };
+function toObject(
+  action: ChangePlanned["action"],
+  { address, object, value }: TrackedObject,
+  deposed = false,
+): ChangeDraft {
+  const change: ChangeDraft = { type, address, action, object, before: value };
   if (deposed) change.deposed = true;
   return change;
 }

@@ -1,6 +1,7 @@
 import { identical } from "@tfsim/core/values/equality.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
-import type { ReplaceReason } from "@tfsim/events/events.js";
+import type { ReplaceReason, ValuePath } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { mergedDependencies } from "../dependencies.js";
 import { storedDependencies } from "../graph/ancestry.js";
@@ -47,6 +48,13 @@ function changedAttributes(before: Mapping, after: Mapping): string[] {
   });
 }
 
+function pathsForcing({ type }: ManagedNode, prior: Mapping, { replaces, value }: Proposal): ValuePath[] {
+  return replaces.flatMap((name) => {
+    const within = type.forcingPaths?.(name, unmarkDeep(prior) as Mapping, value);
+    return within?.length ? within : [[name]];
+  });
+}
+
 function decide(
   { walk, requested }: Planner,
   instance: Instance<ManagedNode>,
@@ -70,7 +78,7 @@ function decide(
   const proposal = propose(walk, instance, config);
   const replacement = instance.createsFirst ? "replace-create-first" : "replace";
   const attributes = forcing?.replaces;
-  const replacePaths = attributes?.map((name) => [name]);
+  const replacePaths = forcing && prior && pathsForcing(instance.node, prior.value, forcing);
   return proposal && { action: prior ? replacement : "create", proposal, reason, attributes, replacePaths };
 }
 
