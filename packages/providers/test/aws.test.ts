@@ -7,8 +7,9 @@ import { holdersOf, withObject } from "@tfsim/events/cloud.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import { createObject } from "@tfsim/providers/cloud/operations.js";
 import { fittedValue } from "@tfsim/providers/generic/values.js";
-import { AWS_PACK, SHAPES } from "@tfsim/providers/packs/aws/pack.js";
+import { AWS_PACK } from "@tfsim/providers/packs/aws/pack.js";
 import { zonesOf } from "@tfsim/providers/packs/aws/place.js";
+import { SHAPES } from "@tfsim/providers/packs/aws/shapes.js";
 import { LOOKUPS } from "@tfsim/providers/packs/aws/values/lookups.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
@@ -225,4 +226,14 @@ describe("aws_iam_policy_document", () => {
   ])("refuses %s", (_name, json) => {
     expect(read(json).kind).toBe("invalid");
   });
+});
+
+test("the plan knows the domains of a certificate's validation options, and the apply their records", () => {
+  const aws = account();
+  const config = { domain_name: "a.example", subject_alternative_names: ["*.a.example"], validation_method: "DNS" };
+  const planned = aws.plan("aws_acm_certificate", config).value.get("domain_validation_options").items;
+  expect(planned.map((option) => option.get("domain_name")).sort()).toEqual(["*.a.example", "a.example"]);
+  expect(planned[0].get("resource_record_name")).toBeInstanceOf(Unknown);
+  const applied = aws.create("aws_acm_certificate", config).domain_validation_options;
+  expect(applied.map((option) => option.resource_record_type)).toEqual(["CNAME", "CNAME"]);
 });

@@ -2,7 +2,12 @@ import { readFileSync } from "node:fs";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { formsOf, placeOf } from "@tfsim/providers/forms/clouds.js";
 import { sampleByName } from "@tfsim/providers/forms/sample.js";
+import { guess } from "@tfsim/providers/forms/shapes.js";
 import { limitedTo } from "@tfsim/providers/generic/template.js";
+import { SHAPES as AWS_SHAPES } from "@tfsim/providers/packs/aws/shapes.js";
+import { LOOKUPS as AWS_LOOKUPS } from "@tfsim/providers/packs/aws/values/lookups.js";
+import * as AZURE from "@tfsim/providers/packs/azurerm/shapes.js";
+import * as GOOGLE from "@tfsim/providers/packs/google/shapes.js";
 import { packFor } from "@tfsim/providers/packs/packs.js";
 import { describe, expect, test } from "vitest";
 import { accepted, Bench, plain } from "./bench.js";
@@ -128,4 +133,22 @@ describe("what a provider computes", () => {
     expect(Object.keys(ids).length).toBeGreaterThan(900);
     expect(strays).toEqual([]);
   });
+});
+
+test.each([
+  ["aws", "resource", AWS_SHAPES],
+  ["aws", "data", AWS_LOOKUPS],
+  ["azurerm", "resource", AZURE.RESOURCES],
+  ["azurerm", "data", AZURE.LOOKUPS],
+  ["google", "resource", GOOGLE.RESOURCES],
+  ["google", "data", GOOGLE.LOOKUPS],
+])("the written shapes of %s %s types name only attributes of their type", (provider, section, byType) => {
+  const pack = packFor(`hashicorp/${provider}`, undefined);
+  const strays = Object.entries(byType).flatMap(([type, shapes]) => {
+    const attributes = pack[section](type)?.model.schema.attributes;
+    const has = (name) => !attributes || name in attributes;
+    const templates = Object.entries(shapes).flatMap(([path, shape]) => (has(path) ? guess(shape).shape : []));
+    return templates.filter((text) => typeof text === "string" && limitedTo(text, has, (name) => name) !== text);
+  });
+  expect(strays).toEqual([]);
 });

@@ -24,11 +24,18 @@ export type TextForm = string | readonly string[] | ((names: readonly string[], 
 /** The form of the strings with such a name: of those that callers give, those that providers compute, or both. */
 export type NamedForm = readonly [name: RegExp, form: TextForm, only?: "given" | "computed"];
 
+export interface ShapedType {
+  readonly type: string;
+  readonly section: Section;
+  /** The names of its computed attributes. */
+  readonly computed: readonly string[];
+}
+
 /** What the values of one cloud look like. */
 export interface CloudForms {
   placeOf(value: Attributes, settings: Attributes): CloudPlace;
   /** Tried before the forms that all clouds share. */
   readonly byName: readonly NamedForm[];
   /** What is known of a type's computed values. A model's own templates come first. */
-  shapesOf?(type: string, section: Section): Shapes;
+  shapesOf?(type: ShapedType): Shapes;
 }

@@ -31,7 +31,8 @@ export class Filler {
     private readonly asRead: (path: Path) => Json | undefined,
   ) {
     this.#idPosition = layout.keys.indexOf("id");
-    this.#shapes = formsOf(subject.type).shapesOf?.(subject.type, subject.section) ?? {};
+    const computed = layout.fields.flatMap((field) => (field.computed ? field.name : []));
+    this.#shapes = formsOf(subject.type).shapesOf?.({ ...subject, computed }) ?? {};
     this.#fillsNull = layout.keys.map((name) => subject.section === "data" && this.knows(name));
   }
 

@@ -1,14 +1,16 @@
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { demand } from "@tfsim/core/flow/demand.js";
 import { NOTHING, Trace } from "@tfsim/core/flow/trace.js";
-import type { Feed, Usage } from "@tfsim/core/flow/usage.js";
+import { EACH, type Feed, type Usage } from "@tfsim/core/flow/usage.js";
 import type { Members } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import type { Providers } from "../provider.js";
 
 function typeWithin(type: Type, step: string): Type {
   if (typeof type === "string" || type.kind === "tuple") return "dynamic";
-  return type.kind === "object" ? (type.attributes.get(step) ?? "dynamic") : type.element;
+  if (type.kind === "object") return type.attributes.get(step) ?? "dynamic";
+  // A list of objects may be written as blocks, and then the path has no step for the element.
+  return type.kind === "map" || step === EACH ? type.element : typeWithin(type.element, step);
 }
 
 function typeFed({ declaration: { site, resource }, path }: Feed, providers: Providers): Type {

@@ -4,13 +4,11 @@ import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Unknown } from "@tfsim/core/values/value.js";
 import type { Cloud } from "@tfsim/events/world.js";
 import { BY_ID, findObject } from "../../cloud/directory.js";
+import { textAt } from "../../forms/attributes.js";
 import { fittedValue, mapValues } from "../../generic/values.js";
 import type { ReadBehaviour } from "../../knowledge/pack.js";
 import { Refusal } from "../../provider.js";
-import { textAt } from "./attributes.js";
 import { policyDocument } from "./policy-document.js";
-import { Shaper } from "./shapes.js";
-import { guess, type Shapes } from "./values/vocabulary.js";
 
 export const POLICY_DOCUMENT: ReadBehaviour = {
   realistic: () => true,
@@ -36,19 +34,6 @@ function withLiveValues(type: string, planned: Mapping, cloud: Cloud): Mapping {
   });
 }
 
-/** Of an object that exists outside, only the forms of its id and ARN are certain. */
-function borrowed(shapes: Shapes): Shapes {
-  const isCertain = (name: string): boolean => name === "id" || name === "arn";
-  return Object.fromEntries(
-    Object.entries(shapes).map(([name, shape]) => [name, isCertain(name) ? shape : guess(shape)]),
-  );
-}
-
-/** `ofResource` holds the shapes of the resource type that has the same name. */
-export function lookup(type: string, own: Shapes = {}, ofResource: Shapes = {}): ReadBehaviour {
-  const shaper = new Shaper({ ...borrowed(ofResource), ...own });
-  return {
-    realistic: (attribute) => shaper.knows(attribute),
-    read: (planned, context) => shaper.decide(withLiveValues(type, planned, context.cloud), context),
-  };
-}
+export const lookup = (type: string): ReadBehaviour => ({
+  read: (planned, { cloud }) => withLiveValues(type, planned, cloud),
+});

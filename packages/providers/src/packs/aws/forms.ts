@@ -1,5 +1,6 @@
 import type { CloudForms } from "../../forms/cloud-forms.js";
 import { placeOf } from "./place.js";
+import { shapesOf } from "./shapes.js";
 
 const ID_PREFIXES: readonly (readonly [RegExp, string])[] = [
   [/subnet/, "subnet"],
@@ -24,6 +25,7 @@ const ACCOUNTS = ["{place.account}", "123456789013", "123456789014", "1234567890
 
 export const AWS_FORMS: CloudForms = {
   placeOf,
+  shapesOf,
   byName: [
     [/(^|_)arn$/, usualArn, "computed"],
     // Roles that a provider assumes are mostly in other accounts.

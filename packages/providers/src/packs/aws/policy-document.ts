@@ -1,8 +1,8 @@
 import { isObject } from "@tfsim/core/values/json.js";
 import { compareStrings } from "@tfsim/core/values/strings.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
+import { blocksAt, itemsAt, textAt, textsAt } from "../../forms/attributes.js";
 import { Refusal } from "../../provider.js";
-import { blocksAt, itemsAt, textAt, textsAt } from "./attributes.js";
 
 /** In the order in which the provider writes them. */
 const STATEMENT_KEYS = [

@@ -1,15 +1,12 @@
-import { map, withAttributes } from "@tfsim/core/values/build.js";
+import { map, object, set, withAttributes } from "@tfsim/core/values/build.js";
 import { identical } from "@tfsim/core/values/equality.js";
-import { isKnown, isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import type { Json } from "@tfsim/core/values/json.js";
+import { isKnown, isNull, isWhollyKnown, typeOf } from "@tfsim/core/values/inspect.js";
 import { mapType } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { ResourceModel } from "../../knowledge/model.js";
-import type { PackedType, PlanContext, ResourceBehaviour } from "../../knowledge/pack.js";
-import { blocksAt, textAt } from "./attributes.js";
+import { blocksAt, textAt } from "../../forms/attributes.js";
+import type { PlanContext, ResourceBehaviour } from "../../knowledge/pack.js";
 import { DEFAULT_REGION } from "./place.js";
-import { Shaper } from "./shapes.js";
-import type { Shapes } from "./values/vocabulary.js";
+import { domainsOf } from "./values/security.js";
 
 const UNKNOWN_TAGS = new Unknown(mapType("string"));
 
@@ -39,29 +36,35 @@ function amendments(planned: Mapping, { config, settings, schema }: PlanContext)
   return changes;
 }
 
-function behaviourOf(shapes: Shapes): ResourceBehaviour {
-  const shaper = new Shaper(shapes);
+const OPTIONS = "domain_validation_options";
+
+/** The plan knows which domains need a record, so that `for_each` can go over them. */
+function plannedOptions(planned: Mapping): [string, Value][] {
+  const isByDns = planned.get("validation_method") === "DNS" && textAt(planned, "domain_name") !== undefined;
+  if (!isByDns || !(planned.get(OPTIONS) instanceof Unknown)) return [];
+  const record = ["name", "type", "value"].map((part) => [`resource_record_${part}`, new Unknown("string")] as const);
+  const elements = domainsOf(planned).map((name) => object([["domain_name", name], ...record]));
+  return [[OPTIONS, set(elements, typeOf(elements[0] as Value))]];
+}
+
+/** What data cannot say of a type: its region and its tags, which come from the provider's settings. */
+export function resourceBehaviour(type: string): ResourceBehaviour {
+  const isCertificate = type === "aws_acm_certificate";
   return {
-    realistic: (attribute) => attribute === "tags_all" || shaper.knows(attribute),
+    realistic: (attribute) => attribute === "tags_all",
     plan(planned, context) {
-      const changes = amendments(planned, context).filter(
+      const isOpen = isCertificate && isWhollyKnown(context.config.get("subject_alternative_names") ?? NULL);
+      const changes = [...amendments(planned, context), ...(isOpen ? plannedOptions(planned) : [])].filter(
         ([name, value]) => !identical(planned.get(name) ?? NULL, value),
       );
       return changes.length > 0 ? withAttributes(planned, changes) : planned;
     },
-    complete(planned, context) {
-      const value = shaper.decide(planned, context);
-      if (!(value.get("tags_all") instanceof Unknown)) return value;
-      return withAttributes(value, { tags_all: allTags(value, context.settings) });
+    complete(planned, { settings }) {
+      const [options = NULL, tags] = [planned.get(OPTIONS), planned.get("tags_all")];
+      const open = isWhollyKnown(options)
+        ? planned
+        : withAttributes(planned, { [OPTIONS]: new Unknown(typeOf(options)) });
+      return tags instanceof Unknown ? withAttributes(open, { tags_all: allTags(open, settings) }) : open;
     },
   };
-}
-
-/** A learned resource type, with code for what data cannot say: its region, its tags and the forms of its values. */
-export function packedResource(
-  learned: ResourceModel,
-  shapes: Shapes = {},
-): PackedType<ResourceModel, ResourceBehaviour> {
-  const nested = Object.entries(shapes).filter((entry): entry is [string, Json] => entry[0].includes("."));
-  return { model: { ...learned, computed: Object.fromEntries(nested) }, behaviour: behaviourOf(shapes) };
 }

@@ -1,79 +1,45 @@
-import type { Json } from "@tfsim/core/values/json.js";
-import { fromPlain } from "@tfsim/core/values/json.js";
-import type { BlockSchema } from "@tfsim/core/values/schema.js";
-import { Mapping, Unknown, type Value } from "@tfsim/core/values/value.js";
-import type { CloudPlace } from "../../forms/cloud-forms.js";
-import { fittedValue } from "../../generic/values.js";
+import { textAt } from "../../forms/attributes.js";
+import type { ShapedType } from "../../forms/cloud-forms.js";
+import { guess, type Shape, type Shapes, type ShapesByType } from "../../forms/shapes.js";
 import { entryOf } from "../../knowledge/model.js";
-import type { Context } from "../../knowledge/pack.js";
-import { textAt } from "./attributes.js";
-import { placeOf } from "./place.js";
-import { Guess, guess, type Shape, type Shapes, type Subject } from "./values/vocabulary.js";
+import { COMPUTE } from "./values/compute.js";
+import { LOOKUPS } from "./values/lookups.js";
+import { NETWORK } from "./values/network.js";
+import { SECURITY } from "./values/security.js";
+import { STORAGE } from "./values/storage.js";
+
+export const SHAPES: ShapesByType = { ...NETWORK, ...COMPUTE, ...SECURITY, ...STORAGE };
 
 const NAME_PREFIX = /^(\w*(?:name|identifier)|bucket|statement_id)_prefix$/;
-const GENERATED_PREFIX = "terraform-";
 
-/** A name that is left out is made from its prefix and 26 digits. A name that is given leaves the prefix empty. */
-function namingShapes({ attributes }: BlockSchema): [string, Shape][] {
-  return [...attributes].flatMap(([prefix, { computed }]): [string, Shape][] => {
+/** A name that is left out is made from its prefix and 26 digits, and a prefix that is left out is read from the name. */
+function namingShapes(computed: readonly string[]): Shapes {
+  const shapes = computed.flatMap((prefix): [string, Shape][] => {
     const name = NAME_PREFIX.exec(prefix)?.[1];
-    if (!name || !computed || !attributes.get(name)?.computed) return [];
+    if (!name || !computed.includes(name)) return [];
     return [
-      [prefix, ({ value }) => (textAt(value, name) ? "" : GENERATED_PREFIX)],
-      [name, ({ value, text }) => (textAt(value, prefix) ?? GENERATED_PREFIX) + text("{digits:26}")],
+      [prefix, ({ value }) => /^(.*)\d{26}$/s.exec(textAt(value, name) ?? "")?.[1] ?? ""],
+      [name, ({ value, text }) => (textAt(value, prefix) ?? "terraform-") + text("{digits:26}")],
     ];
   });
+  return Object.fromEntries(shapes);
 }
 
-function expanded(json: Json, text: Subject["text"]): Json {
-  if (typeof json === "string") return text(json);
-  if (typeof json !== "object" || json === null) return json;
-  if (Array.isArray(json)) return json.map((item) => expanded(item, text));
-  return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, expanded(item, text)]));
+/** Of an object that exists outside, only the forms of its id and ARN are certain. */
+function borrowed(shapes: Shapes = {}): Shapes {
+  const isCertain = (name: string): boolean => name === "id" || name === "arn";
+  return Object.fromEntries(
+    Object.entries(shapes).map(([name, shape]) => [name, isCertain(name) ? shape : guess(shape)]),
+  );
 }
 
-const PLACE_NAMES = /\{(account|region|partition|dns)\}/g;
-
-/** Gives one type's unknown attributes their values. Those that have no shape are left to the generic provider. */
-export class Shaper {
-  #ordered: readonly (readonly [string, Shape])[] | undefined;
-
-  constructor(private readonly shapes: Shapes) {}
-
-  knows(attribute: string): boolean {
-    const shape = entryOf(this.shapes, attribute);
-    return shape === undefined ? attribute === "region" || attribute === "owner_id" : !(shape instanceof Guess);
-  }
-
-  decide(planned: Mapping, context: Context): Mapping {
-    const { settings, schema } = context;
-    const place = placeOf(planned, settings);
-    const values: Value[] = [...planned.values];
-    // A view of `values` as they are decided.
-    const value = new Mapping("object", planned.keys, values, "dynamic");
-    const text = (template: string): string =>
-      context.generate(
-        template.replace(PLACE_NAMES, (_all, name: keyof CloudPlace) => place[name]),
-        value,
-      );
-    const subject: Subject = { value, settings, text, ...place };
-    for (const [name, shape] of this.#inOrder(schema)) {
-      const position = planned.keys.indexOf(name);
-      const unknown = values[position];
-      if (!(unknown instanceof Unknown)) continue;
-      const plain = typeof shape === "function" ? shape(subject) : expanded(shape, text);
-      if (plain !== undefined) values[position] = fittedValue(fromPlain(plain), unknown.type) ?? unknown;
-    }
-    return new Mapping("object", planned.keys, values, "dynamic");
-  }
-
-  #inOrder(schema: BlockSchema): readonly (readonly [string, Shape])[] {
-    this.#ordered ??= [
-      ...namingShapes(schema).filter(([name]) => !Object.hasOwn(this.shapes, name)),
-      // Other shapes are built on the name, which a data source may be found without.
-      ...Object.entries(Object.hasOwn(this.shapes, "name") ? {} : { name: "name-{hex:8}" }),
-      ...Object.entries(this.shapes).map(([name, shape]) => [name, guess(shape).shape] as const),
-    ].filter(([name]) => schema.attributes.has(name) || schema.blocks.has(name));
-    return this.#ordered;
-  }
+export function shapesOf({ type, section, computed }: ShapedType): Shapes {
+  const own = entryOf(SHAPES, type);
+  return {
+    ...(computed.includes("region") && { region: "{place.region}" }),
+    ...(computed.includes("owner_id") && { owner_id: "{place.account}" }),
+    ...(section === "resources"
+      ? { ...namingShapes(computed), ...own }
+      : { ...borrowed(own), ...entryOf(LOOKUPS, type) }),
+  };
 }

@@ -30,7 +30,7 @@ export const AZURE_FORMS: CloudForms = {
     [/vm_size$/, ["Standard_D2s_v5", "Standard_D4s_v5"]],
     [/connection_string$/, "Endpoint=https://{letters:10}.example.com/;AccountKey={hex:32}"],
   ],
-  shapesOf(type, section) {
+  shapesOf({ type, section }) {
     const id = AZURE_IDS.idOf(type);
     return { ...(id && { id }), ...entryOf(RESOURCES, type), ...(section === "data" && entryOf(LOOKUPS, type)) };
   },

@@ -64,7 +64,7 @@ export const GOOGLE_FORMS: CloudForms = {
     [/_id$/, "{letters:8}", "given"],
     [/machine_type$/, ["e2-medium", "e2-standard-2", "n2-standard-4"]],
   ],
-  shapesOf: (type, section) => ({
+  shapesOf: ({ type, section }) => ({
     ...usualShapes(type),
     ...entryOf(RESOURCES, type),
     ...(section === "data" && entryOf(LOOKUPS, type)),

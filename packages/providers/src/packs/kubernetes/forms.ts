@@ -45,7 +45,7 @@ const PATCHES = /_(annotations|labels|env|data|taint)$/;
 export const KUBERNETES_FORMS: CloudForms = {
   placeOf,
   byName: [[/cluster_ip$/, "10.96.1{digits:1}.1{digits:2}"]],
-  shapesOf(type) {
+  shapesOf({ type }) {
     if (type === "helm_release") return RELEASE;
     return type.startsWith("kubernetes_") && !PATCHES.test(type) ? OBJECT : {};
   },

@@ -31,10 +31,9 @@ export function isAboutInvention(run: StepRun, address: string, { condition }: C
   const hasInputs = variablesIn(origins).length > 0;
   return readsIn(origins).some(({ declaration, attribute }) => {
     const { site, resource } = declaration;
+    if (declaration.site.guessed) return attribute !== undefined && !hasInputs;
     if (resource.mode !== "data" || attribute === undefined || (hasInputs && declaration !== own)) return false;
     if (answers.isGiven(declaration.address, attribute) || flow.writes(declaration, attribute)) return false;
-    return (
-      !site.guessed && providers(sourceOf(site.module, resource.provider)).data(resource.type)?.guesses.value(attribute)
-    );
+    return providers(sourceOf(site.module, resource.provider)).data(resource.type)?.guesses.value(attribute);
   });
 }

@@ -1,24 +1,13 @@
-import { blocksAt, textAt } from "../attributes.js";
-import {
-  arn,
-  BASE64,
-  blank,
-  ec2Id,
-  ec2Object,
-  named,
-  none,
-  PRIVATE_IP,
-  PUBLIC_IP,
-  type Shapes,
-  type ShapesByType,
-} from "./vocabulary.js";
+import { blocksAt, textAt } from "../../../forms/attributes.js";
+import type { Shapes, ShapesByType } from "../../../forms/shapes.js";
+import { arn, BASE64, blank, ec2Id, ec2Object, named, none, PRIVATE_IP, PUBLIC_IP } from "./vocabulary.js";
 
 export const KUBERNETES_VERSION = "1.34";
 
 const INSTANCE: Shapes = {
   ...ec2Object("i", "instance"),
   ami: ec2Id("ami"),
-  availability_zone: "{region}a",
+  availability_zone: "{place.region}a",
   subnet_id: ec2Id("subnet"),
   primary_network_interface_id: ec2Id("eni"),
   instance_state: "running",
@@ -34,7 +23,7 @@ const INSTANCE: Shapes = {
 };
 
 const invocation = (target: string): string =>
-  `arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/${target}/invocations`;
+  `arn:{place.partition}:apigateway:{place.region}:lambda:path/2015-03-31/functions/${target}/invocations`;
 
 export const COMPUTE: ShapesByType = {
   aws_instance: INSTANCE,
@@ -54,9 +43,9 @@ export const COMPUTE: ShapesByType = {
   },
   aws_eks_cluster: {
     ...named("eks", "cluster/"),
-    endpoint: "https://{hex:32}.gr7.{region}.eks.{dns}",
+    endpoint: "https://{hex:32}.gr7.{place.region}.eks.{place.dns}",
     certificate_authority: [{ data: BASE64 }],
-    identity: [{ oidc: [{ issuer: "https://oidc.eks.{region}.{dns}/id/{hex:32}" }] }],
+    identity: [{ oidc: [{ issuer: "https://oidc.eks.{place.region}.{place.dns}/id/{hex:32}" }] }],
     version: KUBERNETES_VERSION,
     platform_version: "eks.1",
     status: "ACTIVE",
@@ -93,8 +82,8 @@ export const COMPUTE: ShapesByType = {
   },
   aws_ecr_repository: {
     ...named("ecr", "repository/"),
-    registry_id: "{account}",
-    repository_url: "{account}.dkr.ecr.{region}.{dns}/{name}",
+    registry_id: "{place.account}",
+    repository_url: "{place.account}.dkr.ecr.{place.region}.{place.dns}/{name}",
   },
   aws_lambda_function: {
     ...named("lambda", "function:", "function_name"),
@@ -118,6 +107,9 @@ export const COMPUTE: ShapesByType = {
     id: "{arn}",
     created_date: "{time}",
   },
-  aws_lambda_function_url: { url_id: "{letters:32}", function_url: "https://{url_id}.lambda-url.{region}.on.aws/" },
+  aws_lambda_function_url: {
+    url_id: "{letters:32}",
+    function_url: "https://{url_id}.lambda-url.{place.region}.on.aws/",
+  },
   aws_lambda_event_source_mapping: { id: "{uuid}", uuid: "{id}", arn: arn("lambda", "event-source-mapping:{id}") },
 };

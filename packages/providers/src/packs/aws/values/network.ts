@@ -1,29 +1,18 @@
 import { Num } from "@tfsim/core/values/number.js";
-import { textAt } from "../attributes.js";
+import { textAt } from "../../../forms/attributes.js";
+import type { ShapeContext, Shapes, ShapesByType } from "../../../forms/shapes.js";
 import { zonesOf } from "../place.js";
-import {
-  arn,
-  blank,
-  ec2Id,
-  ec2Object,
-  HOSTED_ZONE,
-  none,
-  PRIVATE_IP,
-  PUBLIC_IP,
-  type Shapes,
-  type ShapesByType,
-  type Subject,
-} from "./vocabulary.js";
+import { arn, blank, ec2Id, ec2Object, HOSTED_ZONE, none, PRIVATE_IP, PUBLIC_IP } from "./vocabulary.js";
 
-function lengthAt({ value }: Subject, name: string, otherwise: number): number {
+function lengthAt({ value }: ShapeContext, name: string, otherwise: number): number {
   const length = value.get(name);
   return length instanceof Num && length.value > 0 ? length.value : otherwise;
 }
 
-const hasIpv6 = ({ value }: Subject): boolean =>
+const hasIpv6 = ({ value }: ShapeContext): boolean =>
   value.get("assign_generated_ipv6_cidr_block") === true || textAt(value, "ipv6_ipam_pool_id") !== undefined;
 
-const associationOfIpv6 = ({ value, text }: Subject): string =>
+const associationOfIpv6 = ({ value, text }: ShapeContext): string =>
   textAt(value, "ipv6_cidr_block") ? text(ec2Id("vpc-cidr-assoc")) : "";
 
 const VPC: Shapes = {
@@ -42,7 +31,7 @@ const VPC: Shapes = {
   enable_network_address_usage_metrics: false,
 };
 
-function zoneOf({ value, region }: Subject): { readonly name: string; readonly id: string } | undefined {
+function zoneOf({ value, region }: ShapeContext): { readonly name: string; readonly id: string } | undefined {
   const zones = zonesOf(region);
   return (
     zones.find(({ name, id }) => name === value.get("availability_zone") || id === value.get("availability_zone_id")) ??
@@ -71,11 +60,11 @@ const RULE: Shapes = { ...ec2Object("sgr", "security-group-rule"), security_grou
 const ROUTE_TABLE: Shapes = { ...ec2Object("rtb", "route-table"), vpc_id: ec2Id("vpc"), ...none("route") };
 
 const LOAD_BALANCER: Shapes = {
-  arn_suffix: ({ value, text }: Subject) =>
+  arn_suffix: ({ value, text }: ShapeContext) =>
     text(`${value.get("load_balancer_type") === "network" ? "net" : "app"}/{name}/{hex:16}`),
   arn: arn("elasticloadbalancing", "loadbalancer/{arn_suffix}"),
   id: "{arn}",
-  dns_name: "{name}-{digits:9}.{region}.elb.{dns}",
+  dns_name: "{name}-{digits:9}.{place.region}.elb.{place.dns}",
   zone_id: HOSTED_ZONE,
   vpc_id: ec2Id("vpc"),
   internal: false,
@@ -112,7 +101,7 @@ export const NETWORK: ShapesByType = {
     dns_entry: ({ value, text }) =>
       value.get("vpc_endpoint_type") === "Gateway"
         ? []
-        : [{ dns_name: text("{id}.{region}.vpce.{dns}"), hosted_zone_id: text(HOSTED_ZONE) }],
+        : [{ dns_name: text("{id}.{place.region}.vpce.{place.dns}"), hosted_zone_id: text(HOSTED_ZONE) }],
   },
   aws_subnet: SUBNET,
   aws_default_subnet: SUBNET,
@@ -173,13 +162,13 @@ export const NETWORK: ShapesByType = {
   aws_route53_zone: {
     id: "Z0{upper:18}",
     zone_id: "{id}",
-    arn: "arn:{partition}:route53:::hostedzone/{id}",
+    arn: "arn:{place.partition}:route53:::hostedzone/{id}",
     name_servers: ["com", "net", "org", "co.uk"].map((domain) => `ns-1{digits:2}.awsdns-{digits:2}.${domain}`),
   },
   aws_route53_record: { fqdn: "{name}" },
   aws_cloudfront_distribution: {
     id: "E{upper:13}",
-    arn: "arn:{partition}:cloudfront::{account}:distribution/{id}",
+    arn: "arn:{place.partition}:cloudfront::{place.account}:distribution/{id}",
     domain_name: "d{letters:13}.cloudfront.net",
     hosted_zone_id: "Z2FDTNDATAQYW2",
   },

@@ -1,5 +1,6 @@
-import { textAt, textsAt } from "../attributes.js";
-import { arn, blank, guess, iamArn, none, type Shapes, type ShapesByType, type Subject } from "./vocabulary.js";
+import { type Attributes, textAt, textsAt } from "../../../forms/attributes.js";
+import { guess, type ShapeContext, type Shapes, type ShapesByType } from "../../../forms/shapes.js";
+import { arn, blank, iamArn, none } from "./vocabulary.js";
 
 const principal = (kind: string, idPrefix: string, more?: Shapes): Shapes => ({
   path: "/",
@@ -13,11 +14,14 @@ const CREATED: Shapes = { create_date: "{time}" };
 
 export const EMPTY_POLICY = (): string => '{"Version":"2012-10-17","Statement":[]}';
 
-function validationOptions({ value, text }: Subject): unknown {
+export const domainsOf = (certificate: Attributes): string[] => [
+  ...new Set([textAt(certificate, "domain_name") ?? "", ...textsAt(certificate, "subject_alternative_names")]),
+];
+
+function validationOptions({ value, text }: ShapeContext): unknown {
   if (value.get("validation_method") !== "DNS") return [];
-  const domains = new Set([textAt(value, "domain_name") ?? "", ...textsAt(value, "subject_alternative_names")]);
   const token = text("_{hex:32}");
-  return Array.from(domains, (domain) => ({
+  return domainsOf(value).map((domain) => ({
     domain_name: domain,
     resource_record_name: `${token}.${domain.replace(/^\*\./, "")}.`,
     resource_record_type: "CNAME",

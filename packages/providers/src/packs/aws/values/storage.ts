@@ -1,16 +1,6 @@
-import { textAt } from "../attributes.js";
-import {
-  arn,
-  blank,
-  ec2Id,
-  guess,
-  HOSTED_ZONE,
-  named,
-  none,
-  type Shapes,
-  type ShapesByType,
-  type Subject,
-} from "./vocabulary.js";
+import { textAt } from "../../../forms/attributes.js";
+import { guess, type ShapeContext, type Shapes, type ShapesByType } from "../../../forms/shapes.js";
+import { arn, blank, ec2Id, HOSTED_ZONE, named, none } from "./vocabulary.js";
 
 const BUCKET_SETTINGS = [
   "accelerate_configuration",
@@ -25,7 +15,7 @@ const BUCKET_SETTINGS = [
   "versioning",
 ];
 
-const port = ({ value }: Subject): number => {
+const port = ({ value }: ShapeContext): number => {
   const engine = textAt(value, "engine") ?? "";
   if (engine.includes("postgres")) return 5432;
   if (engine.includes("sqlserver")) return 1433;
@@ -53,10 +43,10 @@ const group = (service: string, kind: string): Shapes => named(service, `${kind}
 export const STORAGE: ShapesByType = {
   aws_s3_bucket: {
     id: "{bucket}",
-    arn: "arn:{partition}:s3:::{bucket}",
-    bucket_domain_name: "{bucket}.s3.{dns}",
-    bucket_regional_domain_name: "{bucket}.s3.{region}.{dns}",
-    bucket_region: "{region}",
+    arn: "arn:{place.partition}:s3:::{bucket}",
+    bucket_domain_name: "{bucket}.s3.{place.dns}",
+    bucket_regional_domain_name: "{bucket}.s3.{place.region}.{place.dns}",
+    bucket_region: "{place.region}",
     hosted_zone_id: HOSTED_ZONE,
     object_lock_enabled: false,
     request_payer: "BucketOwner",
@@ -74,15 +64,15 @@ export const STORAGE: ShapesByType = {
   ...Object.fromEntries(BUCKET_SETTINGS.map((setting) => [`aws_s3_bucket_${setting}`, { id: "{bucket}" }])),
   aws_s3_bucket_website_configuration: {
     id: "{bucket}",
-    website_domain: "s3-website-{region}.{dns}",
+    website_domain: "s3-website-{place.region}.{place.dns}",
     website_endpoint: "{bucket}.{website_domain}",
   },
   aws_s3_directory_bucket: named("s3express", "bucket/", "bucket"),
-  aws_s3_object: { id: "{bucket}/{key}", arn: "arn:{partition}:s3:::{id}", etag: "{hex:32}" },
+  aws_s3_object: { id: "{bucket}/{key}", arn: "arn:{place.partition}:s3:::{id}", etag: "{hex:32}" },
   aws_efs_file_system: {
     id: ec2Id("fs"),
     arn: arn("elasticfilesystem", "file-system/{id}"),
-    dns_name: "{id}.efs.{region}.{dns}",
+    dns_name: "{id}.efs.{place.region}.{place.dns}",
   },
   aws_efs_access_point: { id: ec2Id("fsap"), arn: arn("elasticfilesystem", "access-point/{id}") },
   aws_efs_mount_target: { id: ec2Id("fsmt") },
@@ -91,9 +81,9 @@ export const STORAGE: ShapesByType = {
     id: "db-{upper:26}",
     resource_id: "{id}",
     arn: arn("rds", "db:{identifier}"),
-    address: "{identifier}.{letters:12}.{region}.rds.{dns}",
+    address: "{identifier}.{letters:12}.{place.region}.rds.{place.dns}",
     endpoint: (database) => `${database.text("{address}")}:${database.value.get("port")}`,
-    availability_zone: "{region}a",
+    availability_zone: "{place.region}a",
     status: "available",
     ...none("replicas", "listener_endpoint"),
   },
@@ -101,8 +91,8 @@ export const STORAGE: ShapesByType = {
     ...DATABASE,
     ...named("rds", "cluster:", "cluster_identifier"),
     cluster_resource_id: "cluster-{upper:26}",
-    endpoint: "{id}.cluster-{letters:12}.{region}.rds.{dns}",
-    reader_endpoint: "{id}.cluster-ro-{letters:12}.{region}.rds.{dns}",
+    endpoint: "{id}.cluster-{letters:12}.{place.region}.rds.{place.dns}",
+    reader_endpoint: "{id}.cluster-ro-{letters:12}.{place.region}.rds.{place.dns}",
   },
   aws_db_subnet_group: group("rds", "subgrp"),
   aws_db_parameter_group: group("rds", "pg"),
@@ -117,11 +107,11 @@ export const STORAGE: ShapesByType = {
   },
   aws_sqs_queue: {
     arn: arn("sqs", "{name}"),
-    url: "https://sqs.{region}.{dns}/{account}/{name}",
+    url: "https://sqs.{place.region}.{place.dns}/{place.account}/{name}",
     id: "{url}",
     ...blank("policy", "redrive_policy", "redrive_allow_policy"),
   },
-  aws_sns_topic: { arn: arn("sns", "{name}"), id: "{arn}", owner: "{account}" },
+  aws_sns_topic: { arn: arn("sns", "{name}"), id: "{arn}", owner: "{place.account}" },
   aws_sns_topic_subscription: { arn: "{topic_arn}:{uuid}", id: "{arn}" },
   aws_kinesis_stream: { arn: arn("kinesis", "stream/{name}"), id: "{arn}" },
   aws_cloudwatch_log_group: { ...named("logs", "log-group:"), log_group_class: "STANDARD" },

@@ -1,1 +1,0 @@
-export { blocksAt, itemsAt, textAt, textsAt } from "../../forms/attributes.js";
