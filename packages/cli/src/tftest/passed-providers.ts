@@ -1,7 +1,6 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
-import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
 import type { Run, TestFile, TestProvider } from "./test-file.js";
 
 /** Each `NAME` or `NAME.ALIAS` in the module's own files. Terraform does not look at the modules that it calls. */

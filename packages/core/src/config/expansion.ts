@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose } from "../diagnostics.js";
 import { evaluate } from "../eval/evaluate.js";
 import type { Scope } from "../eval/scope.js";
 import type { Label } from "../labels.js";

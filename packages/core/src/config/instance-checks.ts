@@ -1,6 +1,5 @@
 import { formatKey, type InstanceKey } from "../addresses.js";
-import type { Diagnostic } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose } from "../diagnostics.js";
 import { referencesInBody } from "../eval/body/references.js";
 import type { Label } from "../labels.js";
 import type { BlockSchema } from "../values/schema.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceRange } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
 import type { Label } from "../labels.js";
 import { applyConstraint, type TypeConstraint } from "../values/constraint.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose } from "../diagnostics.js";
 import type { Attribute, Block, Body, MergedBody, NativeBody } from "./ast.js";
 import { readJsonAttributes, rejectJsonLeftovers, splitJsonBody } from "./json/body.js";
 import { type Content, missingArgument, type PartialContent, type Shape } from "./shape.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceFile } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceFile } from "../diagnostics.js";
 import type { Body, Expression } from "./ast.js";
 import { orReport } from "./failure.js";
 import { jsonBody } from "./json/body.js";

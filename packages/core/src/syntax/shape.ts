@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceRange } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../diagnostics.js";
 import type { Attribute, Block, Body } from "./ast.js";
 
 /** The arguments and block types that a body may hold. */

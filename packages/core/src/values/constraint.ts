@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../diagnostics.js";
-import { diagnose } from "../diagnostics.js";
+import { type Diagnostic, diagnose } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
 import type { Call, Expression } from "../syntax/ast.js";
 import { asCall, asKeyword, asList, asMap } from "../syntax/static.js";

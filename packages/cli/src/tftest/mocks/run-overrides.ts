@@ -1,6 +1,5 @@
 import { type Address, formatAddress, type ResourceAddress } from "@tfsim/core/addresses.js";
-import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Host, Scope } from "@tfsim/core/eval/scope.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../../diagnostics.js";
 import { evaluateConstant } from "../../eval/constant.js";
 import type { Dialect } from "../../eval/scope.js";
 import type { FileSystem } from "../../files/file-system.js";

@@ -1,5 +1,4 @@
-import type { SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { diagnose, type SourceRange } from "../../diagnostics.js";
 import type { Scope } from "../../eval/scope.js";
 import { missingArgument } from "../../syntax/shape.js";
 import { isKnown } from "../../values/inspect.js";

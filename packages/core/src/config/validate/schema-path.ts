@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose } from "../../diagnostics.js";
 import { runExpression } from "../../eval/program.js";
 import type { Label } from "../../labels.js";
 import type { StaticStep } from "../../syntax/ast.js";

@@ -1,6 +1,5 @@
 import { cached } from "../../cached.js";
-import type { Diagnostic } from "../../diagnostics.js";
-import { diagnose, distinctDiagnostics } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, distinctDiagnostics } from "../../diagnostics.js";
 import type { Host } from "../../eval/scope.js";
 import type { Label } from "../../labels.js";
 import { applyConstraint } from "../../values/constraint.js";

@@ -1,8 +1,7 @@
 // All the work of decoding that does not depend on values, done once for each body and schema.
 
 import { cached } from "../../cached.js";
-import type { Diagnostic, SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../../diagnostics.js";
 import type { Attribute, Block, Body } from "../../syntax/ast.js";
 import { generatedType, readBody } from "../../syntax/body.js";
 import { missingArgument } from "../../syntax/shape.js";

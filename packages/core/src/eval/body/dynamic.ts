@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../../diagnostics.js";
 import type { Label } from "../../labels.js";
 import type { Block, Body, Expression } from "../../syntax/ast.js";
 import { generatedType, readBody, shapeOf } from "../../syntax/body.js";

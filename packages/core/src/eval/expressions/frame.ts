@@ -1,5 +1,4 @@
-import type { Culprit, Diagnostic, SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Culprit, type Diagnostic, diagnose, type SourceRange } from "../../diagnostics.js";
 import type { Label } from "../../labels.js";
 import { mark } from "../../values/marks.js";
 import { type Marks, UNKNOWN, type Unknown, type Value } from "../../values/value.js";

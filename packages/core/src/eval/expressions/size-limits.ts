@@ -1,5 +1,4 @@
-import type { Diagnostic, SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "../../diagnostics.js";
 import { MAX_NESTING_DEPTH, MAX_VALUE_CHARACTERS, MAX_VALUE_ELEMENTS } from "../../limits.js";
 import { elementsOf } from "../../values/inspect.js";
 import { unmark } from "../../values/marks.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { type Diagnostic, diagnose } from "../../diagnostics.js";
 import type { Label } from "../../labels.js";
 import type { Call } from "../../syntax/ast.js";
 import type { Dialect } from "../scope.js";

@@ -1,6 +1,5 @@
 import { cached } from "../../cached.js";
-import type { SourceRange } from "../../diagnostics.js";
-import { diagnose } from "../../diagnostics.js";
+import { diagnose, type SourceRange } from "../../diagnostics.js";
 import type { Expression, Group } from "../ast.js";
 import { parseEmbedded } from "../native/parse.js";
 import type { JsonNode } from "./node.js";

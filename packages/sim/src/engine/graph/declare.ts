@@ -2,8 +2,7 @@ import { blockAddress, formatAddress } from "@tfsim/core/addresses.js";
 import type { Module, ModuleCall, ProviderBlock, Resource } from "@tfsim/core/config/module.js";
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { configures } from "@tfsim/core/config/provider-passing.js";
-import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { ModuleNode, type Node, type ProviderNode, providerKey, providerLabel, type ResourceNode } from "./nodes.js";
 

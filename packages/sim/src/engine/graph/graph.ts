@@ -1,6 +1,5 @@
 import type { Module } from "@tfsim/core/config/module.js";
-import type { Diagnostic, SourceRange } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose, type SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Providers } from "@tfsim/providers/provider.js";
 import { ordered, withNeeds } from "../order.js";
 import { connect } from "./connect.js";

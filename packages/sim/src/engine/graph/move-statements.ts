@@ -1,7 +1,6 @@
 import { type Address, formatAddress, type InstanceKey, resourceId } from "@tfsim/core/addresses.js";
 import type { Moved } from "@tfsim/core/config/module.js";
-import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
 import { ordered } from "../order.js";
 import type { ModuleNode } from "./nodes.js";
 

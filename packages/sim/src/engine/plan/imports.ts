@@ -1,7 +1,6 @@
 import { formatAddress, type InstanceKey } from "@tfsim/core/addresses.js";
 import type { Import } from "@tfsim/core/config/module.js";
-import type { SourceRange } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { diagnose, type SourceRange } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { Label } from "@tfsim/core/labels.js";

@@ -1,7 +1,6 @@
 import { blockAddress } from "@tfsim/core/addresses.js";
 import type { Provisioner, Removed } from "@tfsim/core/config/module.js";
-import type { SourceRange } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { diagnose, type SourceRange } from "@tfsim/core/diagnostics.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Graph } from "../graph/graph.js";
 import type { ManagedNode, ModuleNode, ProviderNode } from "../graph/nodes.js";

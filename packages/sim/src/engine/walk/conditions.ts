@@ -1,7 +1,6 @@
 import { checkCondition } from "@tfsim/core/config/condition.js";
 import type { Condition } from "@tfsim/core/config/module.js";
-import type { SourceRange } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { diagnose, type SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Scope } from "@tfsim/core/eval/scope.js";
 import type { PlainCode } from "@tfsim/core/labels.js";
 import type { Value } from "@tfsim/core/values/value.js";

@@ -1,7 +1,6 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
 import { variableValue } from "@tfsim/core/config/variable-value.js";
-import type { Diagnostic } from "@tfsim/core/diagnostics.js";
-import { diagnose } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { applyConstraint } from "@tfsim/core/values/constraint.js";
 import { ConversionError } from "@tfsim/core/values/convert.js";
