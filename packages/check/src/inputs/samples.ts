@@ -1,4 +1,6 @@
+import { cached } from "@tfsim/core/cached.js";
 import { type Module, modulesOf } from "@tfsim/core/config/module.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
 import { formsOf, knownCloudOf } from "@tfsim/providers/forms/clouds.js";
 import { WORDS } from "@tfsim/providers/forms/sample.js";
@@ -8,18 +10,33 @@ export { WORDS };
 /** Begins the text that an object from outside the module is given. */
 export const OUTSIDE_PREFIX = "outside-";
 
+const isOfHost = (name: string): boolean => knownCloudOf(name) !== formsOf("kubernetes");
+
 const word = (variant: number): string => WORDS[variant % WORDS.length] as string;
+
+function commonest(names: readonly string[]): CloudForms | undefined {
+  const counts = new Map<CloudForms, number>();
+  for (const cloud of names.map(knownCloudOf)) if (cloud) counts.set(cloud, (counts.get(cloud) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+function typesFed({ feeds, fields, element }: Usage): string[] {
+  const parts = [...fields.values(), ...(element ? [element] : [])];
+  return [...feeds.map(({ declaration }) => declaration.resource.type), ...parts.flatMap(typesFed)];
+}
+
+/** The cloud of most of the resources that an input is given to. What goes into a cluster comes from its host. */
+export const cloudFedBy: (usage: Usage) => CloudForms | undefined = cached((usage) =>
+  commonest(typesFed(usage).filter(isOfHost)),
+);
 
 /** The cloud that most of a module's resources are in. One that names no cloud mostly stands beside AWS. */
 export function mainCloudOf(root: Module): CloudForms {
-  const counts = new Map<CloudForms, number>();
-  for (const { resources, providerSources } of modulesOf(root)) {
-    for (const name of [...providerSources.keys(), ...Array.from(resources.values(), ({ type }) => type)]) {
-      const cloud = knownCloudOf(name);
-      if (cloud) counts.set(cloud, (counts.get(cloud) ?? 0) + 1);
-    }
-  }
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? formsOf("aws");
+  const names = [...modulesOf(root)].flatMap(({ resources, providerSources }) => [
+    ...providerSources.keys(),
+    ...Array.from(resources.values(), ({ type }) => type),
+  ]);
+  return commonest(names.filter(isOfHost)) ?? formsOf("aws");
 }
 
 /** Another string of the same shape. Documents, paths and constants have no safe neighbour, and stay as they are. */

@@ -8,7 +8,7 @@ import type { Random, Weighted } from "../random.js";
 import { type Inputs, isOff, sameData, without } from "./data.js";
 import { type InputPart, invent } from "./invent.js";
 import { mutate } from "./mutate.js";
-import { mainCloudOf } from "./samples.js";
+import { cloudFedBy, mainCloudOf } from "./samples.js";
 import { type Steering, steeringOf } from "./steering.js";
 
 const TRIES_AT_A_CHANGE = 4;
@@ -68,7 +68,7 @@ export class InputSpace {
       usage,
       names: [...(variable?.sensitive ? ["sensitive"] : []), ...(usage?.names ?? [])],
       counts: this.steering.gates.includes(name),
-      cloud: this.#cloud,
+      cloud: (usage && cloudFedBy(usage)) ?? this.#cloud,
     };
   }
 

@@ -1,7 +1,7 @@
 import { limitedTo } from "../generic/template.js";
 import type { CloudForms, NamedForm } from "./cloud-forms.js";
 
-const POLICY = JSON.stringify({
+export const POLICY: string = JSON.stringify({
   Version: "2012-10-17",
   Statement: [{ Effect: "Allow", Action: "s3:Get{letters:8}", Resource: "*" }],
 });
@@ -15,7 +15,6 @@ const SHARED: readonly NamedForm[] = [
   [/(account|owner)_id$/, ["123456789012", "123456789013", "123456789014", "123456789015"]],
   [/(^|_)(uuid|guid|uid)$|(tenant|subscription|client|principal|object)_id$/, "{uuid}"],
   [/(^|_)id$/, "$-{hex:16}"],
-  [/ipv6_prefix/, "{digits:1}", "given"],
   [/ipv6.*(cidr|range|prefix)|cidr.*ipv6/, "2001:db8:a{hex:3}::/56"],
   [/^(cidrsubnet|cidrhost|cidr|vpc_cidr)$|address_space$/, "10.{digits:1}.0.0/16", "given"],
   [/cidr|ip_range|subnet_ip$|address_prefix$/, "10.0.20{digits:1}.0/24", "given"],
@@ -28,7 +27,7 @@ const SHARED: readonly NamedForm[] = [
   [/(^|_)(host|hostname|fqdn|domain|dns)(_name)?$/, "{letters:10}.example.com"],
   [/(^|_)(timestamp|date)$/, "{time}"],
   [/(^|_)(time|at)$/, "{time}", "computed"],
-  [/^(json|yaml)decode$|json$|policy(_document)?$/, POLICY, "given"],
+  [/^(json|yaml)decode$|json$|^policy$|policy_document$/, POLICY, "given"],
   [/(^|_)(json|policy|policy_data|document)$/, "{}", "computed"],
   [/^base64decode$|base64$/, ["alpha", "bravo", "charlie", "delta"].map((word) => btoa(word)), "given"],
   [/base64|b64|certificate|(^|_)(data|key)$/, btoa("simulated"), "computed"],

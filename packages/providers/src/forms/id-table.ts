@@ -10,7 +10,7 @@ interface IdFile {
   readonly ids: ByName<string>;
   /** The templates of a `name` that the cloud decides. */
   readonly ownNames?: ByName<string>;
-  /** From an argument to the type whose id it takes, where its name does not say so. */
+  /** From an argument to the type whose id it takes, where its name does not say so. `TYPE.NAME` is for one type. */
   readonly names?: ByName<string>;
 }
 
@@ -40,6 +40,12 @@ export class IdTable {
 
   nameOf(type: string): string | undefined {
     return this.#template("ownNames", type);
+  }
+
+  /** The id that an argument takes in just this type. */
+  idTakenBy(type: string, argument: string): string | undefined {
+    const other = entryOf(fileOf(this.provider).names, `${type.replace(`${this.provider}_`, "")}.${argument}`);
+    return other && this.idOf(other);
   }
 
   /** The id that an argument or a variable such as `backend_subnet_id` takes, by the longest end of its name. */

@@ -22,9 +22,14 @@ function readable(variant: number): TemplateDraws {
   };
 }
 
-/** A string that a caller might pass for something with these names. Nothing when no name tells. */
-export function sampleByName(cloud: CloudForms, names: readonly string[], variant: number): string | undefined {
-  const templates = templatesByName(cloud, { names, role: "given" });
+/** A string that a caller might pass for something with these names. `type` is the one that it is given to, if that is known. */
+export function sampleByName(
+  cloud: CloudForms,
+  names: readonly string[],
+  variant: number,
+  type = "",
+): string | undefined {
+  const templates = templatesByName(cloud, { names, role: "given", type });
   const template = templates[variant % templates.length];
   if (template === undefined) return undefined;
   return compileTemplate(template)({

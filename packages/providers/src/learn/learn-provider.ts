@@ -45,7 +45,7 @@ async function configureSafely(
 ): Promise<boolean> {
   const settings = safeSettings(name, schema, around);
   if (!settings) return false;
-  const config = packPlain(configFrom(rootOf(schema), settings, new Samples()));
+  const config = packPlain(configFrom(rootOf(schema), settings, new Samples(name)));
   const [refusal] = errorsIn(await subject.configure({ terraformVersion: "1.15.0", config }));
   if (refusal) throw new InputError(`the provider would not be configured: ${wordsOf(refusal)}`);
   return true;

@@ -1,4 +1,6 @@
 import type { Type } from "@tfsim/core/values/type.js";
+import { formsOf } from "../forms/clouds.js";
+import { sampleByName } from "../forms/sample.js";
 import type { Plain } from "../plugin/msgpack.js";
 import type { Leaf } from "./field.js";
 
@@ -8,44 +10,27 @@ type Pair = readonly [string, string] | readonly [number, number];
 
 const both = (make: (n: number) => string): Pair => [make(1), make(2)];
 
-const ARNS = both((n) => `arn:aws:iam::123456789012:role/sample${n}`);
-const DOCUMENTS = both((n) =>
-  JSON.stringify({ Version: "2012-10-17", Statement: [{ Effect: "Allow", Action: `s3:Sample${n}`, Resource: "*" }] }),
-);
-const NETWORKS = both((n) => `10.${n}.0.0/16`);
-const NETWORKS_V6 = both((n) => `2001:db8:${n}::/56`);
-const TIMES = both((n) => `203${n}-01-01T00:00:00Z`);
-const URLS = both((n) => `https://sample${n}.invalid/`);
-const ACCOUNTS = both((n) => String(n).repeat(12));
-const ADDRESSES = both((n) => `10.0.0.${n}`);
-const ENCODED = both((n) => btoa(`sample${n}`));
 export const SAMPLE_WORDS = ["sample1", "sample2"] as const;
 
-const BY_NAME: readonly (readonly [RegExp, Pair])[] = [
-  [/(^|_)arns?$/, ARNS],
-  [/(policy|json|document|definitions?)$/, DOCUMENTS],
-  [/ipv6.*cidr/, NETWORKS_V6],
-  [/cidr/, NETWORKS],
-  [/(account|owner)_ids?$/, ACCOUNTS],
-  [/(^|_)region$/, ["us-east-1", "us-west-2"]],
-  [/(^|_)ur[il]$/, URLS],
-  [/base64$/, ENCODED],
-  [/(^|_)date$/, TIMES],
-];
+function pairNamed(owner: string, name: string): Pair | undefined {
+  const [first, second] = [0, 1].map((side) => sampleByName(formsOf(owner), [name], side, owner));
+  return first === undefined || second === undefined ? undefined : [first, second];
+}
 
-const BY_COMPLAINT: readonly (readonly [RegExp, Pair])[] = [
-  [/\bARN\b/, ARNS],
-  [/\bJSON\b/i, DOCUMENTS],
-  [/IPv6.*CIDR/, NETWORKS_V6],
-  [/\bCIDR\b/, NETWORKS],
-  [/RFC ?3339/i, TIMES],
-  [/\bURL\b|to have a host/i, URLS],
-  [/Account ID/i, ACCOUNTS],
-  [/\bIP(v4)? address|valid IP\b/i, ADDRESSES],
-  [/base64/i, ENCODED],
+/** Two values, or a name whose form is the one that is asked for. */
+const BY_COMPLAINT: readonly (readonly [RegExp, Pair | string])[] = [
+  [/\bARN\b/, "arn"],
+  [/\bJSON\b/i, "json"],
+  [/IPv6.*CIDR/, "ipv6_cidr"],
+  [/\bCIDR\b/, "cidr"],
+  [/RFC ?3339/i, "timestamp"],
+  [/\bURL\b|to have a host/i, "url"],
+  [/Account ID/i, "account_id"],
+  [/\bIP(v4)? address|valid IP\b/i, "ip"],
+  [/base64/i, "base64"],
   [/\bboolean\b/, ["false", "true"]],
   [/\bduration\b/i, ["1h", "2h"]],
-  [/\bUUID\b/i, both((n) => `00000000-0000-4000-8000-00000000000${n}`)],
+  [/\bUUID\b/i, "uuid"],
 ];
 
 /** The values that a validation error says it would accept. */
@@ -57,22 +42,24 @@ function pairSuggestedBy(complaint: string): Pair | undefined {
     return [first, second];
   }
   const least = /(?:in the range \(|at least \(?|between )(-?\d+)/.exec(complaint)?.[1];
-  if (least === undefined) return BY_COMPLAINT.find(([pattern]) => pattern.test(complaint))?.[1];
+  if (least === undefined) {
+    const asked = BY_COMPLAINT.find(([pattern]) => pattern.test(complaint))?.[1];
+    return typeof asked === "string" ? pairNamed("", asked) : asked;
+  }
   if (!/length/.test(complaint)) return [Number(least), Number(least) + 1];
   return both((n) => `s${n}`.padEnd(Math.min(Number(least), 256), "x"));
 }
 
-function sampleOf(type: Type, name: string, side: Side, pair?: Pair): Plain {
+function sampleOf(owner: string, type: Type, name: string, side: Side, pair?: Pair): Plain {
   if (type === "bool") return side === 1;
   if (type === "number") return pair && Number.isFinite(Number(pair[side])) ? Number(pair[side]) : side + 1;
-  if (type === "string")
-    return String((pair ?? BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? SAMPLE_WORDS)[side]);
+  if (type === "string") return String((pair ?? pairNamed(owner, name) ?? SAMPLE_WORDS)[side]);
   if (type === "dynamic") return [new TextEncoder().encode('"string"'), SAMPLE_WORDS[side]];
-  if (type.kind === "tuple") return type.elements.map((element) => sampleOf(element, name, side));
+  if (type.kind === "tuple") return type.elements.map((element) => sampleOf(owner, element, name, side));
   if (type.kind === "object") {
-    return Object.fromEntries([...type.attributes].map(([key, inner]) => [key, sampleOf(inner, key, side)]));
+    return Object.fromEntries([...type.attributes].map(([key, inner]) => [key, sampleOf(owner, inner, key, side)]));
   }
-  const element = sampleOf(type.element, name, side, pair);
+  const element = sampleOf(owner, type.element, name, side, pair);
   return type.kind === "map" ? { sample: element } : [element];
 }
 
@@ -80,8 +67,11 @@ function sampleOf(type: Type, name: string, side: Side, pair?: Pair): Plain {
 export class Samples {
   readonly #suggested = new Map<string, Pair>();
 
+  /** `owner` is the name of the type, or of the provider. */
+  constructor(private readonly owner: string) {}
+
   of({ type, name, path }: Leaf, side: Side): Plain {
-    return sampleOf(type, name, side, this.#suggested.get(path));
+    return sampleOf(this.owner, type, name, side, this.#suggested.get(path));
   }
 
   /** Whether the complaint gave new values to try. */

@@ -47,7 +47,7 @@ function valueAt({ steps }: WirePath, resource: Plain | undefined): Plain | unde
 
 /** Puts trial configurations of one resource type to the provider. */
 export class Trials {
-  readonly samples: Samples = new Samples();
+  readonly samples: Samples;
   readonly #crashesBefore: number;
   #leftNull: Leaf | undefined;
 
@@ -56,6 +56,7 @@ export class Trials {
     private readonly type: string,
     readonly root: Container,
   ) {
+    this.samples = new Samples(type);
     this.#crashesBefore = subject.crashes;
   }
 

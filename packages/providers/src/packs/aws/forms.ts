@@ -1,3 +1,4 @@
+import { POLICY } from "../../forms/by-name.js";
 import type { CloudForms } from "../../forms/cloud-forms.js";
 import { placeOf } from "./place.js";
 import { shapesOf } from "./shapes.js";
@@ -34,6 +35,8 @@ export const AWS_FORMS: CloudForms = {
     [/(^|_)(id|ami)$/, ec2Id],
     [/(^|_)az$|availability_zone$/, Array.from("abcdef", (letter) => `{place.region}${letter}`)],
     [/(^|_)region$/, ["{place.region}", "eu-west-1", "us-west-2"]],
+    [/policy$/, POLICY, "given"],
+    [/ipv6_prefix/, "{digits:1}", "given"],
     [/instance_type$/, ["t3.micro", "t3.small", "m5.large"]],
   ],
 };

@@ -4,6 +4,7 @@ import { guess, type Shape, type ShapeContext, type Shapes, type ShapesByType } 
 import { DEFAULT_TENANT } from "./place.js";
 
 const SUBSCRIPTION = "/subscriptions/{place.account}";
+export const ROLE_DEFINITION: string = `${SUBSCRIPTION}/providers/Microsoft.Authorization/roleDefinitions/{uuid}`;
 const CALLER = "11111111-2222-4333-8444-555555555555";
 
 const setting =
@@ -79,10 +80,7 @@ export const RESOURCES: ShapesByType = {
   azurerm_mssql_server: { fully_qualified_domain_name: "{name}.database.windows.net" },
   azurerm_mysql_flexible_server: { fqdn: "{name}.mysql.database.azure.com" },
   azurerm_postgresql_flexible_server: { fqdn: "{name}.postgres.database.azure.com" },
-  azurerm_role_assignment: {
-    name: "{uuid}",
-    role_definition_id: `${SUBSCRIPTION}/providers/Microsoft.Authorization/roleDefinitions/{uuid}`,
-  },
+  azurerm_role_assignment: { name: "{uuid}", role_definition_id: ROLE_DEFINITION },
   azurerm_role_definition: {
     role_definition_id: "{uuid}",
     role_definition_resource_id: `${SUBSCRIPTION}/providers/Microsoft.Authorization/roleDefinitions/{role_definition_id}`,
