@@ -4,7 +4,7 @@ import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
-import { folderWith } from "../../../../test-support/scratch.js";
+import { fileWith, folderWith } from "../../../../test-support/scratch.js";
 import { confirmScenario } from "../../src/confirm/confirm.js";
 import { BINARIES } from "./binaries.js";
 
@@ -33,6 +33,33 @@ describe.each(BINARIES)("confirming on $name", ({ path, profile, missing }) => {
     expect(planned?.changes).toMatchObject([{ action: "replace-create-first" }]);
     expect(deposed?.resources).toMatchObject([{ status: "ready" }, { status: "deposed" }]);
     expect(refreshed?.resources).toMatchObject([{ status: "deposed" }]);
+  });
+
+  it.skipIf(missing)("obeys the cloud's rules, and sees what follows from them", async () => {
+    const text = { type: "string" };
+    const schema = { attributes: { id: { ...text, computed: true }, name: text, list: { type: ["set", "string"] } } };
+    const toGroup = { type: "acme_group", by: { name: "name" } };
+    const resources = {
+      acme_group: { schema, force_new: [], names: [{ of: ["name"], held: { not: "provider.purge" } }] },
+      acme_member: { schema, force_new: [], writes: [{ ...toGroup, path: "list", entry: { value: "m" } }] },
+    };
+    const main = 'resource "acme_group" "g" { name = "g" }\nresource "acme_member" "m" { name = acme_group.g.name }';
+    const configuration = configurationFrom(
+      { "main.tf": main },
+      { model: fileWith("tfsim.json", { resources }), profile },
+    );
+    const steps = (["apply", "apply", "plan", "destroy", "apply"] as const).map((action) => ({
+      step: { do: action },
+      configuration,
+    }));
+    const { real, difference } = await confirmScenario({ steps }, { binary: path });
+    expect(difference).toBeUndefined();
+    expect(real.slice(1)).toMatchObject([
+      { changes: [{ address: "acme_group.g", action: "update" }] },
+      { changes: [{ address: "acme_member.m", action: "create" }] },
+      { ok: true },
+      { ok: false },
+    ]);
   });
 
   it.skipIf(missing)("deletes a tainted object from the cloud, so that its name is free again", async () => {

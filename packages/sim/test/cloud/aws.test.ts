@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { block, CloudBench } from "./cloud-bench.js";
+
+const ROLE = 'assume_role_policy = "{}"';
+const database = (body) => block("aws_db_instance.main", `instance_class = "db.t4g.small";${body}`);
+
+test.each([
+  ['region = "eu-west-1"', 'name = "deploy"', "names"],
+  ["", 'name = "DEPLOY";path = "/other/"', "names"],
+  ['allowed_account_ids = ["210987654321"]', 'name = "deploy"', undefined],
+])("with the settings %j, a second role with %j is refused by %s", (settings, body, rule) => {
+  const first = block("aws_iam_role.a", `name = "deploy";${ROLE}`);
+  const second = block("aws_iam_role.b", `provider = aws.b;${body};${ROLE}`);
+  expect(new CloudBench().apply(`provider "aws" {;alias = "b";${settings};};${first}${second}`).refusal?.rule).toBe(
+    rule,
+  );
+});
+
+test("a renamed parameter group is still in use", () => {
+  const named = (name) =>
+    block("aws_db_parameter_group.g", `name = "${name}";family = "postgres16"`) +
+    database("parameter_group_name = aws_db_parameter_group.g.name");
+  const cloud = new CloudBench();
+  cloud.applied(named("one"));
+  expect(cloud.apply(named("two")).refusal).toMatchObject({ rule: "in-use", paths: ["name"], isGuess: false });
+});
+
+test.each([
+  ["", ["guards"]],
+  ['final_snapshot_identifier = "last"', [undefined, "held-names"]],
+  ["skip_final_snapshot = true", [undefined, undefined]],
+])("the destroys of a database with %j are refused by %j", (body, rules) => {
+  const cloud = new CloudBench();
+  const rebuilt = () => cloud.applied(database(body)) && cloud.destroy().refusal?.rule;
+  expect(rules.map(rebuilt)).toEqual(rules);
+});
+
+test("a permission goes with its replaced function", () => {
+  const cloud = new CloudBench();
+  const code = 'role = "arn:aws:iam::111122223333:role/r";package_type = "Image";image_uri = "example/thumbs:1"';
+  const grant = 'action = "lambda:InvokeFunction";principal = "sns.amazonaws.com"';
+  cloud.applied(
+    block("aws_lambda_function.f", `function_name = "thumbs";${code}`) +
+      block("aws_lambda_permission.p", `function_name = aws_lambda_function.f.function_name;${grant}`),
+  );
+  cloud.step({ do: "apply", replace: ["aws_lambda_function.f"] });
+  expect(cloud.plan()).toEqual(["create aws_lambda_permission.p"]);
+});
+
+test.each([
+  ["ingress", ["update aws_security_group.g"]],
+  ["egress", []],
+])("a separate ingress rule beside an inline %s rule plans %j", (inline, changes) => {
+  const port = (number) => `from_port = ${number};to_port = ${number};protocol = "tcp";cidr_blocks = ["10.0.0.0/16"]`;
+  const cloud = new CloudBench();
+  cloud.applied(
+    block("aws_security_group.g", `${inline} {;${port(443)};}`) +
+      block("aws_security_group_rule.r", `security_group_id = aws_security_group.g.id;type = "ingress";${port(80)}`),
+  );
+  expect(cloud.plan()).toEqual(changes);
+});
+
+test("two notifications of one bucket overwrite each other", () => {
+  const queue =
+    'queue {;queue_arn = "arn:aws:sqs:eu-west-1:111122223333:q${count.index}";events = ["s3:ObjectCreated:*"];}';
+  const cloud = new CloudBench();
+  cloud.applied(block("aws_s3_bucket_notification.n", `count = 2;bucket = "intake";${queue}`));
+  expect(cloud.plan()).toEqual(["update aws_s3_bucket_notification.n[0]"]);
+});
+
+test.each([
+  [false, "not-empty"],
+  [true, undefined],
+])("a bucket of logs with force_destroy = %s is refused as %s", (force, guard) => {
+  const cloud = new CloudBench();
+  cloud.applied(
+    block("aws_s3_bucket.logs", `force_destroy = ${force}`) +
+      block("aws_s3_bucket_logging.l", 'bucket = "site";target_bucket = aws_s3_bucket.logs.id;target_prefix = "a/"'),
+  );
+  expect(cloud.destroy().refusal?.guard).toBe(guard);
+});
