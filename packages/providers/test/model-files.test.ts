@@ -20,6 +20,15 @@ test.each([
     vm({ schema: { attributes: { a: { type: "text" } } } }),
     ':7: resources.acme_vm.schema.attributes.a.type must be "string"',
   ],
+  [
+    vm({ guards: [{ on: "delete", kind: "lock", when: { nto: "a" } }] }),
+    ':9: unknown key "nto" in resources.acme_vm.guards.0.when',
+  ],
+  [
+    vm({ names: [{ of: [{ of: "a", match: "(" }] }] }),
+    ":9: resources.acme_vm.names.0.of.0.match is not valid: it is no regular",
+  ],
+  [vm({ writes: [{ type: "a", path: "b" }] }), ":5: resources.acme_vm.writes.0 is not valid: give one of entry,"],
   [{ version: 2, later: true }, ":2: this model has version 2, which needs a newer tfsim"],
   [{ variables: { a: { value: 1, values: [1] } } }, ':3: give variables.a "value" or "values", not both'],
   ["[]", ":1: the file must be an object"],
@@ -34,6 +43,7 @@ test.each([
     { defaults: { size: "big" } },
     ':5: resources.acme_vm.defaults gives "size" a value that does not fit its type, number',
   ],
+  [{ serves: [{ when: { not: "prior.nmae" } }] }, ':5: resources.acme_vm.serves names "nmae", which'],
   [{ computed: { size: "{letters:3}" } }, ':5: resources.acme_vm.computed gives "size" a value'],
 ])("%j does not fit the schema", (model, message) => {
   const bench = new Bench({ model: readModel(fileWith("tfsim.json", vm({ ...model, schema }))) });
