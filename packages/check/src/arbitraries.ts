@@ -3,16 +3,15 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Step, Values } from "@tfsim/sim/engine/step.js";
 import type { Arbitrary } from "fast-check";
 import { applyMove, type Lifecycle } from "./lifecycle/move.js";
-import type { PlayedStep } from "./lifecycle/played-step.js";
+import { movesIn, type PlayedStep } from "./lifecycle/played-step.js";
 import { scenarioSteps } from "./lifecycle/scenario-steps.js";
-import { withDefaults } from "./lifecycle/version.js";
+import { varsOf } from "./lifecycle/version.js";
 import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
 import { Random } from "./random.js";
 import { possibleFaults } from "./search/disturbances.js";
 import { Player } from "./search/player.js";
 import { Run } from "./search/run.js";
-import { movesOf } from "./search/shrink.js";
 import { SIMPLIFIERS } from "./search/simplify.js";
 import { WarmUp } from "./search/warm-up.js";
 
@@ -37,7 +36,7 @@ export async function arbitraries(
   options: ArbitraryOptions = {},
 ): Promise<Arbitraries> {
   const fc = await import("fast-check");
-  const setup = setupOf(module, { ...options, seed: options.seed ?? 0 });
+  const setup = setupOf(module, { ...options, seed: options.seed ?? 0 }, true);
   const corpus = new WarmUp(setup).corpus();
   const { current } = setup.versions;
   const serial = fc.noBias(fc.nat());
@@ -47,7 +46,7 @@ export async function arbitraries(
   class Lifecycles extends fc.Arbitrary<Lifecycle> {
     generate(random: InstanceType<typeof fc.Random>) {
       const run = new Run(setup, corpus, random.nextInt(0, 2 ** 31 - 1), { onStep() {}, onTrial() {} });
-      return new fc.Value<Lifecycle>(movesOf(run.play()), undefined);
+      return new fc.Value<Lifecycle>(movesIn(run.play().history), undefined);
     }
 
     canShrinkWithoutContext(_value: unknown): _value is Lifecycle {
@@ -64,7 +63,7 @@ export async function arbitraries(
   const inputs = fc
     .tuple(fc.constantFrom(...corpus.working), fc.array(serial, { maxLength: 3 }))
     .map(([start, edits]) => {
-      return withDefaults(
+      return varsOf(
         current,
         edits.reduce((values, edit) => current.space.changeFew(values, new Random(edit)), start),
       );

@@ -3,13 +3,14 @@ import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
+import type { Excuse } from "./blame/blame.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
 import { mergeFindings } from "./findings/merge.js";
 import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
-import { APPLIED, type Coverage, coverageOf, type Tally } from "./search/coverage.js";
-import { obstacleOf } from "./search/obstacle.js";
+import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH, type Tally } from "./search/coverage.js";
+import { obstacleOf, refusedInputsOf } from "./search/obstacle.js";
 import { keepPlainest, Searcher, type Sighting } from "./search/searcher.js";
 import type { Setup } from "./search/setup.js";
 import { WarmUp } from "./search/warm-up.js";
@@ -19,9 +20,15 @@ export interface CheckResult {
   /** Errors first, then warnings, then notes. */
   readonly findings: readonly Finding[];
   /** Steps and events include trial runs, but not shrinking. */
-  readonly stats: { readonly runs: number; readonly steps: number; readonly events: number };
+  readonly stats: {
+    readonly runs: number;
+    readonly steps: number;
+    readonly events: number;
+    /** How many distinct failures were no finding, by reason. */
+    readonly excused: { readonly [reason in Excuse]?: number };
+  };
   readonly coverage: Coverage;
-  /** Present when no inputs were found that apply, so that little or nothing was checked. */
+  /** Present when no inputs were found that apply, so that little or nothing was checked, or when the user's own do not. */
   readonly obstacle?: Obstacle;
   /** What was taken for granted in order to run the module. Present when there is anything. */
   readonly remarks?: readonly ConfigurationRemark[];
@@ -97,6 +104,7 @@ export async function check(module: string | Configuration, options: CheckOption
 
   const sightings = new Map<string, Sighting>();
   const found: UnnamedFinding[] = [];
+  const excuses: Excuse[] = [];
   let runs = 0;
   try {
     const isOver = (): boolean => signal?.aborted === true || performance.now() > deadline;
@@ -108,8 +116,15 @@ export async function check(module: string | Configuration, options: CheckOption
       onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
     });
     await inPool(pool, sightings.values(), async (sighting) => {
-      onProgress?.({ phase: "shrinking", done: found.length, total: sightings.size, causes: sightings.size });
-      found.push(await pool.explain(sighting));
+      onProgress?.({
+        phase: "shrinking",
+        done: found.length + excuses.length,
+        total: sightings.size,
+        causes: sightings.size,
+      });
+      const judged = await pool.judge(sighting);
+      if (typeof judged === "string") excuses.push(judged);
+      else found.push(judged);
     });
   } finally {
     await pool.close();
@@ -117,12 +132,18 @@ export async function check(module: string | Configuration, options: CheckOption
   const { current, previous } = setup.versions;
   const { warnings } = current.configuration;
   const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
+  for (const goal of tally.goals) if (goal.startsWith(PASSED_THROUGH)) excuses.push("passed-to-provider");
+  const excused = Object.fromEntries(
+    [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),
+  );
   return {
     findings: mergeFindings(found),
-    stats: { runs, steps: tally.steps, events: tally.events },
+    stats: { runs, steps: tally.steps, events: tally.events, excused },
     coverage: coverageOf(setup.versions.current.flow, tally.goals),
     ...(obstacle &&
-      (obstacle.version.name !== "current" || !tally.goals.has(APPLIED)) && { obstacle: obstacleOf(obstacle) }),
+      (obstacle.version.name !== "current" || refusedInputsOf(obstacle).length > 0 || !tally.goals.has(APPLIED)) && {
+        obstacle: obstacleOf(obstacle),
+      }),
     ...(remarks.length > 0 && { remarks }),
     ...(warnings.length > 0 && { warnings }),
     ...(signal?.aborted && { interrupted: true }),

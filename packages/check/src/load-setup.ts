@@ -1,12 +1,17 @@
 import { join } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
+import { flowOf } from "@tfsim/core/flow/flow.js";
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
+import { type Circumstances, circumstancesOf, rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
+import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
 import { ModuleVersion } from "./lifecycle/version.js";
 import type { CheckOptions } from "./options.js";
@@ -28,8 +33,27 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
   }
 }
 
-function loaded(module: string | Configuration, options: LoadOptions): Configuration {
-  const configuration = typeof module === "string" ? fromFolder(module, options) : module;
+/** How it is really run: called if its examples call it, and with its old `import` blocks spent unless there is a state. */
+function usualCircumstances(configuration: Configuration, options: CheckOptions): Circumstances {
+  return {
+    called: options.called ?? (configuration.rules.rootIsCalled || exampleInputs(configuration).length > 0),
+    imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),
+  };
+}
+
+const isWorkspaceChosen = ({ workspace, env }: CheckOptions): boolean => Boolean(workspace ?? env?.TF_WORKSPACE);
+
+function loaded(module: string | Configuration, options: CheckOptions, asLoaded: boolean): Configuration {
+  let configuration = typeof module === "string" ? fromFolder(module, options) : module;
+  if (configuration.loads && !asLoaded) {
+    const usual = usualCircumstances(configuration, options);
+    // Validation may refuse in a root, or in the default workspace, what is right elsewhere.
+    const [known] = isWorkspaceChosen(options) ? [] : knownWorkspaces(flowOf(configuration.module));
+    configuration =
+      typeof module === "string" && configuration.diagnostics.length > 0
+        ? fromFolder(module, { ...options, ...usual, workspace: options.workspace ?? known })
+        : { ...configuration, rules: rulesUnder(configuration.rules, usual) };
+  }
   const [problem] = configuration.diagnostics;
   if (problem) throw InputError.from(problem);
   return configuration;
@@ -38,15 +62,24 @@ function loaded(module: string | Configuration, options: LoadOptions): Configura
 const givenTo = ({ inputs }: Configuration): Inputs =>
   Object.fromEntries([...inputs].map(([name, { value }]) => [name, toPlain(value)]));
 
-export function setupOf(module: string | Configuration, options: CheckOptions): Setup {
-  const configuration = loaded(module, options);
+/** With `asLoaded`, lifecycles keep to the circumstances of the configuration, so that their steps can be run on it. */
+export function setupOf(module: string | Configuration, options: CheckOptions, asLoaded = false): Setup {
+  const configuration = loaded(module, options, asLoaded);
   // A flag may set a variable that the old version does not have yet.
-  const old = options.from === undefined ? undefined : loaded(options.from, { ...options, inputs: [] });
+  const old =
+    options.from === undefined
+      ? undefined
+      : loaded(options.from, { ...options, inputs: [], ...circumstancesOf(configuration.rules) }, true);
   const given = givenTo(configuration);
+  const { workspace, providerSettings } = typeof module === "string" ? options : circumstancesOf(module.rules);
+  const open = [
+    ...(isWorkspaceChosen({ ...options, workspace }) ? [] : [WORKSPACE]),
+    ...(providerSettings ? [] : [PROVIDER_SETTINGS]),
+  ];
   return {
     versions: {
-      current: new ModuleVersion("current", configuration, given),
-      previous: old && new ModuleVersion("previous", old, { ...givenTo(old), ...given }),
+      current: new ModuleVersion("current", configuration, given, asLoaded ? [] : open),
+      previous: old && new ModuleVersion("previous", old, { ...givenTo(old), ...given }, asLoaded ? [] : open),
     },
     adopted: options.state === undefined ? undefined : adoptState(old ?? configuration, options.state),
     properties: [...BUILT_IN, ...(options.properties ?? []).map(customProperty)],

@@ -1,6 +1,10 @@
 // Whose fault a failed step is, on lifecycles that are written out.
 
+import { setupOf } from "@tfsim/check/load-setup.js";
+import { Trial } from "@tfsim/check/search/trial.js";
 import { describe, expect, it } from "vitest";
+import { LAB } from "../../../test-support/conformance.js";
+import { folderWith } from "../../../test-support/scratch.js";
 import { apply, played, variable } from "./lab.js";
 
 const endingOf = (...args) => played(...args).last.ending;
@@ -30,14 +34,22 @@ describe("a step that fails is", () => {
 });
 
 describe("a provider's refusal is", () => {
-  const subnet = (cidr) => `${variable("label", "string")}${variable("cidr", "string", '"10.0.0.0/24"')}
-    resource "aws_subnet" "a" {\n vpc_id = "vpc-1"\n cidr_block = ${cidr}\n tags = { Name = var.label }\n }`;
+  const refusing = (note) => ({
+    "main.tf": `${variable("label", "string")}${variable("note", "string", '"a"')}
+      resource "lab_object" "a" {\n name = var.label\n note = ${note}\n }`,
+    "tfsim.json": { resources: { lab_object: { validation: { values: { note: { min_length: 1 } } } } } },
+  });
+  const judged = (note, inputs) => {
+    const folder = folderWith(refusing(note));
+    const setup = setupOf(folder, { schema: LAB.schema });
+    return Trial.start(setup).after({ version: "current", ...apply(inputs) }).last.ending;
+  };
 
   it("the module's, though another argument takes an invented input", () => {
-    expect(endingOf(subnet('""'), apply({ label: "alpha" }))).toBe("failed");
+    expect(judged('""', { label: "alpha" })).toBe("failed");
   });
 
   it("the caller's when it is about a value that the caller passed", () => {
-    expect(endingOf(subnet("var.cidr"), apply({ label: "alpha", cidr: "" }))).toBe("declined");
+    expect(judged("var.note", { label: "alpha", note: "" })).toBe("declined");
   });
 });

@@ -30,6 +30,9 @@ describe("no finding comes of", () => {
       prevent_destroy: `${variable("zone", "string", '"a"')}
       resource "lab_object" "a" {\n zone = var.zone\n lifecycle { prevent_destroy = true }\n }`,
       "an object that a fault left untracked": 'resource "lab_object" "a" { name = "fixed" }',
+      "an invented string with too few parts": `${variable("target", "string", "null")}
+      locals { parts = split(":", coalesce(var.target, "a:b:c")) }
+      output "name" { value = local.parts[2] }`,
       "an id that is passed in": `${variable("parent_id", "string")}
       resource "lab_object" "a" { parent_id = var.parent_id }`,
       "a lookup of what other inputs create": `${variable("create", "bool", "false")}
@@ -53,9 +56,6 @@ describe("only a warning comes of", () => {
         for_each = merge({ for name in var.names : "n-\${name}" => name }, { for name in var.more : "m-\${name}" => name })
         name     = each.value
       }`,
-      "an invented string with too few parts": `${variable("target", "string", "null")}
-      locals { parts = split(":", coalesce(var.target, "a:b:c")) }
-      output "name" { value = local.parts[2] }`,
       "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
       ${variable("members", "map(object({ group = string }))", "{}")}
       resource "terraform_data" "group" { for_each = var.groups }
@@ -138,11 +138,11 @@ describe("one finding leads those that share", () => {
   });
 });
 
-it("holds an unmarked sensitive output against a root, but only warns a module that examples call", async () => {
+it("holds an unmarked sensitive output against a root, but not against a module that examples call", async () => {
   const root = { "main.tf": `${variable("on", "bool", "false")}output "key" { value = var.on ? sensitive("k") : "" }` };
   const called = { ...root, "examples/plain/main.tf": 'module "m" { source = "../.." }' };
   expect(bugsIn(await checkText(root))).toMatchObject([{ severity: "error" }]);
-  expect(bugsIn(await checkText(called))).toMatchObject([{ severity: "warning" }]);
+  expect(bugsIn(await checkText(called))).toEqual([]);
 });
 
 it("gives only a warning for what rests on a guessed schema", async () => {

@@ -32,6 +32,8 @@ export interface Diagnostic {
   readonly range?: SourceRange;
   /** @internal */
   readonly culprits?: readonly Culprit[];
+  /** @internal It is one of tfsim's own limits, which Terraform does not have. */
+  readonly isLimit?: boolean;
 }
 
 /** What the library calls `Diagnostic`. One that a program makes itself needs no code. */

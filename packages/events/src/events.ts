@@ -56,6 +56,7 @@ export interface StepStarted {
   readonly faults?: readonly Fault[];
   readonly schedule?: number;
   readonly interruptAfter?: number;
+  readonly newState?: boolean;
 }
 
 export interface StepFinished {

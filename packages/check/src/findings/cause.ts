@@ -1,10 +1,11 @@
 import { positionOf, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { isNull } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
+import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { lineOf } from "./location.js";
@@ -54,16 +55,21 @@ function pastedForm(range: SourceRange): string {
 }
 
 export function causeOf(evidence: Evidence): Cause {
-  const { failure, range, key, property } = evidence.breach;
+  const { failure, range, key, property, address } = evidence.breach;
   // What one lifecycle does to several objects, such as a list that shifts under several blocks, is told once.
   const lifecycle = JSON.stringify(evidence.history.map(({ move }) => move));
   if (!failure || !range)
-    return [key, ...(range && evidence.history.some(isChange) ? [`${property} in ${lifecycle}`] : [])];
+    return [
+      key,
+      ...(range && evidence.history.some(isChange)
+        ? [`${property} in ${lifecycle}`, `${address} in ${lifecycle}`]
+        : []),
+    ];
   const { flow } = evidence.last.version;
   const { code } = failure.diagnostic;
   const whole = flow.enclosing(flow.sites.siteOf(failure.address), range).at(-1)?.expression.range;
   const culprits = tracedCulprits(evidence);
-  const kinds = culprits.map(({ value }) => kindOf(value));
+  const kinds = culprits.map(({ value }) => stateOf(value));
   return [
     `at ${range.file.name}:${positionOf(range).line}`,
     ...(whole ? [`${code} within ${whole.file.name} ${whole.start}`, `${code} ${kinds} in ${pastedForm(range)}`] : []),
@@ -75,8 +81,3 @@ export function causeOf(evidence: Evidence): Cause {
 
 const isChange = ({ move }: PlayedStep, index: number, history: readonly PlayedStep[]): boolean =>
   move.inputs !== undefined && history.slice(0, index).some((earlier) => earlier.move.inputs);
-
-function kindOf(value: Value): string {
-  if (!isWhollyKnown(value)) return "unknown";
-  return isNull(value) ? "null" : "value";
-}

@@ -1,4 +1,5 @@
-import { assumptionsOf } from "../blame/assumptions.js";
+import { circumstancesOf } from "@tfsim/sim/scenario/circumstances.js";
+import type { Blame } from "../blame/blame.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply, type Lifecycle } from "../lifecycle/move.js";
@@ -21,6 +22,9 @@ export interface UnnamedFinding extends Omit<Finding, "name"> {
 export interface Witness {
   readonly history: readonly PlayedStep[];
   readonly breaches: readonly Breach[];
+  readonly blame: Blame;
+  /** It is one command, from an empty state. */
+  readonly isFirstPlan: boolean;
 }
 
 export interface SearchFacts {
@@ -49,11 +53,15 @@ export function explain(
   witness: Witness,
   { seed, state, properties, foundIn }: SearchFacts,
 ): UnnamedFinding {
-  const { history } = witness;
+  const { history, blame, isFirstPlan } = witness;
   const [evidence, ...others] = withSameCause(found, witness);
   const { breach } = evidence;
   const secrets = secretsIn(history);
-  const assumes = secrets.concealAll(assumptionsOf(evidence));
+  const { unguarded } = blame;
+  const assumes = secrets.concealAll([
+    ...blame.assumes,
+    ...(unguarded ? [`that callers may not know to ${unguarded}`] : []),
+  ]);
   const fingerprint = (of: Evidence): string =>
     fingerprintOf(of, of.breach.range ? fingerprintedLine(lineOf(of.breach.range).text, history) : "");
   const { file = null, line = null } = breach.range ? locationOf(breach.range) : {};
@@ -68,6 +76,8 @@ export function explain(
     line,
     also: others.flatMap(({ breach: { range } }) => (range ? locationOf(range) : [])),
     assumes,
+    ...(unguarded && { unguarded }),
+    needsLifecycle: !isFirstPlan,
     cause: [evidence, ...others].flatMap(causeOf),
     fingerprint: fingerprint(evidence),
     alsoFingerprints: others.map(fingerprint),
@@ -75,6 +85,7 @@ export function explain(
       description: `${breach.property}: ${summary}`,
       seed,
       ...(state !== undefined && { state }),
+      ...circumstancesOf(evidence.last.version.configurationFor(evidence.last.inputs).rules),
       steps: scenarioSteps(history),
     },
     explanation: {
@@ -83,7 +94,9 @@ export function explain(
       shrunkFrom: foundIn.length + history.filter(({ move }) => isSupply(move)).length,
       excerpt: excerptOf(evidence, secrets),
       causes: secrets.concealAll(historyOf(evidence)),
-      advice: secrets.concealAll(properties.find(({ name }) => name === breach.property)?.advice?.(evidence)),
+      advice: unguarded
+        ? `Refuse these inputs in a validation that tells callers to ${unguarded}.`
+        : secrets.concealAll(properties.find(({ name }) => name === breach.property)?.advice?.(evidence)),
     },
   };
 }

@@ -1,10 +1,11 @@
 import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import type { Step } from "@tfsim/sim/engine/step.js";
+import type { Circumstances } from "@tfsim/sim/scenario/circumstances.js";
 import type { Severity } from "../lifecycle/breach.js";
 import type { Location } from "./location.js";
 
 /** A scenario as `tfsim run` reads it. Its paths are absolute. */
-export interface FindingScenario {
+export interface FindingScenario extends Circumstances {
   readonly description: string;
   readonly seed: number;
   readonly state?: string;
@@ -59,6 +60,10 @@ export interface Finding {
   readonly like?: string;
   /** The guesses that it rests on. With any, it is at most a warning. */
   readonly assumes: readonly string[];
+  /** Present when the inputs are to blame, and the module should refuse them: what callers must do, as in "set var.name". */
+  readonly unguarded?: string;
+  /** It takes more than one command from an empty state to show it. */
+  readonly needsLifecycle: boolean;
   /** Stays the same when lines move. */
   readonly fingerprint: string;
   /** @internal Those of the lines in `also`. A baseline that holds any of them accepts the finding. */
@@ -74,4 +79,6 @@ export interface Finding {
 export interface Obstacle extends Pick<Finding, "summary" | "detail" | "file" | "line"> {
   /** The variables that most likely need a value from you. */
   readonly supply: readonly string[];
+  /** Present when it is the values that you passed for these variables that do not apply. Others may have. */
+  readonly refused?: readonly string[];
 }

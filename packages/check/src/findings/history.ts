@@ -5,7 +5,7 @@ import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
 import type { ObjectId } from "@tfsim/events/world.js";
-import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { blocksRead, type Evidence, lastReaction, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import { eventsOf } from "../lifecycle/played-step.js";
 
 const MOST_SENTENCES = 4;
@@ -44,8 +44,21 @@ function blocker({ history, breach }: Evidence, object: ObjectId): string[] {
     ({ event }) => "resource" in event && event.resource.object === object,
   );
   if (!made || !("resource" in made.event)) return [];
-  const relation = breach.failure?.refusal?.kind === "in-use" ? "still names it" : "still has that identity";
+  const { kind, rule } = breach.failure?.refusal ?? {};
+  const taken = rule === "held-names" ? "is deleted, and still holds that name" : "still has that identity";
+  const relation = kind === "exists" ? taken : kind === "in-use" ? "still names it" : "is in the way";
   return [`The ${made.event.resource.address} created earlier ${at(made.position)} ${relation}.`];
+}
+
+function reacted(evidence: Evidence): string[] {
+  const { event, position = 0 } = lastReaction(evidence) ?? {};
+  if (!event) return [];
+  const maker = eventsOf(evidence.history, "resource-created", "resource-imported").find(
+    (it) => it.event.resource.object === event.by,
+  );
+  const by = event.by === event.object ? "" : `, because of ${maker?.event.resource.address ?? "another object"}`;
+  const what = event.now ? `changed the ${event.paths?.join(" and ") || "settings"} of` : "deleted";
+  return event.remnant ? [] : [`The cloud ${what} ${event.address}${by} ${at(position)}.`];
 }
 
 function vanished({ history }: Evidence): string[] {
@@ -100,6 +113,7 @@ export function historyOf(evidence: Evidence): string[] {
     ...tracedCulprits(evidence).flatMap((culprit) => behindValue(evidence, culprit)),
     ...deferredReads(evidence, tracked?.dependencies ?? []),
     ...planned(evidence),
+    ...reacted(evidence),
     ...(breach.failure?.refusal?.blockers ?? []).flatMap((object) => blocker(evidence, object)),
     ...vanished(evidence),
   ];

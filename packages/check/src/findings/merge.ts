@@ -17,8 +17,9 @@ const simplestFirst = by<UnnamedFinding>(({ severity, scenario }) => {
   return [SEVERITIES.indexOf(severity), scenario.steps.length, text.length, text];
 });
 
-const inReadingOrder = by<UnnamedFinding>(({ severity, file, line, fingerprint }) => [
+const inReadingOrder = by<UnnamedFinding>(({ severity, needsLifecycle, unguarded, file, line, fingerprint }) => [
   SEVERITIES.indexOf(severity),
+  needsLifecycle ? 0 : unguarded ? 2 : 1,
   file ?? "",
   line ?? 0,
   fingerprint,

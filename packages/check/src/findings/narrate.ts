@@ -1,4 +1,5 @@
 import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { display } from "@tfsim/core/values/display.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Fault } from "@tfsim/events/events.js";
@@ -34,6 +35,8 @@ function notesOf({ move: { step }, version, inputs }: PlayedStep, previous: Play
       : previous && previous.version !== version
         ? ["on this version"]
         : []),
+    ...(previous || inputs[WORKSPACE] === undefined ? [] : [`in the workspace ${inputs[WORKSPACE]}`]),
+    ...(step.newState ? ["as a second user of the module, with a state of its own"] : []),
     ...declared.map((name) => `${name} = ${shown(name)}`),
     ...(step.target ?? []).map((address) => `-target=${address}`),
     ...(step.replace ?? []).map((address) => `-replace=${address}`),

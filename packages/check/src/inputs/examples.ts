@@ -1,14 +1,22 @@
 import { resolve } from "node:path";
+import { sourceFile } from "@tfsim/core/config/folder.js";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
-import type { Block } from "@tfsim/core/syntax/ast.js";
+import type { Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
+import { parseFile } from "@tfsim/core/syntax/parse.js";
+import { object } from "@tfsim/core/values/build.js";
+import type { Value } from "@tfsim/core/values/value.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { PROVIDER_SETTINGS } from "./circumstances.js";
 import { argumentOf, blocksIn, bodiesIn, PartialScope, pathsIn, type WrittenValues } from "./partial-scope.js";
 import { variablesSetIn } from "./variable-files.js";
 
 /** A module under modules/ shares the examples of its repository. */
 const EXAMPLE_FOLDERS = ["examples", "example", "../../examples"];
 const DEEPEST_EXAMPLE = 2;
+const PLACE_SETTINGS = ["region", "zone", "project"];
+const FENCED_CODE = /^ *```[^\n]*\n([\s\S]*?)^ *```/gm;
 const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "providers", "depends_on"]);
 
 function foldersIn(files: FileSystem, folder: string, depth: number): string[] {
@@ -19,25 +27,53 @@ function foldersIn(files: FileSystem, folder: string, depth: number): string[] {
 
 /** A published module's examples may call it by its registry address, so a remote call counts if its arguments fit. */
 function callsModule(call: Block, source: string, folder: string, { module, files }: Configuration): boolean {
-  if (/^\.\.?(?:\/|$)/.test(source)) return resolve(files.root, folder, source) === files.root;
+  if (folder !== "." && /^\.\.?(?:\/|$)/.test(source)) return resolve(files.root, folder, source) === files.root;
   const names = [...readAttributes(call.body, []).keys()].filter((name) => !META_ARGUMENTS.has(name));
   const required = [...module.variables.values()].filter((variable) => variable.default === undefined);
   const fits = names.every((name) => module.variables.has(name)) && required.every(({ name }) => names.includes(name));
-  return fits && names.length >= 3;
+  return fits && names.length >= Math.min(3, module.variables.size || 1);
 }
 
-/** The arguments of each call of this module under examples/. */
+/** What an example's default providers are told about where to work. Credentials and endpoints decide nothing here. */
+function providerSettingsIn(bodies: readonly Body[], scope: PartialScope): [string, Value][] {
+  const defaults = blocksIn(bodies, "provider", ["name"]).filter((block) => !argumentOf(block, "alias"));
+  const settings = defaults.flatMap((block): [string, Value][] => {
+    const place = PLACE_SETTINGS.map((name) => [name, scope.valueOf(argumentOf(block, name))] as const);
+    const known = place.filter(([, value]) => typeof value === "string");
+    return known.length > 0 ? [[block.labels[0] as string, object(known)]] : [];
+  });
+  return settings.length > 0 ? [[PROVIDER_SETTINGS, object(settings)]] : [];
+}
+
+function callsIn(configuration: Configuration, folder: string, bodies: readonly Body[]): WrittenValues[] {
+  const calls = blocksIn(bodies, "module", ["name"]);
+  if (calls.length === 0) return [];
+  const scope = new PartialScope(configuration, folder, bodies, variablesSetIn(configuration, folder));
+  return calls.flatMap((call) => {
+    const source = scope.valueOf(argumentOf(call, "source"));
+    const isOurs = typeof source === "string" && callsModule(call, source, folder, configuration);
+    return isOurs ? [new Map([...scope.inputsIn(call.body), ...providerSettingsIn(bodies, scope)])] : [];
+  });
+}
+
+/** The arguments of each call of this module under examples/, with the settings of its providers. */
 export function exampleInputs(configuration: Configuration): WrittenValues[] {
   const { files } = configuration;
-  return EXAMPLE_FOLDERS.flatMap((folder) => foldersIn(files, folder, DEEPEST_EXAMPLE)).flatMap((folder) => {
-    const bodies = bodiesIn(files, folder, /\.tf(?:\.json)?$/);
-    const calls = blocksIn(bodies, "module", ["name"]);
-    if (calls.length === 0) return [];
-    const scope = new PartialScope(configuration, folder, bodies, variablesSetIn(configuration, folder));
-    return calls.flatMap((call) => {
-      const source = scope.valueOf(argumentOf(call, "source"));
-      const isOurs = typeof source === "string" && callsModule(call, source, folder, configuration);
-      return isOurs ? [scope.inputsIn(call.body)] : [];
+  return EXAMPLE_FOLDERS.flatMap((folder) => foldersIn(files, folder, DEEPEST_EXAMPLE)).flatMap((folder) =>
+    callsIn(configuration, folder, bodiesIn(files, folder, /\.tf(?:\.json)?$/)),
+  );
+}
+
+/** The same for the calls that the README shows. Nothing runs those, so they may be stale or hold placeholders. */
+export function readmeInputs(configuration: Configuration): WrittenValues[] {
+  const { files } = configuration;
+  return pathsIn(files, ".")
+    .filter((path) => /^readme\.(?:md|markdown)$/i.test(path))
+    .flatMap((name) => {
+      const bytes = ifUsable(() => files.read(name));
+      const snippets = bytes ? [...sourceFile(bytes, name, []).text.matchAll(FENCED_CODE)] : [];
+      return snippets.flatMap(([, text = ""]) =>
+        callsIn(configuration, ".", [parseFile({ name: "readme.tf", text }, [])].flat()),
+      );
     });
-  });
 }

@@ -22,7 +22,7 @@ export function mutate(value: Json, part: InputPart, random: Random): Json {
 }
 
 function mutateString(text: string, part: InputPart, random: Random): Json {
-  const literals = literalStrings(part).filter((literal) => literal !== text);
+  const literals = [...literalStrings(part), ...part.described].filter((literal) => literal !== text);
   if (literals.length > 0 && random.chance(0.75)) return random.pick(literals) as string;
   if (text === "true" || text === "false") return String(text === "false");
   if (text === "" || part.names[0] === "sensitive") return invent({ ...part, type: "string" }, random);

@@ -1,17 +1,32 @@
+import { cached } from "@tfsim/core/cached.js";
 import type { Variable } from "@tfsim/core/config/module.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
-import { fastCheck } from "@tfsim/core/lazy-libraries.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
 import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
 import { type ByName, entryOf, type VariableModel } from "@tfsim/providers/knowledge/model.js";
 import type { Random, Weighted } from "../random.js";
+import { CIRCUMSTANCES } from "./circumstances.js";
 import { type Inputs, isOff, sameData, without } from "./data.js";
-import { type InputPart, invent } from "./invent.js";
+import { describedValues } from "./descriptions.js";
+import { type InputPart, invent, literalStrings } from "./invent.js";
 import { mutate } from "./mutate.js";
 import { cloudFedBy, mainCloudOf } from "./samples.js";
+import { type Slot, slotsOf } from "./slots.js";
 import { type Steering, steeringOf } from "./steering.js";
 
 const TRIES_AT_A_CHANGE = 4;
+
+/** What is known of a module's inputs, apart from its text. */
+export interface InputKnowledge {
+  readonly pins: ByName<VariableModel> | undefined;
+  /** The values that people gave, in flags, files, examples and tests. */
+  readonly written: readonly Inputs[];
+  /** The variables that each of those files gives something. */
+  readonly setEverywhere: ReadonlySet<string>;
+  readonly accepted: InputPart["accepted"];
+  readonly demanded: InputPart["demanded"];
+}
 
 /** The inputs that a caller of one module could pass, and the moves between them. */
 export class InputSpace {
@@ -19,17 +34,19 @@ export class InputSpace {
   readonly steering: Steering;
   readonly #free: Weighted<string>;
   readonly #cloud: CloudForms;
+  readonly #described = cached((variable: Variable) => describedValues(variable, this.variables));
   readonly #defaults = new Map<string, Json>();
 
   constructor(
     private readonly flow: Flow,
-    private readonly pins: ByName<VariableModel> | undefined,
-    private readonly written: readonly Inputs[],
+    private readonly known: InputKnowledge,
   ) {
     this.variables = flow.sites.root.module.variables;
     this.#cloud = mainCloudOf(flow.sites.root.module);
     this.steering = steeringOf(flow);
-    this.#free = this.steering.weights.filter(([, name]) => this.allowed(name)?.length !== 1);
+    this.#free = this.steering.weights.filter(
+      ([, name]) => this.variables.has(name) && this.allowed(name)?.length !== 1,
+    );
     for (const { name, default: value } of this.variables.values()) {
       if (value !== undefined) this.#defaults.set(name, toPlain(value));
     }
@@ -37,13 +54,29 @@ export class InputSpace {
 
   /** The values that the model restricts a variable to. */
   allowed(name: string): readonly Json[] | undefined {
-    const pin = entryOf(this.pins, name);
+    const pin = entryOf(this.known.pins, name);
     return pin?.value === undefined ? pin?.values : [pin.value];
   }
 
   /** The values that people have given a variable, with nothing invented in them. */
   shown(name: string): Json[] {
-    return this.written.filter((inputs) => Object.hasOwn(inputs, name)).map((inputs) => inputs[name] as Json);
+    return this.known.written.filter((inputs) => Object.hasOwn(inputs, name)).map((inputs) => inputs[name] as Json);
+  }
+
+  /** Whether every example, test and tfvars file gives it something, and there is one. */
+  isAlwaysSet(name: string): boolean {
+    return this.known.setEverywhere.has(name);
+  }
+
+  /** The strings that people wrote in such a slot, and those that the module names for it. */
+  textsFor({ variable, part }: Slot): string[] {
+    const written = [this.defaultOf(variable), ...this.shown(variable)].flatMap((value) =>
+      slotsOf(this, variable, value),
+    );
+    const alike = written
+      .filter((slot) => part.usage !== undefined && slot.part.usage === part.usage)
+      .map(({ value }) => value);
+    return [...alike.filter((value) => typeof value === "string"), ...literalStrings(part), ...part.described];
   }
 
   /** Nothing for a required variable. */
@@ -60,6 +93,15 @@ export class InputSpace {
     return this.flow.usages.get(name)?.allLiterals() ?? [];
   }
 
+  /** The values that providers allow for the variable, or any part of it. */
+  acceptedFor(name: string): Json[] {
+    const within = (usage: Usage | undefined): Json[] =>
+      usage
+        ? [...(this.known.accepted(usage)?.one_of ?? []), ...[...usage.fields.values(), usage.element].flatMap(within)]
+        : [];
+    return within(this.flow.usages.get(name));
+  }
+
   partOf(name: string): InputPart {
     const variable = this.variables.get(name);
     const usage = this.flow.usages.get(name);
@@ -69,6 +111,9 @@ export class InputSpace {
       names: [...(variable?.sensitive ? ["sensitive"] : []), ...(usage?.names ?? [])],
       counts: this.steering.gates.includes(name),
       cloud: (usage && cloudFedBy(usage)) ?? this.#cloud,
+      described: variable ? this.#described(variable) : [],
+      accepted: this.known.accepted,
+      demanded: this.known.demanded,
     };
   }
 
@@ -84,7 +129,7 @@ export class InputSpace {
 
   /** Drops what the module does not declare, follows the model, and invents what is required and missing. */
   complete(given: Inputs, random: Random): Inputs {
-    let inputs: Inputs = {};
+    let inputs: Inputs = Object.fromEntries(Object.entries(given).filter(([name]) => CIRCUMSTANCES.includes(name)));
     for (const name of this.variables.keys()) {
       const value = this.valueOf(given, name);
       const fallback = (): Json => this.allowed(name)?.[0] ?? invent(this.partOf(name), random);
@@ -93,12 +138,10 @@ export class InputSpace {
     return inputs;
   }
 
-  /** A new value from nothing; with `matching`, one made from a pattern that the variable is tested against. */
+  /** A new value from nothing; with `matching`, its strings are made from patterns that they are tested against. */
   reinvent(inputs: Inputs, name: string, random: Random, matching: boolean): Inputs {
-    const part = this.partOf(name);
-    const pattern = matching ? random.pick([...(part.usage?.patterns ?? [])]) : undefined;
-    const text = pattern === undefined ? undefined : stringMatching(pattern, random);
-    return this.with(inputs, name, random.pick(this.allowed(name) ?? []) ?? text ?? invent(part, random));
+    const part = { ...this.partOf(name), matching };
+    return this.with(inputs, name, random.pick(this.allowed(name) ?? []) ?? invent(part, random));
   }
 
   change(inputs: Inputs, name: string, random: Random): Inputs {
@@ -130,7 +173,10 @@ export class InputSpace {
   }
 
   #changeAll(inputs: Inputs, names: readonly (string | undefined)[], random: Random): Inputs {
-    return names.reduce((result, name) => (name === undefined ? result : this.change(result, name, random)), inputs);
+    return names.reduce(
+      (result, name) => (name === undefined || !this.variables.has(name) ? result : this.change(result, name, random)),
+      inputs,
+    );
   }
 
   #changed(name: string, current: Json, random: Random): Json {
@@ -142,15 +188,5 @@ export class InputSpace {
     const others = this.shown(name).filter((value) => value !== null && !sameData(value, current));
     if (others.length > 0 && random.chance(isOff(current) ? 0.7 : 0.3)) return random.pick(others) as Json;
     return mutate(current, this.partOf(name), random);
-  }
-}
-
-function stringMatching(pattern: string, random: Random): string | undefined {
-  const { sample, stringMatching } = fastCheck();
-  try {
-    return sample(stringMatching(new RegExp(pattern)), { numRuns: 1, seed: random.between(0, 2 ** 30) })[0];
-  } catch {
-    // Not every RE2 pattern is one that JavaScript, or the generator, can read.
-    return undefined;
   }
 }

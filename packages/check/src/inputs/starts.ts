@@ -1,3 +1,4 @@
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
@@ -14,11 +15,12 @@ import { testInputs, tfvarsInputs } from "./variable-files.js";
 export interface Starts {
   /** The defaults, what was given, and invented values for whatever else is required. */
   readonly bare: Inputs;
+  /** What the user passed, or Terraform would load by itself. */
+  readonly given: Inputs;
   /** The variables of `bare` that were invented. */
   readonly invented: readonly string[];
   /** From tfvars files, tests and examples. */
   readonly found: readonly Inputs[];
-
   /** Every string that people wrote for this module's variables, as opposed to those that tfsim makes up. */
   readonly written: ReadonlySet<string>;
 }
@@ -54,12 +56,20 @@ export function writtenInputs(configuration: Configuration): WrittenValues[] {
   return [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
 }
 
-export function startingInputs(sources: readonly WrittenValues[], space: InputSpace, given: Inputs): Starts {
+/** `trusted` are the sources whose text is known to work, and `workspaces` the names to try. */
+export function startingInputs(
+  {
+    sources,
+    trusted,
+    workspaces,
+  }: { sources: readonly WrittenValues[]; trusted: readonly WrittenValues[]; workspaces: readonly string[] },
+  space: InputSpace,
+  given: Inputs,
+): Starts {
   const random = new Random("starts");
-
-  const bare = space.complete(given, random);
+  const bare = space.complete({ ...(workspaces[0] !== undefined && { [WORKSPACE]: workspaces[0] }), ...given }, random);
   const found = new Map<string, Inputs>();
-  for (const source of sources) {
+  for (const source of [...workspaces.map((name) => new Map([[WORKSPACE, name]])), ...sources]) {
     // A default is a better guess than a shape that nothing describes.
     const isShapeless = (name: string, value: Value): boolean =>
       !isKnown(value) && space.partOf(name).type === "dynamic" && !isOff(space.defaultOf(name));
@@ -72,14 +82,20 @@ export function startingInputs(sources: readonly WrittenValues[], space: InputSp
   const names = [...space.variables.keys()];
   const written = [
     ...Object.values(given),
-    ...sources.flatMap((source) => [...source.values()].map(toPlain)),
-    ...names.flatMap((name) => [space.defaultOf(name), space.allowed(name), space.literalsOf(name)]),
+    space.literalsOf(WORKSPACE),
+    ...trusted.flatMap((source) => [...source.values()].map(toPlain)),
+    ...names.flatMap((name) => [
+      space.defaultOf(name),
+      space.allowed(name),
+      space.literalsOf(name),
+      space.acceptedFor(name),
+    ]),
   ];
   return {
     bare,
+    given,
     invented: names.filter((name) => !Object.hasOwn(given, name) && space.defaultOf(name) === undefined),
     found: [...found.values()],
-
     written: new Set(written.flatMap(wordsIn)),
   };
 }

@@ -1,5 +1,6 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { stateOf } from "../inputs/value-state.js";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -15,9 +16,12 @@ export interface Breach {
   /** The instance or output that it is about. */
   readonly address?: string | undefined;
   readonly failure?: Failure;
+  /** The guesses that its property knows it to rest on. */
+  readonly assumes?: readonly string[];
 }
 
-/** Which command met the failure is no part of its key. */
-export function keyOfFailure({ diagnostic: { code, range } }: Failure): string {
-  return [code, range?.file.name, range?.start].join(" ");
+/** Which command met the failure is no part of its key. A null and a malformed value at one place are two breaches. */
+export function keyOfFailure({ diagnostic: { code, range, culprits }, refusal }: Failure): string {
+  const [first] = culprits ?? [];
+  return [code, range?.file.name, range?.start, first && stateOf(first.value), refusal?.paths].join(" ");
 }

@@ -1,8 +1,10 @@
 import type { Culprit } from "@tfsim/core/diagnostics.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
-import { type Origin, readsIn } from "@tfsim/core/flow/trace.js";
+import { readsIn, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import type { Breach } from "./breach.js";
-import type { PlayedStep } from "./played-step.js";
+import { eventsOf, type PlayedStep, type RecordedOf } from "./played-step.js";
+import type { ModuleVersion } from "./version.js";
 
 /** A breach with the steps that led to it. */
 export interface Evidence {
@@ -12,19 +14,64 @@ export interface Evidence {
 }
 
 export interface TracedCulprit extends Culprit {
-  readonly origins: ReadonlySet<Origin>;
+  readonly trace: Trace;
+  readonly origins: Trace["origins"];
 }
 
-/** The offending values of a failure, each with where it may have come from. */
+/** The offending values of a failure, each with where it may have come from. For an index, the collection is first. */
 export function tracedCulprits({ breach: { failure }, last }: Evidence): TracedCulprit[] {
   const { flow } = last.version;
   const site = flow.sites.siteOf(failure?.address);
-  return (failure?.diagnostic.culprits ?? []).map((culprit) => ({
-    ...culprit,
-    origins: flow.enclosing(site, culprit.range)[0]?.trace.origins ?? new Set(),
-  }));
+  return (failure?.diagnostic.culprits ?? []).map((culprit) => {
+    const trace = flow.traceOf(site, culprit.range);
+    return { ...culprit, trace, origins: trace.origins };
+  });
 }
 
-export function blocksRead({ origins }: TracedCulprit): Declaration[] {
+export function blocksRead({ origins }: Pick<Trace, "origins">): Declaration[] {
   return [...new Set(readsIn(origins).map(({ declaration }) => declaration))];
+}
+
+/** The arguments that a refusal is about, or all of them if it names none. */
+export function refusedArguments({ address, refusal }: Failure, { flow }: ModuleVersion): Trace[] {
+  const own = flow.sites.declarationOf(address);
+  const names = refusal?.paths.flatMap((path) => path.split(".")) ?? [];
+  return flow.arguments
+    .filter(({ declaration, name }) => declaration === own && (names.length === 0 || names.includes(name)))
+    .map(({ trace }) => trace);
+}
+
+/** The root variables that reach these values, also by way of the blocks that they read. The nearest come first. */
+export function variablesReaching(traces: readonly Trace[], { flow }: ModuleVersion): string[] {
+  const reads = traces.flatMap(({ origins }) => readsIn(origins));
+  const counts = reads.map(({ declaration: { site, resource } }) => flow.repetition(site, resource));
+  const written = flow.arguments.flatMap(({ declaration, name, trace }) =>
+    reads.some((read) => read.declaration === declaration && read.attribute === name) ? trace : [],
+  );
+  return [...new Set([...traces, ...counts, ...written].flatMap(({ origins }) => variablesIn(origins)))];
+}
+
+/** The root variables that a failure may be about. */
+export function variablesBehind(failure: Failure, version: ModuleVersion): string[] {
+  const { flow, space } = version;
+  const {
+    address,
+    refusal,
+    diagnostic: { range, culprits = [] },
+  } = failure;
+  const site = flow.sites.siteOf(address);
+  const near = culprits.flatMap((culprit) => flow.enclosing(site, culprit.range)[0] ?? []);
+  const whole = range && flow.enclosing(site, { ...range, start: Math.max(range.start, range.end - 1) }).at(-1);
+  const traces = refusal
+    ? refusedArguments(failure, version)
+    : [...near, ...(whole ? [whole] : [])].map(({ trace }) => trace);
+  const names = [address?.replace(/^var\./, "") ?? "", ...variablesReaching(traces, version)];
+  return [...new Set(names)].filter((name) => space.variables.has(name));
+}
+
+/** The last thing that the cloud did by itself to the object at the breach's address. */
+export function lastReaction({ history, breach }: Evidence): RecordedOf<"cloud-reacted"> | undefined {
+  return eventsOf(history, "cloud-reacted").findLast(
+    ({ event }) => event.address !== undefined && event.address === breach.address,
+  );
 }

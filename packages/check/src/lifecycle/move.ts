@@ -18,3 +18,5 @@ export function applyMove(inputs: Inputs, schedule: number, version: VersionName
 
 /** Whether it brings in an object that the module expects to find. */
 export const isSupply = ({ step }: Move): boolean => step.do === "drift" && step.create !== undefined;
+
+export const hasNewState = ({ step }: Move): boolean => step.do !== "drift" && step.newState === true;

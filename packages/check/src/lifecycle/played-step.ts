@@ -1,7 +1,8 @@
 import type { Event, Recorded } from "@tfsim/events/events.js";
+import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
 import type { Inputs } from "../inputs/data.js";
-import type { Move } from "./move.js";
+import { isSupply, type Move } from "./move.js";
 import type { ModuleVersion } from "./version.js";
 
 /**
@@ -43,3 +44,11 @@ export function isFullApply({ move: { step }, ending }: PlayedStep): boolean {
 /** A fault, an interruption or drift has left something for a later command to run into. */
 export const leftDamage = ({ move: { step }, ending }: PlayedStep): boolean =>
   ending === "disturbed" || step.do === "drift";
+
+/** The moves that a lifecycle was given: all but those that supply the outside world. */
+export const movesIn = (history: readonly PlayedStep[]): Move[] =>
+  history.map(({ move }) => move).filter((move) => !isSupply(move));
+
+/** Whether the object came with the state that the lifecycle starts from. */
+export const isAdopted = ({ object }: TrackedObject, [first]: readonly PlayedStep[]): boolean =>
+  object <= (first?.outcome.before.lastObject ?? 0);

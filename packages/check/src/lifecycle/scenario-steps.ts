@@ -1,7 +1,7 @@
 import type { Step } from "@tfsim/sim/engine/step.js";
 import { sameData } from "../inputs/data.js";
 import type { PlayedStep } from "./played-step.js";
-import { withDefaults } from "./version.js";
+import { varsOf } from "./version.js";
 
 /** Lifecycles as a scenario holds them: the module and the variables are written only where they change. */
 export function scenarioSteps(history: readonly Pick<PlayedStep, "move" | "version" | "inputs">[]): Step[] {
@@ -9,7 +9,7 @@ export function scenarioSteps(history: readonly Pick<PlayedStep, "move" | "versi
   return history.map(({ move: { step }, version, inputs }) => {
     const now = {
       module: version.configuration.files.root,
-      vars: step.do === "drift" ? vars : withDefaults(version, inputs),
+      vars: step.do === "drift" ? vars : varsOf(version, inputs),
     };
     const sticky = {
       module: now.module === module ? undefined : now.module,

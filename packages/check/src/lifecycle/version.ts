@@ -1,11 +1,21 @@
+import { cached, memoized } from "@tfsim/core/cached.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
+import { EACH, type Usage, WORKSPACE } from "@tfsim/core/flow/usage.js";
+import type { Type } from "@tfsim/core/values/type.js";
+import { NULL } from "@tfsim/core/values/value.js";
 import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
+import type { ValueRule } from "@tfsim/providers/validation/validation-model.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import type { Inputs } from "../inputs/data.js";
+import { rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
+import { CIRCUMSTANCES, circumstancesIn, knownWorkspaces } from "../inputs/circumstances.js";
+import { type Inputs, without } from "../inputs/data.js";
+import { readmeInputs } from "../inputs/examples.js";
+import type { WrittenValues } from "../inputs/partial-scope.js";
 import { InputSpace } from "../inputs/space.js";
 import { type Starts, startingInputs, whollyKnown, writtenInputs } from "../inputs/starts.js";
+import { stateOf } from "../inputs/value-state.js";
 
 /** The version that is checked, and the one that is upgraded from. */
 export type VersionName = "current" | "previous";
@@ -16,16 +26,58 @@ export class ModuleVersion {
   readonly space: InputSpace;
   readonly starts: Starts;
 
-  /** `given` holds the values of tfvars files, the environment and flags. */
+  /** By the circumstances among the inputs, as JSON. */
+  readonly #configurations = memoized((json): Configuration => {
+    return { ...this.configuration, rules: rulesUnder(this.configuration.rules, JSON.parse(json)) };
+  });
+
+  /** `given` holds the values of tfvars files, the environment and flags. `open` names the circumstances to vary. */
   constructor(
     readonly name: VersionName,
     readonly configuration: Configuration,
     given: Inputs,
+    open: readonly string[],
   ) {
     this.flow = flowOf(configuration.module);
-    const sources = writtenInputs(configuration);
-    this.space = new InputSpace(this.flow, configuration.model.variables, [given, ...sources.map(whollyKnown)]);
-    this.starts = startingInputs(sources, this.space, given);
+    const opened = (source: WrittenValues): WrittenValues =>
+      new Map([...source].filter(([key]) => !CIRCUMSTANCES.includes(key) || open.includes(key)));
+    const trusted = writtenInputs(configuration).map(opened);
+    const sources = [...trusted, ...readmeInputs(configuration).map(opened)];
+    const isSetIn = (key: string, source: WrittenValues): boolean =>
+      ["filled", "unknown"].includes(stateOf(source.get(key) ?? NULL));
+    this.space = new InputSpace(this.flow, {
+      pins: configuration.model.variables,
+      written: [given, ...sources.map(whollyKnown)],
+      setEverywhere: new Set([...(trusted[0]?.keys() ?? [])].filter((key) => trusted.every((it) => isSetIn(key, it)))),
+      accepted: cached((usage: Usage) => this.#accepted(usage)),
+      demanded: cached((usage: Usage) => this.#demanded(usage)),
+    });
+    const workspaces = open.includes(WORKSPACE) ? knownWorkspaces(this.flow) : [];
+    this.starts = startingInputs({ sources, trusted, workspaces }, this.space, given);
+  }
+
+  /** The configuration in the workspace, and with the provider settings, that these inputs come with. */
+  configurationFor(inputs: Inputs): Configuration {
+    const json = JSON.stringify(circumstancesIn(inputs));
+    return json === "{}" ? this.configuration : this.#configurations(json);
+  }
+
+  #demanded(usage: Usage): Type | undefined {
+    const fed = usage.feeds.flatMap(({ declaration, path }) => {
+      const schema = this.typeOf(declaration)?.schema;
+      const block = path.slice(0, -1).reduce((within, step) => within?.blocks.get(step)?.block, schema);
+      return block?.attributes.get(path.at(-1) ?? "")?.type ?? [];
+    });
+    return [...usage.types, ...fed].find((type) => type !== "dynamic");
+  }
+
+  #accepted(usage: Usage): ValueRule | undefined {
+    const rules = usage
+      .allFeeds()
+      .map(({ declaration, path }) =>
+        this.typeOf(declaration)?.accepts(path.filter((step) => step !== EACH).join(".")),
+      );
+    return rules.find((rule) => rule !== undefined);
   }
 
   providerOf({ site, resource }: Declaration): Provider {
@@ -45,10 +97,12 @@ export class ModuleVersion {
   }
 }
 
-/** A variable that tfvars or a flag sets would take that value if it were left out, so its default is spelled out. */
-export function withDefaults({ configuration, space }: ModuleVersion, inputs: Inputs): Inputs {
+/** A step's `vars`. A variable that tfvars or a flag sets would take that value if left out, so its default is spelled out. */
+export function varsOf({ configuration, space }: ModuleVersion, inputs: Inputs): Inputs {
   const hidden = [...configuration.inputs.keys()].filter((name) => !Object.hasOwn(inputs, name));
   const declared = hidden.filter((name) => space.defaultOf(name) !== undefined);
-  if (declared.length === 0) return inputs;
-  return { ...Object.fromEntries(declared.map((name) => [name, space.defaultOf(name) ?? null])), ...inputs };
+  return {
+    ...Object.fromEntries(declared.map((name) => [name, space.defaultOf(name) ?? null])),
+    ...without(inputs, CIRCUMSTANCES),
+  };
 }

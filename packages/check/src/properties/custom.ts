@@ -1,6 +1,8 @@
 import type { Recorded } from "@tfsim/events/events.js";
 import type { World } from "@tfsim/events/world.js";
 import type { Step } from "@tfsim/sim/engine/step.js";
+import { CIRCUMSTANCES } from "../inputs/circumstances.js";
+import { without } from "../inputs/data.js";
 import type { Severity } from "../lifecycle/breach.js";
 import type { Property } from "./property.js";
 
@@ -31,7 +33,7 @@ export function customProperty(custom: CustomProperty): Property {
   const judge: Property["judge"] = ({ move, inputs, outcome: { ok, events, before, world } }) => {
     const answers = [
       ...events.map((recorded) => custom.afterEvent?.(recorded)),
-      custom.afterStep?.({ step: { ...move.step, vars: inputs }, ok, events, before, world }),
+      custom.afterStep?.({ step: { ...move.step, vars: without(inputs, CIRCUMSTANCES) }, ok, events, before, world }),
     ];
     const broken = answers.find((answer) => answer === false || typeof answer === "string");
     if (broken === undefined) return [];

@@ -1,23 +1,26 @@
 import { isNull, isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { blocksRead, type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
+import { blocksRead, type Evidence, lastReaction, tracedCulprits } from "../lifecycle/evidence.js";
 import { eventsOf } from "../lifecycle/played-step.js";
+import { adviceOnReaction, adviceOnRule } from "./rule-advice.js";
 
 /** The usual remedy for a step that fails. */
 export function adviceOnFailure(evidence: Evidence): string | undefined {
   const { breach, last } = evidence;
   const change = eventsOf([last], "change-planned").find(({ event }) => event.address === breach.address)?.event;
-  switch (breach.failure?.refusal?.kind) {
-    case "exists":
-      return change?.action === "replace-create-first"
-        ? "With create_before_destroy both objects exist at once. Give each a generated name, or drop the setting."
-        : "Two instances want one name. Key them by that name with for_each, or add a moved block.";
-    case "in-use":
-      return "Set create_before_destroy on it, so that its users move to the new object first.";
-    case "not-found":
-      return "Refer to the resource itself, not to a lookup or a copy of its name or id.";
-    case "not-configured":
-      return "Configure the provider from variables, or move what it manages to a configuration of its own.";
+  const refusal = breach.failure?.refusal;
+  if (refusal?.kind === "exists" && refusal.rule !== "held-names" && change?.action === "replace-create-first") {
+    return "With create_before_destroy both objects exist at once. Give each a generated name, or drop the setting.";
   }
+  if (refusal?.kind === "not-configured") {
+    return "Configure the provider from variables, or move what it manages to a configuration of its own.";
+  }
+  if (refusal?.kind === "not-found" && refusal.rule !== "needs") {
+    return (
+      adviceOnReaction(lastReaction(evidence)?.event) ??
+      "Refer to the resource itself, not to a lookup or a copy of its name or id."
+    );
+  }
+  if (refusal) return adviceOnRule(refusal);
   const code = breach.failure?.diagnostic.code;
   if (code === "cycle") return "Make the change in two releases, or keep the order that the state has recorded.";
   if (code === "duplicate-object-key") return "Build the key from something unique, or group values with `...`.";

@@ -1,7 +1,7 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Breach, Severity } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
-import type { Move } from "../lifecycle/move.js";
+import { hasNewState, type Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Random } from "../random.js";
 
@@ -23,7 +23,7 @@ export interface Property {
   readonly severity: Severity;
   /** What would show a breach now, were it played after this step. */
   probes?(played: PlayedStep, random: Random): readonly Probe[];
-  /** Which steps it judges. The default is those on the current version that nothing foreign obstructed. */
+  /** Which steps it judges. The default is those on the current version and the first state that nothing foreign obstructed. */
   judges?(played: PlayedStep): boolean;
   /** `history` ends with the step that is judged. */
   judge(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
@@ -31,7 +31,8 @@ export interface Property {
   advice?(evidence: Evidence): string | undefined;
 }
 
-const isOwnStep = ({ version, ending }: PlayedStep): boolean => version.name === "current" && ending !== "obstructed";
+const isOwnStep = ({ move, ending }: PlayedStep): boolean =>
+  move.version === "current" && !hasNewState(move) && ending !== "obstructed";
 
 /** What the last step of a history breaks. */
 export function breachesOf(properties: readonly Property[], history: readonly PlayedStep[]): Breach[] {

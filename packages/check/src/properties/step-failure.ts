@@ -18,5 +18,7 @@ export function succeeding(...commands: readonly CommandStep["do"][]): Pick<Prop
 
 function complaintOf(failure: Failure): Complaint {
   const { summary, detail, range } = failure.diagnostic;
-  return { key: keyOfFailure(failure), summary, detail, range, address: failure.address, failure };
+  // Protection that no caller can switch off may be just what the author wants.
+  const severity = failure.refusal?.guard === "protection" ? "warning" : "error";
+  return { severity, key: keyOfFailure(failure), summary, detail, range, address: failure.address, failure };
 }

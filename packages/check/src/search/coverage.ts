@@ -1,7 +1,9 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { isDeclining } from "@tfsim/sim/engine/outcome.js";
 import { type Location, locationOf } from "../findings/location.js";
+import { keyOfFailure } from "../lifecycle/breach.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Watcher } from "./trial.js";
 
@@ -23,6 +25,9 @@ const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =
 
 /** The goal of applying the module at all. */
 export const APPLIED = "applied";
+
+/** Begins the goal of each failure that a provider explains itself. */
+export const PASSED_THROUGH = "passed through ";
 
 export interface Tally {
   readonly goals: ReadonlySet<string>;
@@ -50,10 +55,14 @@ export class CoverageWatcher implements Watcher {
     this.events += events;
   }
 
-  onStep({ outcome, move }: PlayedStep): void {
+  onStep({ outcome, move, ending }: PlayedStep): void {
     this.steps++;
     this.events += outcome.events.length;
     if (move.version !== "current") return;
+    if (ending === "declined" && !outcome.failures.some(isDeclining)) {
+      for (const failure of outcome.failures)
+        if (!failure.refusal?.guard) this.goals.add(PASSED_THROUGH + keyOfFailure(failure));
+    }
     if (outcome.ok && move.step.do === "apply") this.goals.add(APPLIED);
     for (const { event } of outcome.events) {
       if (event.type === "resource-created") this.goals.add(`created ${withoutKeys(event.resource.address)}`);

@@ -23,15 +23,16 @@ export class Player {
 
   /** The world in which these moves begin: it holds what any of their inputs expects to find. */
   prepare(moves: readonly Move[], fromEmpty = false): Trial {
-    return moves.reduce(
-      (trial, move) => {
-        if (!move.inputs) return trial;
-        const schedule = (move.step.do !== "drift" && move.step.schedule) || 0;
-        if (!this.#outside.has(keyOf(move))) this.fromEmpty(applyMove(move.inputs, schedule, move.version));
-        return supply(trial, this.#outside.get(keyOf(move)) ?? [], move.version);
-      },
-      fromEmpty ? this.#empty : this.#start,
-    );
+    return this.supplied(fromEmpty ? this.#empty : this.#start, moves);
+  }
+
+  supplied(start: Trial, moves: readonly Move[]): Trial {
+    return moves.reduce((trial, move) => {
+      if (!move.inputs) return trial;
+      const schedule = (move.step.do !== "drift" && move.step.schedule) || 0;
+      if (!this.#outside.has(keyOf(move))) this.fromEmpty(applyMove(move.inputs, schedule, move.version));
+      return supply(trial, this.#outside.get(keyOf(move)) ?? [], move.version);
+    }, start);
   }
 
   /** The trial after each move, until one cannot go on. */

@@ -1,36 +1,47 @@
-import { variablesIn } from "@tfsim/core/flow/trace.js";
-import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { type Inputs, isOff } from "../inputs/data.js";
+import { type Inputs, isOff, wordsIn } from "../inputs/data.js";
+import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
-import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 
-const MOST_REPAIRS = 24;
-
-/** The root variables that a failure may be about. */
-export function variablesBehind({ address, diagnostic: { range } }: Failure, { flow, space }: ModuleVersion): string[] {
-  const site = flow.sites.siteOf(address);
-  const traced = range && flow.enclosing(site, { ...range, start: Math.max(range.start, range.end - 1) }).at(-1);
-  const names = [address?.replace(/^var\./, "") ?? "", ...variablesIn(traced?.trace.origins ?? [])];
-  return [...new Set(names)].filter((name) => space.variables.has(name));
+/** One attempt at inputs that get past these failures. What the user passed stays as it is. */
+function mended(
+  { version, inputs, outcome, ending }: PlayedStep,
+  added: Set<string>,
+  random: Random,
+  tries: number,
+): Inputs {
+  const { space, starts } = version;
+  const behind = new Set(outcome.failures.flatMap((failure) => variablesBehind(failure, version)));
+  const open = [...behind].filter((name) => !Object.hasOwn(starts.given, name));
+  const unset = open.filter((name) => space.partOf(name).type !== "bool" && isOff(space.valueOf(inputs, name)));
+  // A condition names what it demands. An error may lie far from the one input that it lacks.
+  for (const name of ending === "declined" && tries % 2 === 1 ? unset : random.some(unset, 1)) added.add(name);
+  const isInvented = (name: string): boolean =>
+    added.has(name) ||
+    starts.invented.includes(name) ||
+    wordsIn(inputs[name]).some((word) => !starts.written.has(word));
+  return open.filter(isInvented).reduce((result, name) => {
+    const shown = tries % 3 === 1 ? random.pick(space.shown(name).filter((value) => !isOff(value))) : undefined;
+    return shown === undefined
+      ? space.reinvent(result, name, random, tries % 4 === 0)
+      : space.with(result, name, shown);
+  }, inputs);
 }
 
 /**
- * Invents values until the module takes them: others for the required variables, and some for the optional ones that
- * it declines to go without. Gives the first attempt if none works, since that has the fewest inventions.
+ * Invents values until the module takes them: others for what was invented, and some for the optional inputs that it
+ * cannot go without. Gives the first attempt if none works, since that has the fewest inventions.
  */
-export function repaired(attempt: (inputs: Inputs) => PlayedStep, start: Inputs, random: Random): PlayedStep {
-  const first = attempt(start);
-  const { version } = first;
-  const invented = new Set(version.starts.invented);
+export function repaired(
+  attempt: (inputs: Inputs) => PlayedStep,
+  first: PlayedStep,
+  random: Random,
+  most: number,
+): PlayedStep {
+  const added = new Set<string>();
   let played = first;
-  for (let tries = 1; tries <= MOST_REPAIRS && played.ending !== "succeeded"; tries++) {
-    let { inputs } = played;
-    for (const name of new Set(played.outcome.failures.flatMap((failure) => variablesBehind(failure, version)))) {
-      const value = version.space.valueOf(inputs, name);
-      if (played.ending === "declined" && typeof value !== "boolean" && isOff(value)) invented.add(name);
-      if (invented.has(name)) inputs = version.space.reinvent(inputs, name, random, tries % 4 === 0);
-    }
+  for (let tries = 1; tries <= most && played.ending !== "succeeded"; tries++) {
+    const inputs = mended(played, added, random, tries);
     if (inputs === played.inputs) break;
     played = attempt(inputs);
   }

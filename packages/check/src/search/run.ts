@@ -160,11 +160,12 @@ export class Run {
     for (const property of start.canGoOn ? this.setup.properties : []) {
       for (const { chance, moves } of property.probes?.(start.last as PlayedStep, this.#random) ?? []) {
         if (this.number > 0 && !this.#random.chance(chance)) continue;
-        let trial = start;
-        for (const move of withSchedule(
+        const probe = withSchedule(
           moves.map((it) => ({ version: "current", ...it })),
           this.#schedule,
-        )) {
+        );
+        let trial = this.#player.supplied(start, probe);
+        for (const move of probe) {
           trial = trial.after(move);
           this.watcher.onTrial(trial, false);
           if (!trial.canGoOn) break;

@@ -1,10 +1,15 @@
 import { resolve } from "node:path";
+import { blameFor, type Excuse, excuseFor } from "../blame/blame.js";
+import type { Replayer } from "../blame/experiment.js";
 import { explain, type UnnamedFinding } from "../findings/explain.js";
+import type { Evidence } from "../lifecycle/evidence.js";
 import type { Move } from "../lifecycle/move.js";
+import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { CoverageWatcher, type Tally } from "./coverage.js";
+import { Player } from "./player.js";
 import { Run } from "./run.js";
 import type { Setup } from "./setup.js";
-import { type Counterexample, movesOf, shrink } from "./shrink.js";
+import { type Counterexample, type Reproduced, reproduced, shrink } from "./shrink.js";
 import type { Trial } from "./trial.js";
 import type { Corpus } from "./warm-up.js";
 
@@ -26,11 +31,14 @@ function roughness({ moves }: Sighting): number {
   return moves.length + moves.filter(isRough).length * 2;
 }
 
+const inputsSet = ({ moves }: Sighting): number =>
+  Object.keys(moves.findLast(({ inputs }) => inputs)?.inputs ?? {}).length;
+
 /** Whatever the order that sightings arrive in, the same one is kept. */
 export function keepPlainest(sightings: Map<string, Sighting>, sighting: Sighting): void {
   const kept = sightings.get(sighting.key);
-  const order =
-    kept && (roughness(sighting) - roughness(kept) || sighting.breaches - kept.breaches || sighting.run - kept.run);
+  const by = (measure: (of: Sighting) => number): number => measure(sighting) - measure(kept as Sighting);
+  const order = kept && (by(roughness) || by(({ breaches }) => breaches) || by(inputsSet) || by(({ run }) => run));
   if (order === undefined || order < 0) sightings.set(sighting.key, sighting);
 }
 
@@ -41,7 +49,7 @@ class SightingCollector extends CoverageWatcher {
   onTrial(trial: Trial, fromEmpty: boolean): void {
     const breaches = trial.breaches.length;
     for (const { key } of trial.breaches) {
-      keepPlainest(this.sightings, { key, moves: movesOf(trial), fromEmpty, run: this.run, breaches });
+      keepPlainest(this.sightings, { key, moves: movesIn(trial.history), fromEmpty, run: this.run, breaches });
     }
   }
 }
@@ -61,14 +69,42 @@ export class Searcher {
     return { goals, steps, events, sightings: [...collector.sightings.values()] };
   }
 
-  explain(counterexample: Counterexample): UnnamedFinding {
+  /** Shrinks a sighting and decides whose fault it is. */
+  judge(counterexample: Counterexample): UnnamedFinding | Excuse {
     const { setup, state } = this;
-    const { trial, breach } = shrink(setup, counterexample);
-    return explain(breach, trial, {
-      seed: setup.seed,
-      state: state === undefined || counterexample.fromEmpty ? undefined : resolve(state),
-      properties: setup.properties,
-      foundIn: counterexample.moves,
+    const player = new Player(setup);
+    const { fromEmpty } = counterexample;
+    const replay: Replayer = (moves) => {
+      const trials = [...player.play(moves, fromEmpty)];
+      return trials.length === moves.length ? trials.at(-1)?.last : undefined;
+    };
+    const evidenceOf = ({ trial: { history, last }, breach }: Reproduced): Evidence => ({
+      breach,
+      history,
+      last: last as PlayedStep,
     });
+    // A run supplies outside objects for more inputs than it comes to use, and a breach may need one of those.
+    const first = reproduced(player, counterexample);
+    const excuse = first ? excuseFor(evidenceOf(first), replay) : "invented-answer";
+    if (excuse) return excuse;
+    const shrunk = shrink(setup, player, counterexample);
+    const { history, breaches } = shrunk.trial;
+    const startsFromState = state !== undefined && !fromEmpty;
+    const isFirstPlan =
+      !startsFromState && movesIn(history).length === 1 && history.every(({ ending }) => ending !== "disturbed");
+    const blame = blameFor(evidenceOf(shrunk), replay, isFirstPlan);
+    return (
+      blame.excuse ??
+      explain(
+        shrunk.breach,
+        { history, breaches, blame, isFirstPlan },
+        {
+          seed: setup.seed,
+          state: startsFromState ? resolve(state) : undefined,
+          properties: setup.properties,
+          foundIn: counterexample.moves,
+        },
+      )
+    );
   }
 }

@@ -1,6 +1,7 @@
 import type { Breach } from "../lifecycle/breach.js";
-import { isSupply, type Lifecycle, type Move } from "../lifecycle/move.js";
-import { Player } from "./player.js";
+import type { Lifecycle } from "../lifecycle/move.js";
+import { movesIn } from "../lifecycle/played-step.js";
+import type { Player } from "./player.js";
 import type { Setup } from "./setup.js";
 import { SIMPLIFIERS, withSchedule } from "./simplify.js";
 import type { Trial } from "./trial.js";
@@ -14,7 +15,7 @@ export interface Counterexample {
   readonly fromEmpty: boolean;
 }
 
-export interface Shrunk {
+export interface Reproduced {
   readonly trial: Trial;
   readonly breach: Breach;
 }
@@ -24,27 +25,27 @@ const MOST_ATTEMPTS = 400;
 /** Dropping a step changes what a schedule means, so a race gets a few other schedules to show itself in. */
 const OTHER_SCHEDULES = [1, 2, 3];
 
-/** The moves that a trial was given: all but those that supply the outside world. */
-export function movesOf({ history }: Trial): Move[] {
-  return history.map(({ move }) => move).filter((move) => !isSupply(move));
-}
-
 const otherErrors = ({ last }: Trial): number =>
   new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
 
+/** The lifecycle as far as its first step with the breach, if it has one. */
+export function reproduced(player: Player, { key, moves, fromEmpty }: Counterexample): Reproduced | undefined {
+  for (const trial of player.play(moves, fromEmpty)) {
+    const breach = trial.breaches.find((other) => other.key === key);
+    if (breach) return { trial, breach };
+  }
+  return undefined;
+}
+
 /** The simplest lifecycle found that fails in the same way, and with no more errors beside it. */
-export function shrink(setup: Setup, { key, moves, fromEmpty }: Counterexample): Shrunk {
-  const player = new Player(setup);
+export function shrink(setup: Setup, player: Player, counterexample: Counterexample): Reproduced {
+  const { key, moves } = counterexample;
   const tried = new Set<string>();
-  const reproduce = (candidate: Lifecycle): Shrunk | undefined => {
+  const reproduce = (candidate: Lifecycle): Reproduced | undefined => {
     const text = JSON.stringify(candidate);
     if (tried.has(text)) return undefined;
     tried.add(text);
-    for (const trial of player.play(candidate, fromEmpty)) {
-      const breach = trial.breaches.find((other) => other.key === key);
-      if (breach) return { trial, breach };
-    }
-    return undefined;
+    return reproduced(player, { ...counterexample, moves: candidate });
   };
 
   const first = reproduce(moves);
@@ -67,7 +68,7 @@ export function shrink(setup: Setup, { key, moves, fromEmpty }: Counterexample):
   for (let progress = true; progress; ) {
     progress = false;
     for (const simplifier of SIMPLIFIERS) {
-      while (improve(simplifier(movesOf(best.trial), setup))) progress = true;
+      while (improve(simplifier(movesIn(best.trial.history), setup))) progress = true;
     }
   }
   return best;

@@ -1,12 +1,13 @@
 import type { Host } from "@tfsim/core/eval/scope.js";
 import type { World } from "@tfsim/events/world.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
-import { isCallersMistake } from "../blame/callers-mistake.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
+import { isPassedThrough } from "../blame/passed-through.js";
+import { isSafeguard } from "../blame/safeguards.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
-import { withDefaults } from "../lifecycle/version.js";
+import { varsOf } from "../lifecycle/version.js";
 import { breachesOf } from "../properties/property.js";
 import { type Setup, versionOf } from "./setup.js";
 
@@ -67,9 +68,11 @@ export class Trial {
     const version = versionOf(move, setup);
     const inputs = move.inputs ?? this.last?.inputs ?? {};
     const simulation = this.simulation.fork();
-    const outcome = simulation.step(version.configuration, { ...move.step, vars: withDefaults(version, inputs) });
+    const outcome = simulation.step(version.configurationFor(inputs), { ...move.step, vars: varsOf(version, inputs) });
     const foreign = foreignAfter(this.foreign, outcome);
-    const blamed = outcome.failures.filter((failure) => !isCallersMistake(failure, version, inputs));
+    const blamed = outcome.failures.filter(
+      (failure) => !isPassedThrough(failure, version, inputs) && !isSafeguard(failure, version),
+    );
     const ending = endingOf(move, outcome, blamed, foreign);
     const played = { move, version, inputs, outcome, ending, blamed: ending === "failed" ? blamed : [] };
     this.watcher?.onStep(played);

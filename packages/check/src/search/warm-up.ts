@@ -5,6 +5,7 @@ import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion, VersionName } from "../lifecycle/version.js";
 import { Random } from "../random.js";
 import { CoverageWatcher } from "./coverage.js";
+import { refusedInputsOf } from "./obstacle.js";
 import { Player } from "./player.js";
 import { repaired } from "./repair.js";
 import type { Setup } from "./setup.js";
@@ -22,11 +23,12 @@ export interface Corpus {
 }
 
 const MOST_GROWTH = 240;
+const MOST_REPAIRS = { bare: 24, found: 4 };
 
 /** Steers by coverage: keeps the inputs that reach a new resource or branch, and goes on from those. */
 export class WarmUp {
   readonly watcher = new CoverageWatcher();
-  /** The first attempt, when none applied. */
+  /** The first attempt, when none applied or the user's own inputs are declined. */
   obstacle: PlayedStep | undefined;
   readonly #random: Random;
   readonly #working: Inputs[] = [];
@@ -44,9 +46,15 @@ export class WarmUp {
     const growth = Math.min(MOST_GROWTH, 8 + 3 * space.steering.gates.length);
     for (let tries = 0; tries < growth; tries++) {
       const start = this.#random.pick(this.#working) ?? bare.inputs;
-      this.#consider(tries % 2 === 0 ? space.changeFew(start, this.#random) : space.changeMany(start, this.#random));
+      const known = this.#suspects.size;
+      const played = this.#consider(
+        tries % 2 === 0 ? space.changeFew(start, this.#random) : space.changeMany(start, this.#random),
+      );
+      // What lies behind a failure that is met for the first time is reached only if other values get past it.
+      if (this.#suspects.size > known)
+        repaired((inputs) => this.#consider(inputs), played, this.#random, MOST_REPAIRS.found);
     }
-    if (this.#working.length === 0) this.obstacle = bare;
+    if (this.#working.length === 0 || refusedInputsOf(bare).length > 0) this.obstacle = bare;
     return {
       working: this.#working.length > 0 ? this.#working : [bare.inputs],
       previous: previous ? this.#previousInputs(previous) : [],
@@ -65,10 +73,11 @@ export class WarmUp {
   /** Tries the bare inputs, then those that were found. Invented values that had to be replaced stay replaced. */
   #starts(version: ModuleVersion, attempt: (inputs: Inputs) => PlayedStep): [PlayedStep, ...PlayedStep[]] {
     const { bare, found, invented } = version.starts;
-    const first = repaired(attempt, bare, this.#random);
+    const first = repaired(attempt, attempt(bare), this.#random, MOST_REPAIRS.bare);
     const others = found.map((inputs) => {
       const stale = invented.filter((name) => sameData(inputs[name], bare[name]));
-      return attempt({ ...inputs, ...Object.fromEntries(stale.map((name) => [name, first.inputs[name] ?? null])) });
+      const start = { ...inputs, ...Object.fromEntries(stale.map((name) => [name, first.inputs[name] ?? null])) };
+      return repaired(attempt, attempt(start), this.#random, MOST_REPAIRS.found);
     });
     return [first, ...others];
   }

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "@tfsim/core/package-path.js";
+import type { Excuse } from "../blame/blame.js";
 import type { UnnamedFinding } from "../findings/explain.js";
 import type { CheckOptions } from "../options.js";
 import type { Batch, Searcher } from "../search/searcher.js";
@@ -18,7 +19,7 @@ export interface Briefing {
 export interface Pool {
   readonly count: number;
   search(runs: readonly number[]): Promise<Batch>;
-  explain(counterexample: Counterexample): Promise<UnnamedFinding>;
+  judge(counterexample: Counterexample): Promise<UnnamedFinding | Excuse>;
   close(): Promise<void>;
 }
 
@@ -27,7 +28,7 @@ export function ownThread(searcher: Searcher): Pool {
   return {
     count: 1,
     search: (runs) => setImmediate().then(() => searcher.search(runs)),
-    explain: (counterexample) => setImmediate().then(() => searcher.explain(counterexample)),
+    judge: (counterexample) => setImmediate().then(() => searcher.judge(counterexample)),
     close: async () => {},
   };
 }
@@ -44,7 +45,7 @@ export async function workerPool(count: number, { directory, options, corpus }: 
   return {
     count,
     search: (runs) => threads.run(runs, { name: "search" }),
-    explain: (counterexample) => threads.run(counterexample, { name: "explain" }),
+    judge: (counterexample) => threads.run(counterexample, { name: "judge" }),
     close: () => threads.destroy(),
   };
 }

@@ -1,4 +1,5 @@
 import { workerData } from "piscina";
+import type { Excuse } from "../blame/blame.js";
 import type { UnnamedFinding } from "../findings/explain.js";
 import { setupOf } from "../load-setup.js";
 import { type Batch, Searcher } from "../search/searcher.js";
@@ -9,5 +10,5 @@ const { directory, options, corpus }: Briefing = workerData;
 const searcher = new Searcher(setupOf(directory, options), corpus, options.state);
 
 export const search = (runs: readonly number[]): Batch => searcher.search(runs);
-export const explain = (counterexample: Counterexample): UnnamedFinding => searcher.explain(counterexample);
+export const judge = (counterexample: Counterexample): UnnamedFinding | Excuse => searcher.judge(counterexample);
 export default search;

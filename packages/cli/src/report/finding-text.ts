@@ -1,7 +1,9 @@
 import type { Excerpt, Finding, Verdict } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
+import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
 import { counted } from "../text/wording.js";
+import type { LeadingFinding } from "./causes.js";
 
 const HEADING_WIDTH = 88;
 const EXCERPT_WIDTH = 110;
@@ -53,7 +55,7 @@ const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
   confirmed ? `Confirmed on ${binary}.` : `Not confirmed on ${binary}: ${reason}.`;
 
 /** The lines of one finding. Each holds users' text only as plain text. */
-export function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
+function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
   const { summary, detail, line, also, assumes, explanation } = finding;
   const { excerpt, causes, advice, fails } = explanation;
   const account = [
@@ -70,4 +72,15 @@ export function findingLines(finding: Finding, command: string | undefined, colo
     [...(advice ? [advice] : []), ...(command ? [colors.dim(printable(command))] : [])],
   ].filter(({ length }) => length > 0);
   return [heading(finding, colors), ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => `  ${text}`)])];
+}
+
+function variationLine(finding: Finding): string {
+  const notes = finding.explanation.steps.flatMap((step) => step.notes);
+  return printable(`    ${placeOf(finding)}  ${shortened(notes.join(", "), 99)}`);
+}
+
+/** A finding in full, and a line for each other of its cause. */
+export function causeLines({ finding, variations }: LeadingFinding, command: string, colors: Colors): string[] {
+  const more = variations.length > 0 ? ["", "  Likewise:", ...variations.map(variationLine)] : [];
+  return [...findingLines(finding, command, colors), ...more];
 }

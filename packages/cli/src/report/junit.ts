@@ -4,38 +4,41 @@ import { isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
 import { NO_COLORS } from "../text/colors.js";
 import { remarkLines } from "../text/remarks.js";
 import { element, junitDocument, xml } from "../text/xml.js";
-import { findingLines, placeOf } from "./finding-text.js";
-import type { Report } from "./report.js";
+import { byCause, type LeadingFinding } from "./causes.js";
+import { causeLines, placeOf } from "./finding-text.js";
+import { hasChecked, type Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
-/** A test case for each finding, and a passing one for each property that has none. Only errors fail. */
+/** A test case for each cause, and a passing one for each property that has none. Only errors fail. */
 export function junitReport(report: Report): string {
-  const { directory: classname, findings, accepted, obstacle } = report;
+  const { directory: classname, obstacle } = report;
+  const [causes, accepted] = [byCause(report.findings), byCause(report.accepted)];
   const testCase = (finding: Finding, content: string): string => {
     const name = [finding.property, placeOf(finding), finding.summary].filter(Boolean).join(" ");
     return element("testcase", { name, classname, file: finding.file, line: finding.line }, content);
   };
-  const account = (finding: Finding): string => {
-    const text = findingLines(finding, report.commandFor(finding), NO_COLORS).map(xml).join("\n");
+  const account = (cause: LeadingFinding): string => {
+    const { finding } = cause;
+    const text = causeLines(cause, report.commandFor(finding), NO_COLORS).map(xml).join("\n");
     const failure = { message: finding.summary, type: finding.property };
     return finding.severity === "error" ? element("failure", failure, text) : element("system-out", {}, text);
   };
-  const broken = new Set([...findings, ...accepted].map(({ property }) => property));
-  const held = obstacle ? [] : BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property));
+  const broken = new Set([...report.findings, ...report.accepted].map(({ property }) => property));
+  const held = hasChecked(report) ? BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property)) : [];
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
   const missing = remarkLines(report.remarks?.filter(isAboutMissingModule)).map(xml).join("\n");
   const unchecked = missing ? [element("skipped", { message: "not installed" }, missing)] : [];
   const cases = [
-    ...findings.map((finding) => testCase(finding, account(finding))),
-    ...accepted.map((finding) => testCase(finding, element("skipped", { message: "accepted by the baseline" }))),
+    ...causes.map((cause) => testCase(cause.finding, account(cause))),
+    ...accepted.map(({ finding }) => testCase(finding, element("skipped", { message: "accepted by the baseline" }))),
     ...held.map((name) => element("testcase", { name, classname })),
     ...unchecked.map((content) => element("testcase", { name: "remote modules", classname }, content)),
     ...(trouble ? [element("testcase", { name: "applies", classname }, trouble)] : []),
   ];
   const counts = {
     tests: cases.length,
-    failures: findings.filter(({ severity }) => severity === "error").length,
+    failures: causes.filter(({ finding }) => finding.severity === "error").length,
     errors: obstacle ? 1 : 0,
     skipped: accepted.length + unchecked.length,
   };

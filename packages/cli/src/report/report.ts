@@ -13,3 +13,7 @@ export interface Report extends CheckResult {
 }
 
 export const scenarioPath = (folder: string, { name }: Finding): string => join(folder, `${name}.scenario.json`);
+
+/** Whether finding nothing says anything: some lifecycle ran, and it created something if there was anything to create. */
+export const hasChecked = ({ obstacle, stats, coverage }: CheckResult): boolean =>
+  !obstacle && stats.runs > 0 && (coverage.created > 0 || coverage.resources === 0);

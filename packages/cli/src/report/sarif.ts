@@ -4,6 +4,7 @@ import type { Location } from "@tfsim/check/findings/location.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { printable } from "@tfsim/core/printable.js";
 import { remarkLines } from "../text/remarks.js";
+import { byCause, type LeadingFinding } from "./causes.js";
 import type { Report } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
@@ -31,13 +32,20 @@ export function sarifReport({ directory, findings, accepted, obstacle, remarks }
     const uri = relative(".", resolve(directory, file)).split(sep).map(encodeURIComponent).join("/");
     return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
   };
-  const result = (finding: Finding): object => ({
+  const related = ({ finding, variations }: LeadingFinding): object[] =>
+    [
+      ...finding.also,
+      ...variations.flatMap(({ file, line, also }) =>
+        file === null || line === null ? also : [{ file, line }, ...also],
+      ),
+    ].map((other, id) => ({ id, ...location(other) }));
+  const result = ({ finding, variations }: LeadingFinding): object => ({
     ruleId: finding.property,
     level: finding.severity,
     message: { text: messageOf(finding) },
     // Code scanning drops a result that has no location.
     locations: [location({ file: finding.file ?? "main.tf", line: finding.line ?? 1 })],
-    ...(finding.also.length > 0 && { relatedLocations: finding.also.map((other, id) => ({ id, ...location(other) })) }),
+    ...(finding.also.length + variations.length > 0 && { relatedLocations: related({ finding, variations }) }),
     partialFingerprints: { "tfsim/v1": finding.fingerprint },
   });
   const rules = BUILT_IN.map(({ name: id, promise: text }) => ({ id, shortDescription: { text } }));
@@ -54,8 +62,8 @@ export function sarifReport({ directory, findings, accepted, obstacle, remarks }
     tool: { driver: { name: "tfsim", rules } },
     invocations: [{ executionSuccessful: !obstacle, toolExecutionNotifications: notifications }],
     results: [
-      ...findings.map(result),
-      ...accepted.map((finding) => ({ ...result(finding), suppressions: [{ kind: "external" }] })),
+      ...byCause(findings).map(result),
+      ...byCause(accepted).map((cause) => ({ ...result(cause), suppressions: [{ kind: "external" }] })),
     ],
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };

@@ -1,11 +1,12 @@
-import type { Finding, Obstacle } from "@tfsim/check/findings/finding.js";
+import type { Obstacle } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
 import { remarkLines } from "../text/remarks.js";
 import { counted } from "../text/wording.js";
-import { findingLines, placeOf } from "./finding-text.js";
-import type { Report } from "./report.js";
+import { byCause, type LeadingFinding } from "./causes.js";
+import { causeLines, placeOf } from "./finding-text.js";
+import { hasChecked, type Report } from "./report.js";
 
 const MOST_LISTED = 6;
 
@@ -15,10 +16,12 @@ function listed(items: readonly string[]): string {
 }
 
 export function obstacleLines(obstacle: Obstacle): string[] {
-  const { summary, detail, supply } = obstacle;
+  const { summary, detail, supply, refused } = obstacle;
   const what = supply.length > 0 ? `a value for ${supply.join(", ")}` : "inputs that work";
   return [
-    "The module could not be applied even once, so its lifecycle was not checked.",
+    refused
+      ? `The module does not apply with what you passed for ${refused.join(", ")}.`
+      : "The module could not be applied even once, so its lifecycle was not checked.",
     [placeOf(obstacle), summary, detail].filter(Boolean).join(": "),
     `Supply ${what} with --var, --var-file or "variables" in tfsim.json.`,
   ].map(printable);
@@ -35,44 +38,53 @@ function coverageLines({ coverage }: Report): string[] {
   ];
 }
 
-/** Those that are shown in full. A variation is one of them when the baseline has accepted its original. */
-function leadingIn({ findings }: Report): Finding[] {
-  const names = new Set(findings.map(({ name }) => name));
-  return findings.filter(({ like }) => like === undefined || !names.has(like));
-}
-
 function verdict(report: Report, colors: Colors): string {
-  const { accepted, stats, interrupted, obstacle } = report;
-  const findings = leadingIn(report);
+  const { accepted, stats, interrupted } = report;
+  const findings = byCause(report.findings).map(({ finding }) => finding);
   const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? counted(length, severity) : [];
   });
   const isClean = findings.every(({ severity }) => severity === "note");
-  const found = isClean && !obstacle ? [colors.green("✓ No bugs found"), ...counts] : counts;
+  const found = isClean && hasChecked(report) ? [colors.green("✓ No bugs found"), ...counts] : counts;
   const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];
   const effort = `${counted(stats.runs, "run")} (${counted(stats.steps, "step")}, ${counted(stats.events, "event")})`;
-  return `${[...found, ...known].join(", ") || "Nothing found"} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
+  return `${[...found, ...known].join(", ") || (stats.runs === 0 ? "Nothing was checked" : report.coverage.created === 0 ? "Nothing was created" : "Nothing found")} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
 
-function variationLine(finding: Finding): string {
-  const notes = finding.explanation.steps.flatMap((step) => step.notes);
-  const text = notes.join(", ");
-  return printable(`    ${placeOf(finding)}  ${shortened(text, 99)}`);
+/** A note holds for almost any module, so it gets one line. */
+function section(leading: LeadingFinding, report: Report, colors: Colors): string[] {
+  const { finding } = leading;
+  if (finding.severity !== "note") return causeLines(leading, report.commandFor(finding), colors);
+  return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))];
 }
 
-/** A note holds for almost any module, so it gets one line. So does a variation of a finding that is shown in full. */
-function section(finding: Finding, report: Report, colors: Colors): string[] {
-  if (finding.severity === "note") {
-    return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))];
-  }
-  const variations = report.findings.filter(({ like }) => like === finding.name).map(variationLine);
-  const more = variations.length > 0 ? ["", "  Likewise:", ...variations] : [];
-  return [...findingLines(finding, report.commandFor(finding), colors), ...more];
+/** These fail in a first plan, where the caller sees them, and all have one remedy. */
+function unguardedLines(causes: readonly LeadingFinding[], colors: Colors): string[] {
+  const lines = causes.map(({ finding, variations }) => {
+    const inputs = shortened(finding.explanation.steps.at(-1)?.notes.join(", ") || "the defaults", 99);
+    const others = finding.also.length + variations.length;
+    const more = others > 0 ? ` (and ${counted(others, "other line")})` : "";
+    return [
+      `  ${placeOf(finding)}${more}  ${finding.summary}, with ${inputs}`,
+      `    Callers must ${finding.unguarded}.`,
+    ].map(printable);
+  });
+  return [colors.bold(colors.yellow("! Inputs that cannot work, and that no validation refuses")), "", ...lines.flat()];
 }
 
 export function terminalReport(report: Report, colors: Colors): string {
-  const sections = leadingIn(report).map((finding) => section(finding, report, colors));
+  const causes = byCause(report.findings);
+  const unguarded = causes.filter(({ finding }) => finding.unguarded);
+  const sectionsOf = (isNote: boolean): string[][] =>
+    causes
+      .filter(({ finding }) => !finding.unguarded && (finding.severity === "note") === isNote)
+      .map((it) => section(it, report, colors));
+  const sections = [
+    ...sectionsOf(false),
+    ...(unguarded.length > 0 ? [unguardedLines(unguarded, colors)] : []),
+    ...sectionsOf(true),
+  ];
   if (report.remarks) sections.push(remarkLines(report.remarks));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
   sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);

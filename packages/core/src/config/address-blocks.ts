@@ -5,8 +5,7 @@ import type { Label } from "../labels.js";
 import { literalKey } from "./blocks/meta-arguments.js";
 import type { Reader } from "./blocks/reader.js";
 import { withKeys } from "./blocks/refactoring.js";
-import type { Module, ModuleCall, Resource } from "./module.js";
-import { modulesOf } from "./module.js";
+import { type Module, type ModuleCall, modulesOf, type Resource } from "./module.js";
 
 /** The block that an address relative to `module` names. */
 function blockAt(module: Module, { module: steps, resource }: Address): ModuleCall | Resource | undefined {

@@ -4,8 +4,8 @@ import { posix } from "node:path";
 import { type Diagnostic, diagnose, InputError, type SourceFile } from "../diagnostics.js";
 import { decodeText } from "../files/text.js";
 import type { Block } from "../syntax/ast.js";
-import { shapeOf } from "../syntax/body.js";
 import { parseFile } from "../syntax/parse.js";
+import { shapeOf } from "../syntax/shape.js";
 import type { Reader } from "./blocks/reader.js";
 
 const NAMED = ["name"];

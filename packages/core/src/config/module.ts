@@ -165,6 +165,8 @@ export interface Module {
   /** `path.root`, which is `.` unless a test starts from another folder. */
   readonly rootDirectory?: string;
   readonly standIn?: StandIn;
+  /** It says where its state is kept, and so is a root stack. */
+  readonly hasBackend?: boolean;
   readonly files: readonly SourceFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;

@@ -1,6 +1,5 @@
 import { evaluate } from "../eval/evaluate.js";
-import type { Scope } from "../eval/scope.js";
-import { validatingHost } from "../eval/scope.js";
+import { type Scope, validatingHost } from "../eval/scope.js";
 import { UNKNOWN, type Value } from "../values/value.js";
 import type { Reader } from "./blocks/reader.js";
 import { resolveContext } from "./context-references.js";

@@ -1,7 +1,8 @@
 // Bodies are read here with no schema. What is wrong with one is reported when it is decoded.
 
 import type { Attribute, Block, Body } from "../syntax/ast.js";
-import { generatedType, readAttributes, readPartOfBody, shapeOf } from "../syntax/body.js";
+import { generatedType, readAttributes, readPartOfBody } from "../syntax/body.js";
+import { shapeOf } from "../syntax/shape.js";
 import { asKeyword } from "../syntax/static.js";
 import { iteratorOver } from "./namespace.js";
 import { NOTHING, type Trace } from "./trace.js";

@@ -54,6 +54,8 @@ function recordUses(name: string, args: readonly Trace[]): void {
   } else if (name === "startswith" || name === "endswith") {
     const whole = (part: string): string => (name === "startswith" ? `${part}alpha` : `alpha${part}`);
     compare(first, texts(second).map(whole));
+  } else if (name === "split") {
+    for (const usage of second.usages) for (const separator of texts(first)) usage.separators.add(separator);
   } else if (name === "regex" || name === "regexall") {
     for (const usage of second.usages) for (const pattern of texts(first)) usage.patterns.add(pattern);
   }

@@ -6,11 +6,11 @@ import type { Expression } from "../syntax/ast.js";
 import { traceBody } from "./bodies.js";
 import { Definitions } from "./definitions.js";
 import { Namespace } from "./namespace.js";
-import { attributeOf, elementOf } from "./parts.js";
+import { attributeOf, elementOf, wholeOf } from "./parts.js";
 import { type Declaration, type Site, Sites } from "./site.js";
-import type { Trace } from "./trace.js";
+import { NOTHING, type Trace } from "./trace.js";
 import { NO_SYMBOLS, type Symbols, Tracer } from "./tracer.js";
-import { Usage } from "./usage.js";
+import { Usage, WORKSPACE } from "./usage.js";
 import { hint, usedAs } from "./uses.js";
 
 export interface Traced {
@@ -31,7 +31,7 @@ export const flowOf: (module: Module) => Flow = cached((module) => new Flow(modu
 /** Where the values of a whole configuration come from and go, read from its text alone. */
 export class Flow {
   readonly sites: Sites;
-  /** By root variable. */
+  /** By root variable, and for the workspace. */
   readonly usages = new Map<string, Usage>();
   readonly arguments: Argument[] = [];
   /** What `provider` blocks write, by the provider's source. */
@@ -44,7 +44,7 @@ export class Flow {
   /** `flowOf` shares one. Make another only to `observe` with it. */
   constructor(module: Module) {
     this.sites = new Sites(module);
-    for (const name of module.variables.keys()) this.usages.set(name, new Usage(name));
+    for (const name of [...module.variables.keys(), WORKSPACE]) this.usages.set(name, new Usage(name));
     const definitions = new Definitions();
     const usageOf = (owner: string | Declaration): Usage =>
       typeof owner === "string" ? (this.usages.get(owner) as Usage) : this.usageOf(owner);
@@ -71,6 +71,19 @@ export class Flow {
         .sort((a, b) => size(a) - size(b));
     this.#enclosing.set(key, found);
     return found;
+  }
+
+  /** Of the smallest expression around a range, or of just that part of a traversal if the range is how it begins. */
+  traceOf(site: Site, range: SourceRange): Trace {
+    const [smallest] = this.enclosing(site, range);
+    if (!smallest) return NOTHING;
+    const { expression, trace } = smallest;
+    const hasSteps = expression.kind === "traversal" || expression.kind === "access";
+    const beyond =
+      hasSteps && expression.range.start === range.start
+        ? expression.steps.filter((step) => step.range.start >= range.end)
+        : [];
+    return beyond.reduce(wholeOf, trace);
   }
 
   /** The attributes of a block that expressions read by name. */

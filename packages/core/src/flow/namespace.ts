@@ -9,7 +9,7 @@ import { elementOf } from "./parts.js";
 import type { Declaration, Site, Sites } from "./site.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, Trace } from "./trace.js";
 import { constant, NO_SYMBOLS, type Resolve, type Symbols, Tracer } from "./tracer.js";
-import type { Usage } from "./usage.js";
+import { type Usage, WORKSPACE } from "./usage.js";
 import { hint } from "./uses.js";
 
 /** What the sites of one configuration share. */
@@ -113,6 +113,10 @@ export class Namespace {
         const call = calls.get(reference.name);
         return call ? this.#outputsOf(call, reference.output) : NOTHING;
       }
+      case "terraform":
+        return reference.name === "workspace"
+          ? new Trace(new Set([WORKSPACE]), [this.surroundings.usageOf(WORKSPACE)])
+          : NOTHING;
       default:
         return NOTHING;
     }

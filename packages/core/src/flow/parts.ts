@@ -2,7 +2,7 @@
 
 import { cached } from "../cached.js";
 import { keysOf, seek } from "./seek.js";
-import { Container, collectionOf, type Form, NOTHING, oneOf, Trace } from "./trace.js";
+import { Container, collectionOf, type Form, NOTHING, type Origin, oneOf, Trace } from "./trace.js";
 import { Usage } from "./usage.js";
 import { compare } from "./uses.js";
 
@@ -73,4 +73,15 @@ export function decodedFrom(trace: Trace): Trace {
     form.decoded ??= new Usage(form.owner, form);
     return just(form.decoded);
   });
+}
+
+/** What a value was taken from in one step, as far as the value tells. */
+export function wholeOf({ origins, usages }: Trace): Trace {
+  const isStep = (origin: Origin): boolean =>
+    typeof origin !== "string" &&
+    usages.some(({ parent, step }) => parent?.instanceOf === origin.declaration && step === origin.attribute);
+  const rest = new Set([...origins].filter((origin) => !isStep(origin)));
+  const instances = usages.filter(({ instanceOf }) => instanceOf);
+  const wholes = usages.flatMap(({ parent }) => parent ?? []);
+  return oneOf([new Trace(rest, wholes), ...(instances.length > 0 ? [collectionOf(new Trace(rest, instances))] : [])]);
 }

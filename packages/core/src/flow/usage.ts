@@ -10,6 +10,9 @@ export type Hint = "string" | "number" | "bool" | "list" | "map";
 /** The step from a collection to any of its elements. */
 export const EACH = "*";
 
+/** The workspace is an input too, under a name that no variable can have. */
+export const WORKSPACE = "terraform.workspace";
+
 /** The place in a resource's arguments that a value is put in as it is. */
 export interface Feed {
   readonly declaration: Declaration;
@@ -43,6 +46,8 @@ export class Usage {
   readonly literals = new Set<Constant>();
   /** Regular expressions that it is matched against. */
   readonly patterns = new Set<string>();
+  /** What it is split at. */
+  readonly separators = new Set<string>();
   /** The arguments and variables that it is assigned to, and the functions that it is passed to or converted by. */
   readonly names = new Set<string>();
   readonly feeds: Feed[] = [];

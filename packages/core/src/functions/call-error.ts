@@ -9,6 +9,8 @@ export class CallError {
     readonly detail: string,
     /** The position of the argument at fault, when it is one argument. */
     readonly argument?: number,
+    /** As in `Diagnostic`. */
+    readonly isLimit = false,
   ) {}
 }
 
@@ -24,6 +26,9 @@ export const invalidArgument = (position: number, problem: string): CallError =>
   new CallError("invalid-function-argument", abridged(problem), position);
 
 export const callFailed = (problem: string): CallError => new CallError("error-in-function-call", abridged(problem));
+
+export const pastLimit = (problem: string): CallError =>
+  new CallError("error-in-function-call", abridged(problem), undefined, true);
 
 /** The first error in some text that a function parsed or evaluated, with its line. */
 export const failedWith = ([first]: readonly Diagnostic[]): string => (first ? InputError.from(first).message : "");

@@ -6,7 +6,7 @@ import { deepMarks, holdsSensitive, mark, marksOf, unmark, unmarkDeep } from "..
 import { refined, unknownNotNull } from "../values/refine.js";
 import { normalize } from "../values/strings.js";
 import { type Marks, Null, UNKNOWN, Unknown, type Value } from "../values/value.js";
-import { CallError, callFailed, invalidArgument } from "./call-error.js";
+import { CallError, callFailed, invalidArgument, pastLimit } from "./call-error.js";
 import type { FunctionDefinition } from "./definition.js";
 import { limitCharacters } from "./size.js";
 
@@ -87,9 +87,17 @@ function finished({ nullable }: FunctionDefinition, result: Value): Value {
 }
 
 function asCallError(thrown: unknown, args: readonly Value[]): CallError {
-  if (thrown instanceof RangeError) return callFailed("an argument is too large, or nested too deeply");
-  const error = thrown instanceof InputError ? callFailed(thrown.message) : thrown;
+  if (thrown instanceof RangeError) return pastLimit("an argument is too large, or nested too deeply");
+  const error =
+    thrown instanceof InputError
+      ? (thrown.code === "outside-repository" ? pastLimit : callFailed)(thrown.message)
+      : thrown;
   if (!(error instanceof CallError)) throw error;
   if (!args.some(holdsSensitive)) return error;
-  return new CallError(error.label, "the cause is not shown, since an argument is sensitive", error.argument);
+  return new CallError(
+    error.label,
+    "the cause is not shown, since an argument is sensitive",
+    error.argument,
+    error.isLimit,
+  );
 }

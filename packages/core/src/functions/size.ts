@@ -1,10 +1,10 @@
 import { MAX_NESTING_DEPTH, MAX_VALUE_CHARACTERS, MAX_VALUE_ELEMENTS } from "../limits.js";
-import { callFailed } from "./call-error.js";
+import { pastLimit } from "./call-error.js";
 
 // A function that can give far more than it was given asks these before it builds its result.
 
 const limit = (most: number, unit: string) => (count: number) => {
-  if (count > most) throw callFailed(`this is past tfsim's limit of ${most} ${unit}`);
+  if (count > most) throw pastLimit(`this is past tfsim's limit of ${most} ${unit}`);
 };
 
 type Limit = (count: number) => void;

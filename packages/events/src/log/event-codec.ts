@@ -102,6 +102,7 @@ const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: FieldCodec
     faults: optional(listOf(record<Fault>({ address: text, on: operation, leaves: optional(leaves) }))),
     schedule: optional(integer),
     interruptAfter: optional(integer),
+    newState: optional(flag),
   },
   "step-finished": {
     ok: flag,

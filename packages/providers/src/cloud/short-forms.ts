@@ -28,7 +28,7 @@ export function uniqueOf({ unique = [] }: ResourceModel): readonly Index[] {
 export class ShortForms {
   readonly references: readonly Reference[];
   readonly indexes: readonly Index[];
-  readonly #unique: readonly Index[];
+  readonly unique: readonly Index[];
   readonly #legacy: boolean;
 
   /** `namedBy` holds the attributes by which other types refer to this one. */
@@ -38,9 +38,9 @@ export class ShortForms {
     namedBy: readonly string[],
   ) {
     this.references = referencesOf(model);
-    this.#unique = uniqueOf(model);
+    this.unique = uniqueOf(model);
     this.#legacy = Boolean(model.legacy);
-    const indexes = [BY_ID, ...this.#unique, ...namedBy.map((name) => [name])];
+    const indexes = [BY_ID, ...this.unique, ...namedBy.map((name) => [name])];
     this.indexes = [...new Map(indexes.map((index) => [index.join(), index])).values()];
   }
 
@@ -63,7 +63,7 @@ export class ShortForms {
     value: Mapping,
     { cloud, object: own }: Pick<Request, "cloud" | "object">,
   ): Refusal | undefined {
-    for (const index of this.#unique) {
+    for (const index of this.unique) {
       const key = keyOf(this.type, index, value);
       if (key === undefined || !isKeyInUse(cloud, key) || (prior && keyOf(this.type, index, prior) === key)) continue;
       if (this.#legacy && index.every((name) => value.get(name) === "")) continue;

@@ -5,6 +5,7 @@ import { runCommand } from "./command.js";
 import type { Configuration } from "./configuration.js";
 import { drift } from "./drift.js";
 import { Interruption, Journal } from "./journal.js";
+import { setStateAside } from "./new-state.js";
 import type { Outcome } from "./outcome.js";
 import type { Step, Values } from "./step.js";
 import { type RunSettings, StepRun } from "./step-run.js";
@@ -55,6 +56,7 @@ export class Engine {
     // A drift that does not fit its type throws, and subscribers must not be left with a step that never ends.
     if (!command) journal.beginDraft();
     journal.emit(stepStarted(configuration, step, this.#vars));
+    if (command?.newState) setStateAside(journal);
     const run = new StepRun(configuration, command ?? {}, this.#vars, journal, this.#settings);
     let interrupted = command?.interruptAfter === 0;
     try {

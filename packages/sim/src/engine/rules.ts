@@ -8,6 +8,10 @@ export interface Rules {
   readonly workspace: string;
   /** The root module's outputs are those of a called module: they may be ephemeral, or sensitive without saying so. */
   readonly rootIsCalled: boolean;
+  /** `import` blocks are passed over. */
+  readonly skipsImports: boolean;
+  /** The settings of default providers that have no block, by type. */
+  readonly providerSettings?: Readonly<Record<string, Readonly<Record<string, unknown>>>> | undefined;
   /** An apply overlooks an unchanged resource that only root outputs read: they are set even if it is not reached. */
   readonly prunesIdleResources: boolean;
   /** In a repeated module, a resource waits for the resources of its own module instance, and not of all. */
@@ -46,6 +50,7 @@ const TERRAFORM: Rules = {
   dialect: "terraform",
   workspace: DEFAULT_WORKSPACE,
   rootIsCalled: false,
+  skipsImports: false,
   prunesIdleResources: false,
   isolatesModuleInstances: false,
   impliesModuleMoves: false,

@@ -2,7 +2,7 @@ import { type Diagnostic, diagnose, identityOf, positionOf } from "@tfsim/core/d
 import type { Label } from "@tfsim/core/labels.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
-import type { Operation } from "@tfsim/events/events.js";
+import type { Fault, Operation } from "@tfsim/events/events.js";
 import type { Plan } from "@tfsim/events/plan.js";
 import { Secrets } from "@tfsim/events/secrets.js";
 import type { ObjectId, ProviderAddress, StepError, TrackedObject } from "@tfsim/events/world.js";
@@ -14,7 +14,7 @@ import type { Failure, RootScope } from "./outcome.js";
 import type { Overrides } from "./overrides.js";
 import { placementOf } from "./placement.js";
 import type { Rules } from "./rules.js";
-import type { CommandStep, Fault, Values } from "./step.js";
+import type { CommandStep, Values } from "./step.js";
 
 export interface RunSettings {
   /** Decides ids, random values and the order of ready operations. The default is 0. */

@@ -40,5 +40,6 @@ export function stepStarted(configuration: Configuration, step: Step, vars: Valu
   if (step.faults?.length) event.faults = step.faults;
   if (step.schedule !== undefined) event.schedule = step.schedule;
   if (step.interruptAfter !== undefined) event.interruptAfter = step.interruptAfter;
+  if (step.newState) event.newState = true;
   return event;
 }

@@ -27,6 +27,8 @@ export interface CommandStep extends Sticky {
   readonly schedule?: number;
   /** Stops the step after this many events, not counting the one that starts it. */
   readonly interruptAfter?: number;
+  /** Sets the state aside first, and leaves its objects in the cloud, as a second user of the module would find them. */
+  readonly newState?: boolean;
 }
 
 /** Changes the cloud behind the state's back: `address` with `delete` or `set`, or `create` with `set`. */

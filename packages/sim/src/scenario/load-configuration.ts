@@ -20,6 +20,7 @@ import { type PackedVersion, packedVersions } from "@tfsim/providers/versions/pa
 import type { Configuration } from "../engine/configuration.js";
 import { buildGraph } from "../engine/graph/graph.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
+import { rulesUnder } from "./circumstances.js";
 import { fitVersions } from "./fit-versions.js";
 import type { LoadOptions } from "./load-options.js";
 import { remarksOnMissingModules } from "./missing-modules.js";
@@ -34,8 +35,7 @@ export class ConfigurationLoader {
   readonly #model: Model | undefined;
 
   constructor(private readonly options: LoadOptions = {}) {
-    const { profile, quirks, called = false } = options;
-    this.rules = { ...rulesOf(profile, quirks), workspace: workspaceOf(options), rootIsCalled: called };
+    this.rules = rulesUnder(rulesOf(options.profile, options.quirks), { ...options, workspace: workspaceOf(options) });
     this.#schemas = [options.schema ?? []].flat().map(readSchemaFile);
     this.#model = options.model === undefined ? undefined : readModel(options.model);
   }

@@ -1,12 +1,13 @@
 import type { GivenAnswers } from "@tfsim/providers/answers/given.js";
 import type { CustomProviders } from "@tfsim/providers/knowledge/custom.js";
 import type { Profile, Quirk } from "../engine/rules.js";
+import type { Circumstances } from "./circumstances.js";
 
 /** As `-var NAME=VALUE` or `-var-file FILE`. */
 export type InputArgument = { readonly var: string } | { readonly varFile: string };
 
 /** How a module is read. Paths are relative to the working directory. */
-export interface LoadOptions {
+export interface LoadOptions extends Circumstances {
   /** Files that hold the output of `terraform providers schema -json`. */
   readonly schema?: string | readonly string[];
   /** A model file. The default is `tfsim.json` in the module, if there is one. */
@@ -19,10 +20,6 @@ export interface LoadOptions {
   readonly profile?: Profile;
   /** Defects of older versions of Terraform to switch on. */
   readonly quirks?: readonly Quirk[];
-  /** What `terraform.workspace` gives. The default is a scenario's own, then `TF_WORKSPACE` in `env`, then `default`. */
-  readonly workspace?: string;
-  /** Runs the root module as a called one, whose outputs may be ephemeral, or sensitive without being declared so. */
-  readonly called?: boolean;
   /** Folders outside the module's repository that `file()` and its kin may read. */
   readonly allowRead?: readonly string[];
   /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */

@@ -35,12 +35,24 @@ export interface Scenario {
  */
 export async function loadScenario(source: string | ScenarioFile, options: LoadOptions = {}): Promise<Scenario> {
   const [document, home] = typeof source === "string" ? [readJson(source), dirname(source)] : [givenData(source), "."];
-  const { description, seed, state, workspace, called, answers, steps: written } = scenarioFileOf(document);
+  const {
+    description,
+    seed,
+    state,
+    workspace,
+    called,
+    imported,
+    answers,
+    providerSettings,
+    steps: written,
+  } = scenarioFileOf(document);
   const loader = new ConfigurationLoader({
     ...options,
     workspace: options.workspace ?? workspace,
     called: options.called ?? called,
     answers: { ...answers, ...options.answers },
+    imported: options.imported ?? imported,
+    providerSettings: options.providerSettings ?? providerSettings,
   });
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
   const configurationIn = memoized((folder) => loader.fromDirectory(folder));

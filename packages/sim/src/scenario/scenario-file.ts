@@ -5,12 +5,13 @@ import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import { answersShape, checkAnswerAddresses, type GivenAnswers } from "@tfsim/providers/answers/given.js";
 import * as z from "zod/mini";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
+import type { Circumstances } from "./circumstances.js";
 import { workspaceMistake } from "./workspace.js";
 
 export const SCENARIO_VERSION = 1;
 
 /** A scenario as its file holds it. */
-export interface ScenarioFile {
+export interface ScenarioFile extends Circumstances {
   readonly $schema?: string;
   readonly version?: typeof SCENARIO_VERSION;
   readonly description?: string;
@@ -18,10 +19,6 @@ export interface ScenarioFile {
   readonly seed?: number;
   /** A `terraform.tfstate` to start from, relative to the scenario file. */
   readonly state?: string;
-  /** What `terraform.workspace` gives, unless the run is given a workspace. */
-  readonly workspace?: string;
-  /** Runs the module as a called one, whose outputs may be ephemeral, or sensitive without being declared so. */
-  readonly called?: boolean;
   /** From the address of a data source to attributes of its answer. These come before a model's. */
   readonly answers?: GivenAnswers;
   readonly steps: readonly Step[];
@@ -49,6 +46,7 @@ const commandShape = z.strictObject({
   refresh: z.optional(z.boolean()),
   schedule: natural,
   interruptAfter: natural,
+  newState: z.optional(z.boolean()),
 });
 
 const driftShape = z.strictObject({
@@ -71,6 +69,8 @@ const fileShape = z.strictObject({
   workspace: text,
   called: z.optional(z.boolean()),
   answers: answersShape(),
+  imported: z.optional(z.boolean()),
+  providerSettings: z.optional(z.record(z.string(), z.record(z.string(), z.unknown()))),
   steps: z.array(stepShape),
 });
 

@@ -2,8 +2,10 @@
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { changedOutputsOf } from "@tfsim/events/plan.js";
+import { lastReaction } from "../../lifecycle/evidence.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { about, type Complaint, type Property } from "../property.js";
+import { adviceOnReaction } from "../rule-advice.js";
 
 const VERBS: Readonly<Record<string, string>> = { "replace-create-first": "replace" };
 
@@ -44,5 +46,7 @@ export const property: Property = {
   severity: "error",
   probes: (played) => (isFullApply(played) ? [{ chance: 0.5, moves: [{ step: { do: "plan" } }] }] : []),
   judge,
-  advice: () => "Keep timestamp() and uuid() out of arguments: store the value in a resource, or use ignore_changes.",
+  advice: (evidence) =>
+    adviceOnReaction(lastReaction(evidence)?.event) ??
+    "Keep timestamp() and uuid() out of arguments: store the value in a resource, or use ignore_changes.",
 };

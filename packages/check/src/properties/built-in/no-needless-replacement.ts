@@ -8,7 +8,7 @@ import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { changedNames, isOff, labelsIn, sameData } from "../../inputs/data.js";
-import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { eventsOf, isAdopted, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { about, type Complaint, type Property } from "../property.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
@@ -107,11 +107,22 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
       .sort((a, b) => a.object - b.object)
       .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
     if (!twin || isCallersDoing(twin, created, history)) return [];
+    const across = isAcrossUpgrade(twin, played, history);
+    // Values that exist only in state, such as random ones, have too few settings to tell whether two are the same.
+    const isElsewhere =
+      withoutKeys(twin.address) !== withoutKeys(created.address) ||
+      (twin.address !== created.address && created.address.endsWith('"]'));
+    if (
+      created.stateOnly &&
+      isElsewhere &&
+      history.every(({ version }) => version === played.version) &&
+      !isAdopted(twin, history)
+    )
+      return [];
     const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
     if (twin.address === created.address && followsItsParent(history, created, forcing)) return [];
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];
-    const across = isAcrossUpgrade(twin, played, history);
     const place = about(property, played, created.address);
     const again = twin.address === created.address ? "created again" : `${created.address} is created`;
     return [

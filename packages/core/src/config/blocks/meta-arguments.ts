@@ -2,7 +2,8 @@
 import { parseReference } from "../../eval/references.js";
 import type { Reference } from "../../eval/scope.js";
 import type { Attribute, Block, Body, Expression, Traversal } from "../../syntax/ast.js";
-import { type Content, mergeBodies, type PartialContent, readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { mergeBodies, readPartOfBody } from "../../syntax/body.js";
+import { type Content, type PartialContent, shapeOf } from "../../syntax/shape.js";
 import { asQuotedTraversal, asTraversal } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import type { Value } from "../../values/value.js";

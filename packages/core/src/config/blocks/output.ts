@@ -1,4 +1,4 @@
-import { shapeOf } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import type { Output } from "../module.js";
 import { readConditions, readDependsOn } from "./meta-arguments.js";
 import { type Declaration, mergedBody, type Reader } from "./reader.js";

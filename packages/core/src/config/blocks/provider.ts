@@ -1,6 +1,7 @@
 import type { SourceRange } from "../../diagnostics.js";
 import type { Block } from "../../syntax/ast.js";
-import { readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { readPartOfBody } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import type { ProviderBlock } from "../module.js";
 import { ownBody, rejectReserved } from "./meta-arguments.js";
 import { type Declaration, mergedBody, type Reader } from "./reader.js";

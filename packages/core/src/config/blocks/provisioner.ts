@@ -1,7 +1,8 @@
 import { textOf } from "../../diagnostics.js";
 import type { Label } from "../../labels.js";
 import type { Attribute, Block, Body, Traversal } from "../../syntax/ast.js";
-import { type Content, readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { readPartOfBody } from "../../syntax/body.js";
+import { type Content, shapeOf } from "../../syntax/shape.js";
 import { asKeyword, asQuotedTraversal } from "../../syntax/static.js";
 import { freeTraversals } from "../../syntax/walk.js";
 import type { BlockSchema } from "../../values/schema.js";

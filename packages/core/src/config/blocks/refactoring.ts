@@ -3,7 +3,7 @@
 import { type Address, type InstanceKey, parseAddress } from "../../addresses.js";
 import type { Label } from "../../labels.js";
 import type { Block, Expression, Step } from "../../syntax/ast.js";
-import { shapeOf } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import { asNative } from "../../syntax/static.js";
 import type { Import, Moved, Removed } from "../module.js";
 import { literalKey, readProviderReference } from "./meta-arguments.js";

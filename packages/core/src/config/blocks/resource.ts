@@ -1,7 +1,8 @@
 import { type ResourceMode, resourceId } from "../../addresses.js";
 import { referencesIn } from "../../eval/references.js";
 import { interned } from "../../interned.js";
-import { readPartOfBody, shapeOf } from "../../syntax/body.js";
+import { readPartOfBody } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import type { Check, Condition, Resource } from "../module.js";
 import { impliedProviderName } from "../provider-names.js";
 import { readLifecycle } from "./lifecycle.js";

@@ -3,7 +3,8 @@
 import { evaluateConstant } from "../../eval/constant.js";
 import type { Label } from "../../labels.js";
 import type { Attribute, Block, Expression } from "../../syntax/ast.js";
-import { readAttributes, shapeOf } from "../../syntax/body.js";
+import { readAttributes, readPartOfBody } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import { asList, asMap, withoutTemplates } from "../../syntax/static.js";
 import { impliedSource, parseProviderName } from "../provider-names.js";
 import { readProviderReference } from "./meta-arguments.js";
@@ -106,3 +107,8 @@ export function readRequirements(
     .flatMap(({ body }) => [...readAttributes(body, reader.diagnostics).values()]);
   return new Map(attributes.map((attribute) => [attribute.name, readRequirement(attribute, reader)]));
 }
+
+const BACKENDS = shapeOf({ blocks: { backend: ["type"], cloud: [] } });
+
+export const hasBackend = (blocks: readonly Block[]): boolean =>
+  blocks.some(({ body }) => readPartOfBody(body, BACKENDS, []).blocks.length > 0);

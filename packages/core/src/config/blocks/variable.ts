@@ -1,6 +1,6 @@
 import { referencesIn } from "../../eval/references.js";
 import type { Expression } from "../../syntax/ast.js";
-import { shapeOf } from "../../syntax/body.js";
+import { shapeOf } from "../../syntax/shape.js";
 import { asKeyword } from "../../syntax/static.js";
 import { applyConstraint, readTypeConstraint, type TypeConstraint } from "../../values/constraint.js";
 import { ConversionError } from "../../values/convert.js";

@@ -2,8 +2,7 @@ import { type Diagnostic, diagnose } from "../../diagnostics.js";
 import { runExpression } from "../../eval/program.js";
 import type { Label } from "../../labels.js";
 import type { StaticStep } from "../../syntax/ast.js";
-import type { BlockSchema } from "../../values/schema.js";
-import { isSingle } from "../../values/schema.js";
+import { type BlockSchema, isSingle } from "../../values/schema.js";
 import { Unknown } from "../../values/value.js";
 
 /** Checks the steps taken from one instance against its schema, with no need of a value. */

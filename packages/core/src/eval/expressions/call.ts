@@ -81,7 +81,12 @@ function reportUnsuitable(
 }
 
 /** Blames the argument that the function names, or else all that are not written out. */
-function report({ label, detail, argument }: CallError, call: Call, values: readonly Value[], frame: Frame): Value {
+function report(
+  { label, detail, argument, isLimit }: CallError,
+  call: Call,
+  values: readonly Value[],
+  frame: Frame,
+): Value {
   const blamed = argument === undefined ? undefined : (call.args[argument] ?? call.args.at(-1));
   const value = argument === undefined ? undefined : values[argument];
   if (blamed && value !== undefined) return frame.reject(label, detail, blamed.range, value);
@@ -89,7 +94,7 @@ function report({ label, detail, argument }: CallError, call: Call, values: read
   const culprits = written.flatMap(({ kind, range }, position) =>
     kind === "literal" ? [] : [{ range, value: values[position] as Value }],
   );
-  return frame.fail(label, detail, call.range, culprits);
+  return frame.fail(label, detail, call.range, culprits, isLimit);
 }
 
 /** The arguments with the last spread out. Nothing if it is unknown or wrong. */

@@ -19,8 +19,9 @@ export class Frame {
     readonly errors: Diagnostic[],
   ) {}
 
-  fail(label: Label, detail: string, range: SourceRange, culprits?: readonly Culprit[]): Unknown {
-    this.errors.push(diagnose(label, detail, range, culprits));
+  fail(label: Label, detail: string, range: SourceRange, culprits?: readonly Culprit[], isLimit = false): Unknown {
+    const diagnostic = diagnose(label, detail, range, culprits);
+    this.errors.push(isLimit ? { ...diagnostic, isLimit } : diagnostic);
     return UNKNOWN;
   }
 

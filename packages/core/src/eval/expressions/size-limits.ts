@@ -14,7 +14,7 @@ export class LimitExceeded {
 
   constructor(limit: number, unit: string, range: SourceRange) {
     const detail = `This makes a value of more than ${limit.toLocaleString("en-US")} ${unit}, which is tfsim's limit.`;
-    this.diagnostic = diagnose("value-too-large", detail, range);
+    this.diagnostic = { ...diagnose("value-too-large", detail, range), isLimit: true };
   }
 }
 

@@ -50,7 +50,13 @@ export function tryForm({ range }: Call): SpecialForm {
     const detail = last
       ? `Every argument of try failed. The last: ${last.summary}: ${last.detail}`
       : "try needs an argument.";
-    return frame.fail("error-in-function-call", detail, range, last?.culprits);
+    return frame.fail(
+      "error-in-function-call",
+      detail,
+      range,
+      last?.culprits,
+      causes.some(({ isLimit }) => isLimit),
+    );
   };
 }
 

@@ -1,8 +1,7 @@
 import { cached } from "@tfsim/core/cached.js";
 import { mapElements, mapEntries } from "@tfsim/core/values/build.js";
 import { mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
-import type { AttributeSchema, Members, Nesting } from "@tfsim/core/values/schema.js";
-import { isSingle } from "@tfsim/core/values/schema.js";
+import { type AttributeSchema, isSingle, type Members, type Nesting } from "@tfsim/core/values/schema.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 
 /** The attributes that a schema picks out: true for one itself, else how its nested objects are laid out. */

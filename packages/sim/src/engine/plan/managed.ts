@@ -125,7 +125,8 @@ export function planManaged(planner: Planner, node: ManagedNode): boolean {
   const { walk, targets } = planner;
   const instances = expandEverywhere(walk, node);
   if (!instances) return false;
-  const importing = node.imports.length > 0 && walk.mode === "normal" && !walk.run.rules.refreshesOnly;
+  const importing =
+    node.imports.length > 0 && walk.mode === "normal" && !walk.run.rules.refreshesOnly && !walk.run.rules.skipsImports;
   const requests = importing ? importRequests(walk, node) : undefined;
   if (importing && !requests) return false;
   const declared = requests && new Set(instances.map(({ address }) => address));

@@ -1,9 +1,13 @@
 import { diagnose } from "@tfsim/core/diagnostics.js";
 import { decodeBody } from "@tfsim/core/eval/body/decode.js";
 import { emptyObject } from "@tfsim/core/eval/body/implied.js";
+import { withAttributes } from "@tfsim/core/values/build.js";
+import { ConversionError, convert } from "@tfsim/core/values/convert.js";
+import { fromPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
-import type { Mapping } from "@tfsim/core/values/value.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
+import { entryOf } from "@tfsim/providers/knowledge/model.js";
 import type { Provider } from "@tfsim/providers/provider.js";
 import { type ProviderNode, providerKey, providerLabel, type ResourceNode } from "../graph/nodes.js";
 import type { Walk } from "./walk.js";
@@ -18,13 +22,30 @@ function configureWithoutBlock(walk: Walk, provider: Provider, { source }: Provi
   return walk.fail(address, diagnose("invalid-provider-configuration", detail));
 }
 
+/** A setting that the provider lacks, or that does not fit, is left out: the caller may have another version in mind. */
+function callersSettings(
+  { run: { rules } }: Walk,
+  { provider: { schema }, address: { source } }: ProviderNode,
+): Mapping | undefined {
+  const given = entryOf(rules.providerSettings, source.slice(source.lastIndexOf("/") + 1));
+  if (!given) return undefined;
+  const fitting = Object.entries(given).flatMap(([name, plain]): [string, Value][] => {
+    const type = schema.attributes.get(name)?.type;
+    const value = type && convert(fromPlain(plain), type);
+    return value === undefined || value instanceof ConversionError ? [] : [[name, value]];
+  });
+  return withAttributes(emptyObject(schema), fitting);
+}
+
 export function configureProvider(walk: Walk, node: ProviderNode): boolean {
   const { provider, block, owner } = node;
   const overridden = walk.run.overrides?.settings(node.address);
   const module = walk.instancesOf(owner)[0];
   if (overridden === "mocked" || !module) return true;
   const address = module.prefix + node.name;
-  const written = overridden ?? (block && decodeBody(block.body, provider.schema, module, walk.diagnostics));
+  const written =
+    overridden ??
+    (block ? decodeBody(block.body, provider.schema, module, walk.diagnostics) : callersSettings(walk, node));
   if (!written) return configureWithoutBlock(walk, provider, node.address);
   if (!walk.settle(address)) return false;
   const settings = unmarkDeep(written) as Mapping;

@@ -1,0 +1,104 @@
+import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Mapping } from "@tfsim/core/values/value.js";
+import { sameData } from "../inputs/data.js";
+import { nameOfSlot, type Slot } from "../inputs/slots.js";
+import { stateOf } from "../inputs/value-state.js";
+import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { Experiment, type Replayer } from "./experiment.js";
+import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
+import { isInventedShape } from "./invented-shape.js";
+import { isInventedText } from "./invented-text.js";
+import { hasFallback, incompleteSlotsOf, missingInputOf } from "./missing-input.js";
+
+/** Why a failure is no finding. */
+export type Excuse =
+  | "invented-text"
+  | "invented-shape"
+  | "invented-answer"
+  | "incomplete-input"
+  | "passed-to-provider"
+  | "simulator-limit";
+
+/** Whose fault a breach is. */
+export interface Blame {
+  /** Set when it is no finding at all. */
+  readonly excuse?: Excuse;
+  /** Set when the module should refuse the inputs: what the caller would have to do, as in "set var.name". */
+  readonly unguarded?: string;
+  /** The guesses that it rests on. */
+  readonly assumes: readonly string[];
+}
+
+const listed = (names: readonly string[]): string => names.map((name) => `var.${name}`).join(" and ");
+
+/** The user passed every value that leads to it, and some value. */
+function isUsersOwn({ failure, version, inputs }: Experiment): boolean {
+  const { given, bare } = version.starts;
+  const behind = variablesBehind(failure, version).filter(
+    (name) => Object.hasOwn(inputs, name) || Object.hasOwn(given, name),
+  );
+  const isGiven = (name: string): boolean => Object.hasOwn(given, name) && sameData(inputs[name], bare[name]);
+  return behind.length > 0 && behind.every(isGiven);
+}
+
+/** Whether what tfsim made up is all that is wrong. It is cheap beside shrinking, and so is asked before that too. */
+export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
+  const { failure } = evidence.breach;
+  if (!failure) return undefined;
+  if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
+  if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
+  const experiment = new Experiment(evidence, replay);
+  if (isMadeOfGuesses(evidence)) return "invented-answer";
+  if (isUsersOwn(experiment)) return undefined;
+  if (isInventedShape(experiment)) return "invented-shape";
+  if (failure.diagnostic.code !== "duplicate-object-key" && isInventedText(experiment)) return "invented-text";
+  return undefined;
+}
+
+/** The module spells out the index or key, of a variable itself or of one of its attributes. */
+function isSpeltOut({ evidence }: Experiment, slots: readonly Slot[]): boolean {
+  const [collection, key] = tracedCulprits(evidence);
+  const isWithinElement = (usage: Usage | undefined): boolean =>
+    usage !== undefined && (usage.step === EACH || isWithinElement(usage.parent));
+  const isOfElement =
+    collection && unmark(collection.value) instanceof Mapping && slots.every(({ part }) => isWithinElement(part.usage));
+  return !key?.origins.size && !isOfElement;
+}
+
+function blameForFirstPlan(experiment: Experiment): Pick<Blame, "excuse" | "unguarded"> {
+  const [first] = tracedCulprits(experiment.evidence);
+  const state = first && stateOf(first.value);
+  if (isUsersOwn(experiment) || (first && !isWhollyKnown(first.value) && state !== "filled") || hasFallback(experiment))
+    return {};
+  const repeating = repeatingVariablesOf(experiment);
+  if (repeating.length > 0) return { unguarded: `give no name twice in ${listed(repeating)}` };
+  const incomplete = incompleteSlotsOf(experiment);
+  if (incomplete[0]) {
+    return isSpeltOut(experiment, incomplete)
+      ? { unguarded: `put this element in ${nameOfSlot(incomplete[0])}` }
+      : { excuse: "incomplete-input" };
+  }
+  const isLacking =
+    experiment.failure.cause === "evaluation" ? state !== "unknown" : experiment.failure.refusal?.kind === "invalid";
+  const missing = isLacking ? missingInputOf(experiment) : undefined;
+  if (missing) return { unguarded: `set ${missing}` };
+  const contradiction = contradictionOf(experiment);
+  return contradiction ? { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` } : {};
+}
+
+/** `isFirstPlan` says that the shrunk lifecycle is one command, from an empty state. */
+export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame {
+  const excuse = excuseFor(evidence, replay);
+  if (excuse) return { excuse, assumes: [] };
+  const assumes = guessesBehind(evidence);
+  if (evidence.breach.failure && isFirstPlan)
+    return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
+  const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
+  return {
+    assumes:
+      emptied.length > 0 ? [...assumes, `that callers may empty ${listed(emptied)} on a running stack`] : assumes,
+  };
+}

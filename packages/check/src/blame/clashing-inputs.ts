@@ -1,0 +1,82 @@
+// Whether a first plan passes once the caller stops repeating a key, or stops contradicting itself.
+
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { changedNames, type Inputs, isOff } from "../inputs/data.js";
+import { neighbourOf } from "../inputs/samples.js";
+import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
+import { type Evidence, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
+import { applyMove } from "../lifecycle/move.js";
+import { movesIn } from "../lifecycle/played-step.js";
+import type { Experiment } from "./experiment.js";
+
+/** The variables that give one text twice, if the failure goes away when they do not. */
+export function repeatingVariablesOf(experiment: Experiment): string[] {
+  const { failure, version, inputs, evidence } = experiment;
+  if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return [];
+  const { space, flow } = version;
+  const rivals = evidence.last.outcome.world.state.resources.filter(
+    ({ object }) => failure.refusal?.blockers.includes(object) ?? false,
+  );
+  const failures = [failure, ...rivals.keySeq().map((address) => ({ ...failure, address }))];
+  const counts = failures
+    .flatMap(({ address }) => flow.sites.declarationOf(address) ?? [])
+    .map(({ site, resource }) => flow.repetition(site, resource));
+  const variables = [
+    ...new Set([...failures.flatMap((it) => variablesBehind(it, version)), ...variablesReaching(counts, version)]),
+  ];
+  const texts = slotsIn(space, inputs, variables).filter(({ value }) => typeof value === "string" && value !== "");
+  const repeats = texts.filter((slot, at) => texts.slice(0, at).some(({ value }) => value === slot.value));
+  const distinct = (it: Inputs, slot: Slot, at: number): Inputs => {
+    const taken = texts.map(({ value }) => value);
+    const others = [0, 1, 2, 3].map((variant) => neighbourOf(slot.value as string, (at + variant) % 8));
+    return withSlot(space, it, slot, others.find((other) => !taken.includes(other)) ?? `${slot.value}${at}`);
+  };
+  const seen = repeats.length > 0 && experiment.after((it) => repeats.reduce(distinct, it));
+  if (seen !== "gone" && seen !== "masked") return [];
+  return [
+    ...new Set(texts.filter(({ value }) => repeats.some((it) => it.value === value)).map(({ variable }) => variable)),
+  ];
+}
+
+/** The blocks that an apply of these inputs creates or reads. None if it creates nothing. */
+function blocksOf({ replay }: Experiment, inputs: Inputs): Set<string> {
+  const { state } = replay([applyMove(inputs, 0)])?.outcome.world ?? {};
+  const addresses = state && state.resources.size > 0 ? [...state.resources.keys(), ...state.data.keys()] : [];
+  return new Set(addresses.map(withoutKeys));
+}
+
+/**
+ * Two variables, of which one only switches a part off, while the other asks for something that needs that part. It is
+ * no contradiction to switch the whole module off, or to choose another of its modes.
+ */
+export function contradictionOf(experiment: Experiment): [off: string, on: string] | undefined {
+  const {
+    version: { space, starts },
+    inputs,
+  } = experiment;
+  const changed = changedNames(starts.bare, inputs).filter((name) => space.variables.has(name));
+  const isTurnedOff = (name: string): boolean =>
+    isOff(space.valueOf(inputs, name)) && !isOff(space.valueOf(starts.bare, name));
+  const on = changed.find((name) => !isTurnedOff(name));
+  if (on === undefined) return undefined;
+  const off = changed.filter(isTurnedOff).find((name) => {
+    const alone = blocksOf(experiment, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
+    const usual = blocksOf(experiment, starts.bare);
+    return alone.size > 0 && [...alone].every((block) => usual.has(block));
+  });
+  return off === undefined ? undefined : [off, on];
+}
+
+/** The variables that a later move empties, though every example fills them, such as the subnets of a live database. */
+export function emptiedVariablesOf({ history, last }: Evidence): string[] {
+  const { space } = last.version;
+  const applies = movesIn(history).filter(({ inputs, version }) => inputs && version === last.move.version);
+  const [before, after] = applies.slice(-2).map(({ inputs }) => inputs as Inputs);
+  const changed = before && after ? changedNames(before, after) : [];
+  const isEmptied = (name: string): boolean => {
+    const { type, names } = space.partOf(name);
+    const namesOthers = type !== "bool" && names.some((it) => /_(ids?|arns?)$/.test(it));
+    return namesOthers && isOff(space.valueOf(after ?? {}, name)) && space.isAlwaysSet(name);
+  };
+  return changed.every(isEmptied) ? changed : [];
+}

@@ -1,0 +1,155 @@
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { type Read, readsIn } from "@tfsim/core/flow/trace.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import type { AttributeSchema } from "@tfsim/core/values/schema.js";
+import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import { stateOf } from "../inputs/value-state.js";
+import {
+  blocksRead,
+  type Evidence,
+  lastReaction,
+  refusedArguments,
+  type TracedCulprit,
+  tracedCulprits,
+} from "../lifecycle/evidence.js";
+import { isSupply } from "../lifecycle/move.js";
+import { eventsOf } from "../lifecycle/played-step.js";
+import { behindStandIns } from "./stand-ins.js";
+
+const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
+
+/** Whether the offending value can have been made what it is by the value of this attribute. */
+function canDecide(
+  { declaration, attribute }: Read,
+  { value: marked, trace }: TracedCulprit,
+  schema: AttributeSchema | undefined,
+): boolean {
+  const value = unmark(marked);
+  const isPartOfIt = (usage: Usage | undefined): boolean =>
+    usage !== undefined &&
+    (usage.parent?.instanceOf ? usage.owner === declaration && usage.step === attribute : isPartOfIt(usage.parent));
+  if (trace.usages.some(isPartOfIt)) return stateOf(value) !== "null" || trace.is.length === 0;
+  if (stateOf(value) === "null") return false;
+  if (!(value instanceof Sequence || value instanceof Mapping)) return true;
+  // How many instances there are does not depend on what their attributes hold.
+  if (trace.instances.length > 0 && trace.forms.length > 0) return false;
+  const isSplit = trace.forms.length === 0 && stateOf(value) === "filled";
+  const isGathered = trace.held.some((usage) => usage.parent?.instanceOf === declaration && usage.step === attribute);
+  const isScalar = attribute === "id" || (typeof schema?.type === "string" && schema.type !== "dynamic");
+  return isSplit || !(isScalar || isGathered);
+}
+
+/** What was guessed of a value that is read, if anything. */
+function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: TracedCulprit): string | undefined {
+  const { declaration, attribute } = read;
+  const type = version.typeOf(declaration);
+  if (!type || attribute === undefined || version.configuration.answers.isGiven(declaration.address, attribute))
+    return undefined;
+  const schema = type.schema.attributes.get(attribute);
+  const { type: name, mode } = declaration.resource;
+  // An argument may be written as null, and then the provider still computes it.
+  if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed)) return undefined;
+  if (stateOf(culprit.value) === "unknown")
+    return type.guesses.schema && attribute !== "id" ? inferred(name) : undefined;
+  if (!canDecide(read, culprit, schema)) return undefined;
+  if (type.guesses.schema) return inferred(name);
+  if (mode === "data" && history.some(({ move }) => isSupply(move)))
+    return `the ${attribute} of the object that ${declaration.address} finds`;
+  // Even a realistic value is not the one that the cloud would choose.
+  const isChosenByCloud = "stateOnly" in type ? !type.stateOnly && attribute !== "id" : schema?.type !== "string";
+  const isInvented = (schema?.computed ?? true) && (isChosenByCloud || type.guesses.value(attribute));
+  return isInvented ? `the value of ${name}.${attribute}, which was invented` : undefined;
+}
+
+/** The values that a failure is about. Where it names none, that is the expression, or what a provider refused. */
+function offendersOf(evidence: Evidence): TracedCulprit[] {
+  const { failure } = evidence.breach;
+  const { version } = evidence.last;
+  const culprits = tracedCulprits(evidence);
+  const range = failure?.diagnostic.range;
+  if (!failure || !range || culprits.length > 0) return culprits;
+  if (failure.refusal && failure.refusal.kind !== "invalid") return [];
+  const { flow } = version;
+  const traces = failure.refusal
+    ? refusedArguments(failure, version)
+    : flow
+        .enclosing(flow.sites.siteOf(failure.address), range)
+        .slice(0, 1)
+        .map(({ trace }) => trace);
+  return traces.map((trace) => ({ range, value: true, trace, origins: trace.origins }));
+}
+
+function guessesIn(
+  evidence: Evidence,
+  isWanted: (read: Read, culprit: TracedCulprit) => boolean = () => true,
+): string[] {
+  return offendersOf(evidence).flatMap((culprit) =>
+    readsIn(culprit.origins).flatMap((read) => (isWanted(read, culprit) && guessOf(read, evidence, culprit)) || []),
+  );
+}
+
+/** The failure is about a lookup's invented answer, or about the form of an invented value: it shows nothing. */
+export function isMadeOfGuesses(evidence: Evidence): boolean {
+  const showsNothing = ({ declaration }: Read, { value }: TracedCulprit): boolean =>
+    isWhollyKnown(value) && (declaration.resource.mode === "data" || stateOf(value) === "filled");
+  return guessesIn(evidence, showsNothing).length > 0;
+}
+
+/** The block at fault, those that it depends on or reads, and those in its way. */
+function blocksInvolved(evidence: Evidence): Set<string> {
+  const { address = "", failure } = evidence.breach;
+  const { before, world } = evidence.last.outcome;
+  const tracked = [...before.state.resources.values(), ...world.state.resources.values()];
+  return new Set([
+    withoutKeys(address),
+    ...tracked.flatMap((it) => (it.address === address ? it.dependencies : [])),
+    ...tracked.flatMap((it) => (failure?.refusal?.blockers.includes(it.object) ? withoutKeys(it.address) : [])),
+    ...tracedCulprits(evidence)
+      .flatMap(blocksRead)
+      .map((it) => it.address),
+  ]);
+}
+
+/** An update that might really be a replacement. */
+function behindUpdates(evidence: Evidence): string[] {
+  const involved = blocksInvolved(evidence);
+  const { history } = evidence;
+  return history.flatMap((played) =>
+    eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
+      const type =
+        action === "update" && involved.has(withoutKeys(address)) ? played.version.managedAt(address) : undefined;
+      const name = played.version.flow.sites.declarationOf(address)?.resource.type;
+      const guessed = attributes.filter((attribute) => type?.guesses.replacement(attribute));
+      return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);
+    }),
+  );
+}
+
+/** The guesses about providers that a breach depends on. */
+export function guessesBehind(evidence: Evidence): string[] {
+  const { breach, last } = evidence;
+  if (breach.severity === "note") return [];
+  const declaration = last.version.flow.sites.declarationOf(breach.address);
+  const refusal = breach.failure?.refusal;
+  const isAboutObject = !breach.failure || refusal !== undefined;
+  const own =
+    isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema
+      ? [inferred(declaration.resource.type)]
+      : [];
+  const rule =
+    refusal?.isGuess || lastReaction(evidence)?.event.guess
+      ? [`a rule of the cloud about ${declaration?.resource.type} for which there is no evidence`]
+      : [];
+  return [
+    ...new Set([
+      ...(breach.assumes ?? []),
+      ...own,
+      ...rule,
+      ...guessesIn(evidence),
+      ...behindUpdates(evidence),
+      ...behindStandIns(evidence, () => blocksInvolved(evidence)),
+    ]),
+  ];
+}

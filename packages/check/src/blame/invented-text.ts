@@ -1,0 +1,119 @@
+// Whether a failure is about text that tfsim made up: it goes away, or its offending value changes, with other text.
+import type { Culprit } from "@tfsim/core/diagnostics.js";
+import { isKnown } from "@tfsim/core/values/inspect.js";
+import { type Json, toJsonText } from "@tfsim/core/values/json.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
+import { isList, isRecord, sameData } from "../inputs/data.js";
+import { keyPart } from "../inputs/invent.js";
+import { type Slot, slotsIn } from "../inputs/slots.js";
+import { stateOf } from "../inputs/value-state.js";
+import { blocksRead, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
+import type { Experiment, InputEdit } from "./experiment.js";
+
+type Redraw = (word: string, slot: Slot) => string;
+
+const SEPARATORS = [..."/:-._, @"];
+const MOST_VARIABLES = 8;
+
+const otherCharacter = (character: string): string =>
+  /\d/.test(character) ? (character === "1" ? "2" : "1") : character === "a" ? "b" : "a";
+
+/** Of the same form, so that it passes wherever the original did. */
+const RESPELLINGS: readonly Redraw[] = [
+  (word) => word.replace(/[a-z0-9](?=[^a-z0-9]*$)/i, otherCharacter),
+  (word) => word.replace(/[a-z0-9]/i, otherCharacter),
+];
+
+const MORE_PARTS: readonly Redraw[] = [SEPARATORS, ...SEPARATORS.map((one) => [one])].map(
+  (separators) => (word) => word + separators.map((separator) => `${separator}a`).join(""),
+);
+
+const OTHER_FORMS: readonly Redraw[] = ["1", "true", "abc"].map((text) => () => text);
+
+/** What people wrote in such a slot, or the module or a provider names for it. */
+function writtenFor({ space }: ModuleVersion): Redraw {
+  return (word, slot) => space.textsFor(slot).find((text) => text !== "") ?? word;
+}
+
+/** The inputs with each invented string of a variable, keys too, drawn otherwise. */
+function redrawn({ space, starts }: ModuleVersion, variable: string, redraw: Redraw): InputEdit {
+  const isInvented = (text: string): boolean => text !== "" && !starts.written.has(text);
+  return (inputs) => {
+    const slots = new Map(slotsIn(space, inputs, [variable]).map((slot) => [JSON.stringify(slot.path), slot]));
+    const edited = (value: Json, path: Slot["path"]): Json => {
+      if (typeof value === "string")
+        return isInvented(value) ? redraw(value, slots.get(JSON.stringify(path)) as Slot) : value;
+      if (isList(value)) return value.map((item, index) => edited(item, [...path, index]));
+      if (!isRecord(value)) return value;
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => {
+          const slot = slots.get(JSON.stringify([...path, key])) as Slot;
+          const name = slot.hasFreeKey && isInvented(key) ? redraw(key, { ...slot, part: keyPart(slot.part) }) : key;
+          return [name, edited(item, slot.path)];
+        }),
+      );
+    };
+    return Object.hasOwn(inputs, variable)
+      ? space.with(inputs, variable, edited(inputs[variable] as Json, []))
+      : inputs;
+  };
+}
+
+/** What of a value can make an operation fail: a text itself, a list's length, a map's keys. */
+function outlineOf(marked: Value): string | number {
+  const value = unmark(marked);
+  if (value instanceof Sequence) return value.items.length;
+  return value instanceof Mapping ? JSON.stringify(value.keys) : isKnown(value) ? toJsonText(value) : "";
+}
+
+function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boolean {
+  const changed = before.map(({ value }, at) => outlineOf(value) !== outlineOf(after[at]?.value ?? value));
+  const [collection] = before.map(({ value }) => unmark(value));
+  if (!(collection instanceof Mapping)) return changed.some(Boolean);
+  // A key that changes along with the map's own has their source, and so should have been among them.
+  return collection.keys.length > 0 && (changed[0] ?? false) !== (changed[1] ?? false);
+}
+
+export function isInventedText(experiment: Experiment): boolean {
+  const { evidence, failure, version, inputs } = experiment;
+  const culprits = tracedCulprits(evidence);
+  const [first] = culprits;
+  const state = first ? stateOf(first.value) : "filled";
+  if (state === "null" || state === "unknown") return false;
+  // Any text that a condition does not name may switch a block off, and callers do pass such text.
+  if (state === "empty" && first && blocksRead(first).some(({ resource }) => resource.count ?? resource.forEach))
+    return false;
+  const isParsed = ["invalid-function-argument", "error-in-function-call", "invalid-index"].includes(
+    failure.diagnostic.code,
+  );
+  const isSequence = first !== undefined && unmark(first.value) instanceof Sequence;
+  const redraws = [
+    ...(state === "filled" && isSequence ? MORE_PARTS : RESPELLINGS),
+    writtenFor(version),
+    ...(isParsed ? [] : OTHER_FORMS),
+  ];
+
+  const traces = culprits.map(({ trace }) => trace);
+  // Other strings of the variable may matter elsewhere, so a value that is an input as it was given is redrawn alone.
+  const given = culprits.filter(({ value }) => typeof unmark(value) === "string").flatMap(({ trace }) => trace.is);
+  const within =
+    (redraw: Redraw): Redraw =>
+    (word, slot) =>
+      given.length === 0 || given.some((usage) => usage === slot.part.usage) ? redraw(word, slot) : word;
+  const variables = first ? variablesReaching(traces, version) : variablesBehind(failure, version);
+  const changes = (edit: InputEdit): boolean => !sameData(edit(inputs), inputs);
+  const invented = variables.filter((variable) => changes(redrawn(version, variable, (word) => `${word}+`)));
+  return invented.slice(0, MOST_VARIABLES).some((variable) => {
+    let hasMoreParts = false;
+    return redraws.some((redraw) => {
+      const edit = redrawn(version, variable, within(redraw));
+      if (!changes(edit) || (hasMoreParts && MORE_PARTS.includes(redraw))) return false;
+      const seen = experiment.after(edit);
+      if (typeof seen === "string") return seen === "gone" || (seen === "masked" && given.length > 0);
+      hasMoreParts ||= redraw === MORE_PARTS[0];
+      return isParsed && isAboutText(culprits, seen.remains.diagnostic.culprits ?? []);
+    });
+  });
+}

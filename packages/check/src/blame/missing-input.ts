@@ -1,0 +1,102 @@
+// Whether a first plan passes once the caller adds something.
+
+import { variablesIn } from "@tfsim/core/flow/trace.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import { isList, isOff, isRecord } from "../inputs/data.js";
+import { elementPart, fieldPart, invent } from "../inputs/invent.js";
+import { nameOfSlot, type Slot, slotsIn, withSlot } from "../inputs/slots.js";
+import { stateOf } from "../inputs/value-state.js";
+import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { Random } from "../random.js";
+import type { Experiment, Observation } from "./experiment.js";
+
+const MOST_SLOTS = 12;
+const MORE_ITEMS = 8;
+
+const isUnset = ({ value, part }: Slot): boolean => isOff(value) && typeof value !== "boolean" && part.type !== "bool";
+
+function valuesFor({ version: { space } }: Experiment, slot: Slot): Json[] {
+  const written = slot.path.length === 0 ? [space.defaultOf(slot.variable), ...space.shown(slot.variable)] : [];
+  const invented = [0, 1].map((draw) => invent(slot.part, new Random("missing", draw)));
+  return [...written.filter((value) => !isOff(value)).slice(0, 1), ...invented] as Json[];
+}
+
+function isMendedBy(
+  experiment: Experiment,
+  slots: readonly Slot[],
+  valueFor: (slot: Slot) => Json | undefined,
+): Observation {
+  const { space } = experiment.version;
+  return experiment.after((inputs) =>
+    slots.reduce((it, slot) => withSlot(space, it, slot, valueFor(slot) ?? null), inputs),
+  );
+}
+
+/** The input, or the part of one, that is unset and whose value lets the plan get past the failure. */
+export function missingInputOf(experiment: Experiment): string | undefined {
+  const { evidence, failure, version, inputs } = experiment;
+  const offending = tracedCulprits(evidence).flatMap(({ trace }) => trace.is);
+  const unset = slotsIn(version.space, inputs, variablesBehind(failure, version)).filter(
+    (slot) => slot.part.usage && isUnset(slot),
+  );
+  // Every element of a collection gets the part, since any one without it would fail again.
+  const groups = new Map<Usage | undefined, Slot[]>(offending.map((usage) => [usage, []]));
+  for (const slot of unset) groups.set(slot.part.usage, [...(groups.get(slot.part.usage) ?? []), slot]);
+  for (const slots of [...groups.values()].filter(({ length }) => length > 0).slice(0, MOST_SLOTS)) {
+    const [first] = slots as [Slot];
+    for (const value of valuesFor(experiment, first)) {
+      const seen = isMendedBy(experiment, slots, () => value);
+      if (seen === "gone" || seen === "masked") return nameOfSlot(first);
+      if (seen !== "declined") break;
+    }
+  }
+  return undefined;
+}
+
+/** The slots of the caller's own list or map, when that is what lacks an element, and completing it mends the failure. */
+export function incompleteSlotsOf(experiment: Experiment): Slot[] {
+  const { evidence, version, inputs } = experiment;
+  const [collection, key] = tracedCulprits(evidence);
+  const value = collection && unmark(collection.value);
+  if (!collection || !(value instanceof Sequence || value instanceof Mapping) || blocksRead(collection).length > 0)
+    return [];
+  const slots = slotsIn(version.space, inputs, variablesIn(collection.origins)).filter(
+    ({ part: { usage } }) => usage && collection.trace.is.includes(usage),
+  );
+  const completed = ({ part, value: given }: Slot): Json => {
+    const random = new Random("complete");
+    if (value instanceof Sequence) {
+      const items = isList(given) ? given : [];
+      return [...items, ...Array.from({ length: MORE_ITEMS }, () => invent(elementPart(part), random))];
+    }
+    const wanted = key && unmark(key.value);
+    const names = [...(part.usage?.fields.keys() ?? []), ...(typeof wanted === "string" ? [wanted] : [])];
+    return {
+      ...Object.fromEntries(names.map((name) => [name, invent(fieldPart(part, name), random)])),
+      ...(isRecord(given) && given),
+    };
+  };
+  const seen = slots.length > 0 && isMendedBy(experiment, slots, completed);
+  return seen === "gone" || seen === "masked" ? slots : [];
+}
+
+/** The module shows that it means to do without the value: the failure lies within a call that falls back. */
+export function hasFallback({ evidence, failure, version: { flow } }: Experiment): boolean {
+  const [first] = tracedCulprits(evidence);
+  const { range } = failure.diagnostic;
+  if (!first || !range || stateOf(first.value) !== "null") return false;
+  return flow.enclosing(flow.sites.siteOf(failure.address), first.range).some(({ expression }) => {
+    if (expression.kind !== "call") return false;
+    // `lookup` does not fall back from an attribute that is there and null.
+    if (expression.name === "lookup")
+      return expression.args.length === 3 && expression.range.start === first.range.start;
+    // `coalesce` evaluates every argument, even after one that will do.
+    return (
+      expression.name === "coalesce" &&
+      expression.args.slice(1).some((it) => it.range.start < range.start && range.end < it.range.end)
+    );
+  });
+}

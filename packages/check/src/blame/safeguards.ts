@@ -1,0 +1,15 @@
+import { variablesIn } from "@tfsim/core/flow/trace.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { refusedArguments } from "../lifecycle/evidence.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
+
+/**
+ * Deletion protection, or the refusal to delete what is not empty, does its job as `prevent_destroy` does: the caller
+ * can switch it off and has not, or this is a stack that is not meant to be destroyed.
+ */
+export function isSafeguard(failure: Failure, version: ModuleVersion): boolean {
+  const { guard, paths = [] } = failure.refusal ?? {};
+  if (guard !== "protection" && guard !== "not-empty") return false;
+  if (version.configuration.module.hasBackend) return true;
+  return paths.length > 0 && refusedArguments(failure, version).some(({ origins }) => variablesIn(origins).length > 0);
+}
