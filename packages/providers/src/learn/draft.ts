@@ -25,7 +25,12 @@ function holding({ nesting }: Container, elements: readonly PlainObject[]): Plai
 const objectOf = ({ fields }: Container, fill: (field: Field) => Plain | undefined): PlainObject =>
   Object.fromEntries(fields.map((field) => [field.name, fill(field) ?? null]));
 
-export function configFrom(container: Container, draft: Draft, samples: Samples, side: Side = 0): PlainObject {
+export function configFrom(
+  container: Container,
+  draft: Draft,
+  samples: Pick<Samples, "of">,
+  side: Side = 0,
+): PlainObject {
   return objectOf(container, (field) => {
     const chosen = draft.get(field.path);
     if (field.kind === "leaf") return chosen ?? (field.required ? samples.of(field, side) : null);

@@ -10,6 +10,7 @@ interface Placed {
   readonly path: string;
   readonly required: boolean;
   readonly computed: boolean;
+  readonly configurable: boolean;
   /** A configuration may set it, and the state remembers it. */
   readonly settable: boolean;
 }
@@ -37,8 +38,8 @@ function attributeFields(attributes: ByName<AttributeJson> | undefined, parent: 
     const { type, nested_type: nested, required = false, optional = false, computed = false } = attribute;
     const path = below(parent, name);
     // The legacy SDK calls `id` optional, but ignores what a configuration says of it.
-    const settable = (required || (optional && path !== "id")) && !attribute.write_only;
-    const placed = { name, path, required, computed, settable };
+    const configurable = required || (optional && path !== "id");
+    const placed = { name, path, required, computed, configurable, settable: configurable && !attribute.write_only };
     if (!nested) return { ...placed, kind: "leaf", type: typeFromJson(type) };
     const nesting = nested.nesting_mode;
     const fields = attributeFields(nested.attributes, path);
@@ -57,6 +58,7 @@ function blockFields(schema: BlockJson, parent: string): Field[] {
       path,
       required: least > 0 || nesting === "group",
       computed: false,
+      configurable: path !== "timeouts",
       settable: path !== "timeouts",
       nesting,
       repeats: !isSingle(nesting) && most !== 1,
@@ -71,8 +73,32 @@ function blockFields(schema: BlockJson, parent: string): Field[] {
 }
 
 export function rootOf(schema: BlockJson): Container {
-  const placed = { name: "", path: "", required: true, computed: false, settable: true };
+  const placed = { name: "", path: "", required: true, computed: false, configurable: true, settable: true };
   return { ...placed, kind: "block", nesting: "single", repeats: false, fields: blockFields(schema, "") };
+}
+
+function opened(field: Field): Field {
+  if (field.kind !== "leaf") return withObjectsOpened(field);
+  const { type, ...placed } = field;
+  if (typeof type === "string" || (type.kind !== "list" && type.kind !== "set")) return field;
+  if (typeof type.element === "string" || type.element.kind !== "object") return field;
+  const fields = [...type.element.attributes].map(([name, inner]) =>
+    opened({ ...placed, name, path: below(field.path, name), required: false, type: inner }),
+  );
+  return { ...placed, kind: "nested", nesting: type.kind, repeats: true, fields };
+}
+
+/** The legacy SDK shows some of its blocks as lists of objects, and validates what is in them all the same. */
+export function withObjectsOpened(container: Container): Container {
+  let fields: Field[] | undefined;
+  const { kind, name, path, required, computed, configurable, settable, nesting, repeats } = container;
+  return {
+    ...{ kind, name, path, required, computed, configurable, settable, nesting, repeats },
+    get fields() {
+      fields ??= container.fields.map(opened);
+      return fields;
+    },
+  };
 }
 
 export const settableLeaves = ({ fields }: Container): Leaf[] =>
@@ -80,6 +106,25 @@ export const settableLeaves = ({ fields }: Container): Leaf[] =>
 
 export const settableContainers = ({ fields }: Container): Container[] =>
   fields.filter((field): field is Container => field.kind !== "leaf" && field.settable);
+
+export function fieldAt(root: Container, path: string): Field | undefined {
+  const step = (field: Field | undefined, name: string): Field | undefined =>
+    field?.kind === "leaf" ? undefined : field?.fields.find((inner) => inner.name === name);
+  return path.split(".").reduce(step, root);
+}
+
+/** The paths of the containers above `path`, the outermost first. */
+export const pathsAbove = (path: string): string[] =>
+  [...path.matchAll(/\./g)].map(({ index }) => path.slice(0, index));
+
+const LARGE_SCHEMA_PLACES = 2000;
+
+function placesIn({ attributes = {}, block_types = {} }: BlockJson): number {
+  return Object.values(block_types).reduce((sum, { block }) => sum + placesIn(block), Object.keys(attributes).length);
+}
+
+/** Each question costs the provider time in proportion to the schema, and a large schema has more to ask about. */
+export const isLarge = (schema: BlockJson): boolean => placesIn(schema) > LARGE_SCHEMA_PLACES;
 
 /** Whether `path` is `outer` or lies inside it. */
 export const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}.`);

@@ -3,7 +3,8 @@ import { networkInterfaces, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { launchPlugin } from "../plugin/launch.js";
 import { type LearnOptions, type Lesson, learnProvider } from "./learn-provider.js";
-import { environmentFor, openDeadEnd, requireIsolation } from "./safeguards.js";
+import type { Surroundings } from "./safe-settings.js";
+import { type DeadEnd, environmentFor, openDeadEnd, requireIsolation } from "./safeguards.js";
 import { SAMPLE_WORDS } from "./samples.js";
 import { Subject } from "./subject.js";
 
@@ -24,8 +25,11 @@ function writeSampleCharts(folder: string): void {
   }
 }
 
-/** Starts a provider binary under the safeguards, and learns from it. */
-export async function learnBinary(binary: string, options: LearnOptions): Promise<BinaryLesson> {
+/** Starts a provider binary under the safeguards, for as long as `use` takes. */
+export async function withBinary<T>(
+  binary: string,
+  use: (subject: Subject, around: Surroundings, deadEnd: DeadEnd) => Promise<T>,
+): Promise<T> {
   requireIsolation(networkInterfaces());
   const deadEnd = await openDeadEnd();
   const folder = mkdtempSync(join(tmpdir(), "tfsim-learn-"));
@@ -34,15 +38,16 @@ export async function learnBinary(binary: string, options: LearnOptions): Promis
     const emptyFile = join(folder, "empty");
     writeFileSync(emptyFile, "");
     writeSampleCharts(folder);
-    const lesson = await learnProvider(
-      subject,
-      { url: deadEnd.url, emptyFile },
-      { ...options, version: versionOf(binary) },
-    );
-    return { ...lesson, questions: subject.questions, requests: deadEnd.requests() };
+    return await use(subject, { url: deadEnd.url, emptyFile }, deadEnd);
   } finally {
-    subject.stop();
+    await subject.stop();
     deadEnd.close();
     rmSync(folder, { recursive: true, force: true });
   }
 }
+
+export const learnBinary = (binary: string, options: LearnOptions): Promise<BinaryLesson> =>
+  withBinary(binary, async (subject, around, deadEnd) => {
+    const lesson = await learnProvider(subject, around, { ...options, version: versionOf(binary) });
+    return { ...lesson, questions: subject.questions, requests: deadEnd.requests() };
+  });

@@ -1,11 +1,13 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { type BlockJson, MODEL_VERSION, type Model, type ResourceModel } from "../knowledge/model.js";
+import { type BlockJson, type DataModel, MODEL_VERSION, type Model, type ResourceModel } from "../knowledge/model.js";
 import type { Schemas } from "../plugin/messages.js";
 import { packPlain } from "../plugin/msgpack.js";
 import { blockFromWire, functionFromWire } from "../plugin/schemas.js";
 import { configFrom } from "./draft.js";
 import { rootOf } from "./field.js";
+import { inParallel } from "./in-parallel.js";
 import { learnResource } from "./learn-resource.js";
+import { ValidationLearner } from "./refusals/learn-validation.js";
 import { type Surroundings, safeSettings } from "./safe-settings.js";
 import { Samples } from "./samples.js";
 import { errorsIn, type Subject, wordsOf } from "./subject.js";
@@ -21,7 +23,7 @@ export interface LearnOptions {
 export interface Lesson {
   readonly name: string;
   readonly model: Model;
-  /** Whether it was safe to configure the provider. If not, the model holds schemas alone. */
+  /** Whether it was safe to configure the provider. If not, the model holds nothing that only a plan tells. */
   readonly configured: boolean;
   /** The resource types of which the provider would not say what replaces them. */
   readonly unanswered: readonly { readonly type: string; readonly reason: string }[];
@@ -69,22 +71,30 @@ export async function learnProvider(
   const identities = await subject.ask("identities", {});
   const functions = Object.entries(schemas.functions ?? {}).map(([name, wire]) => [name, functionFromWire(wire)]);
   const configured = await configureSafely(subject, name, settings, around);
-  const described = schemasOf(schemas.resources, only);
-  const resources = new Map<string, ResourceModel>(described);
+  const resources = new Map<string, ResourceModel>(schemasOf(schemas.resources, only));
+  const data = new Map<string, DataModel>(schemasOf(schemas.data, only));
+  const refusals = new ValidationLearner(subject);
   const unanswered: { type: string; reason: string }[] = [];
-  for (const [done, [type, { schema }]] of configured ? described.entries() : []) {
-    const { facts, reason } = await learnResource(subject, type, schema);
+  let done = 0;
+  await inParallel([...resources], async ([type, { schema = {} }]) => {
+    const validation = await refusals.learn("validateResource", type, schema);
+    const { facts, reason } = configured ? await learnResource(subject, type, schema, validation) : {};
     if (reason !== undefined) unanswered.push({ type, reason });
     const identity = identities.resources?.[type]?.attributes.map(({ name }) => name).sort();
-    resources.set(type, { ...facts, ...(identity && { identity }), schema });
-    onProgress?.(done + 1, described.length);
-  }
+    resources.set(type, { ...facts, ...(identity && { identity }), ...(validation && { validation }), schema });
+    onProgress?.(++done, resources.size + data.size);
+  });
+  await inParallel([...data], async ([type, { schema = {} }]) => {
+    const validation = await refusals.learn("validateData", type, schema);
+    if (validation) data.set(type, { validation, schema });
+    onProgress?.(++done, resources.size + data.size);
+  });
   const model: Model = {
     version: MODEL_VERSION,
     providers: { [name]: { version, functions: Object.fromEntries(functions.sort()), schema: settings } },
     resources: Object.fromEntries(resources),
-    data: Object.fromEntries(schemasOf(schemas.data, only)),
+    data: Object.fromEntries(data),
     ephemeral: Object.fromEntries(schemasOf(schemas.ephemeral, only)),
   };
-  return { name, model, configured, unanswered };
+  return { name, model, configured, unanswered: unanswered.sort((a, b) => (a.type < b.type ? -1 : 1)) };
 }

@@ -1,15 +1,18 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import type { BlockJson, ResourceModel } from "../knowledge/model.js";
+import type { ReplacementModel } from "../knowledge/rule-models.js";
+import type { ValidationModel } from "../validation/validation-model.js";
 import { learnUnset } from "./defaults.js";
 import { isPresent } from "./draft.js";
-import { type Container, rootOf, settableContainers, settableLeaves } from "./field.js";
+import { type Container, isLarge, rootOf, settableContainers, settableLeaves } from "./field.js";
+import { learnKnownAtPlan } from "./known-at-plan.js";
 import { ReplacementProbe, type Verdict } from "./replacement.js";
+import { Samples } from "./samples.js";
 import type { Subject } from "./subject.js";
 import { type Footing, Trials } from "./trials.js";
 
-/** Each question costs the provider time in proportion to the schema, and a large schema has more to ask about. */
 const MOST_BLOCKS = 60;
-const LARGE_SCHEMA_PLACES = 2000;
+const EVIDENCE = "binary: its plans";
 
 /** A container, as the way down to it, with a configuration that holds it. */
 interface Visit {
@@ -17,14 +20,11 @@ interface Visit {
   readonly footing: Footing;
 }
 
-function placesIn({ attributes = {}, block_types = {} }: BlockJson): number {
-  return Object.values(block_types).reduce((sum, { block }) => sum + placesIn(block), Object.keys(attributes).length);
-}
-
 /** Walks one type's schema from the top down, and collects the answers. */
 class Survey {
   readonly #verdicts: [path: string, verdict: Verdict][] = [];
   readonly #defaults: (readonly [string, Json])[] = [];
+  readonly #conditional: ReplacementModel[] = [];
   readonly #computedBlocks: string[] = [];
 
   constructor(
@@ -38,10 +38,13 @@ class Survey {
     const paths = (wanted: Verdict): string[] =>
       this.#verdicts.flatMap(([path, verdict]) => (verdict === wanted ? [path] : [])).sort();
     const undecided = paths("undecided");
+    const known = await learnKnownAtPlan(this.trials, footing);
     return {
       legacy: footing.created.legacy || undefined,
       force_new: paths("replaces"),
       undecided: undecided.length > 0 ? undecided : undefined,
+      replaces: this.#conditional.length > 0 ? this.#conditional : undefined,
+      known_at_plan: known.length > 0 ? known.map((rule) => ({ ...rule, evidence: EVIDENCE })) : undefined,
       defaults: this.#defaults.length > 0 ? Object.fromEntries(this.#defaults) : undefined,
       computed_blocks: this.#computedBlocks.length > 0 ? this.#computedBlocks : undefined,
     };
@@ -59,8 +62,14 @@ class Survey {
     this.#computedBlocks.push(...computedBlocks);
 
     const probe = await ReplacementProbe.on(trials, trail, footing);
-    for (const [{ path }, verdict] of await probe.verdicts(settableLeaves(container))) {
-      this.#verdicts.push([path, verdict]);
+    const verdicts = await probe.verdicts(settableLeaves(container));
+    const updating = verdicts.flatMap(([leaf, verdict]) => (verdict === "updates" && trail.length === 0 ? leaf : []));
+    const doubted = await probe.replacingForSome(updating);
+    for (const [leaf, verdict] of verdicts) {
+      const isOpen = verdict === "undecided" || doubted.includes(leaf);
+      const when = isOpen ? await probe.conditionOn(leaf) : undefined;
+      if (when !== undefined) this.#conditional.push({ paths: [leaf.path], when, evidence: EVIDENCE });
+      else this.#verdicts.push([leaf.path, isOpen ? "undecided" : verdict]);
     }
 
     const below: Visit[] = [];
@@ -93,8 +102,13 @@ export interface Answers {
 }
 
 /** What a configured provider says of one type. */
-export async function learnResource(subject: Subject, type: string, schema: BlockJson): Promise<Answers> {
-  const trials = new Trials(subject, type, rootOf(schema));
+export async function learnResource(
+  subject: Subject,
+  type: string,
+  schema: BlockJson,
+  validation?: ValidationModel,
+): Promise<Answers> {
+  const trials = new Trials(subject, type, rootOf(schema), new Samples(type, validation));
   const draft = await trials.prepare(trials.root, new Map());
   const blocks = settableContainers(trials.root).filter((block) => isPresent(block, draft));
   const footing = await trials.findFooting(
@@ -103,7 +117,7 @@ export async function learnResource(subject: Subject, type: string, schema: Bloc
   );
   if (typeof footing === "string") return { reason: footing };
   await trials.settleState(footing);
-  const survey = new Survey(trials, placesIn(schema) > LARGE_SCHEMA_PLACES ? 0 : MOST_BLOCKS);
+  const survey = new Survey(trials, isLarge(schema) ? 0 : MOST_BLOCKS);
   const facts = await survey.facts(footing);
   return { facts, reason: survey.isFruitless ? "it planned a create, but no update" : undefined };
 }

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { RuleCondition } from "../knowledge/rule-language.js";
 import { PLAIN_UNKNOWN, type Plain } from "../plugin/msgpack.js";
+import { choicesOf, conditionFor, type Scalar, type Transition, valuesToCompare } from "./conditions.js";
 import { elementAt, isPresent } from "./draft.js";
 import { type Container, isWithin, type Leaf } from "./field.js";
 import type { Side } from "./samples.js";
@@ -53,6 +55,42 @@ export class ReplacementProbe {
     return trial.replaces.some((path) => isWithin(container.path, path)) ? "replaces" : "updates";
   }
 
+  /** Those of `leaves`, found to update between their first two choices, that replace for another. */
+  async replacingForSome(leaves: readonly Leaf[]): Promise<Leaf[]> {
+    const found = new Set<Leaf>();
+    const choices = new Map(leaves.map((leaf) => [leaf, choicesOf(leaf, this.trials.samples) ?? []]));
+    const tryChoice = async (group: readonly Leaf[], from: number, to: number): Promise<void> => {
+      const effect = await this.#move(group.map((leaf) => [leaf, choices.get(leaf)?.[from], choices.get(leaf)?.[to]]));
+      for (const leaf of group) {
+        if (effect?.replaces.includes(leaf.path)) found.add(leaf);
+        else if (!effect && group.length > 1) await tryChoice([leaf], from, to);
+      }
+    };
+    for (let position = 2; ; position++) {
+      const group = leaves.filter((leaf) => position < (choices.get(leaf)?.length ?? 0));
+      if (group.length === 0) return [...found];
+      await tryChoice(group, 0, position);
+      await tryChoice(group, position, 0);
+    }
+  }
+
+  /** When a change of `leaf` replaces the object, if that follows from its values before and after. */
+  async conditionOn(leaf: Leaf): Promise<RuleCondition | undefined> {
+    const { trials, footing, trail } = this;
+    if (this.#isDrowned(leaf.path) || trail.some(({ repeats }) => repeats)) return undefined;
+    const values: (Scalar | null)[] = [...new Set(valuesToCompare(leaf, trials.samples))];
+    const isOptional = elementAt(trail, trials.stateAfter(footing))?.[leaf.name] === null;
+    if (isOptional && values.length > 0 && leaf.type !== "bool") values.push(null);
+    const seen: Transition[] = [];
+    for (const from of values) {
+      for (const to of values.filter((value) => value !== from)) {
+        const effect = await this.#move([[leaf, from, to]]);
+        if (effect?.ignored.length === 0) seen.push({ from, to, replaces: effect.replaces.length > 0 });
+      }
+    }
+    return conditionFor(leaf.path, seen, choicesOf(leaf, trials.samples) !== undefined);
+  }
+
   /** The smaller groups to ask about next, or nothing when all of `leaves` were updated in place. */
   #regroup(leaves: readonly Leaf[], effect: Effect | undefined): (readonly Leaf[])[] | undefined {
     const isSuspect = (leaf: Leaf): boolean =>
@@ -89,10 +127,16 @@ export class ReplacementProbe {
     return trial.replaces.length === 0;
   }
 
-  async #change(leaves: readonly Leaf[], from: Side, to?: Plain): Promise<Effect | undefined> {
+  #change(leaves: readonly Leaf[], from: Side, to?: Plain): Promise<Effect | undefined> {
+    const { samples } = this.trials;
+    return this.#move(leaves.map((leaf) => [leaf, samples.of(leaf, from), to ?? samples.of(leaf, from === 0 ? 1 : 0)]));
+  }
+
+  async #move(moves: readonly (readonly [Leaf, from?: Plain, to?: Plain])[]): Promise<Effect | undefined> {
     const { trials, footing, trail } = this;
-    const before = new Map(leaves.map((leaf) => [leaf.path, trials.samples.of(leaf, from)]));
-    const after = leaves.map((leaf) => [leaf.path, to ?? trials.samples.of(leaf, from === 0 ? 1 : 0)] as const);
+    const leaves = moves.map(([leaf]) => leaf);
+    const before = new Map(moves.map(([{ path }, from = null]) => [path, from]));
+    const after = moves.map(([{ path }, , to = null]) => [path, to] as const);
     const trial = await trials.plan(new Map([...footing.draft, ...after]), trials.stateAfter(footing, before));
     if (typeof trial === "string") return undefined;
     const planned = elementAt(trail, trial.value);

@@ -17,6 +17,13 @@ const GOOGLE_PROJECT = "made-up-project";
 export const comesFromSettings = (text: string): boolean =>
   [AWS_REGION, GOOGLE_REGION, GOOGLE_PROJECT, MADE_UP_ID].some((setting) => text.includes(setting));
 
+/** The parts of an object's place, as rules name them, by the setting's value. The longest come first. */
+export const PLACE_SETTINGS: ReadonlyMap<string, string> = new Map([
+  [`${GOOGLE_REGION}-a`, "place.zone"],
+  [GOOGLE_REGION, "place.region"],
+  [GOOGLE_PROJECT, "place.account"],
+]);
+
 /** By path. A number at the path of a block is how many there are. */
 const SETTINGS: ByName<(surroundings: Surroundings, schema: BlockJson) => ByName<Plain>> = {
   aws: ({ emptyFile }) => ({

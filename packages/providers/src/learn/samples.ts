@@ -1,7 +1,10 @@
 import type { Type } from "@tfsim/core/values/type.js";
 import { formsOf } from "../forms/clouds.js";
 import { sampleByName } from "../forms/sample.js";
+import { entryOf } from "../knowledge/model.js";
 import type { Plain } from "../plugin/msgpack.js";
+import type { ValidationModel, ValueRule } from "../validation/validation-model.js";
+import { objectionToText } from "../validation/value-objection.js";
 import type { Leaf } from "./field.js";
 
 /** The first or the second of two different values. */
@@ -50,6 +53,17 @@ function pairSuggestedBy(complaint: string): Pair | undefined {
   return both((n) => `s${n}`.padEnd(Math.min(Number(least), 256), "x"));
 }
 
+/** The texts that an attribute's name suggests. */
+export const textsFor = (owner: string, name: string): string[] => pairNamed(owner, name)?.slice(0, 1).map(String) ?? [];
+
+function pairAcceptedBy(rule: ValueRule = {}): Pair | undefined {
+  const { one_of: [first, second = first] = [], sample, max = Infinity } = rule;
+  if (first !== undefined) return [String(first), String(second)];
+  if (typeof sample === "number") return [sample, sample + 1 > max ? sample - 1 : sample + 1];
+  if (sample === undefined || (sample === "sample" && !objectionToText(rule, SAMPLE_WORDS[0]))) return undefined;
+  return [sample, sample.includes("1") ? sample.replace("1", "2") : `${sample.slice(0, -1)}x`];
+}
+
 function sampleOf(owner: string, type: Type, name: string, side: Side, pair?: Pair): Plain {
   if (type === "bool") return side === 1;
   if (type === "number") return pair && Number.isFinite(Number(pair[side])) ? Number(pair[side]) : side + 1;
@@ -63,15 +77,17 @@ function sampleOf(owner: string, type: Type, name: string, side: Side, pair?: Pa
   return type.kind === "map" ? { sample: element } : [element];
 }
 
-/** Two plausible values for each attribute of one type: guessed from its name, then mended by what validation says. */
+/** Two plausible values for each attribute of one type: those that it accepts or its name suggests, mended by complaints. */
 export class Samples {
   readonly #suggested = new Map<string, Pair>();
 
+  readonly accepts = (path: string): ValueRule | undefined => entryOf(this.validation?.values, path);
+
   /** `owner` is the name of the type, or of the provider. */
-  constructor(private readonly owner: string) {}
+  constructor(private readonly owner: string, private readonly validation?: ValidationModel) {}
 
   of({ type, name, path }: Leaf, side: Side): Plain {
-    return sampleOf(this.owner, type, name, side, this.#suggested.get(path));
+    return sampleOf(this.owner, type, name, side, this.#suggested.get(path) ?? pairAcceptedBy(this.accepts(path)));
   }
 
   /** Whether the complaint gave new values to try. */

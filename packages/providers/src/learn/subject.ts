@@ -11,12 +11,19 @@ export const errorsIn = ({ problems = [] }: Answer): Problem[] =>
 
 export const wordsOf = ({ summary, detail }: Problem): string => [summary, detail].filter(Boolean).join(": ");
 
-/** The provider being questioned. Odd values make some providers panic, so it is started again whenever it dies. */
+export const isCrash = ({ problems }: Answer): boolean => problems?.[0] === CRASH;
+
+/**
+ * The provider being questioned. Odd values make some providers panic, so it is started again whenever it dies.
+ * Several questions may be open at once.
+ */
 export class Subject {
-  crashes = 0;
   questions = 0;
-  #running: RunningPlugin | undefined;
+  #running: Promise<RunningPlugin> | undefined;
   #configuration: RequestOf<"configure"> | undefined;
+  #open = 0;
+  /** The questions that are put again, one at a time, to find which of them crashed the provider. */
+  #retrials: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly launch: () => Promise<RunningPlugin>) {}
 
@@ -27,22 +34,39 @@ export class Subject {
   }
 
   async ask<Q extends Question>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
-    const fresh = !this.#running;
-    this.#running ??= await this.launch();
-    const { client } = this.#running;
     this.questions++;
+    for (let awaited: Promise<unknown> | undefined; awaited !== this.#retrials; await awaited) awaited = this.#retrials;
+    const [wasAlone, number] = [this.#open++ === 0, this.questions];
+    const answer = await this.#put(question, request).finally(() => this.#open--);
+    if (!isCrash(answer) || (wasAlone && number === this.questions)) return answer;
+    const again = this.#retrials.then(() => this.#put(question, request));
+    this.#retrials = again;
+    return again;
+  }
+
+  async #put<Q extends Question>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
+    this.#running ??= this.#start();
+    const running = this.#running;
+    const { client } = await running;
     try {
-      if (fresh && this.#configuration) await client.ask("configure", this.#configuration, SCHEMA_PATIENCE_MS);
       return await client.ask(question, request, question === "schemas" ? SCHEMA_PATIENCE_MS : PATIENCE_MS);
     } catch {
-      this.crashes++;
-      this.stop();
+      if (running === this.#running) await this.stop();
       return { problems: [CRASH] };
     }
   }
 
-  stop(): void {
-    this.#running?.stop();
+  async #start(): Promise<RunningPlugin> {
+    const running = await this.launch();
+    // A failure here shows in the question that follows.
+    if (this.#configuration)
+      await running.client.ask("configure", this.#configuration, SCHEMA_PATIENCE_MS).catch(() => {});
+    return running;
+  }
+
+  async stop(): Promise<void> {
+    const running = this.#running;
     this.#running = undefined;
+    (await running?.catch(() => undefined))?.stop();
   }
 }

@@ -11,8 +11,8 @@ import {
 } from "../plugin/msgpack.js";
 import { configFrom, type Draft, proposalFrom, stateFrom } from "./draft.js";
 import { type Container, type Field, type Leaf, settableContainers, settableLeaves } from "./field.js";
-import { Samples, type Side } from "./samples.js";
-import { errorsIn, type Subject, wordsOf } from "./subject.js";
+import type { Samples, Side } from "./samples.js";
+import { errorsIn, isCrash, type Subject, wordsOf } from "./subject.js";
 
 /** Starting a large provider again takes seconds, so a type that keeps crashing it is given up. */
 const MOST_CRASHES = 3;
@@ -47,18 +47,15 @@ function valueAt({ steps }: WirePath, resource: Plain | undefined): Plain | unde
 
 /** Puts trial configurations of one resource type to the provider. */
 export class Trials {
-  readonly samples: Samples;
-  readonly #crashesBefore: number;
+  #crashes = 0;
   #leftNull: Leaf | undefined;
 
   constructor(
     private readonly subject: Subject,
     private readonly type: string,
     readonly root: Container,
-  ) {
-    this.samples = new Samples(type);
-    this.#crashesBefore = subject.crashes;
-  }
+    readonly samples: Samples,
+  ) {}
 
   /**
    * Validates with every attribute of `container` set, since the complaints tell which values would do.
@@ -89,6 +86,7 @@ export class Trials {
       next: packPlain(proposalFrom(this.root, prior, config)),
       config: packPlain(config),
     });
+    if (isCrash(answer)) this.#crashes++;
     const problems = errorsIn(answer);
     if (this.#heed(problems) && !prior) return this.plan(draft, prior, side);
     const value = unpackPlain(answer.value);
@@ -157,6 +155,6 @@ export class Trials {
   }
 
   get #givenUp(): boolean {
-    return this.subject.crashes - this.#crashesBefore >= MOST_CRASHES;
+    return this.#crashes >= MOST_CRASHES;
   }
 }

@@ -23,7 +23,7 @@ export function describeLesson(lesson: BinaryLesson): string {
     `${provider}: ${resources} resource types and ${data} data sources`,
     configured
       ? `${questions} questions asked; ${requests} requests to the cloud refused`
-      : "Schemas only: tfsim knows no safe way to configure this provider.",
+      : "Schemas and validation only: tfsim knows no safe way to configure this provider.",
     ...(unanswered.length > 0 ? [`Types that would not answer (${unanswered.length}):`] : []),
     ...unanswered.map(({ type, reason }) => `  ${type}: ${reason.slice(0, LONGEST_REASON)}`),
   ];

@@ -89,6 +89,9 @@ export interface Configured {
   readonly config: Packed;
 }
 
+/** A provider refuses a write-only argument unless its client says that it knows them. */
+export const CAPABILITIES = { writeOnly: true } as const;
+
 /** What a provider keeps with an object for itself. Terraform hands it back unread. */
 export interface Private {
   readonly private?: Uint8Array;
@@ -128,7 +131,7 @@ export interface Calls {
   schemas: [Empty, Schemas];
   identities: [Empty, Identities];
   validateProvider: [{ readonly config: Packed }, Answer];
-  validateResource: [Configured, Answer];
+  validateResource: [Configured & { readonly capabilities?: typeof CAPABILITIES }, Answer];
   validateData: [Configured, Answer];
   validateEphemeral: [Configured, Answer];
   configure: [{ readonly terraformVersion?: string; readonly config: Packed }, Answer];

@@ -1,8 +1,8 @@
 import { elementsOf, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { Num } from "@tfsim/core/values/number.js";
-import { isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, NULL, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
-import { type Field, fieldOf, type Layout } from "../generic/layout.js";
+import { fieldOf, type Layout } from "../generic/layout.js";
+import { typeAtPath } from "../generic/paths.js";
 import { Refusal } from "../provider.js";
 import { PROVENANCES, type Provenance } from "./provenance.js";
 import { blockAround, type PathGroup, type ValidationModel, type ValueRule } from "./validation-model.js";
@@ -11,17 +11,36 @@ import { type Objection, objectionToNumber, objectionToSize, objectionToText } f
 /** Judges one instance of a block. `config` is the whole that it lies in. */
 type BlockCheck = (block: Mapping, config: Mapping) => Refusal | undefined;
 
-function instancesOf(field: Field, value: Value = NULL): readonly Value[] {
-  return field.nested && isSingle(field.nested.nesting) ? [value] : elementsOf(value);
+/** One name of a path. */
+interface Step {
+  readonly name: string;
+  readonly isBlock: boolean;
+  /** It holds one object, and not a collection of them. */
+  readonly isObject: boolean;
 }
 
+/** Nothing for a path that the schema lacks. */
+function stepsTo(layout: Layout, path: string): Step[] | undefined {
+  if (typeAtPath(layout, path) === undefined) return undefined;
+  let inner: Layout | undefined = layout;
+  return path.split(".").map((name, depth, names) => {
+    const field = inner && fieldOf(inner, name);
+    inner = field?.nested?.layout;
+    const type = typeAtPath(layout, names.slice(0, depth + 1).join("."));
+    return { name, isBlock: field?.isBlock === true, isObject: typeof type === "object" && type.kind === "object" };
+  });
+}
+
+const instancesOf = ({ isObject }: Step, value: Value = NULL): readonly Value[] =>
+  isObject ? [value] : elementsOf(value);
+
 /** An empty list is set, and an empty list of blocks is not. */
-function isSet(block: Value, fields: readonly Field[], depth: number): boolean {
-  const field = fields[depth];
-  const value = field && block instanceof Mapping ? block.get(field.name) : undefined;
-  if (!field || value === undefined || value instanceof Null) return false;
-  if (depth < fields.length - 1) return instancesOf(field, value).some((inner) => isSet(inner, fields, depth + 1));
-  return !(field.isBlock && value instanceof Sequence && value.items.length === 0);
+function isSet(block: Value, steps: readonly Step[], depth: number): boolean {
+  const step = steps[depth];
+  const value = step && block instanceof Mapping ? block.get(step.name) : undefined;
+  if (!step || value === undefined || value instanceof Null) return false;
+  if (depth < steps.length - 1) return instancesOf(step, value).some((inner) => isSet(inner, steps, depth + 1));
+  return !(step.isBlock && value instanceof Sequence && value.items.length === 0);
 }
 
 function objectionTo(rule: ValueRule, value: Value): Objection | undefined {
@@ -45,12 +64,12 @@ function refusal(config: Mapping, paths: PathGroup, detail: string): Refusal | u
 /** The checks of one block, and of those within it. */
 class BlockChecks {
   readonly own: BlockCheck[] = [];
-  readonly inner = new Map<Field, BlockChecks>();
+  readonly inner = new Map<string, readonly [Step, BlockChecks]>();
 
-  within([field, ...rest]: readonly Field[]): BlockChecks {
-    if (!field) return this;
-    const checks = this.inner.get(field) ?? new BlockChecks();
-    this.inner.set(field, checks);
+  within([step, ...rest]: readonly Step[]): BlockChecks {
+    if (!step) return this;
+    const checks = this.inner.get(step.name)?.[1] ?? new BlockChecks();
+    this.inner.set(step.name, [step, checks]);
     return checks.within(rest);
   }
 
@@ -58,8 +77,8 @@ class BlockChecks {
     if (!(block instanceof Mapping)) return undefined;
     let found: Refusal | undefined;
     for (const check of this.own) found ??= check(block, config);
-    for (const [field, checks] of this.inner) {
-      for (const instance of instancesOf(field, block.get(field.name))) found ??= checks.judge(instance, config);
+    for (const [step, checks] of this.inner.values()) {
+      for (const instance of instancesOf(step, block.get(step.name))) found ??= checks.judge(instance, config);
     }
     return found;
   }
@@ -94,34 +113,23 @@ export class Validator {
     return this.#checks.judge(config, config);
   }
 
-  #fieldsTo(path: string): Field[] | undefined {
-    const fields: Field[] = [];
-    for (const name of path.split(".")) {
-      const layout = fields.length > 0 ? fields.at(-1)?.nested?.layout : this.layout;
-      const field = layout && fieldOf(layout, name);
-      if (!field) return undefined;
-      fields.push(field);
-    }
-    return fields;
-  }
-
   /** `fault` is given those of `group` that are set, and gives the paths at fault with a sentence. */
   #onGroup(group: PathGroup, fault: (set: PathGroup) => readonly [PathGroup, string] | undefined): void {
-    const trails = group.map((path) => this.#fieldsTo(path));
+    const trails = group.map((path) => stepsTo(this.layout, path));
     if (!trails.every((trail) => trail !== undefined)) return;
     const depth = blockAround(group).length;
     this.#checks.within(trails[0]?.slice(0, depth) ?? []).own.push((block, config) => {
-      const found = fault(group.filter((_, at) => isSet(block, trails[at] as Field[], depth)));
+      const found = fault(group.filter((_, at) => isSet(block, trails[at] as Step[], depth)));
       return found && refusal(config, ...found);
     });
   }
 
   #onValue(path: string, rule: ValueRule): void {
-    const trail = this.#fieldsTo(path);
-    const field = trail?.pop();
-    if (!trail || !field) return;
+    const trail = stepsTo(this.layout, path);
+    const step = trail?.pop();
+    if (!trail || !step) return;
     this.#checks.within(trail).own.push((block, config) => {
-      const objection = isSet(block, [field], 0) && objectionTo(rule, block.get(field.name) as Value);
+      const objection = isSet(block, [step], 0) && objectionTo(rule, block.get(step.name) as Value);
       if (!objection) return undefined;
       if (PROVENANCES.indexOf(this.provenanceOf(path)) > PROVENANCES.indexOf(objection.upTo)) return undefined;
       return refusal(config, [path], `"${path}" ${objection.reason}.`);

@@ -41,8 +41,71 @@ function planServer(prior, next) {
   return { value: packPlain(value), replaces: replaces.map((steps) => ({ steps })) };
 }
 
+const vault = block(
+  [
+    ...["name", "prefix", "owner", "user", "password", "class", "link"].map((name) =>
+      attribute(name, "string", optional),
+    ),
+    attribute("days", "number", optional),
+    attribute("zones", ["list", "string"], optional),
+    attribute("rule", ["set", ["object", { action: "string", note: "string" }]], optional),
+  ],
+  [
+    {
+      name: "key",
+      nesting: 2,
+      maxItems: 1,
+      block: block(["id", "alias"].map((name) => attribute(name, "string", optional))),
+    },
+  ],
+);
+
+/** In the words of the legacy SDK. Two of its complaints are misleading, as some providers' are. */
+function validateVault(config) {
+  const { name, prefix, owner, user, password, link, days, zones, rule, key } = config;
+  const breaks = (value, pattern) => value !== null && !pattern.test(value);
+  const faults = [
+    [name !== null && prefix !== null, "name", 'Conflicting configuration arguments: "name": conflicts with prefix'],
+    [
+      password !== null && user === null,
+      "password",
+      'Missing required argument: "password": all of `password,user` must be specified',
+    ],
+    [
+      key[0]?.id === null && key[0]?.alias === null,
+      "key",
+      'Missing required argument: "key.0.id": one of `key.0.alias,key.0.id` must be specified',
+    ],
+    [breaks(name, /^[a-z][a-z\d-]{2,23}$/), "name", "name may have 3 to 24 letters, digits and dashes"],
+    [breaks(owner, /^(arn:.*)?$/), "owner", '"owner" is an invalid ARN'],
+    [breaks(link, /^(arn:.*|\*)$/), "link", '"link" is an invalid ARN'],
+    [user === "", "user", 'expected "user" to not be an empty string'],
+    [breaks(config.class, /^(hot|cold)$/i), "class", 'expected class to be one of ["Hot" "Cold"], got it'],
+    [days !== null && days !== -1 && (days < 7 || days > 90), "days", "expected days to be in the range (7 - 90)"],
+    [zones?.length === 0, "zones", "Not enough list items: Attribute zones requires 1 item minimum, but config has 0"],
+    [rule?.some(({ action }) => breaks(action, /^allow$/)), "rule", "expected action to be one of [allow], got it"],
+  ];
+  return { problems: faults.flatMap(([isFault, path, words]) => (isFault ? refuse(words, path).problems : [])) };
+}
+
+const disk = block([
+  attribute("name", "string", { required: true }),
+  attribute("host", "string", { computed: true }),
+  attribute("zone", "string", optional),
+  attribute("tier", "string", { required: true }),
+]);
+
+function planDisk(prior, next) {
+  if (!["a", "b", "c"].includes(next.tier)) return refuse('expected tier to be one of ["a" "b" "c"]', "tier");
+  const forcing = [...(prior?.zone ? ["zone"] : []), ...(next.tier === "c" ? ["tier"] : [])];
+  const value = packPlain({ ...next, host: `${next.name}.example.com` });
+  return { value, replaces: forcing.map((attribute) => ({ steps: [{ attribute }] })) };
+}
+
 const TYPES = {
-  server: [server, planServer],
+  disk: [disk, planDisk, (config) => (config.tier === null ? {} : planDisk(null, config))],
+  vault: [vault, (_prior, next) => ({ value: packPlain(next) }), validateVault],
+  server: [server, planServer, (config) => planServer(null, config)],
   picky: [
     block([attribute("left", "string", optional), attribute("right", "string", optional)]),
     (_prior, next) => (next.left && next.right ? { value: packPlain(next) } : refuse("left and right must be set")),
@@ -68,7 +131,8 @@ export async function serveProvider({ name = "lab", version = 6, settings = [] }
     }),
     identities: () => ({ resources: { [`${name}_server`]: { attributes: [{ name: "name" }] } } }),
     configure: ({ config }) => configurations.push(unpackPlain(config)) && {},
-    validateResource: ({ type, config }) => (type.endsWith("server") ? planServer(null, unpackPlain(config)) : {}),
+    validateResource: ({ type, config }) => TYPES[type.split("_")[1]][2]?.(unpackPlain(config)) ?? {},
+    validateData: () => ({}),
     plan: ({ type, prior, next }) => TYPES[type.split("_")[1]][1](unpackPlain(prior), unpackPlain(next)),
   };
   const grpc = new Server();

@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { findProvider } from "@tfsim/providers/learn/find-provider.js";
 import { learnProvider } from "@tfsim/providers/learn/learn-provider.js";
 import { environmentFor, openDeadEnd, requireIsolation } from "@tfsim/providers/learn/safeguards.js";
@@ -23,13 +26,17 @@ async function learn(description, only) {
   };
 }
 
+const evidence = "binary: its plans";
+
 describe("what is learned", () => {
   test.each([5, 6])("replacement and defaults, over protocol %i", async (version) => {
-    const { model } = await learn({ version });
+    const { model } = await learn({ version }, ["lab_server", "lab_zone"]);
     const { schema, ...facts } = model.resources.lab_server;
     expect(facts).toEqual({
       force_new: ["disk.kind", "name", "tier"],
-      undecided: ["size"],
+      replaces: [{ paths: ["size"], when: { at: "size", below: "prior.size" }, evidence }],
+      known_at_plan: [{ path: "label", value: "{name}", evidence }],
+      validation: { values: { tier: { one_of: ["basic", "gold"], empty: false } } },
       identity: ["name"],
       defaults: { tier: "basic" },
     });
@@ -37,16 +44,54 @@ describe("what is learned", () => {
     expect(Object.keys(model.data)).toEqual(["lab_zone"]);
   });
 
+  test("replacement that depends on a value, and values known at plan", async () => {
+    const { replaces, known_at_plan, force_new } = (await learn({}, ["lab_disk"])).model.resources.lab_disk;
+    const toC = (from) => ({
+      all: [
+        { at: "prior.tier", in: [from] },
+        { at: "tier", in: ["c"] },
+      ],
+    });
+    expect([force_new, known_at_plan]).toEqual([[], [{ path: "host", value: "{name}.example.com", evidence }]]);
+    expect(replaces).toEqual([
+      { paths: ["zone"], when: "prior.zone", evidence },
+      { paths: ["tier"], when: { any: [toC("a"), toC("b")] }, evidence },
+    ]);
+  });
+
+  test("what validation refuses, less the rules that a probe proves wrong", async () => {
+    const { values, ...combinations } = (await learn({}, ["lab_vault"])).model.resources.lab_vault.validation;
+    expect(combinations).toEqual({
+      at_most_one: [["name", "prefix"]],
+      at_least_one: [["key.alias", "key.id"]],
+      requires: { password: ["user"] },
+    });
+    const sample = expect.any(String);
+    expect(values).toEqual({
+      name: { sample, min_length: 3, max_length: 24, pattern: expect.any(String), empty: false },
+      owner: { sample, form: "^arn:", empty: true },
+      link: { sample, empty: false },
+      user: { empty: false },
+      class: { one_of: ["Hot", "Cold"], ignore_case: true, empty: false },
+      days: { min: -1, max: 90, sample: -1 },
+      zones: { min_items: 1 },
+      "rule.action": { one_of: ["allow"], empty: false },
+    });
+    const names = ["web-1", "web-", "Web", "1web", "web_1", "a b"];
+    expect(names.filter((name) => new RegExp(values.name.pattern).test(name))).toEqual(["web-1", "web-"]);
+  });
+
   test("a type that wants a combination of attributes is given one", async () => {
     expect((await learn({}, ["lab_picky"])).model.resources.lab_picky.force_new).toEqual([]);
   });
 
   test("types that refuse or crash are reported, and keep their schema", async () => {
-    const lesson = await learn();
+    const lesson = await learn({}, ["lab_fragile", "lab_server", "lab_stubborn"]);
     expect(Object.keys(lesson.model.resources.lab_stubborn)).toEqual(["schema"]);
-    const text = describeLesson({ ...lesson, questions: 1, requests: 0 });
-    expect(text).toContain("  lab_fragile: the provider crashed or hung\n  lab_stubborn: no credentials\n");
-    expect(lesson.configurations).toHaveLength(2);
+    const summary = describeLesson({ ...lesson, questions: 1, requests: 0 });
+    expect(summary).toContain("  lab_fragile: the provider crashed or hung\n  lab_stubborn: no credentials\n");
+    expect(lesson.configurations.length).toBeGreaterThan(1);
+    expect(lesson.unanswered).toHaveLength(2);
   });
 
   test("a type that the provider lacks is refused", async () => {
@@ -72,9 +117,9 @@ describe("safeguards", () => {
     ["another cloud", { name: "cloud", settings }],
     ["an aws provider that lacks a safeguard", { name: "aws", settings: settings.slice(0, 4) }],
   ])("%s is never configured", async (_name, description) => {
-    const { configured, configurations, model } = await learn(description);
+    const { configured, configurations, model } = await learn(description, [`${description.name}_server`]);
     expect([configured, configurations]).toEqual([false, []]);
-    expect(Object.keys(model.resources[`${description.name}_server`])).toEqual(["schema"]);
+    expect(Object.keys(model.resources[`${description.name}_server`])).toEqual(["identity", "validation", "schema"]);
   });
 
   test("aws is configured with made-up keys and every check skipped", async () => {
@@ -98,6 +143,17 @@ describe("safeguards", () => {
     const deadEnd = await openDeadEnd();
     onTestFinished(deadEnd.close);
     expect([(await fetch(deadEnd.url)).status, deadEnd.requests()]).toEqual([403, 1]);
+  });
+
+  test("as a proxy, it opens a tunnel that leads nowhere", async () => {
+    const deadEnd = await openDeadEnd();
+    onTestFinished(deadEnd.close);
+    const [, tunnel] = await once(
+      request(deadEnd.url, { method: "CONNECT", path: "cloud.invalid:443" }).end(),
+      "connect",
+    );
+    tunnel.write("hello");
+    expect([await text(tunnel), deadEnd.requests()]).toEqual([expect.stringContaining("403"), 1]);
   });
 
   test.runIf(process.platform === "linux")(
