@@ -54,7 +54,8 @@ function pairSuggestedBy(complaint: string): Pair | undefined {
 }
 
 /** The texts that an attribute's name suggests. */
-export const textsFor = (owner: string, name: string): string[] => pairNamed(owner, name)?.slice(0, 1).map(String) ?? [];
+export const textsFor = (owner: string, name: string): string[] =>
+  pairNamed(owner, name)?.slice(0, 1).map(String) ?? [];
 
 function pairAcceptedBy(rule: ValueRule = {}): Pair | undefined {
   const { one_of: [first, second = first] = [], sample, max = Infinity } = rule;
@@ -84,7 +85,10 @@ export class Samples {
   readonly accepts = (path: string): ValueRule | undefined => entryOf(this.validation?.values, path);
 
   /** `owner` is the name of the type, or of the provider. */
-  constructor(private readonly owner: string, private readonly validation?: ValidationModel) {}
+  constructor(
+    private readonly owner: string,
+    private readonly validation?: ValidationModel,
+  ) {}
 
   of({ type, name, path }: Leaf, side: Side): Plain {
     return sampleOf(this.owner, type, name, side, this.#suggested.get(path) ?? pairAcceptedBy(this.accepts(path)));

@@ -20,6 +20,7 @@ function leastCertain(flow: Flow, providers: Providers, start: readonly Argument
       if (typeof origin === "string") continue;
       const { declaration, attribute } = origin;
       const { site, resource } = declaration;
+      if (site.guessed) return "invented";
       const type = providers(sourceOf(site.module, resource.provider))[resource.mode](resource.type);
       if (!type || attribute === undefined || type.guesses.schema || type.guesses.value(attribute)) return "invented";
       // An object that exists only in state computes its values from its arguments.
