@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { confirmScenario } from "@tfsim/cli/confirm/confirm.js";
+import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../../../../test-support/scratch.js";
 import { call, marker, repositoryWith, workspace } from "./support.js";
@@ -88,6 +90,14 @@ describe("a module that is not installed", () => {
     const { run } = missing();
     expect(await run("test")).toMatchObject({ status: 1, stderr: expect.stringContaining("Module not installed") });
     expect((await run("test", "--download")).status).toBe(0);
+  });
+
+  it("cannot be confirmed", async () => {
+    const scenario = await loadScenario(join(missing().folder, "scenario.json"));
+    await expect(confirmScenario(scenario, { binary: "never-started" })).rejects.toMatchObject({
+      code: "module-not-installed",
+      line: 1,
+    });
   });
 
   it("keeps its stand-in when tfsim has no way to download it", async () => {
