@@ -44,6 +44,9 @@ describe("the place of an object", () => {
 describe("what a caller passes", () => {
   test.each([
     ["aws", "subnet_ids", /^subnet-0[0-9a-f]{16}$/],
+    ["aws", "kms_key_arn", /^arn:aws:kms:us-east-1:\d{12}:key\/[0-9a-f-]{36}$/],
+    ["aws", "log_bucket_arn", /^arn:aws:s3:::\w+$/],
+    ["aws", "policy_arns", /^arn:aws:iam::\d{12}:policy\/\w+$/],
     ["aws", "azs", /^us-east-1[a-f]$/],
     [
       "azurerm",

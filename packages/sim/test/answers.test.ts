@@ -48,6 +48,8 @@ describe("an invented answer is bent", () => {
   test.each([
     "{ for size in data.acme_sizes.a.sizes : size.name => size.name }[var.size]",
     'one([for size in data.acme_sizes.a.sizes : size.name if size.name == var.size && size.zone == "z"])',
+    "[for size in data.acme_sizes.a.sizes : size.name if size.name == var.size && size.available][0]",
+    'trimsuffix({ for size in data.acme_sizes.a.sizes : size.name => size.name }["${var.size}-x"], "-x")',
     "data.acme_sizes.a.names[index(data.acme_sizes.a.names, var.size)]",
     "data.acme_sizes.a.by_name[var.size].cpus > 0 ? var.size : null",
   ])("to hold the input of each step in %s", (value) => {
@@ -72,10 +74,23 @@ describe("an invented answer is bent", () => {
     expect(output(main, "length(distinct(terraform_data.a[*].output))")).toBe(2);
   });
 
+  test("to the keys of a for_each, to one() and to split()", () => {
+    const main = `data "acme_teams" "a" {}
+      locals { ids = { for team in data.acme_teams.a.teams : team.slug => team.id } }
+      resource "terraform_data" "a" {\n for_each = { x = 1, y = 2 }\n input = local.ids[each.key]\n}`;
+    const parts = '[terraform_data.a["y"].output, one(data.acme_teams.a.ids), split("/", data.acme_teams.a.path)[4]]';
+    expect(output(main, parts)).toEqual(Array(3).fill(expect.any(String)));
+  });
+
   test("to the form and the type of the argument that takes it", () => {
     const main = `data "terraform_remote_state" "a" { backend = "s3" }
       resource "aws_db_subnet_group" "a" { subnet_ids = data.terraform_remote_state.a.outputs.private }`;
     expect(output(main, "aws_db_subnet_group.a.subnet_ids")).toEqual(Array(3).fill(expect.stringMatching(/^subnet-/)));
+  });
+
+  test("but only so far", () => {
+    const deep = 'data "acme_grid" "a" {}\noutput "a" { value = data.acme_grid.a.rows[999999][999999] }';
+    expect(apply(deep).errors.map(({ summary }) => summary)).toEqual(["Invalid index"]);
   });
 
   test("but a fact is not, and a secret is never put in it", () => {
@@ -93,6 +108,13 @@ test("a condition that no bending meets fails the step only if the answer was gi
   expect(apply(main).errors).toEqual([]);
   const { errors } = apply(main, { answers: { "data.acme_thing.a": { label: "x" } } });
   expect(errors.map(({ summary }) => summary)).toEqual(["Resource postcondition failed"]);
+});
+
+test("a validation still refuses an input that is only passed along with an answer", () => {
+  const child = `variable "all" {\n${condition("validation", "var.all.size < 5")}\n}`;
+  const main = `variable "size" {}\ndata "acme_net" "a" {}
+    module "child" {\n source = "./child"\n all = { size = var.size, net = data.acme_net.a.name }\n}`;
+  expect(apply(main, { vars: { size: 9 }, files: { "child/main.tf": child } }).declined).toBe(true);
 });
 
 describe("a given answer", () => {

@@ -1,5 +1,5 @@
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
-import { answersIn, keysOf, seek } from "./seek.js";
+import { answersIn, keysOf, piecesOf, seek } from "./seek.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, readsIn, Trace } from "./trace.js";
 import { type Hint, Usage } from "./usage.js";
 import { compare, hint, usedAs } from "./uses.js";
@@ -35,9 +35,11 @@ const ARGUMENTS = new Map<string, readonly (Hint | undefined)[]>(
   ).flatMap(([names, hints]) => names.split(" ").map((name) => [name, hints] as const)),
 );
 
+const TEXT_COMES_SECOND = new Set(["split", "regex", "regexall"]);
+
 function recordUses(name: string, args: readonly Trace[]): void {
   const [first = NOTHING, second = NOTHING] = args;
-  usedAs(first, name);
+  usedAs(TEXT_COMES_SECOND.has(name) ? second : first, name);
   const hints = ARGUMENTS.get(name) ?? [];
   args.forEach((arg, at) => {
     const kind = hints[Math.min(at, hints.length - 1)];
@@ -83,6 +85,8 @@ export function called(name: string, args: readonly Trace[]): Trace {
       return collectionOf(elementOf(first));
     case "zipmap":
       return collectionOf(elementOf(second), args, first.constants, answersIn(elementOf(first)));
+    case "split":
+      return piecesOf(second, first);
     case "flatten":
       return flattened(first);
     case "chunklist":

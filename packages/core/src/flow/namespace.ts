@@ -9,7 +9,7 @@ import { elementOf } from "./parts.js";
 import type { Declaration, Site, Sites } from "./site.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, Trace } from "./trace.js";
 import { constant, NO_SYMBOLS, type Resolve, type Symbols, Tracer } from "./tracer.js";
-import { type Usage, WORKSPACE } from "./usage.js";
+import { type Constant, type Usage, WORKSPACE } from "./usage.js";
 import { hint } from "./uses.js";
 
 /** What the sites of one configuration share. */
@@ -23,8 +23,8 @@ export interface Surroundings {
 type Repetition = Partial<Pick<Repeatable, "count" | "forEach" | "enabled">>;
 
 /** The symbol of `for_each`, or of a `dynamic` block. */
-export const iteratorOver = (collection: Trace): Trace =>
-  objectOf(new Map([["key", computedFrom([collection])]]).set("value", elementOf(collection)));
+export const iteratorOver = (collection: Trace, keys: readonly Constant[] = []): Trace =>
+  objectOf(new Map([["key", new Trace(collection.origins, [], keys)]]).set("value", elementOf(collection)));
 
 const isRepeated = ({ count, forEach }: Repeatable): boolean => Boolean(count ?? forEach);
 
@@ -58,7 +58,7 @@ export class Namespace {
     const repetition = this.repetition(block);
     hint(repetition, block.count ? "number" : block.forEach ? "map" : "bool");
     if (block.count) return new Map([["count", computedFrom([repetition])]]);
-    return block.forEach ? new Map([["each", iteratorOver(repetition)]]) : NO_SYMBOLS;
+    return block.forEach ? new Map([["each", iteratorOver(repetition, repetition.constants)]]) : NO_SYMBOLS;
   }
 
   variable(variable: Variable): Trace {

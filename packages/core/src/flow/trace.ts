@@ -69,6 +69,13 @@ export class Trace {
   }
 }
 
+/** A string that a template joins from these. */
+export class JoinedTrace extends Trace {
+  constructor(readonly parts: readonly Trace[]) {
+    super(originsOf(parts));
+  }
+}
+
 const isInput = ({ owner }: Usage): boolean => typeof owner === "string";
 
 export const NOTHING = new Trace(new Set());

@@ -4,8 +4,8 @@ import { toPlain } from "../values/json.js";
 import type { Value } from "../values/value.js";
 import { called } from "./calls.js";
 import { attributeOf, elementOf, indexed, splatted } from "./parts.js";
-import { answersIn, keysOf, seek } from "./seek.js";
-import { Container, collectionOf, computedFrom, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
+import { answersIn, keysOf, seek, seekFlags } from "./seek.js";
+import { Container, collectionOf, computedFrom, JoinedTrace, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
 import { compare, hint } from "./uses.js";
 
 /** The symbols in reach: those of `for` loops and `dynamic` blocks, `each`, `count` and `self`. */
@@ -62,7 +62,7 @@ export class Tracer {
       }
       case "template":
         for (const part of parts) hint(part, "string");
-        break;
+        return new JoinedTrace(parts);
       case "unary":
         hint(first, expression.operator === "!" ? "bool" : "number");
         break;
@@ -90,6 +90,7 @@ export class Tracer {
     const condition = loop.condition ? this.trace(loop.condition, inner) : NOTHING;
     hint(key, "string");
     hint(condition, "bool");
+    if (loop.condition) seekFlags(loop.condition, true, this.traces);
     const keepsKeys = loop.key?.kind === "traversal" && loop.key.root === loop.keyName;
     const keys = keepsKeys ? keysOf(collection) : answersIn(key);
     return collectionOf(loop.grouped ? collectionOf(value) : value, [collection, key, condition], undefined, keys);

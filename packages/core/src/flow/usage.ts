@@ -32,6 +32,8 @@ export class Usage {
   key: Usage | undefined;
   /** In the answer of a data source: what is looked for among the values that it takes. */
   readonly sought: Trace[] = [];
+  /** In the answer of a data source: the lists that `split` makes of it, by separator. */
+  pieces: Map<string, Usage> | undefined;
   /** How a body sets it. In JSON, only a schema can tell which. */
   readonly written = new Set<"argument" | "block" | "either">();
   isRead = false;
@@ -56,7 +58,7 @@ export class Usage {
     /** The name of a root variable, or a resource block. Nothing for a provider's settings. */
     readonly owner?: string | Declaration,
     readonly parent?: Usage,
-    /** A field's name, or `EACH`. Nothing for what is decoded, and for keys. */
+    /** A field's name, or `EACH`. Nothing for what is decoded or split, and for keys. */
     readonly step?: string,
   ) {}
 
@@ -79,6 +81,13 @@ export class Usage {
   eachKey(): Usage {
     this.key ??= new Usage(this.owner, this);
     return this.key;
+  }
+
+  splitBy(separator: string): Usage {
+    this.pieces ??= new Map();
+    const usage = this.pieces.get(separator) ?? new Usage(this.owner, this);
+    this.pieces.set(separator, usage);
+    return usage;
   }
 
   allLiterals(): Constant[] {

@@ -37,8 +37,8 @@ export interface Question {
 
 /** Whether anything is done with a value, or a part of it, that just any value might not stand. */
 const isDemanding: (usage: Usage) => boolean = cached(
-  ({ fields, element, decoded, key, names, patterns }) =>
-    fields.size + names.size + patterns.size > 0 || Boolean(element ?? decoded ?? key),
+  ({ fields, element, decoded, key, pieces, names, patterns }) =>
+    fields.size + names.size + patterns.size > 0 || Boolean(element ?? decoded ?? key ?? pieces),
 );
 
 /** What the data sources of one configuration answer: what the user says, or else an invention that suits the module. */

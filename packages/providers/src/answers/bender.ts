@@ -1,7 +1,7 @@
 import { cached, remembering } from "@tfsim/core/cached.js";
 import { type Constant, EACH, Usage } from "@tfsim/core/flow/usage.js";
 import { isObject, type Json } from "@tfsim/core/values/json.js";
-import type { Type } from "@tfsim/core/values/type.js";
+import { listType, type Type } from "@tfsim/core/values/type.js";
 import { singular, templatesByName } from "../forms/by-name.js";
 import { formsOf } from "../forms/clouds.js";
 import { textMatching } from "../forms/matching.js";
@@ -15,7 +15,7 @@ import { candidatesOf, type RootInputs } from "./candidates.js";
 import { granted } from "./grant.js";
 import type { Wish } from "./wishes.js";
 
-/** A condition or an index that asks for more gets no more, so that a slip in a module cannot exhaust memory. */
+/** In one answer. A condition or an index that asks for more gets no more, so that a slip in a module cannot exhaust memory. */
 const MOST_ELEMENTS = 1024;
 
 const UNUSED = new Usage();
@@ -50,6 +50,8 @@ const matchOf = remembering((pattern) => textMatching(pattern, 1) ?? "");
 
 /** Changes an invented answer as little as it takes for the module's expressions and conditions to work on it. */
 export class Bender {
+  #room = MOST_ELEMENTS;
+
   constructor(
     private readonly subject: Subject,
     private readonly sources: Sources,
@@ -97,10 +99,13 @@ export class Bender {
     return [...new Set(usage?.sought.flatMap((trace) => candidatesOf(trace, this.inputs)))];
   }
 
-  /** New elements, the nth of which has the nth value that is looked for at each of its parts. */
+  /** New elements, the nth of which has the nth value that is looked for at each of its parts. All pass the flags of a filter. */
   #soughtElements(part: AnswerPart, held: readonly Json[]): Json[] {
     const elements: Json[] = [];
+    const flags: (readonly [readonly string[], boolean])[] = [];
     const visit = (usage: Usage, path: readonly string[]): void => {
+      const [flag] = this.#sought(usage);
+      if (typeof flag === "boolean") flags.push([path, flag]);
       const at = (element: Json): unknown =>
         path.reduce<unknown>((whole, key) => (isObject(whole) ? whole[key] : null), element);
       const lacking = this.#sought(usage).filter((value) => !held.some((element) => at(element) === value));
@@ -110,14 +115,15 @@ export class Bender {
       for (const [key, field] of usage.fields) visit(field, [...path, key]);
     };
     visit(part.usage, []);
-    return elements;
+    return elements.map((element) => flags.reduce((sofar, [path, flag]) => withPart(sofar, path, flag), element));
   }
 
   #list(items: readonly Json[], part: AnswerPart): Json {
     const element = elementOf(part);
     const sought = this.#soughtElements(element, items).map((item) => this.#grantedWithin(item, element));
-    const least = Math.min(part.usage.length, MOST_ELEMENTS);
-    const length = this.#lengthFor(part, Math.max(items.length + sought.length, least));
+    const usual = part.usage.names.has("one") ? 1 : items.length + sought.length;
+    const length = Math.min(this.#lengthFor(part, Math.max(usual, part.usage.length)), usual + this.#room);
+    this.#room -= Math.max(length - usual, 0);
     const others = Array.from({ length: Math.max(length - sought.length, 0) }, (_, at) =>
       this.bend(items[at] ?? this.#invent(element), element),
     );
@@ -152,7 +158,11 @@ export class Bender {
       const inner = { usage: decoded, name: part.name, type: "dynamic" } as const;
       return JSON.stringify(this.bend(this.#invent(inner), inner));
     }
-    const formed = this.#formByUse(part) ?? text;
+    let formed = this.#formByUse(part) ?? text;
+    for (const [separator, usage] of part.usage.pieces ?? []) {
+      const list = { usage, name: part.name, type: listType("string") };
+      formed = (this.#list(formed.split(separator), list) as string[]).join(separator);
+    }
     const [pattern] = patterns;
     const isMatched = pattern === undefined || [...patterns].some((each) => matcherOf(each)?.(formed) ?? true);
     const matched = isMatched ? formed : matchOf(pattern) || formed;

@@ -1,4 +1,4 @@
-import { type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
+import { JoinedTrace, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
 import { type Constant, EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isObject, type Json } from "@tfsim/core/values/json.js";
 
@@ -6,6 +6,7 @@ import { isObject, type Json } from "@tfsim/core/values/json.js";
 export type RootInputs = (name: string) => Json | undefined;
 
 const MOST_CANDIDATES = 256;
+const DEEPEST_TEMPLATE = 3;
 
 const partsOf = (json: Json | undefined): Json[] =>
   typeof json === "object" && json !== null ? Object.values(json) : [];
@@ -24,7 +25,14 @@ function constantsIn(json: Json | undefined): Constant[] {
 }
 
 /** The values that an expression may have or hold in this step, as far as constants and inputs tell. */
-export function candidatesOf(trace: Trace, inputs: RootInputs): Constant[] {
+export function candidatesOf(trace: Trace, inputs: RootInputs, depth = 0): Constant[] {
+  if (trace instanceof JoinedTrace && depth < DEEPEST_TEMPLATE) {
+    const append = (texts: string[], part: Trace): string[] =>
+      candidatesOf(part, inputs, depth + 1)
+        .flatMap((end) => texts.map((text) => text + end))
+        .slice(0, MOST_CANDIDATES);
+    return trace.parts.reduce(append, [""]);
+  }
   const parts = [...trace.is, ...trace.holds];
   const isComputed = parts.length === 0 && trace.constants.length === 0;
   // Such as `each.key`, which may be any text in the inputs that it comes from.

@@ -40,6 +40,12 @@ function usualShapes(type: string): Shapes {
   };
 }
 
+/** Such an input may be a plain name, unless the module looks for the parts of a link in it. */
+const whenTakenApart =
+  (link: string) =>
+  (names: readonly string[]): string | undefined =>
+    names.some((name) => /^(split|regex|basename|provider::)/.test(name)) ? link : undefined;
+
 export const GOOGLE_FORMS: CloudForms = {
   placeOf,
   byName: [
@@ -52,6 +58,9 @@ export const GOOGLE_FORMS: CloudForms = {
     [/subnet(work)?_id$/, SUBNETWORK],
     [/(network|vpc)_(self_link|link|url)$|(peer|private|local)_network$/, `${COMPUTE}/${NETWORK}`],
     [/(network|vpc)_id$/, NETWORK],
+    [/^subnet(work)?$/, whenTakenApart(SUBNETWORK), "given"],
+    [/^(network|vpc)$/, whenTakenApart(NETWORK), "given"],
+    [/^(folder|parent)$/, "folders/1{digits:11}"],
     [/self_link/, `${COMPUTE}/${PROJECT}/global/$s/{letters:8}`],
     [/(kms|crypto|encryption)_key(_name|_id)?$/, `${KEY_RING}/cryptoKeys/{letters:8}`],
     [/^key_ring(_id)?$/, KEY_RING],

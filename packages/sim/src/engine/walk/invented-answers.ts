@@ -1,7 +1,9 @@
 import type { Condition } from "@tfsim/core/config/module.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
-import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import { type Read, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
+import { walk } from "@tfsim/core/syntax/walk.js";
 import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
 import type { RootInputs } from "@tfsim/providers/answers/candidates.js";
 import type { Configuration } from "../configuration.js";
@@ -18,22 +20,35 @@ export function rootInputs({ module, inputs }: Configuration, vars: Values): Roo
   };
 }
 
+function isInvented({ providers, answers, module }: Configuration, { declaration, attribute }: Read): boolean {
+  const { site, resource, address } = declaration;
+  if (attribute === undefined || site.guessed) return attribute !== undefined;
+  if (resource.mode !== "data" || answers.isGiven(address, attribute)) return false;
+  const type = providers(sourceOf(site.module, resource.provider)).data(resource.type);
+  return !flowOf(module).writes(declaration, attribute) && type?.guesses.value(attribute) === true;
+}
+
+/** The attribute of a block that a usage is a part of. */
+function readOf({ parent, step }: Usage): Read | undefined {
+  return parent && (parent.instanceOf ? { declaration: parent.instanceOf, attribute: step } : readOf(parent));
+}
+
 /**
- * Whether a false condition only shows that an invented answer is not the real one. Where it also reads an input, it
- * may be there to refuse that, unless it is a data source's own.
+ * Whether a false condition may only show that an invented answer is not the real one. One that reads an input may be
+ * there to refuse it, so it must handle the answer itself, and not just something that came by way of it.
  */
 export function isAboutInvention(run: StepRun, address: string, { condition }: Condition): boolean {
   if (run.overrides) return false;
-  const { module, providers, answers } = run.configuration;
-  const flow = flowOf(module);
-  const origins = flow.tracesAt(flow.sites.siteOf(address)).get(condition)?.origins ?? [];
-  const own = flow.sites.declarationOf(address);
-  const hasInputs = variablesIn(origins).length > 0;
-  return readsIn(origins).some(({ declaration, attribute }) => {
-    const { site, resource } = declaration;
-    if (declaration.site.guessed) return attribute !== undefined && !hasInputs;
-    if (resource.mode !== "data" || attribute === undefined || (hasInputs && declaration !== own)) return false;
-    if (answers.isGiven(declaration.address, attribute) || flow.writes(declaration, attribute)) return false;
-    return providers(sourceOf(site.module, resource.provider)).data(resource.type)?.guesses.value(attribute);
+  const flow = flowOf(run.configuration.module);
+  const traces = flow.tracesAt(flow.sites.siteOf(address));
+  const origins = traces.get(condition)?.origins ?? [];
+  const reads = variablesIn(origins).length > 0 ? [] : readsIn(origins);
+  walk(condition, (part) => {
+    const usages = traces.get(part)?.usages ?? [];
+    // A stand-in's output may just hand back an input.
+    reads.push(
+      ...usages.flatMap((usage) => readOf(usage) ?? []).filter(({ declaration }) => !declaration.site.guessed),
+    );
   });
+  return reads.some((read) => isInvented(run.configuration, read));
 }
