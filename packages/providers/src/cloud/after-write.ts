@@ -19,7 +19,7 @@ import { Reactions } from "./reactions.js";
 import { pathsOf } from "./refusals.js";
 import { settleWithMembers, withdrawFromOwners, writeToOwners } from "./shared-settings.js";
 import { type Situation, sharePlace } from "./situation.js";
-import { valuesOf } from "./terms.js";
+import { expressionOf, valuesOf } from "./terms.js";
 import { asOneValue, changedAt, flattened, stepsOf, typeAt } from "./value-paths.js";
 
 /** Older twins were overwritten by these, and so differ already. The bound keeps a thousand twins from costing a million events. */
@@ -27,11 +27,16 @@ const MOST_OVERWRITTEN = 16;
 
 const NEVER_SHARED = ["id", "timeouts"];
 
-function inStoredForm({ path, as, adds }: StoredFormModel, situation: Situation): Mapping {
+function inStoredForm({ path, as, adds, drops }: StoredFormModel, situation: Situation): Mapping {
   const { value, layout } = situation;
   const type = typeAt(layout, path);
   const steps = stepsOf(path);
   return changedAt(value, steps, (sent) => {
+    if (drops !== undefined) {
+      const given = flattened(sent);
+      const kept = given.filter((part) => typeof part !== "string" || !expressionOf(drops).test(part));
+      return kept.length === given.length ? sent : (asOneValue(kept, type) ?? sent);
+    }
     if (as === undefined) return new Entries(listed(adds ?? []), type).addedTo(sent);
     if (flattened(sent).length === 0) return sent;
     // Of several blocks, each has its own value stored.

@@ -41,7 +41,10 @@ export function findImported(rules: CloudRules, named: string | Mapping, request
   const found = isId ? objectsCalled(named, here) : withIdentity(rules, named, here);
   const chosen = found.find(({ links }) => sharePlace(links, here.links)) ?? found[0];
   if (chosen) return chosen.object;
-  const held = attributes.entries().filter(([name, value]) => layout.keys.includes(name) && !(value instanceof Null));
+  // Where the id stands for a name, the missing object is the one with that name.
+  const name = rules.lists.imports?.map(({ ids }) => ids).find((ids) => layout.keys.includes(ids as string));
+  const known = isId && typeof name === "string" ? objectOf({ [name]: named }) : attributes;
+  const held = known.entries().filter(([key, value]) => layout.keys.includes(key) && !(value instanceof Null));
   const wanted = objectOf(held.length > 0 ? held : attributes.values.slice(0, 1).map((id) => ["id", id] as const));
   const detail = `There is no ${type} with this ${isId ? "id" : "identity"} to import.`;
   return new Refusal("not-found", detail, { paths: wanted.keys, missing: { type, attributes: wanted } });

@@ -101,13 +101,15 @@ export interface NeedModel extends FactModel {
   readonly because?: string;
 }
 
-/** It gives `as` or `adds`. */
+/** It gives `as`, `adds` or `drops`. */
 export interface StoredFormModel extends FactModel {
   readonly path: string;
   /** What the cloud stores in place of what was sent. */
   readonly as?: Term;
   /** Elements or entries that the cloud adds to a collection. */
   readonly adds?: Json;
+  /** A regular expression for the texts that the cloud does not give back here. */
+  readonly drops?: string;
 }
 
 /** Texts that the provider sees no difference between. */

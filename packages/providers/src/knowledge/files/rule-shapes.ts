@@ -102,7 +102,7 @@ export function ruleShapes(): RuleShapes {
   }).check(oneChoiceOf(["entry"], ["fields"], ["value"], ["at_least", "at_most"]));
   const kind = z.enum(["protection", "not-empty", "lock", "needs-argument", "one-way", "invalid"]);
   const form = optional(z.enum(["json", "policy"]));
-  const stored = object({ ...fact, path: text, as: maybeTerm, adds: optional(json) });
+  const stored = object({ ...fact, path: text, as: maybeTerm, adds: optional(json), drops: optional(expression) });
   return {
     scope,
     without: optional(z.array(z.enum(RULE_KEYS))),
@@ -115,7 +115,7 @@ export function ruleShapes(): RuleShapes {
     guards: list(object({ ...fact, on, kind, when: condition, because: optional(text) })),
     marks: list(object({ ...fact, ...related, as: text })),
     needs: list(object({ ...fact, on, objects: z.array(relation), required: maybeCondition, because: optional(text) })),
-    stored: list(stored.check(oneChoiceOf(["as"], ["adds"]))),
+    stored: list(stored.check(oneChoiceOf(["as"], ["adds"], ["drops"]))),
     equivalent: list(object({ evidence, guess: flag, paths: pattern, form, ignore: optional(expression), fold: flag })),
     holds_data: list(object(fact)),
     serves: list(object(fact)),

@@ -5,6 +5,7 @@ import { mapType } from "@tfsim/core/values/type.js";
 import { Mapping, NULL, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { blocksAt, textAt } from "../../forms/attributes.js";
 import type { PlanContext, ResourceBehaviour } from "../../knowledge/pack.js";
+import { withFullName, withNameFollowed } from "./naming.js";
 import { DEFAULT_REGION } from "./place.js";
 import { domainsOf } from "./values/security.js";
 
@@ -59,7 +60,9 @@ export function resourceBehaviour(type: string): ResourceBehaviour {
       );
       return changes.length > 0 ? withAttributes(planned, changes) : planned;
     },
-    complete(planned, { settings }) {
+    complete(given, { settings, cloud }, prior) {
+      const renamed = withNameFollowed(type, given, prior);
+      const planned = type === "aws_route53_record" ? withFullName(renamed, cloud) : renamed;
       const [options = NULL, tags] = [planned.get(OPTIONS), planned.get("tags_all")];
       const open = isWhollyKnown(options)
         ? planned

@@ -1,9 +1,35 @@
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
-import { compute } from "./compute.js";
 import { conventions } from "./conventions.js";
-import { network } from "./network.js";
-import { security } from "./security.js";
-import { storage } from "./storage.js";
+import { contents, guards } from "./guards.js";
+import { heldNames } from "./held-names.js";
+import { imports } from "./imports.js";
+import { inUse } from "./in-use.js";
+import { names } from "./names.js";
+import { needs } from "./needs.js";
+import { oneEach } from "./one-each.js";
+import { parents } from "./parents.js";
+import { renewals, replacements, undecidedByTheBinary } from "./plans.js";
+import { sharedSettings } from "./shared-settings.js";
+import { storedForms } from "./stored-forms.js";
+import { holdingData, serving } from "./worth.js";
 
-/** One for each file of this folder. Each is a function, so that it costs nothing until the provider is used. */
-export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [conventions, compute, network, security, storage];
+/** Each is a function, so that it costs nothing until the provider is used. */
+export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [
+  conventions,
+  names,
+  heldNames,
+  inUse,
+  parents,
+  oneEach,
+  sharedSettings,
+  guards,
+  contents,
+  needs,
+  storedForms,
+  undecidedByTheBinary,
+  replacements,
+  renewals,
+  imports,
+  holdingData,
+  serving,
+];

@@ -165,7 +165,7 @@ export const NETWORK: ShapesByType = {
     arn: "arn:{place.partition}:route53:::hostedzone/{id}",
     name_servers: ["com", "net", "org", "co.uk"].map((domain) => `ns-1{digits:2}.awsdns-{digits:2}.${domain}`),
   },
-  aws_route53_record: { fqdn: "{name}" },
+  aws_route53_record: { fqdn: "{name}", allow_overwrite: false },
   aws_cloudfront_distribution: {
     id: "E{upper:13}",
     arn: "arn:{place.partition}:cloudfront::{place.account}:distribution/{id}",

@@ -38,6 +38,8 @@ const DATABASE: Shapes = {
       : [],
 };
 
+const THREE_ZONES = ["a", "b", "c"].map((letter) => `{place.region}${letter}`);
+
 const group = (service: string, kind: string): Shapes => named(service, `${kind}:`);
 
 export const STORAGE: ShapesByType = {
@@ -91,9 +93,11 @@ export const STORAGE: ShapesByType = {
     ...DATABASE,
     ...named("rds", "cluster:", "cluster_identifier"),
     cluster_resource_id: "cluster-{upper:26}",
+    availability_zones: THREE_ZONES,
     endpoint: "{id}.cluster-{letters:12}.{place.region}.rds.{place.dns}",
     reader_endpoint: "{id}.cluster-ro-{letters:12}.{place.region}.rds.{place.dns}",
   },
+  aws_docdb_cluster: { availability_zones: THREE_ZONES },
   aws_db_subnet_group: group("rds", "subgrp"),
   aws_db_parameter_group: group("rds", "pg"),
   aws_db_option_group: group("rds", "og"),
