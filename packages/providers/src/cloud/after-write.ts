@@ -7,7 +7,7 @@ import { objectsUnder } from "@tfsim/events/cloud.js";
 import type { CloudReacted } from "@tfsim/events/events.js";
 import type { CloudObject } from "@tfsim/events/world.js";
 import { fieldAt } from "../generic/layout.js";
-import { isZero } from "../generic/values.js";
+import { fitted, isZero } from "../generic/values.js";
 import { Mentions } from "../knowledge/mentions.js";
 import { listed } from "../knowledge/name-pattern.js";
 import type { MarkModel, SingletonModel, StoredFormModel } from "../knowledge/rule-models.js";
@@ -37,6 +37,8 @@ function inStoredForm({ path, as, adds, drops }: StoredFormModel, situation: Sit
       const kept = given.filter((part) => typeof part !== "string" || !expressionOf(drops).test(part));
       return kept.length === given.length ? sent : (asOneValue(kept, type) ?? sent);
     }
+    if (as === undefined && typeof type === "string" && type !== "dynamic")
+      return flattened(sent).length === 0 ? (fitted(adds ?? null, type) ?? sent) : sent;
     if (as === undefined) return new Entries(listed(adds ?? []), type).addedTo(sent);
     if (flattened(sent).length === 0) return sent;
     // Of several blocks, each has its own value stored.

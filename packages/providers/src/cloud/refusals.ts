@@ -105,7 +105,9 @@ function collision(name: NameModel, key: string, situation: Situation): Refusal 
   const live = objectsUnder(cloud, key)
     .flatMap((object) => cloud.objects.get(object) ?? [])
     .filter(isInTheWay);
-  const others = live.length > 0 ? live : remnantsUnder(cloud, key).filter(isInTheWay);
+  const isLost = (remnant: CloudObject): boolean =>
+    isInTheWay(remnant) && !holds(name.recovers ?? false, { ...situation, other: situationOf(remnant, situation) });
+  const others = live.length > 0 ? live : remnantsUnder(cloud, key).filter(isLost);
   const [first] = others;
   if (!first) return undefined;
   const paths = pathsOf(new Mentions().term(name.of));

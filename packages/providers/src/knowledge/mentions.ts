@@ -80,7 +80,7 @@ export class Mentions {
 type RuleOf<K extends keyof RuleLists> = NonNullable<RuleLists[K]>[number];
 
 const READERS: { readonly [K in keyof RuleLists]-?: (rule: RuleOf<K>, found: Mentions) => unknown } = {
-  names: ({ of, held }, found) => found.term(of).condition(held),
+  names: ({ of, held, recovers }, found) => found.term(of).condition(held).condition(recovers, "*"),
   uses: (relation, found) => found.relation({ relation }).condition(relation.holds, relation.type),
   parents: (relation, found) => found.relation({ relation }).condition(relation.keeps, relation.type),
   one_per: ({ of, paths }, found) => found.term(of).term(paths),

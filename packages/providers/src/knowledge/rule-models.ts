@@ -29,6 +29,8 @@ export interface KeyModel extends FactModel {
 export interface NameModel extends KeyModel {
   /** If this holds when the object is deleted, the name stays taken. */
   readonly held?: RuleCondition;
+  /** If this holds, a new object takes over the remnant that has its name, which is `other`. */
+  readonly recovers?: RuleCondition;
   /** With `delete`, it is the delete that takes the name, and for good. */
   readonly taken_by?: "create" | "delete";
 }
@@ -106,7 +108,7 @@ export interface StoredFormModel extends FactModel {
   readonly path: string;
   /** What the cloud stores in place of what was sent. */
   readonly as?: Term;
-  /** Elements or entries that the cloud adds to a collection. */
+  /** Elements or entries that the cloud adds to a collection, or what it picks for a single value left unset. */
   readonly adds?: Json;
   /** A regular expression for the texts that the cloud does not give back here. */
   readonly drops?: string;

@@ -23,6 +23,18 @@ describe("names", () => {
     expect(refusal?.rule).toBe(collide ? "names" : undefined);
   });
 
+  test.each([
+    ["p", undefined],
+    ["q", "held-names"],
+  ])("a held name is recovered only under the same parent: %s", (parent, rule) => {
+    const cloud = cloudWith({
+      names: [{ of: ["name"], held: true, recovers: { at: "parent", equals: "other.parent" } }],
+    });
+    cloud.applied(block("acme_db.a", 'name = "x";parent = "p"'));
+    cloud.destroy();
+    expect(cloud.apply(block("acme_db.a", `name = "x";parent = "${parent}"`)).refusal?.rule).toBe(rule);
+  });
+
   test("a refusal tells the paths, the other object and whether it is a guess", () => {
     const cloud = cloudWith({ names: [{ of: ["name"], guess: true }] });
     const { refusal } = cloud.apply(pair('name = "secret"', 'name = "secret"'));

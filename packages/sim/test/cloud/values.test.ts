@@ -29,6 +29,8 @@ describe("stored form", () => {
       UPDATE,
     ],
     [{ path: "list", as: { of: "list", case: "upper" } }, 'list = ["a", "b"]', { list: ["A", "B"] }, UPDATE],
+    [{ path: "text", adds: "picked" }, "", { text: "picked" }, UPDATE],
+    [{ path: "text", adds: "picked" }, 'text = "given"', { text: "given" }, []],
     [{ path: "list", adds: ["base"] }, 'list = ["a"]', { list: ["a", "base"] }, UPDATE],
     [{ path: "list", adds: ["base"] }, 'list = ["a", "base"]', { list: ["a", "base"] }, []],
   ])("under %j, %s is stored as %j", (stored, body, value, changes) => {

@@ -107,7 +107,14 @@ export function ruleShapes(): RuleShapes {
     scope,
     without: optional(z.array(z.enum(RULE_KEYS))),
     evidence,
-    names: list(object({ ...keyed, held: maybeCondition, taken_by: optional(z.enum(["create", "delete"])) })),
+    names: list(
+      object({
+        ...keyed,
+        held: maybeCondition,
+        recovers: maybeCondition,
+        taken_by: optional(z.enum(["create", "delete"])),
+      }),
+    ),
     uses: list(object({ ...fact, ...related, holds: maybeCondition, required: flag })),
     parents: list(object({ ...fact, ...related, keeps: maybeCondition, required: flag })),
     one_per: list(object({ ...keyed, paths: optional(texts), outlasts: flag })),
