@@ -5,7 +5,7 @@ import { DEFAULT_TENANT } from "./place.js";
 
 const SUBSCRIPTION = "/subscriptions/{place.account}";
 export const ROLE_DEFINITION: string = `${SUBSCRIPTION}/providers/Microsoft.Authorization/roleDefinitions/{uuid}`;
-const CALLER = "11111111-2222-4333-8444-555555555555";
+export const CALLER = "11111111-2222-4333-8444-555555555555";
 
 const setting =
   (name: string, otherwise: string): Shape =>

@@ -1,0 +1,98 @@
+// What an operation needs that no argument names, which is mostly the caller's permission on a data plane.
+import type { RelationModel, RuleCondition } from "../../../knowledge/rule-language.js";
+import type { GuardedOperation, NeedModel } from "../../../knowledge/rule-models.js";
+import { joinedFacts, type WrittenFacts } from "../../../knowledge/written-facts.js";
+import { CALLER } from "../shapes.js";
+import { about, all, any, docs, is, issue, not, withId } from "./builders.js";
+
+const ALWAYS: readonly GuardedOperation[] = ["create", "read", "update", "delete"];
+
+/** An assignment of one of these roles to the caller, on the object or above it. */
+const callersRole = (id: string, roles: string): RelationModel => ({
+  type: "azurerm_role_assignment",
+  by: { scope: [id, { of: id, ancestors: true }] },
+  where: all(is("other.principal_id", CALLER), is("other.role_definition_name", roles)),
+  fold: true,
+});
+
+const roleNeeded = (id: string, roles: string): NeedModel => ({
+  on: ALWAYS,
+  objects: [callersRole(id, roles)],
+  because: "the role assignment that lets the caller in does not exist",
+});
+
+function vaultItem(kind: string, officer: string): WrittenFacts {
+  const vault = withId("key_vault", "key_vault_id");
+  const hasRoles = any("other.rbac_authorization_enabled", "other.enable_rbac_authorization");
+  const vaultWith = (where: RuleCondition): RuleCondition => ({ exists: { ...vault, where } });
+  const policy: NeedModel = {
+    on: ALWAYS,
+    when: not(vaultWith(any(hasRoles, is("other.access_policy.object_id", CALLER)))),
+    objects: [
+      {
+        type: "azurerm_key_vault_access_policy",
+        same: ["key_vault_id"],
+        where: all(is("other.object_id", CALLER), `other.${kind}_permissions`),
+      },
+    ],
+    because: "the access policy that lets the caller in does not exist",
+    evidence: issue(6032),
+  };
+  const role: NeedModel = {
+    ...roleNeeded("key_vault_id", `Key Vault (Administrator|${officer} Officer)`),
+    when: not(vaultWith(not(hasRoles))),
+    evidence: docs("key_vault_key"),
+  };
+  return about(`key_vault_${kind}`, { needs: [policy, role] });
+}
+
+export const access = (): WrittenFacts =>
+  joinedFacts([
+    vaultItem("secret", "Secrets"),
+    vaultItem("key", "Crypto"),
+    vaultItem("certificate", "Certificates"),
+    about("app_configuration_key app_configuration_feature", {
+      needs: [
+        {
+          ...roleNeeded("configuration_store_id", "App Configuration Data Owner"),
+          evidence: docs("app_configuration_key"),
+        },
+      ],
+    }),
+    // The provider may use the account's key instead, so this is not certain.
+    about("storage_data_lake_gen2_filesystem storage_data_lake_gen2_path", {
+      needs: [
+        {
+          ...roleNeeded("storage_account_id", "Storage Blob Data (Owner|Contributor)"),
+          evidence: docs("storage_data_lake_gen2_filesystem"),
+          guess: true,
+        },
+      ],
+    }),
+    about("backup_protected_file_share", {
+      needs: [
+        {
+          on: "create",
+          objects: [
+            {
+              type: "azurerm_backup_container_storage_account",
+              by: { storage_account_id: "source_storage_account_id" },
+              fold: true,
+            },
+          ],
+          evidence: docs("backup_protected_file_share"),
+        },
+      ],
+    }),
+    about("cdn_frontdoor_route", {
+      needs: [
+        {
+          on: "create",
+          objects: [{ type: "azurerm_cdn_frontdoor_origin", same: ["cdn_frontdoor_origin_group_id"], fold: true }],
+          required: { exists: withId("cdn_frontdoor_origin_group", "cdn_frontdoor_origin_group_id") },
+          because: "its origin group has no origin yet",
+          evidence: docs("cdn_frontdoor_route"),
+        },
+      ],
+    }),
+  ]);
