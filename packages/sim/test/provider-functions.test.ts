@@ -32,6 +32,10 @@ describe("a function of an unknown provider", () => {
           condition = provider::acme::valid(var.name)
           error_message = "No."
         }
+        validation {
+          condition = !provider::acme::reserved(var.name)
+          error_message = "No."
+        }
       }
       resource "terraform_data" "a" {}
       output "slugs" { value = [for text in ["a", "b", "a", terraform_data.a.id] : provider::acme::slug(text)] }

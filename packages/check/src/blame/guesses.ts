@@ -1,5 +1,5 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { type Read, readsIn } from "@tfsim/core/flow/trace.js";
+import { callsIn, type Read, readsIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
@@ -85,9 +85,11 @@ function guessesIn(
   evidence: Evidence,
   isWanted: (read: Read, culprit: TracedCulprit) => boolean = () => true,
 ): string[] {
-  return offendersOf(evidence).flatMap((culprit) =>
-    readsIn(culprit.origins).flatMap((read) => (isWanted(read, culprit) && guessOf(read, evidence, culprit)) || []),
-  );
+  const { functions } = evidence.last.version.configuration;
+  return offendersOf(evidence).flatMap((culprit) => [
+    ...readsIn(culprit.origins).flatMap((read) => (isWanted(read, culprit) && guessOf(read, evidence, culprit)) || []),
+    ...callsIn(culprit.origins).flatMap((call) => (functions(call)?.isGuess ? `the result of ${call.name}` : [])),
+  ]);
 }
 
 /** The failure is about a lookup's invented answer, or about the form of an invented value: it shows nothing. */

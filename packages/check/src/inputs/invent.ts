@@ -1,8 +1,8 @@
 import type { Usage } from "@tfsim/core/flow/usage.js";
-import { fastCheck } from "@tfsim/core/lazy-libraries.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { listType, mapType, type Type } from "@tfsim/core/values/type.js";
 import type { CloudForms } from "@tfsim/providers/forms/cloud-forms.js";
+import { textMatching } from "@tfsim/providers/forms/matching.js";
 import { sampleByName, WORDS } from "@tfsim/providers/forms/sample.js";
 import type { ValueRule } from "@tfsim/providers/validation/validation-model.js";
 import type { Random } from "../random.js";
@@ -110,13 +110,13 @@ function inventString(part: InputPart, random: Random): string {
   const literals = literalStrings(part).filter((literal) => literal !== "");
   const variant = random.between(0, 3);
   const pattern = part.matching ? random.pick([...(part.usage?.patterns ?? [])]) : undefined;
-  const matched = pattern === undefined ? undefined : stringMatching(pattern, random);
+  const matched = pattern === undefined ? undefined : textMatching(pattern, random.between(0, 2 ** 30));
   if (matched !== undefined) return matched;
   const rule = part.usage && part.accepted(part.usage);
   if (literals.length > 0 && (rule?.one_of || random.chance(0.8))) return random.pick(literals) as string;
   if (part.described.length > 0 && random.chance(0.5)) return random.pick(part.described) as string;
   const sample = typeof rule?.sample === "string" && random.chance(0.3) ? rule.sample : undefined;
-  const text = sample ?? sampleByName(part.cloud, part.names, variant) ?? (WORDS[variant] as string);
+  const text = sample ?? sampleFor(part, variant) ?? (WORDS[variant] as string);
   const [separator = ""] = part.usage?.separators ?? [];
   if (text.includes(separator)) return text;
   const more = Array.from(
@@ -126,14 +126,8 @@ function inventString(part: InputPart, random: Random): string {
   return [text, ...more].join(separator);
 }
 
-function stringMatching(pattern: string, random: Random): string | undefined {
-  const { sample, stringMatching } = fastCheck();
-  try {
-    return sample(stringMatching(new RegExp(pattern)), { numRuns: 1, seed: random.between(0, 2 ** 30) })[0];
-  } catch {
-    // Not every RE2 pattern is one that JavaScript, or the generator, can read.
-    return undefined;
-  }
+export function sampleFor({ cloud, names, usage }: InputPart, variant: number): string | undefined {
+  return sampleByName(cloud, names, variant, usage?.allFeeds()[0]?.declaration.resource.type);
 }
 
 /** A value that a caller might pass: never null, and with something in each collection. */

@@ -4,7 +4,7 @@ import { WORDS } from "@tfsim/providers/forms/sample.js";
 import { type ByName, entryOf } from "@tfsim/providers/knowledge/model.js";
 import type { Random } from "../random.js";
 import { identifyingNames, isList, isRecord, repeatsIn, without } from "./data.js";
-import { elementPart, fieldPart, type InputPart, invent, literalStrings, numbersFor } from "./invent.js";
+import { elementPart, fieldPart, type InputPart, invent, literalStrings, numbersFor, sampleFor } from "./invent.js";
 import { neighbourOf } from "./samples.js";
 
 type Edit = () => Json;
@@ -26,7 +26,10 @@ function mutateString(text: string, part: InputPart, random: Random): Json {
   if (literals.length > 0 && random.chance(0.75)) return random.pick(literals) as string;
   if (text === "true" || text === "false") return String(text === "false");
   if (text === "" || part.names[0] === "sensitive") return invent({ ...part, type: "string" }, random);
-  return neighbourOf(text, random.between(0, 3));
+  // Another region or zone is one that the cloud has.
+  const samples = [0, 1, 2, 3].map((variant) => sampleFor(part, variant));
+  const variant = random.between(0, 3);
+  return (samples.includes(text) && samples[variant]) || neighbourOf(text, variant);
 }
 
 /** A new element: like one that is there, since those are known to work. */

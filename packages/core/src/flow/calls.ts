@@ -1,3 +1,4 @@
+import type { Call } from "../syntax/ast.js";
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
 import { answersIn, keysOf, piecesOf, seek } from "./seek.js";
 import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, readsIn, Trace } from "./trace.js";
@@ -63,11 +64,15 @@ function recordUses(name: string, args: readonly Trace[]): void {
   }
 }
 
+/** A function that tfsim lacks is guessed from what is done with its result. */
+export function providerCalled(call: Call, args: readonly Trace[]): Trace {
+  recordUses(call.name, args);
+  return new Trace(new Set([...originsOf(args), call]), [new Usage().field(call.name.replace(/.*:/, ""))]);
+}
+
 /** Records what a function asks of its arguments, and gives what its result may be. */
 export function called(name: string, args: readonly Trace[]): Trace {
   recordUses(name, args);
-  // A function that tfsim lacks is guessed from what is done with its result.
-  if (name.startsWith("provider::")) return new Trace(originsOf(args), [new Usage().field(name.replace(/.*:/, ""))]);
   if (PASSING.has(name)) return oneOf(args);
   const [first = NOTHING, second = NOTHING] = args;
   switch (name) {

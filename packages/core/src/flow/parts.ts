@@ -79,6 +79,7 @@ export function decodedFrom(trace: Trace): Trace {
 export function wholeOf({ origins, usages }: Trace): Trace {
   const isStep = (origin: Origin): boolean =>
     typeof origin !== "string" &&
+    "declaration" in origin &&
     usages.some(({ parent, step }) => parent?.instanceOf === origin.declaration && step === origin.attribute);
   const rest = new Set([...origins].filter((origin) => !isStep(origin)));
   const instances = usages.filter(({ instanceOf }) => instanceOf);

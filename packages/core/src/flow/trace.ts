@@ -1,3 +1,4 @@
+import type { Call } from "../syntax/ast.js";
 import type { Declaration } from "./site.js";
 import { type Constant, Usage } from "./usage.js";
 
@@ -7,8 +8,8 @@ export interface Read {
   readonly attribute: string | undefined;
 }
 
-/** The name of a root variable, or a read. */
-export type Origin = string | Read;
+/** The name of a root variable, a read, or the call of a provider's function. */
+export type Origin = string | Read | Call;
 
 /** An object or a collection that the configuration builds. */
 export class Container {
@@ -149,5 +150,9 @@ export function variablesIn(origins: Iterable<Origin>): string[] {
 }
 
 export function readsIn(origins: Iterable<Origin>): Read[] {
-  return [...origins].filter((origin) => typeof origin !== "string");
+  return [...origins].filter((origin) => typeof origin !== "string" && "declaration" in origin);
+}
+
+export function callsIn(origins: Iterable<Origin>): Call[] {
+  return [...origins].filter((origin) => typeof origin !== "string" && "args" in origin);
 }

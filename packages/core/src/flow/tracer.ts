@@ -2,7 +2,7 @@ import type { Binary, Expression, For, ObjectConstructor, Step, Traversal } from
 import { childrenOf } from "../syntax/walk.js";
 import { toPlain } from "../values/json.js";
 import type { Value } from "../values/value.js";
-import { called } from "./calls.js";
+import { called, providerCalled } from "./calls.js";
 import { attributeOf, elementOf, indexed, splatted } from "./parts.js";
 import { answersIn, keysOf, seek, seekFlags } from "./seek.js";
 import { Container, collectionOf, computedFrom, JoinedTrace, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
@@ -52,7 +52,9 @@ export class Tracer {
         return first;
       case "call":
         if (expression.expand) parts.push(elementOf(parts.pop() ?? NOTHING));
-        return called(expression.name, parts);
+        return expression.name.startsWith("provider::")
+          ? providerCalled(expression, parts)
+          : called(expression.name, parts);
       case "conditional":
         hint(first, "bool");
         return oneOf(parts.slice(1), [first]);

@@ -15,6 +15,8 @@ interface Signature {
 }
 
 export interface FunctionDefinition extends Signature {
+  /** It stands for a provider's function that tfsim lacks, and its results are made up. */
+  readonly isGuess?: boolean;
   readonly returns: Type | ((args: readonly Value[]) => Type);
   readonly body: (args: readonly Value[], host: Host) => Value;
 }

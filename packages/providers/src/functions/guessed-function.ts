@@ -35,7 +35,7 @@ export function guessedFunction(root: Module, call: Call, signature: FunctionJso
   const template = templateFor(root, call, type);
   // Most that give a bool are there to validate an input.
   const expand = compileJson(template === false ? true : template);
-  return define({
+  const definition = define({
     parameters: [],
     rest: aValue("argument", { null: true, untyped: true }),
     returns: type,
@@ -51,4 +51,5 @@ export function guessedFunction(root: Module, call: Call, signature: FunctionJso
       return fitted(guess, type) ?? new Unknown(type);
     },
   });
+  return { ...definition, isGuess: true };
 }

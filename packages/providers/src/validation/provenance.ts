@@ -18,6 +18,7 @@ function leastCertain(flow: Flow, providers: Providers, start: readonly Argument
     for (const origin of trace.origins) {
       found = "given";
       if (typeof origin === "string") continue;
+      if (!("declaration" in origin)) return "invented";
       const { declaration, attribute } = origin;
       const { site, resource } = declaration;
       if (site.guessed) return "invented";

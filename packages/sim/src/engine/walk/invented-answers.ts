@@ -1,7 +1,7 @@
 import type { Condition } from "@tfsim/core/config/module.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
-import { type Read, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import { callsIn, type Read, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import { walk } from "@tfsim/core/syntax/walk.js";
 import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
@@ -34,7 +34,7 @@ function readOf({ parent, step }: Usage): Read | undefined {
 }
 
 /**
- * Whether a false condition may only show that an invented answer is not the real one. One that reads an input may be
+ * Whether a false condition may only show that an invented answer, or a guessed function, is not the real one. One that reads an input may be
  * there to refuse it, so it must handle the answer itself, and not just something that came by way of it.
  */
 export function isAboutInvention(run: StepRun, address: string, { condition }: Condition): boolean {
@@ -42,6 +42,7 @@ export function isAboutInvention(run: StepRun, address: string, { condition }: C
   const flow = flowOf(run.configuration.module);
   const traces = flow.tracesAt(flow.sites.siteOf(address));
   const origins = traces.get(condition)?.origins ?? [];
+  if (callsIn(origins).some((call) => run.configuration.functions(call)?.isGuess)) return true;
   const reads = variablesIn(origins).length > 0 ? [] : readsIn(origins);
   walk(condition, (part) => {
     const usages = traces.get(part)?.usages ?? [];
