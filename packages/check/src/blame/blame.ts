@@ -11,7 +11,8 @@ import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
 import { isInventedShape } from "./invented-shape.js";
 import { isInventedText } from "./invented-text.js";
-import { hasFallback, incompleteSlotsOf, missingInputOf } from "./missing-input.js";
+import { incompleteSlotsOf, missingInputOf } from "./missing-input.js";
+import { isOptionalPart } from "./optional-part.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -71,7 +72,11 @@ function isSpeltOut({ evidence }: Experiment, slots: readonly Slot[]): boolean {
 function blameForFirstPlan(experiment: Experiment): Pick<Blame, "excuse" | "unguarded"> {
   const [first] = tracedCulprits(experiment.evidence);
   const state = first && stateOf(first.value);
-  if (isUsersOwn(experiment) || (first && !isWhollyKnown(first.value) && state !== "filled") || hasFallback(experiment))
+  if (
+    isUsersOwn(experiment) ||
+    (first && !isWhollyKnown(first.value) && state !== "filled") ||
+    isOptionalPart(experiment)
+  )
     return {};
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return { unguarded: `give no name twice in ${listed(repeating)}` };

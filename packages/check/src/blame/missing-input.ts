@@ -8,7 +8,6 @@ import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { isList, isOff, isRecord } from "../inputs/data.js";
 import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { nameOfSlot, type Slot, slotsIn, withSlot } from "../inputs/slots.js";
-import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import { Random } from "../random.js";
 import type { Experiment, Observation } from "./experiment.js";
@@ -81,22 +80,4 @@ export function incompleteSlotsOf(experiment: Experiment): Slot[] {
   };
   const seen = slots.length > 0 && isMendedBy(experiment, slots, completed);
   return seen === "gone" || seen === "masked" ? slots : [];
-}
-
-/** The module shows that it means to do without the value: the failure lies within a call that falls back. */
-export function hasFallback({ evidence, failure, version: { flow } }: Experiment): boolean {
-  const [first] = tracedCulprits(evidence);
-  const { range } = failure.diagnostic;
-  if (!first || !range || stateOf(first.value) !== "null") return false;
-  return flow.enclosing(flow.sites.siteOf(failure.address), first.range).some(({ expression }) => {
-    if (expression.kind !== "call") return false;
-    // `lookup` does not fall back from an attribute that is there and null.
-    if (expression.name === "lookup")
-      return expression.args.length === 3 && expression.range.start === first.range.start;
-    // `coalesce` evaluates every argument, even after one that will do.
-    return (
-      expression.name === "coalesce" &&
-      expression.args.slice(1).some((it) => it.range.start < range.start && range.end < it.range.end)
-    );
-  });
 }

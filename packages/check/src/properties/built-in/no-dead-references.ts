@@ -51,13 +51,23 @@ function deadObjects(history: readonly PlayedStep[]): Map<string, TrackedObject>
   return dead;
 }
 
-/** A computed attribute or block that the configuration has stopped setting keeps its value, until the provider says. */
-function isModulesDoing({ version }: PlayedStep, address: string, name: string): boolean {
+/** An id that ends in the object's name, as Azure's and Google's do, is rightly built again by whoever uses that name. */
+function isBuiltFromName({ value }: TrackedObject): boolean {
+  const last = idOf(value)?.split(/[/:]/).at(-1);
+  return value
+    .entries()
+    .some(([name, part]) => /(?:^|_)(?:name|id)$/.test(name) && name !== "id" && unmark(part) === last);
+}
+
+function isIgnored({ version }: PlayedStep, address: string, name: string): boolean {
   const ignored = version.flow.sites.declarationOf(address)?.resource.ignoreChanges ?? [];
+  return ignored === "all" || ignored.some(([first]) => first === name);
+}
+
+/** A computed attribute or block that the configuration has stopped setting keeps its value, until the provider says. */
+function isConfigured({ version }: PlayedStep, address: string, name: string): boolean {
   const attribute = version.managedAt(address)?.schema.attributes.get(name);
-  return (
-    ignored === "all" || ignored.some(([first]) => first === name) || (attribute !== undefined && !attribute.computed)
-  );
+  return attribute !== undefined && !attribute.computed;
 }
 
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
@@ -67,9 +77,9 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const living = livingIds(played);
   const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => mentions(text, id, living))?.[1];
   const complaints: Complaint[] = [];
-  const inspect = (address: string, part: string, value: Value): void => {
+  const inspect = (address: string, part: string, value: Value, isFrozen: boolean): void => {
     const gone = deadIn(toJsonText(value));
-    if (!gone) return;
+    if (!gone || (!isFrozen && isBuiltFromName(gone))) return;
     complaints.push({
       ...about(property, played, address),
       summary: `${withoutKeys(address)} holds the id of a deleted object`,
@@ -82,18 +92,20 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   for (const { address, value } of resources.valueSeq().sortBy(({ object }) => object)) {
     if (!deadIn(toJsonText(value))) continue;
     isHeld = true;
-    for (const [name, attribute] of value.entries())
-      if (isModulesDoing(played, address, name)) inspect(address, name, attribute);
+    for (const [name, attribute] of value.entries()) {
+      const isFrozen = isIgnored(played, address, name);
+      if (isFrozen || isConfigured(played, address, name)) inspect(address, name, attribute, isFrozen);
+    }
   }
   const tracked = new Map(resources.valueSeq().map(({ object, address }) => [object, address] as const));
   for (const { event } of eventsOf(history, "provisioner-ran")) {
     const address = tracked.get(event.object);
-    if (address && event.when === "create") inspect(address, "create command", event.command ?? "");
+    if (address && event.when === "create") inspect(address, "create command", event.command ?? "", true);
   }
   // Later holders, and outputs, mostly have the id from the first.
   if (isHeld || complaints.length > 0) return complaints.slice(0, 1);
   for (const { name, value } of outputs.valueSeq().sortBy(({ name }) => name))
-    inspect(`output.${name}`, "value", value);
+    inspect(`output.${name}`, "value", value, false);
   return complaints;
 }
 
