@@ -95,14 +95,14 @@ export function isInventedText(experiment: Experiment): boolean {
     ...(isParsed ? [] : OTHER_FORMS),
   ];
 
-  const traces = culprits.map(({ trace }) => trace);
   // Other strings of the variable may matter elsewhere, so a value that is an input as it was given is redrawn alone.
   const given = culprits.filter(({ value }) => typeof unmark(value) === "string").flatMap(({ trace }) => trace.is);
+  const isGivenIn = (variable: string): boolean => given.some(({ owner }) => owner === variable);
   const within =
     (redraw: Redraw): Redraw =>
     (word, slot) =>
-      given.length === 0 || given.some((usage) => usage === slot.part.usage) ? redraw(word, slot) : word;
-  const variables = first ? variablesReaching(traces, version) : variablesBehind(failure, version);
+      !isGivenIn(slot.variable) || given.some((usage) => usage === slot.part.usage) ? redraw(word, slot) : word;
+  const variables = variablesBehind(failure, version);
   const changes = (edit: InputEdit): boolean => !sameData(edit(inputs), inputs);
   const invented = variables.filter((variable) => changes(redrawn(version, variable, (word) => `${word}+`)));
   return invented.slice(0, MOST_VARIABLES).some((variable) => {
@@ -111,7 +111,7 @@ export function isInventedText(experiment: Experiment): boolean {
       const edit = redrawn(version, variable, within(redraw));
       if (!changes(edit) || (hasMoreParts && MORE_PARTS.includes(redraw))) return false;
       const seen = experiment.after(edit);
-      if (typeof seen === "string") return seen === "gone" || (seen === "masked" && given.length > 0);
+      if (typeof seen === "string") return seen === "gone" || (seen === "masked" && isGivenIn(variable));
       hasMoreParts ||= redraw === MORE_PARTS[0];
       return isParsed && isAboutText(culprits, seen.remains.diagnostic.culprits ?? []);
     });

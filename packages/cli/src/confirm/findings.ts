@@ -1,10 +1,7 @@
-import type { Finding, FindingScenario, Verdict } from "@tfsim/check/findings/finding.js";
-import { memoized } from "@tfsim/core/cached.js";
+import type { Finding, Verdict } from "@tfsim/check/findings/finding.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
-import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
-import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import type { Binary } from "./binary/find.js";
 import { confirmScenario } from "./confirm.js";
 
@@ -33,26 +30,11 @@ export async function confirmFindings(
   options: LoadOptions,
   signal: AbortSignal,
 ): Promise<Finding[]> {
-  // A finding's steps already hold what the flags gave.
-  const loader = new ConfigurationLoader({ ...options, inputs: [] });
-  const moduleIn = memoized((folder) => loader.fromDirectory(folder));
-
-  function loaded({ seed, state, steps: written }: FindingScenario): Scenario {
-    let folder = ".";
-    const steps = written.map((step) => {
-      folder = step.module ?? folder;
-      return { step, configuration: moduleIn(folder) };
-    });
-    return {
-      seed,
-      steps,
-      adopted: state === undefined ? undefined : steps[0] && adoptState(steps[0].configuration, state),
-    };
-  }
-
   const marked: Finding[] = [];
   for (const finding of findings) {
-    marked.push({ ...finding, confirmation: await verdictOn(loaded(finding.scenario), binary, signal) });
+    // A finding's steps already hold what the flags gave.
+    const scenario = await loadScenario(finding.scenario, { ...options, inputs: [] });
+    marked.push({ ...finding, confirmation: await verdictOn(scenario, binary, signal) });
   }
   return marked;
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { fileError } from "@tfsim/events/file-error.js";
 import { outputResults, resourceResults } from "@tfsim/events/step-results.js";
-import type { World } from "@tfsim/events/world.js";
+import { EMPTY_WORLD, type World } from "@tfsim/events/world.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Values } from "@tfsim/sim/engine/step.js";
 import type { Scenario, ScenarioStep } from "@tfsim/sim/scenario/load-scenario.js";
@@ -74,6 +74,11 @@ class RealRun {
 
   async step(at: number, current: ScenarioStep): Promise<Observation> {
     const { step, configuration } = current;
+    if (configuration.rules.providerSettings) {
+      throw new InputError("a real binary cannot be given providerSettings: write provider blocks instead");
+    }
+    if (step.do !== "drift" && step.newState)
+      [this.#world, this.#state] = [{ ...this.#world, state: EMPTY_WORLD.state }, undefined];
     const newCloud = (): ServedCloud => {
       this.#cloud = new ServedCloud(this.rehearsal, at, current, this.#world, (operation) =>
         lastAnnounced(this.#workspace.messages, operation),

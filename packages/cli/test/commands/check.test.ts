@@ -76,3 +76,30 @@ describe("the reports of a module with odd text and a secret", () => {
     expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe("my%20module/main.tf");
   });
 });
+
+it("makes one case and one result of a cause, with its other lines attached", () => {
+  const flags = variable("a", "bool", "false") + variable("b", "bool", "false");
+  const { check, read } = project(`${flags}resource "terraform_data" "x" { count = 0 }
+    output "a" { value = var.a ? element(terraform_data.x[*].id, 0) : "" }
+    output "b" { value = var.b ? upper(element(terraform_data.x[*].id, 1)) : "" }`);
+  const { findings } = JSON.parse(check("--json", "--junit", "j.xml", "--sarif", "s.json").stdout);
+  expect(findings.map(({ line }) => line)).toEqual([10, 11]);
+  expect(read("j.xml").match(/<failure/g)).toHaveLength(1);
+  expect(read("j.xml")).toContain("main.tf:11");
+  expect(JSON.parse(read("s.json")).runs[0].results).toMatchObject([
+    { relatedLocations: [{ physicalLocation: { region: { startLine: 11 } } }] },
+  ]);
+});
+
+it("lists unguarded inputs in short, and does not fail for them", () => {
+  const inputs = variable("on", "bool", "false") + variable("name", "string", "null");
+  const { status, stdout } = project(`${inputs}output "o" { value = var.on ? upper(var.name) : "" }`).check();
+  expect(status).toBe(0);
+  expect(stdout).toContain("main.tf:9  Invalid function argument, with on = true\n    Callers must set var.name.");
+});
+
+it("does not say that it found no bugs when it created nothing", () => {
+  const { stdout } = project('resource "terraform_data" "a" { count = 0 }').check();
+  expect(stdout).toContain("Nothing was created");
+  expect(stdout).not.toContain("No bugs");
+});

@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
-import type { Module } from "@tfsim/core/config/module.js";
-import { modulesOf } from "@tfsim/core/config/module.js";
+import { type Module, modulesOf } from "@tfsim/core/config/module.js";
 import { ifUsable } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
@@ -54,7 +53,7 @@ function spareFiles(files: FileSystem, folders: readonly string[]): string[] {
  * that the simulation asked about.
  */
 export function copyConfiguration(
-  { module: root, files }: Configuration,
+  { module: root, files, rules }: Configuration,
   touched: Iterable<string>,
   mirror: string,
   recorder: readonly string[],
@@ -81,7 +80,11 @@ export function copyConfiguration(
       const path = posix.join(directory, name);
       const bytes = ifUsable(() => files.read(path));
       if (!bytes) continue;
-      const disarmed = disarm(bytes, path, { recorder, isInstalled: (call) => calls.has(call) });
+      const disarmed = disarm(bytes, path, {
+        recorder,
+        skipsImports: rules.skipsImports,
+        isInstalled: (call) => calls.has(call),
+      });
       write(path, disarmed.contents);
       isSafe &&= disarmed.isSafe;
     }

@@ -2,9 +2,10 @@
 import { type Diagnostic, ifUsable } from "@tfsim/core/diagnostics.js";
 import { decodeText } from "@tfsim/core/files/text.js";
 import type { Block, Body } from "@tfsim/core/syntax/ast.js";
-import { readPartOfBody, shapeOf } from "@tfsim/core/syntax/body.js";
+import { readPartOfBody } from "@tfsim/core/syntax/body.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
+import { shapeOf } from "@tfsim/core/syntax/shape.js";
 import { dropping, type Edit, edited, expressionFor, setting } from "./edits.js";
 import { swappingProvisioners } from "./provisioners.js";
 
@@ -30,6 +31,7 @@ const HARMLESS_SETTINGS = ["required_providers", "experiments", "language"];
 export interface Surroundings {
   /** The command that stands in for every provisioner. */
   readonly recorder: readonly string[];
+  readonly skipsImports?: boolean;
   /** Whether tfsim found the module that a call names. */
   isInstalled(call: string): boolean;
 }
@@ -74,11 +76,13 @@ export function disarm(bytes: Uint8Array, name: string, around: Surroundings): D
   const text = ifUsable(() => decodeText(bytes, name));
   if (text === undefined) return { contents: bytes, isSafe: false };
   const problems: Diagnostic[] = [];
-  const { blocks } = readPartOfBody(parseFile({ name, text }, problems), BLOCKS, problems);
+  const file = parseFile({ name, text }, problems);
+  const { blocks } = readPartOfBody(file, BLOCKS, problems);
   const edits = blocks.flatMap((block) => {
     const before = problems.length;
     const own = editsOf(block, around, problems);
     return problems.length === before ? own : [];
   });
+  if (around.skipsImports) edits.push(...dropping(file, (type) => type === "import"));
   return { contents: edits.length > 0 ? edited(text, edits) : bytes, isSafe: problems.length === 0 };
 }

@@ -3,8 +3,9 @@
 import { PROVISIONER_SCHEMAS } from "@tfsim/core/config/provisioner-schemas.js";
 import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Attribute, Block, Body } from "@tfsim/core/syntax/ast.js";
-import { readBody, readPartOfBody, shapeOf } from "@tfsim/core/syntax/body.js";
+import { readBody, readPartOfBody } from "@tfsim/core/syntax/body.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
+import { shapeOf } from "@tfsim/core/syntax/shape.js";
 import { type Edit, expressionFor, extentOf, propertiesOf } from "./edits.js";
 
 const HOLDER = shapeOf({ blocks: { provisioner: ["type"] } });

@@ -1,7 +1,7 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, NULL } from "@tfsim/core/values/value.js";
-import type { Event, Operation } from "@tfsim/events/events.js";
+import type { Event, Fault, Operation } from "@tfsim/events/events.js";
 import { evolve } from "@tfsim/events/evolve.js";
 import type { ObjectId, TrackedObject, World } from "@tfsim/events/world.js";
 import {
@@ -15,7 +15,6 @@ import { type ManagedType, Refusal, type Request } from "@tfsim/providers/provid
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import { StepHost } from "@tfsim/sim/engine/host.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
-import type { Fault } from "@tfsim/sim/engine/step.js";
 import type { ScenarioStep } from "@tfsim/sim/scenario/load-scenario.js";
 import { OUTSIDE } from "../identities.js";
 import type { Rehearsal } from "../rehearsal.js";

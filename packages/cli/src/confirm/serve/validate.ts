@@ -1,6 +1,5 @@
 import { elementsOf, isNull } from "@tfsim/core/values/inspect.js";
-import type { BlockSchema } from "@tfsim/core/values/schema.js";
-import { isSingle } from "@tfsim/core/values/schema.js";
+import { type BlockSchema, isSingle } from "@tfsim/core/values/schema.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 import { type Problem, SEVERITY_ERROR } from "@tfsim/providers/plugin/messages.js";
 
