@@ -16,7 +16,7 @@ const folderImports = {
   setup: ({ onLoad }) =>
     onLoad({ filter: /properties[\\/]registry\.ts$/ }, ({ path }) => {
       const source = readFileSync(path, "utf8");
-      const [call, folder] = /import\.meta\.glob<.*>\("(.*)\/\*\.ts", \{ eager: true \}\)/.exec(source);
+      const [call, folder] = /import\.meta\.glob\("(.*)\/\*\.ts", \{\s*eager: true,?\s*\}\)/.exec(source);
       const files = readdirSync(join(dirname(path), folder)).sort();
       const imports = files.map((file, index) => `import * as file${index} from "${folder}/${file}";`).join("");
       return { contents: imports + source.replace(call, `[${files.map((_, index) => `file${index}`)}]`), loader: "ts" };

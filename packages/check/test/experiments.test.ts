@@ -57,6 +57,19 @@ it.each([
     { n: 40 },
   ],
   [
+    "invented-answer",
+    "an index into a lookup's answer",
+    `${variable("n", "number", "0")}data "aws_availability_zones" "all" {}
+    output "o" { value = slice(data.aws_availability_zones.all.names, 0, var.n) }`,
+    { n: 40 },
+  ],
+  [
+    "invented-text",
+    "a format with no verb",
+    `${variable("form", "string", '"%s"')}${variable("name", "string", '"a"')}output "o" { value = format(var.form, var.name) }`,
+    { form: "alpha" },
+  ],
+  [
     "incomplete-input",
     "a list that is shorter than a count",
     `${variable("n", "number", "1")}${variable("names", "list(string)", '["a"]')}
@@ -93,6 +106,12 @@ it.each([
     "give no name twice in var.rules",
     `${variable("rules", "list(object({ to = string }))", "[]")}output "o" { value = { for rule in var.rules : rule.to => 1 } }`,
     { rules: [{ to: "alpha" }, { to: "alpha" }] },
+  ],
+  [
+    "set var.gateway",
+    `${flag("gateway", false)}${flag("routes", false)}${block("gateway", "var.gateway")}
+    output "o" { value = var.routes ? terraform_data.gateway[0].id : "" }`,
+    { routes: true },
   ],
   [
     "leave var.tables on when they set var.routes",

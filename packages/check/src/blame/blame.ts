@@ -11,7 +11,7 @@ import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
 import { isInventedShape } from "./invented-shape.js";
 import { isInventedText } from "./invented-text.js";
-import { incompleteSlotsOf, missingInputOf } from "./missing-input.js";
+import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { isOptionalPart } from "./optional-part.js";
 
 /** Why a failure is no finding. */
@@ -88,7 +88,7 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "excuse" | "ungu
   }
   const isLacking =
     experiment.failure.cause === "evaluation" ? state !== "unknown" : experiment.failure.refusal?.kind === "invalid";
-  const missing = isLacking ? missingInputOf(experiment) : undefined;
+  const missing = isLacking ? (missingInputOf(experiment) ?? missingFlagOf(experiment)) : undefined;
   if (missing) return { unguarded: `set ${missing}` };
   const contradiction = contradictionOf(experiment);
   return contradiction ? { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` } : {};

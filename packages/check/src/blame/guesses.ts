@@ -1,10 +1,11 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { callsIn, type Read, readsIn } from "@tfsim/core/flow/trace.js";
+import { callsIn, type Read, readsIn, type Trace } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import { changedNames } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
 import {
   blocksRead,
@@ -16,21 +17,23 @@ import {
 } from "../lifecycle/evidence.js";
 import { isSupply } from "../lifecycle/move.js";
 import { eventsOf } from "../lifecycle/played-step.js";
-import { behindStandIns } from "./stand-ins.js";
+import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
 
-/** Whether the offending value can have been made what it is by the value of this attribute. */
-function canDecide(
-  { declaration, attribute }: Read,
-  { value: marked, trace }: TracedCulprit,
-  schema: AttributeSchema | undefined,
-): boolean {
-  const value = unmark(marked);
+/** Whether a value may be the attribute that is read, or a part of it. */
+function mayBe({ declaration, attribute }: Read, { usages }: Trace): boolean {
   const isPartOfIt = (usage: Usage | undefined): boolean =>
     usage !== undefined &&
     (usage.parent?.instanceOf ? usage.owner === declaration && usage.step === attribute : isPartOfIt(usage.parent));
-  if (trace.usages.some(isPartOfIt)) return stateOf(value) !== "null" || trace.is.length === 0;
+  return usages.some(isPartOfIt);
+}
+
+/** Whether the offending value can have been made what it is by the value of this attribute. */
+function canDecide(read: Read, { value: marked, trace }: TracedCulprit, schema: AttributeSchema | undefined): boolean {
+  const { declaration, attribute } = read;
+  const value = unmark(marked);
+  if (mayBe(read, trace)) return stateOf(value) !== "null" || trace.is.length === 0;
   if (stateOf(value) === "null") return false;
   if (!(value instanceof Sequence || value instanceof Mapping)) return true;
   // How many instances there are does not depend on what their attributes hold.
@@ -47,6 +50,7 @@ function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: 
   const type = version.typeOf(declaration);
   if (!type || attribute === undefined || version.configuration.answers.isGiven(declaration.address, attribute))
     return undefined;
+  if (isSwitchOfStandIn(read, version.flow)) return undefined;
   const schema = type.schema.attributes.get(attribute);
   const { type: name, mode } = declaration.resource;
   // An argument may be written as null, and then the provider still computes it.
@@ -63,13 +67,37 @@ function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: 
   return isInvented ? `the value of ${name}.${attribute}, which was invented` : undefined;
 }
 
+/** A function blames one argument, such as an index, that may be wrong only beside an answer that it was given too. */
+function otherArguments(
+  {
+    breach: { failure },
+    last: {
+      version: { flow },
+    },
+  }: Evidence,
+  [first]: readonly TracedCulprit[],
+): TracedCulprit[] {
+  if (failure?.diagnostic.code !== "invalid-function-argument" || !first || stateOf(first.value) !== "filled")
+    return [];
+  const site = flow.sites.siteOf(failure.address);
+  const call = flow
+    .enclosing(site, first.range)
+    .find(({ expression }) => expression.kind === "call" && expression.range.start < first.range.start);
+  return (call?.expression.kind === "call" ? call.expression.args : []).flatMap(({ range }) => {
+    const trace = flow.traceOf(site, range);
+    const origins = new Set(readsIn(trace.origins).filter((read) => mayBe(read, trace)));
+    return { range, value: true, trace, origins };
+  });
+}
+
 /** The values that a failure is about. Where it names none, that is the expression, or what a provider refused. */
 function offendersOf(evidence: Evidence): TracedCulprit[] {
   const { failure } = evidence.breach;
   const { version } = evidence.last;
   const culprits = tracedCulprits(evidence);
   const range = failure?.diagnostic.range;
-  if (!failure || !range || culprits.length > 0) return culprits;
+  if (!failure || !range) return culprits;
+  if (culprits.length > 0) return [...culprits, ...otherArguments(evidence, culprits)];
   if (failure.refusal && failure.refusal.kind !== "invalid") return [];
   const { flow } = version;
   const traces = failure.refusal
@@ -92,10 +120,16 @@ function guessesIn(
   ]);
 }
 
-/** The failure is about a lookup's invented answer, or about the form of an invented value: it shows nothing. */
+/**
+ * The failure is about a lookup's invented answer, or about the form of an invented value, and so shows nothing. Something
+ * empty that an answer only has a say in may be a flag's doing instead.
+ */
 export function isMadeOfGuesses(evidence: Evidence): boolean {
-  const showsNothing = ({ declaration }: Read, { value }: TracedCulprit): boolean =>
-    isWhollyKnown(value) && (declaration.resource.mode === "data" || stateOf(value) === "filled");
+  const { inputs, version } = evidence.last;
+  const flipsFlags = changedNames(version.starts.bare, inputs).some((name) => typeof inputs[name] === "boolean");
+  const showsNothing = (read: Read, { value, trace }: TracedCulprit): boolean =>
+    isWhollyKnown(value) &&
+    (stateOf(value) === "filled" || (read.declaration.resource.mode === "data" && (mayBe(read, trace) || !flipsFlags)));
   return guessesIn(evidence, showsNothing).length > 0;
 }
 

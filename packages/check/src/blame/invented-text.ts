@@ -8,7 +8,7 @@ import { isList, isRecord, sameData } from "../inputs/data.js";
 import { keyPart } from "../inputs/invent.js";
 import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
+import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Experiment, InputEdit } from "./experiment.js";
 

@@ -5,9 +5,10 @@ import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
-import { isList, isOff, isRecord } from "../inputs/data.js";
+import { changedNames, isList, isOff, isRecord } from "../inputs/data.js";
 import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { nameOfSlot, type Slot, slotsIn, withSlot } from "../inputs/slots.js";
+import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import { Random } from "../random.js";
 import type { Experiment, Observation } from "./experiment.js";
@@ -55,6 +56,22 @@ export function missingInputOf(experiment: Experiment): string | undefined {
   return undefined;
 }
 
+/** The flag that is off by default, and that creates the block which a feature that the caller chose reads. */
+export function missingFlagOf(experiment: Experiment): string | undefined {
+  const { evidence, version, inputs } = experiment;
+  const { flow, space, starts } = version;
+  const [first] = tracedCulprits(evidence);
+  if (!first || stateOf(first.value) !== "empty" || changedNames(starts.bare, inputs).length === 0) return undefined;
+  const gates = blocksRead(first).flatMap(({ site, resource }) => variablesIn(flow.repetition(site, resource).origins));
+  const flag = gates.find(
+    (name) =>
+      !Object.hasOwn(inputs, name) &&
+      space.defaultOf(name) === false &&
+      typeof experiment.after((it) => space.with(it, name, true)) === "string",
+  );
+  return flag && `var.${flag}`;
+}
+
 /** The slots of the caller's own list or map, when that is what lacks an element, and completing it mends the failure. */
 export function incompleteSlotsOf(experiment: Experiment): Slot[] {
   const { evidence, version, inputs } = experiment;
@@ -79,5 +96,5 @@ export function incompleteSlotsOf(experiment: Experiment): Slot[] {
     };
   };
   const seen = slots.length > 0 && isMendedBy(experiment, slots, completed);
-  return seen === "gone" || seen === "masked" ? slots : [];
+  return typeof seen === "string" ? slots : [];
 }

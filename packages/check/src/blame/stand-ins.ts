@@ -53,6 +53,16 @@ function behindChanges({ history, last }: Evidence, involved: ReadonlySet<string
   );
 }
 
+/** An output such as `enabled` is guessed to be on, as it is for every caller who wants the module's objects. */
+export const isSwitchOfStandIn = ({ declaration, attribute }: Read, flow: Flow): boolean =>
+  Boolean(
+    declaration.site.guessed &&
+      flow
+        .usageOf(declaration)
+        .fields.get(attribute ?? "")
+        ?.hints.has("bool"),
+  );
+
 /** The guessed outputs among these origins, and behind the attributes of resources that they name. */
 export function guessedOutputsIn(flow: Flow, origins: Iterable<Origin>): Read[] {
   const reads = new Set(readsIn(origins));
@@ -61,7 +71,7 @@ export function guessedOutputsIn(flow: Flow, origins: Iterable<Origin>): Read[] 
     const paths = flow.writes(declaration, attribute) ? [attribute] : [...flow.usageOf(declaration).fields.keys()];
     for (const read of readsIn(behindArguments(flow, declaration, paths))) reads.add(read);
   }
-  return [...reads].filter(({ declaration }) => declaration.site.guessed);
+  return [...reads].filter((read) => read.declaration.site.guessed && !isSwitchOfStandIn(read, flow));
 }
 
 /** `involved` holds the blocks whose planned changes bear on the breach. */

@@ -111,7 +111,7 @@ export class InputSpace {
       names: [...(variable?.sensitive ? ["sensitive"] : []), ...(usage?.names ?? [])],
       counts: this.steering.gates.includes(name),
       cloud: (usage && cloudFedBy(usage)) ?? this.#cloud,
-      described: variable ? this.#described(variable) : [],
+      described: variable && !variable.sensitive ? this.#described(variable) : [],
       accepted: this.known.accepted,
       demanded: this.known.demanded,
     };

@@ -7,6 +7,9 @@ declare global {
   }
 }
 
-export const BUILT_IN: readonly Property[] = Object.values(
-  import.meta.glob<{ readonly property: Property }>("./built-in/*.ts", { eager: true }),
-).map(({ property }) => property);
+// With a type argument, vitest would not see the call, and would cache the list of files.
+const files: Readonly<Record<string, { readonly property: Property }>> = import.meta.glob("./built-in/*.ts", {
+  eager: true,
+});
+
+export const BUILT_IN: readonly Property[] = Object.values(files).map(({ property }) => property);

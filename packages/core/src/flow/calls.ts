@@ -57,6 +57,8 @@ function recordUses(name: string, args: readonly Trace[]): void {
   } else if (name === "startswith" || name === "endswith") {
     const whole = (part: string): string => (name === "startswith" ? `${part}alpha` : `alpha${part}`);
     compare(first, texts(second).map(whole));
+  } else if (name === "alltrue" || name === "anytrue") {
+    hint(elementOf(first), "bool");
   } else if (name === "split") {
     for (const usage of second.usages) for (const separator of texts(first)) usage.separators.add(separator);
   } else if (name === "regex" || name === "regexall") {

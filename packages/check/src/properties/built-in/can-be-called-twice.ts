@@ -49,9 +49,10 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const texts = namingVariables(version).filter((name) => isText(version, inputs, name));
   if (!texts.some(isChanged) || texts.some((name) => !isChanged(name) && !isOff(space.valueOf(inputs, name))))
     return [];
-  const theirs = new Set(outcome.before.state.resources.valueSeq().map(({ object }) => object));
   return outcome.failures.flatMap(({ address, refusal }): Complaint[] => {
-    if (!address || refusal?.kind !== "exists" || !refusal.blockers.some((object) => theirs.has(object))) return [];
+    if (!address || refusal?.kind !== "exists") return [];
+    // The same instance of the first call is in the way, and not some other that happens to have the name.
+    if (!refusal.blockers.includes(outcome.before.state.resources.get(address)?.object ?? 0)) return [];
     const own = flow.sites.declarationOf(address);
     const named = namingArguments(version)
       .filter(({ declaration }) => declaration === own)
@@ -73,13 +74,12 @@ export const property: Property = {
   promise: "A second call of the module, with other names, collides with nothing of the first.",
   severity: "warning",
   probes(played, random) {
-    const { version, outcome } = played;
-    if (!isFullApply(played) || outcome.before.state.resources.size > 0 || version.configuration.module.hasBackend)
-      return [];
+    const { version } = played;
+    if (!isFullApply(played) || version.configuration.module.hasBackend) return [];
     const inputs = renamed(played, random);
     return sameData(inputs, played.inputs)
       ? []
-      : [{ chance: 0.15, moves: [{ step: { do: "apply", newState: true }, inputs }] }];
+      : [{ chance: 0.06, moves: [{ step: { do: "apply", newState: true }, inputs }] }];
   },
   judges: ({ move }) => hasNewState(move),
   judge,

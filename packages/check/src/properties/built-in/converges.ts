@@ -1,7 +1,11 @@
 // Not checked: a data source that is read again, and whatever only follows from another block's change.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { changedOutputsOf } from "@tfsim/events/plan.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { toJsonText } from "@tfsim/core/values/json.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { NULL } from "@tfsim/core/values/value.js";
+import type { PlannedOutput } from "@tfsim/events/events.js";
 import { lastReaction } from "../../lifecycle/evidence.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { about, type Complaint, type Property } from "../property.js";
@@ -23,9 +27,12 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const changes = eventsOf([played], "change-planned").flatMap(({ event }) => (event.action === "read" ? [] : event));
   if (changes.length === 0) {
     const detail = "Nothing has changed since the apply, yet the plan is not empty.";
-    return changedOutputsOf(outcome.plan).map((name) =>
-      complaint(`output.${name}`, `A second plan changes output.${name}`, detail),
-    );
+    // An output that only takes another type, such as a map for an empty object, is stored by the next apply for good.
+    const differs = ({ before = NULL, after = NULL }: PlannedOutput): boolean =>
+      !isWhollyKnown(after) || toJsonText(unmarkDeep(before)) !== toJsonText(unmarkDeep(after));
+    return (outcome.plan?.outputs ?? [])
+      .filter(differs)
+      .map(({ name }) => complaint(`output.${name}`, `A second plan changes output.${name}`, detail));
   }
   const changed = new Set(changes.map(({ address }) => withoutKeys(address)));
   const follows = (address: string): boolean =>

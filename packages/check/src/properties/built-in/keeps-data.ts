@@ -115,11 +115,11 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
           )
         : undefined;
     const place = about(property, played, heir?.address ?? address);
-    const why = change?.attributes?.length
-      ? `is replaced, since ${change.attributes.join(" and ")} would change`
+    const fate = change?.reason
+      ? "is replaced, and starts empty"
       : parent === undefined
         ? "is deleted"
-        : "is deleted along with its parent";
+        : "is deleted with its parent";
     return [
       {
         ...place,
@@ -127,7 +127,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
         key: isUpgrade ? `${place.key} upgrade` : place.key,
         severity: isUpgrade ? "error" : "warning",
         summary: `${isUpgrade ? "The upgrade" : "An apply"} deletes ${withoutKeys(address)}, which holds data`,
-        detail: `${address} ${why}${heir ? `, and ${heir.address} starts empty` : ""}.`,
+        detail: `${address} ${fate}${heir ? `, and ${heir.address} starts empty` : ""}.`,
         ...(worth.isGuess && { assumes: [`that a ${type} holds data`] }),
       },
     ];

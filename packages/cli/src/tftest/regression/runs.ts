@@ -18,7 +18,8 @@ function runsOf({ steps, adopted }: Scenario, root: Configuration): DraftRun[] |
   const runs: DraftRun[] = [];
   let vars: Values = {};
   for (const [position, { step, configuration }] of steps.entries()) {
-    if (adopted || step.do === "drift" || step.newState || step.faults?.length || step.interruptAfter !== undefined) return undefined;
+    if (adopted || step.do === "drift" || step.newState || step.faults?.length || step.interruptAfter !== undefined)
+      return undefined;
     if (step.do === "destroy" && position < steps.length - 1) return undefined;
     vars = step.vars ?? vars;
     const route = relative(root.files.root, configuration.files.root).replaceAll(sep, "/");

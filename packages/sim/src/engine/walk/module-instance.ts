@@ -86,6 +86,8 @@ export class ModuleInstance implements RootScope {
   }
 
   markedValues(): Value[] {
+    // The variables of a stand-in are ephemeral only so that they take any value.
+    if (this.node.module.standIn) return [];
     const variables = [...this.node.variables.values()].flatMap(({ slot }) => this.values[slot] ?? []);
     const resources = this.#slots.flatMap((slot) => Array.from(slot?.entries.values() ?? [], ({ value }) => value));
     const own = [...variables, ...resources].filter((value) => deepMarks(value) !== 0);
