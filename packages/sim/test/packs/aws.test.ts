@@ -401,7 +401,7 @@ test("a change to a launch template or a published function makes a version", ()
   const bench = new CloudBench();
   for (const size of [128, 256]) {
     bench.applied(
-      aws("launch_template.t", `description = "${size}"`) +
+      aws("launch_template.t", `key_name = "k${size}"`) +
         aws(
           "lambda_function.f",
           `function_name = "f";role = "arn:aws:iam::123456789012:role/r";package_type = "Image";image_uri = "i";publish = true;memory_size = ${size}`,

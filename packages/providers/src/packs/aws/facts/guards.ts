@@ -76,6 +76,19 @@ export const guards = (): WrittenFacts =>
     notEmpty("backup_vault", "force_destroy", "it holds recovery points", api("backup DeleteBackupVault")),
     notEmpty("ecr_repository", "force_delete", "it holds images", api("ecr DeleteRepository")),
 
+    // The replicas go some time after their distribution, so a delete that waits long enough may succeed.
+    [
+      "lambda_function",
+      {
+        on: "delete",
+        kind: "not-empty",
+        when: unlessForced({ marked: "replicas" }, "skip_destroy"),
+        because: "CloudFront still has replicas of it",
+        evidence: issue(5818),
+        guess: true,
+      },
+    ],
+
     onlyUp("ebs_volume", "size", api("ec2 ModifyVolume")),
     onlyUp("instance", "root_block_device.volume_size", api("ec2 ModifyVolume")),
     onlyUp("db_instance", "allocated_storage", api("rds ModifyDBInstance"), { not: "max_allocated_storage" }),
@@ -117,6 +130,18 @@ export const contents = (): WrittenFacts =>
     fills("kinesis_firehose_delivery_stream", bucketInArn("extended_s3_configuration.bucket_arn")),
     fills("codepipeline", lastPart("artifact_store.location")),
     ["backup_plan", { ...to("backup_vault", { name: "rule.target_vault_name" }), as: "contents", evidence: OWN_PAGE }],
+    [
+      "cloudfront_distribution",
+      {
+        ...to("lambda_function", {
+          qualified_arn:
+            "default_cache_behavior.lambda_function_association.lambda_arn|ordered_cache_behavior.lambda_function_association.lambda_arn",
+        }),
+        anywhere: true,
+        as: "replicas",
+        evidence: issue(5818),
+      },
+    ],
     // A function is made from an image only once that has been pushed.
     [
       "lambda_function",

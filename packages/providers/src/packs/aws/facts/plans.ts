@@ -60,6 +60,12 @@ export const replacements = (): WrittenFacts =>
       },
       source("ssm/parameter.go"),
     ),
+    replacing(
+      "secretsmanager_secret_version",
+      "secret_string secret_string_wo_version",
+      true,
+      source("secretsmanager/secret_version.go"),
+    ),
     replacing("elasticache_cluster", "node_type", { at: "engine", is: "memcached" }, OWN_PAGE),
     replacing("elasticache_cluster elasticache_replication_group", "engine_version", {
       at: "engine_version",
@@ -74,7 +80,7 @@ export const replacements = (): WrittenFacts =>
   ]);
 
 const NEW_TEMPLATE_VERSION: RuleCondition = {
-  changed: ["*", "!tags|tags_all|default_version|latest_version|update_default_version"],
+  changed: ["*", "!description|tags|tags_all|default_version|latest_version|update_default_version"],
 };
 
 const NEW_FUNCTION_VERSION: RuleCondition = {
@@ -89,7 +95,15 @@ const NEW_FUNCTION_VERSION: RuleCondition = {
 
 export const renewals = (): WrittenFacts =>
   table("renewed", [
-    ["launch_template", { paths: ["latest_version"], counts: true, when: NEW_TEMPLATE_VERSION }],
+    [
+      "launch_template",
+      {
+        paths: ["latest_version"],
+        counts: true,
+        when: NEW_TEMPLATE_VERSION,
+        evidence: "source: the plan hook of aws_launch_template",
+      },
+    ],
     [
       "launch_template",
       {

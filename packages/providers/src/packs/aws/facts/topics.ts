@@ -6,6 +6,7 @@ import { imports } from "./imports.js";
 import { inUse } from "./in-use.js";
 import { names } from "./names.js";
 import { needs } from "./needs.js";
+import { networkInUse } from "./network-in-use.js";
 import { oneEach } from "./one-each.js";
 import { parents } from "./parents.js";
 import { renewals, replacements, undecidedByTheBinary } from "./plans.js";
@@ -19,6 +20,7 @@ export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [
   names,
   heldNames,
   inUse,
+  networkInUse,
   parents,
   oneEach,
   sharedSettings,

@@ -39,6 +39,7 @@ export const LOOKUPS: Readonly<Record<string, Shapes>> = {
     arn: guess(iamArn("user/terraform")),
     user_id: "AIDA{upper:17}",
   },
+  aws_lambda_alias: { function_version: guess("$LATEST") },
   aws_partition: {
     id: "{place.partition}",
     partition: "{place.partition}",
