@@ -32,7 +32,7 @@ const principals = (): Row<"one_per">[] =>
     const holder = kind.toLowerCase();
     return [
       one(`iam_${holder}_policy_attachment`, `policy_arn ${holder}`, issue(3420)),
-      one(`iam_${holder}_policy`, `name ${holder}`, api("iam PutRolePolicy")),
+      one(`iam_${holder}_policy`, `name ${holder}`, api(`iam Put${kind}Policy`)),
       one(`iam_${holder}_policies_exclusive iam_${holder}_policy_attachments_exclusive`, `${holder}_name`, OWN_PAGE, {
         outlasts: true,
       }),
