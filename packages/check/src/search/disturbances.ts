@@ -1,9 +1,11 @@
+import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import type { Fault } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { isReliedOn } from "@tfsim/providers/cloud/ties.js";
 import type { Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
@@ -57,6 +59,15 @@ export function trackedObjects({ world }: Trial): TrackedObject[] {
   return [...world.state.resources.values()].sort((a, b) => a.object - b.object);
 }
 
+/** Replacing such an object by hand fails, or takes its children along, however the module is written. */
+export function hasDependants({ world: { cloud } }: Trial, version: ModuleVersion, tracked: TrackedObject): boolean {
+  const rules = version.managedAt(tracked.address)?.rules;
+  const live = cloud.objects.get(tracked.object);
+  if (!rules || !live) return false;
+  if (rules.neededBy.length > 0) return true;
+  return isReliedOn(live, rules.situation(live.value, { cloud, object: live.object, settings: EMPTY_OBJECT }));
+}
+
 function driftedValue({ type }: AttributeSchema, serial: number): Json | undefined {
   if (type === "string") return `${DRIFTED}${serial}`;
   if (type === "number") return 7000 + serial;
@@ -70,14 +81,20 @@ export function drift(trial: Trial, version: ModuleVersion, random: Random): Mov
   if (!target) return undefined;
   const { address, value } = target;
   const type = version.managedAt(address);
+  // Only tags are sure not to replace the object.
+  const tagsOnly = hasDependants(trial, version, target);
   const edits = [...(type?.schema.attributes ?? [])].flatMap(([name, attribute]) => {
     const edited = driftedValue(attribute, trial.history.length);
     const configurable = (attribute.required || attribute.optional) && !attribute.computed && !attribute.writeOnly;
     if (edited === undefined || !configurable || name === "id" || type?.isReference(name)) return [];
+    if ((tagsOnly && name !== "tags" && name !== "labels") || type?.rules?.guardsChangesOf(name)) return [];
     const current = unmark(value.get(name) ?? "");
     const isSet = current !== "" && !isNull(current);
     return [[isSet ? 4 : 1, { [name]: edited }] as const];
   });
   const set = random.chance(0.45) ? random.weighted(edits) : undefined;
+  // Once a need has been met and lost, the cloud refuses whatever has that need.
+  const isNeeded = type?.rules?.neededBy.length && trial.world.cloud.remnants?.some((it) => it.type === target.type);
+  if (!set && isNeeded) return undefined;
   return { step: { do: "drift", address, ...(set ? { set } : { delete: true }) }, version: version.name };
 }

@@ -5,7 +5,7 @@ import { placeOf } from "../forms/clouds.js";
 import type { Layout } from "../generic/layout.js";
 import { Mentions } from "../knowledge/mentions.js";
 import type { ResourceModel } from "../knowledge/model.js";
-import { fitsPattern } from "../knowledge/name-pattern.js";
+import { fitsPattern, listed } from "../knowledge/name-pattern.js";
 import type { RelationModel } from "../knowledge/rule-language.js";
 import { type FactModel, RULE_KEYS, type RuleLists, type ScopePart } from "../knowledge/rule-models.js";
 import type { Request } from "../provider.js";
@@ -81,6 +81,13 @@ export class CloudRules {
       (path) => stepsOf(path)[0] ?? "",
     );
     return firstSteps.some((step) => step !== "*" && fitsPattern(step, attribute));
+  }
+
+  /** Whether a guard may refuse an update because of this top-level attribute. */
+  guardsChangesOf(attribute: string): boolean {
+    const guards = this.lists.guards?.filter(({ on }) => listed(on).some((it) => it === "update" || it === "plan"));
+    const paths = guards?.flatMap(({ when }) => new Mentions().condition(when).ownPaths) ?? [];
+    return paths.some((path) => stepsOf(path)[0] === attribute);
   }
 
   situation(

@@ -44,3 +44,10 @@ export function leadingTo<R extends RelationModel & FactModel>(
       keysSought(relation, situation)?.some((key) => target.links.keys.includes(key) && counts(key)),
   );
 }
+
+/** Whether a rule says that another live object uses this one, or is its child. */
+export function isReliedOn(target: CloudObject, around: Situation): boolean {
+  return namersOf(target, around, true).some(({ rules: { lists }, situation }) =>
+    [lists.uses, lists.parents].some((relations) => leadingTo(target, relations, situation).length > 0),
+  );
+}

@@ -5,7 +5,8 @@ import { joinedFacts, type WrittenFacts } from "../../../knowledge/written-facts
 import { CALLER } from "../shapes.js";
 import { about, all, any, docs, is, issue, not, withId } from "./builders.js";
 
-const ALWAYS: readonly GuardedOperation[] = ["create", "read", "update", "delete"];
+/** A read is refused too, but no module can prevent that between the two halves of a replacement. */
+const WRITES: readonly GuardedOperation[] = ["create", "update", "delete"];
 
 /** An assignment of one of these roles to the caller, on the object or above it. */
 const callersRole = (id: string, roles: string): RelationModel => ({
@@ -16,7 +17,7 @@ const callersRole = (id: string, roles: string): RelationModel => ({
 });
 
 const roleNeeded = (id: string, roles: string): NeedModel => ({
-  on: ALWAYS,
+  on: WRITES,
   objects: [callersRole(id, roles)],
   because: "the role assignment that lets the caller in does not exist",
 });
@@ -26,7 +27,7 @@ function vaultItem(kind: string, officer: string): WrittenFacts {
   const hasRoles = any("other.rbac_authorization_enabled", "other.enable_rbac_authorization");
   const vaultWith = (where: RuleCondition): RuleCondition => ({ exists: { ...vault, where } });
   const policy: NeedModel = {
-    on: ALWAYS,
+    on: WRITES,
     when: not(vaultWith(any(hasRoles, is("other.access_policy.object_id", CALLER)))),
     objects: [
       {
@@ -66,6 +67,15 @@ export const access = (): WrittenFacts =>
           ...roleNeeded("storage_account_id", "Storage Blob Data (Owner|Contributor)"),
           evidence: docs("storage_data_lake_gen2_filesystem"),
           guess: true,
+        },
+      ],
+    }),
+    about("network_interface", {
+      needs: [
+        {
+          on: "create",
+          objects: [withId("subnet", "ip_configuration.subnet_id")],
+          evidence: "issue: PaloAltoNetworks/terraform-azurerm-swfw-modules#75",
         },
       ],
     }),

@@ -1,0 +1,43 @@
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { expect, test } from "vitest";
+import { bugsIn } from "./lab.js";
+
+const place = 'resource_group_name = "rg"\nlocation = "westeurope"';
+
+const hosted = (planName) => `
+resource "azurerm_service_plan" "a" {
+  name = ${planName}
+  ${place}
+  os_type = "Linux"
+  sku_name = "B1"
+}
+resource "azurerm_linux_web_app" "a" {
+  name = "app"
+  ${place}
+  service_plan_id = azurerm_service_plan.a.id
+  site_config {}
+}`;
+
+const VAULT = `
+resource "azurerm_key_vault" "a" {
+  name = "vault"
+  ${place}
+  tenant_id = "00000000-0000-0000-0000-000000000000"
+  sku_name = "standard"
+}`;
+
+const errorsIn = async (text) =>
+  bugsIn(await check(configurationFrom({ "main.tf": text }), { runs: 60 }))
+    .filter(({ severity }) => severity === "error")
+    .map(({ property }) => property);
+
+test("an object in use is replaced by the module's inputs, and never by hand", async () => {
+  expect(await errorsIn(hosted('"plan"'))).toEqual([]);
+  const renamed = `variable "big" { default = false }${hosted('var.big ? "big" : "small"')}`;
+  expect(await errorsIn(renamed)).toEqual(["apply-succeeds"]);
+});
+
+test("drift makes no change that the cloud refuses to undo", async () => {
+  expect(await errorsIn(VAULT)).toEqual([]);
+});
