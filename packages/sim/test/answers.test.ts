@@ -117,6 +117,15 @@ test("a validation still refuses an input that is only passed along with an answ
   expect(apply(main, { vars: { size: 9 }, files: { "child/main.tf": child } }).declined).toBe(true);
 });
 
+test("a lookup of what the configuration creates tells of that object", () => {
+  const main = `resource "azurerm_resource_group" "a" {\n name = "a"\n location = "japaneast"\n tags = { team = "t" }\n}
+    data "azurerm_resource_group" "a" { name = azurerm_resource_group.a.name }
+    data "azurerm_resource_group" "other" { name = "\${azurerm_resource_group.a.name}-other" }`;
+  const [own, other] = output(main, "[data.azurerm_resource_group.a, data.azurerm_resource_group.other]");
+  expect(own).toMatchObject({ location: "japaneast", tags: { team: "t" } });
+  expect(other.location).toBe("westeurope");
+});
+
 describe("a given answer", () => {
   const STATES = 'data "terraform_remote_state" "a" {\n for_each = toset(["x", "y"])\n backend = "s3"\n}';
 

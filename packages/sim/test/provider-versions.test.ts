@@ -59,6 +59,18 @@ test("a guide takes blocks for what is now an argument, and does without what is
   expect(outcome("azurerm", "~> 2.0", 'resource "azurerm_resource_group" "a" { name = "a" }')).toEqual(RULED_OUT);
 });
 
+test("a computed block that a guide has widened keeps its layout, so an ignored one plans nothing", () => {
+  const main = `terraform {\n required_providers {\n google = { version = "~> 4.0" }\n }\n}
+    resource "google_container_cluster" "a" {
+      name = "a"
+      dynamic "node_pool" {\n for_each = []\n content { gone = 1 }\n }
+      lifecycle { ignore_changes = [node_pool] }
+    }`;
+  const simulation = new Simulation(configurationFrom({ "main.tf": main }));
+  expect(simulation.step({ do: "apply" }).errors).toEqual([]);
+  expect(simulation.step({ do: "plan" }).changes).toEqual([]);
+});
+
 test("a built-in provider is a guide too, and is strict when nothing asks for another version", () => {
   const request = `resource "tls_private_key" "a" { algorithm = "RSA" }
     resource "tls_cert_request" "a" {\n key_algorithm = "RSA"\n private_key_pem = tls_private_key.a.private_key_pem\n}`;

@@ -8,6 +8,7 @@ import type { Usage } from "@tfsim/core/flow/usage.js";
 import { object } from "@tfsim/core/values/build.js";
 import { describeType, isNull } from "@tfsim/core/values/inspect.js";
 import { toPlain } from "@tfsim/core/values/json.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import { textOf } from "../cloud/directory.js";
 import { knownCloudOf, placeOf } from "../forms/clouds.js";
@@ -15,13 +16,14 @@ import { Draws } from "../generic/draws.js";
 import { subjectOf } from "../generic/plausible.js";
 import { LONG_AGO } from "../generic/reader.js";
 import type { Sources } from "../generic/template.js";
-import { fitted, isZero, mapValues } from "../generic/values.js";
+import { fitted, fittedValue, isZero, mapValues } from "../generic/values.js";
 import { entryOf } from "../knowledge/model.js";
 import { type Providers, type ReadType, Refusal, type Request } from "../provider.js";
 import { demandTypesFed } from "../stand-in/feeds.js";
 import { Bender } from "./bender.js";
 import type { RootInputs } from "./candidates.js";
 import type { GivenAnswers } from "./given.js";
+import { followersIn, liveObjectOf } from "./live-object.js";
 import { wishesOf } from "./wishes.js";
 
 /** One read of a data source. */
@@ -40,6 +42,10 @@ const isDemanding: (usage: Usage) => boolean = cached(
   ({ fields, element, decoded, key, pieces, names, patterns }) =>
     fields.size + names.size + patterns.size > 0 || Boolean(element ?? decoded ?? key ?? pieces),
 );
+
+/** Neither the block nor the user says what it is. */
+const isOpen = (key: string, config: Mapping, given: Mapping | undefined): boolean =>
+  isNull(config.get(key) ?? NULL) && given?.get(key) === undefined;
 
 /** What the data sources of one configuration answer: what the user says, or else an invention that suits the module. */
 export class Answers {
@@ -64,7 +70,8 @@ export class Answers {
   }
 
   read(question: Question, request: Request): Mapping | Refusal {
-    const { sites, usageOf } = this.#readyFlow();
+    const flow = this.#readyFlow();
+    const { sites } = flow;
     const given = this.#givenFor(question);
     if (given instanceof Refusal) return given;
     const answer = question.type.read(question.config, given ? { ...request, given } : request);
@@ -75,7 +82,18 @@ export class Answers {
       : [...sites.declarations.values()].filter(
           ({ resource }) => resource.mode !== "managed" && resource.type === question.name,
         );
-    return blocks.reduce((sofar, block) => this.#bent(sofar, usageOf(block), question, { ...request, given }), answer);
+    const mayBeLive = knownCloudOf(question.name) && blocks.some((block) => followersIn(flow).has(block));
+    const live = mayBeLive ? liveObjectOf(question.name, answer, request.cloud) : undefined;
+    const types = impliedType(question.type.schema).attributes;
+    const told = mapValues(answer, (value, position) => {
+      const key = answer.keys[position] as string;
+      const held = isOpen(key, question.config, given) ? live?.get(key) : undefined;
+      return held === undefined || isNull(held)
+        ? value
+        : (fittedValue(unmarkDeep(held), types.get(key) ?? "dynamic") ?? value);
+    });
+    const isInvented = (key: string): boolean => isOpen(key, question.config, given) && isNull(live?.get(key) ?? NULL);
+    return blocks.reduce((sofar, block) => this.#bent(sofar, flow.usageOf(block), question, request, isInvented), told);
   }
 
   /** What an answer is given to also tells its shape. That is added before the first one is invented. */
@@ -111,7 +129,13 @@ export class Answers {
     return addresses.length === 1 ? addresses : [];
   }
 
-  #bent(answer: Mapping, whole: Usage, { type, name, config, inputs }: Question, request: Request): Mapping {
+  #bent(
+    answer: Mapping,
+    whole: Usage,
+    { type, name, config, inputs }: Question,
+    request: Request,
+    isInvented: (key: string) => boolean,
+  ): Mapping {
     const wishes = wishesOf(flowOf(this.module));
     const sources: Sources = {
       draws: new Draws(request.seed, 0, () => `bent ${name} ${textOf(config)}`),
@@ -127,7 +151,7 @@ export class Answers {
       const key = answer.keys[position] as string;
       const usage = whole.fields.get(key);
       if (!usage?.isRead || !(wishes.has(usage) || isDemanding(usage))) return value;
-      if (!isNull(config.get(key) ?? NULL) || request.given?.get(key) !== undefined) return value;
+      if (!isInvented(key)) return value;
       const isGuess = type.guesses.value(key);
       if (!isGuess && !isAboutCaller) return value;
       const part = { usage, name: key, type: types.get(key) ?? "dynamic" };

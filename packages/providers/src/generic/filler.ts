@@ -147,7 +147,9 @@ export class Filler {
   }
 
   /** Where the schema leaves a value's shape or keys open, the module's own use of it decides them. */
-  #templateAsRead({ type, configurable, path }: Field): Json | undefined {
+  #templateAsRead({ type, configurable, path, nested }: Field): Json | undefined {
+    // A block has no one type if any of its attributes has none, but it still has its own layout.
+    if (nested) return undefined;
     if (type === "dynamic") return this.asRead(path);
     if (typeof type !== "object" || type.kind !== "map" || configurable) return undefined;
     const read = this.asRead(path);

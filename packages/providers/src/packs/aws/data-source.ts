@@ -1,9 +1,9 @@
 import { crypto } from "@tfsim/core/lazy-libraries.js";
-import { object, withAttributes } from "@tfsim/core/values/build.js";
+import { withAttributes } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, Unknown } from "@tfsim/core/values/value.js";
 import type { Cloud } from "@tfsim/events/world.js";
-import { BY_ID, findObject } from "../../cloud/directory.js";
+import { liveObjectOf } from "../../answers/live-object.js";
 import { textAt } from "../../forms/attributes.js";
 import { fittedValue, mapValues } from "../../generic/values.js";
 import type { ReadBehaviour } from "../../knowledge/pack.js";
@@ -22,9 +22,7 @@ export const POLICY_DOCUMENT: ReadBehaviour = {
 
 /** A lookup by id tells of the live object, if the simulation has it. Any other object is taken to exist outside. */
 function withLiveValues(type: string, planned: Mapping, cloud: Cloud): Mapping {
-  const id = textAt(planned, "id");
-  const found = id === undefined ? undefined : findObject(cloud, type, [BY_ID], object({ id }));
-  const live = found === undefined ? undefined : cloud.objects.get(found)?.value;
+  const live = liveObjectOf(type, planned, cloud);
   if (!live) return planned;
   return mapValues(planned, (value, position) => {
     const held = live.get(planned.keys[position] ?? "");

@@ -61,6 +61,7 @@ export const GOOGLE_FORMS: CloudForms = {
     [/^subnet(work)?$/, whenTakenApart(SUBNETWORK), "given"],
     [/^(network|vpc)$/, whenTakenApart(NETWORK), "given"],
     [/^(folder|parent)$/, "folders/1{digits:11}"],
+    [/^ip_range_(pod|service)$|range_name$/, "{letters:8}-range"],
     [/self_link/, `${COMPUTE}/${PROJECT}/global/$s/{letters:8}`],
     [/(kms|crypto|encryption)_key(_name|_id)?$/, `${KEY_RING}/cryptoKeys/{letters:8}`],
     [/^key_ring(_id)?$/, KEY_RING],
