@@ -28,11 +28,7 @@ const goingWithParents = (): FamilyModel[] => [
   child("spanner_backup_schedule", named("database", "spanner_database"), page("spanner_backup_schedule")),
   child("firestore_backup_schedule", above("firestore_database"), page("firestore_backup_schedule")),
   child("service_directory_*", above("service_directory_*"), api("servicedirectory namespaces.delete")),
-  child(
-    "secret_manager_*secret_version",
-    linkedAt("secret", "secret_manager_*secret"),
-    issue(7362),
-  ),
+  child("secret_manager_*secret_version", linkedAt("secret", "secret_manager_*secret"), issue(7362)),
   // It is only cut off from the topic, for good, which the next plan mends in the same way.
   child("pubsub_subscription", linkedAt("topic", "pubsub_topic"), api("pubsub topics.delete")),
   child("pubsub_subscription", { type: "google_pubsub_topic", by: { name: "topic" } }, api("pubsub topics.delete")),

@@ -29,7 +29,7 @@ const NAMED_RESOURCES: readonly (readonly [grant: string, argument: string, type
   ["iap_web_backend_service", "web_backend_service", "compute_backend_service"],
 ];
 
-const EMAIL = "{account_id}@{place.account}.iam.gserviceaccount.com";
+const EMAIL = "{account_id}@{project}.iam.gserviceaccount.com";
 
 export const iam = (): WrittenFacts => ({
   families: [
@@ -105,6 +105,7 @@ export const iam = (): WrittenFacts => ({
   resources: byType({
     service_account: {
       known_at_plan: [
+        { path: "project", value: { of: "provider.project", else: "place.account" } },
         { path: "email", value: EMAIL },
         { path: "member", value: `serviceAccount:${EMAIL}` },
       ],
