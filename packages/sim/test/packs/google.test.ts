@@ -22,7 +22,7 @@ const bucket = (more = "", location = "EU") =>
 const machine = (more = "", type = "e2-small") =>
   google(
     "compute_instance.vm",
-    `name = "web";zone = "us-east1-b";machine_type = "${type}";boot_disk {;};network_interface {;network = "default";};${more}`,
+    `name = "web";zone = "us-east1-b";machine_type = "${type}";boot_disk {;source = "root";};network_interface {;network = "default";};${more}`,
   );
 
 describe("names", () => {
