@@ -1,8 +1,9 @@
 // The `writes` rule: a member writes a setting of its owner, and each then reads back what the other wrote.
 import { identical } from "@tfsim/core/values/equality.js";
-import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
+import { type Mapping, NULL, Null, type Value } from "@tfsim/core/values/value.js";
 import type { CloudObject } from "@tfsim/events/world.js";
-import { fitted, fittedValue, isZero } from "../generic/values.js";
+import { fieldAt } from "../generic/layout.js";
+import { fitted, fittedValue, isZero, mapObjects, mapValues } from "../generic/values.js";
 import { Mentions } from "../knowledge/mentions.js";
 import type { Term } from "../knowledge/rule-language.js";
 import type { RuleLists, WriteModel } from "../knowledge/rule-models.js";
@@ -36,11 +37,22 @@ function bounded(setting: Value, { at_least: least, at_most: most }: WriteModel,
   return Math.max(Math.min(Number(textOf(setting)), ...numbers(most)), ...numbers(least));
 }
 
+/** A block is read back with its defaults, or an owner that ignores the setting would still plan to add them. */
+function withDefaults(setting: Value, { layout }: Situation, path: string): Value {
+  const nested = layout && fieldAt(layout, path)?.nested;
+  if (!nested) return setting;
+  return mapObjects(setting, nested.nesting, (block) =>
+    mapValues(block, (value, position) =>
+      value instanceof Null ? (nested.layout.fields[position]?.default ?? value) : value,
+    ),
+  );
+}
+
 /** The owner's value once the member has had its say. */
 function written(write: WriteModel, member: Situation, owner: Situation): Mapping {
   const type = typeAt(owner.layout, write.path);
   return withSetting(owner, write.path, (setting) => {
-    if (writesEntries(write)) return entriesFor(write, member, owner).addedTo(setting);
+    if (writesEntries(write)) return withDefaults(entriesFor(write, member, owner).addedTo(setting), owner, write.path);
     if (write.value !== undefined) return asOneValue(valuesOf(write.value, member), type);
     const number = bounded(setting, write, member);
     return Number.isFinite(number) && number !== Number(textOf(setting)) ? fitted(number, type) : setting;

@@ -105,7 +105,6 @@ export const iam = (): WrittenFacts => ({
   resources: byType({
     service_account: {
       known_at_plan: [
-        { path: "project", value: { of: "provider.project", else: "place.account" } },
         { path: "email", value: EMAIL },
         { path: "member", value: `serviceAccount:${EMAIL}` },
       ],

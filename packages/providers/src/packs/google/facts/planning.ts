@@ -28,8 +28,20 @@ function isWidened(path: string): RuleCondition {
   };
 }
 
+/** These learn their project only when they are created. */
+const WITH_LATE_PROJECT = `!bigtable_gc_policy !container_cluster !dataflow_job !endpoints_service !storage_bucket
+  !gke_hub_feature_membership !logging_project_sink !os_login_ssh_public_key !project_access_approval_settings
+  !secret_manager_secret_version !service_networking_vpc_service_controls`;
+
 export const planning = (): WrittenFacts => ({
   families: [
+    {
+      types: types(`* ${WITH_LATE_PROJECT}`),
+      // The second tells a schema of the provider's from one that was inferred.
+      has: ["project", "deletion_policy"],
+      known_at_plan: [{ path: "project", value: { of: "provider.project", else: "place.account" } }],
+      evidence: source("*"),
+    },
     {
       types: types("compute_disk compute_region_disk"),
       replaces: [whenLowered("size")],
