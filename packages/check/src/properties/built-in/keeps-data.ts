@@ -124,7 +124,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
       {
         ...place,
         range: place.range ?? about(property, maker, address).range,
-        key: isUpgrade ? `${place.key} upgrade` : place.key,
+        key: `${property.name} ${withoutKeys(address)} ${isUpgrade}`,
         severity: isUpgrade ? "error" : "warning",
         summary: `${isUpgrade ? "The upgrade" : "An apply"} deletes ${withoutKeys(address)}, which holds data`,
         detail: `${address} ${fate}${heir ? `, and ${heir.address} starts empty` : ""}.`,
