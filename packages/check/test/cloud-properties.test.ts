@@ -87,3 +87,9 @@ describe("deletion protection", () => {
     expect(await bugsOf(text, PROTECTS)).toEqual([]);
   });
 });
+
+it("does not hold against a module that -replace can take an object from under its users", async () => {
+  const text = 'resource "lab_object" "a" {}\nresource "lab_object" "b" { peer_id = lab_object.a.id }';
+  const result = await check(folderWith({ "main.tf": text }), { ...LAB, runs: 150 });
+  expect([bugsIn(result), result.stats.excused]).toEqual([[], { "forced-replacement": 1 }]);
+});

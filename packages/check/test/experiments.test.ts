@@ -14,7 +14,7 @@ function blameOf(text, inputs, options = {}) {
   const trialOf = (moves) => [...player.play(moves)].at(-1);
   const { history, last, breaches } = trialOf([{ version: "current", ...apply(inputs) }]);
   const breach = breaches.find(({ failure }) => failure);
-  return blameFor({ breach, history, last }, (moves) => trialOf(moves).last, true);
+  return blameFor({ breach, history, last }, trialOf, true);
 }
 
 const flag = (name, fallback) => variable(name, "bool", String(fallback));

@@ -74,6 +74,8 @@ export interface Request {
   readonly time: number;
   /** The provider block's settings. */
   readonly settings: Mapping;
+  /** The object stands for one that has run for long, so whatever it needed when it was made was there. */
+  readonly isEstablished?: boolean;
   /** For a read: attributes that the user says the answer has, in the place of any lookup. */
   readonly given?: Mapping | undefined;
 }
@@ -123,6 +125,8 @@ export interface ManagedType extends Described {
   links(value: Mapping, before?: Links): Links;
   /** Whether such an object holds data that a delete loses, or serves traffic. */
   worth(kind: "holds_data" | "serves", value: Mapping): { readonly isGuess: boolean } | undefined;
+  /** Whether a change of this top-level attribute may replace the object, so that nobody can edit it by hand. */
+  isFixed?(attribute: string): boolean;
   /** Whether this top-level attribute names other objects. */
   isReference(attribute: string): boolean;
   /** The live object that an `import` block names, by an id or by an identity. */

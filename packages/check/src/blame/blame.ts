@@ -6,6 +6,7 @@ import { sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
@@ -20,6 +21,7 @@ export type Excuse =
   | "invented-shape"
   | "invented-answer"
   | "incomplete-input"
+  | "forced-replacement"
   | "passed-to-provider"
   | "simulator-limit";
 
@@ -45,9 +47,26 @@ function isUsersOwn({ failure, version, inputs }: Experiment): boolean {
   return behind.length > 0 && behind.every(isGiven);
 }
 
+/**
+ * `-replace` can single out any object, and no module is ready for each to be replaced under those that use it. A name
+ * that collides with the object's own is another matter: that object can never be replaced.
+ */
+function needsForcedReplacement({ breach, history }: Evidence, replay: Replayer): boolean {
+  const moves = movesIn(history);
+  const isCloudsDoing = breach.failure
+    ? ["in-use", "not-found", "forbidden"].includes(breach.failure.refusal?.kind ?? "")
+    : eventsOf(history, "cloud-reacted").length > 0;
+  if (!isCloudsDoing || !moves.some(({ step }) => step.do !== "drift" && step.replace)) return false;
+  const plain = moves.map((move) =>
+    move.step.do === "drift" ? move : { ...move, step: { ...move.step, replace: undefined } },
+  );
+  return !replay(plain)?.breaches.some(({ key }) => key === breach.key);
+}
+
 /** Whether what tfsim made up is all that is wrong. It is cheap beside shrinking, and so is asked before that too. */
 export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
   const { failure } = evidence.breach;
+  if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
@@ -56,7 +75,8 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (isUsersOwn(experiment)) return undefined;
   if (isInventedShape(experiment)) return "invented-shape";
   if (failure.diagnostic.code !== "duplicate-object-key" && isInventedText(experiment)) return "invented-text";
-  return undefined;
+  const incomplete = incompleteSlotsOf(experiment);
+  return incomplete.length > 0 && !isSpeltOut(experiment, incomplete) ? "incomplete-input" : undefined;
 }
 
 /** The module spells out the index or key, of a variable itself or of one of its attributes. */
@@ -69,7 +89,7 @@ function isSpeltOut({ evidence }: Experiment, slots: readonly Slot[]): boolean {
   return !key?.origins.size && !isOfElement;
 }
 
-function blameForFirstPlan(experiment: Experiment): Pick<Blame, "excuse" | "unguarded"> {
+function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   const [first] = tracedCulprits(experiment.evidence);
   const state = first && stateOf(first.value);
   if (
@@ -81,11 +101,7 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "excuse" | "ungu
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return { unguarded: `give no name twice in ${listed(repeating)}` };
   const incomplete = incompleteSlotsOf(experiment);
-  if (incomplete[0]) {
-    return isSpeltOut(experiment, incomplete)
-      ? { unguarded: `put this element in ${nameOfSlot(incomplete[0])}` }
-      : { excuse: "incomplete-input" };
-  }
+  if (incomplete[0]) return { unguarded: `put this element in ${nameOfSlot(incomplete[0])}` };
   const isLacking =
     experiment.failure.cause === "evaluation" ? state !== "unknown" : experiment.failure.refusal?.kind === "invalid";
   const missing = isLacking ? (missingInputOf(experiment) ?? missingFlagOf(experiment)) : undefined;

@@ -40,7 +40,7 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
 
 /** The blocks that an apply of these inputs creates or reads. None if it creates nothing. */
 function blocksOf({ replay }: Experiment, inputs: Inputs): Set<string> {
-  const { state } = replay([applyMove(inputs, 0)])?.outcome.world ?? {};
+  const { state } = replay([applyMove(inputs, 0)])?.last?.outcome.world ?? {};
   const addresses = state && state.resources.size > 0 ? [...state.resources.keys(), ...state.data.keys()] : [];
   return new Set(addresses.map(withoutKeys));
 }

@@ -1,13 +1,15 @@
 import { type Failure, isDeclining } from "@tfsim/sim/engine/outcome.js";
 import type { Inputs } from "../inputs/data.js";
-import { keyOfFailure } from "../lifecycle/breach.js";
+import { type Breach, keyOfFailure } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
-/** Plays a lifecycle, and gives the step of its last move, or nothing if it did not get that far. */
-export type Replayer = (moves: Lifecycle) => PlayedStep | undefined;
+/** Plays a lifecycle, and gives its last step and what that breaks, or nothing if it did not get that far. */
+export type Replayer = (
+  moves: Lifecycle,
+) => { readonly last: PlayedStep | undefined; readonly breaches: readonly Breach[] } | undefined;
 
 export type InputEdit = (inputs: Inputs) => Inputs;
 
@@ -36,7 +38,8 @@ export class Experiment {
 
   /** The edit is made in every move that sets inputs. */
   after(edit: InputEdit): Observation {
-    const last = this.replay(this.moves.map((move) => (move.inputs ? { ...move, inputs: edit(move.inputs) } : move)));
+    const { last } =
+      this.replay(this.moves.map((move) => (move.inputs ? { ...move, inputs: edit(move.inputs) } : move))) ?? {};
     if (!last) return "masked";
     const { failures } = last.outcome;
     const remains = failures.find((failure) => keyOfFailure(failure) === this.evidence.breach.key);

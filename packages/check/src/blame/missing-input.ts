@@ -45,15 +45,17 @@ export function missingInputOf(experiment: Experiment): string | undefined {
   // Every element of a collection gets the part, since any one without it would fail again.
   const groups = new Map<Usage | undefined, Slot[]>(offending.map((usage) => [usage, []]));
   for (const slot of unset) groups.set(slot.part.usage, [...(groups.get(slot.part.usage) ?? []), slot]);
+  let doubtful: string | undefined;
   for (const slots of [...groups.values()].filter(({ length }) => length > 0).slice(0, MOST_SLOTS)) {
     const [first] = slots as [Slot];
     for (const value of valuesFor(experiment, first)) {
       const seen = isMendedBy(experiment, slots, () => value);
-      if (seen === "gone" || seen === "masked") return nameOfSlot(first);
+      if (seen === "gone") return nameOfSlot(first);
+      if (seen === "masked") doubtful ??= nameOfSlot(first);
       if (seen !== "declined") break;
     }
   }
-  return undefined;
+  return doubtful;
 }
 
 /** The flag that is off by default, and that creates the block which a feature that the caller chose reads. */

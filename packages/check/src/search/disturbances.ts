@@ -86,7 +86,8 @@ export function drift(trial: Trial, version: ModuleVersion, random: Random): Mov
   const edits = [...(type?.schema.attributes ?? [])].flatMap(([name, attribute]) => {
     const edited = driftedValue(attribute, trial.history.length);
     const configurable = (attribute.required || attribute.optional) && !attribute.computed && !attribute.writeOnly;
-    if (edited === undefined || !configurable || name === "id" || type?.isReference(name)) return [];
+    if (edited === undefined || !configurable || name === "id" || type?.isReference(name) || type?.isFixed?.(name))
+      return [];
     if ((tagsOnly && name !== "tags" && name !== "labels") || type?.rules?.guardsChangesOf(name)) return [];
     const current = unmark(value.get(name) ?? "");
     const isSet = current !== "" && !isNull(current);

@@ -76,7 +76,7 @@ export class Searcher {
     const { fromEmpty } = counterexample;
     const replay: Replayer = (moves) => {
       const trials = [...player.play(moves, fromEmpty)];
-      return trials.length === moves.length ? trials.at(-1)?.last : undefined;
+      return trials.length === moves.length ? trials.at(-1) : undefined;
     };
     const evidenceOf = ({ trial: { history, last }, breach }: Reproduced): Evidence => ({
       breach,

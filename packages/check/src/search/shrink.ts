@@ -1,9 +1,12 @@
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import type { Breach } from "../lifecycle/breach.js";
+import { variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
 import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Player } from "./player.js";
 import type { Setup } from "./setup.js";
-import { SIMPLIFIERS, withSchedule } from "./simplify.js";
+import { keepingOnly, SIMPLIFIERS, withSchedule } from "./simplify.js";
 import type { Trial } from "./trial.js";
 
 /** A lifecycle whose last step breaks a property. */
@@ -24,6 +27,17 @@ const MOST_ATTEMPTS = 400;
 
 /** Dropping a step changes what a schedule means, so a race gets a few other schedules to show itself in. */
 const OTHER_SCHEDULES = [1, 2, 3];
+
+/** Those behind the failure, and those that decide whether its block, and the module that it is in, has instances. */
+function variablesNear(failure: Failure, version: ModuleVersion): string[] {
+  const { flow } = version;
+  const own = flow.sites.declarationOf(failure.address);
+  const counts = own ? [flow.repetition(own.site, own.resource)] : [];
+  for (let { caller } = flow.sites.siteOf(failure.address); caller; caller = caller.site.caller) {
+    counts.push(flow.repetition(caller.site, caller.call));
+  }
+  return [...variablesBehind(failure, version), ...variablesReaching(counts, version)];
+}
 
 const otherErrors = ({ last }: Trial): number =>
   new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
@@ -65,6 +79,10 @@ export function shrink(setup: Setup, player: Player, counterexample: Counterexam
     }
     return false;
   };
+  // Most variables have nothing to do with a failure, and dropping them first makes every later attempt cheap.
+  const { failure } = best.breach;
+  if (failure)
+    improve([keepingOnly(movesIn(best.trial.history), variablesNear(failure, setup.versions.current), setup)]);
   for (let progress = true; progress; ) {
     progress = false;
     for (const simplifier of SIMPLIFIERS) {

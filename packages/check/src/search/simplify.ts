@@ -1,4 +1,5 @@
 import type { Json } from "@tfsim/core/values/json.js";
+import { CIRCUMSTANCES } from "../inputs/circumstances.js";
 import { type Inputs, isList, isRecord, sameData, without } from "../inputs/data.js";
 import type { Lifecycle, Move } from "../lifecycle/move.js";
 import { type Setup, versionOf } from "./setup.js";
@@ -69,18 +70,24 @@ function copied(into: Inputs, names: readonly string[], from: Inputs): Inputs {
   return { ...without(into, names), ...Object.fromEntries(kept) };
 }
 
+function reset(move: Move, names: readonly string[], setup: Setup): Move {
+  const { starts, space } = versionOf(move, setup);
+  const plainest = copied(
+    {},
+    names.filter((name) => !space.permits(name, undefined)),
+    starts.bare,
+  );
+  return move.inputs ? { ...move, inputs: copied(move.inputs, names, plainest) } : move;
+}
+
+/** Every other variable goes back to its default. */
+export function keepingOnly(moves: Lifecycle, kept: readonly string[], setup: Setup): Lifecycle {
+  return moves.map((move) => reset(move, Object.keys(without(move.inputs ?? {}, [...kept, ...CIRCUMSTANCES])), setup));
+}
+
 /** Variables go back to their defaults throughout; then each apply changes fewer of them. */
 function* fewerVariables(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
-  const reset = (move: Move, names: readonly string[]): Move => {
-    const { starts, space } = versionOf(move, setup);
-    const plainest = copied(
-      {},
-      names.filter((name) => !space.permits(name, undefined)),
-      starts.bare,
-    );
-    return move.inputs ? { ...move, inputs: copied(move.inputs, names, plainest) } : move;
-  };
-  const resetAll = (names: readonly string[]): Lifecycle => moves.map((move) => reset(move, names));
+  const resetAll = (names: readonly string[]): Lifecycle => moves.map((move) => reset(move, names, setup));
   const set = [...new Set(moves.flatMap(({ inputs }) => Object.keys(inputs ?? {})))];
   const loose = set.filter((name) => !sameData(valuesOf(resetAll([name]), name), valuesOf(moves, name)));
   for (const names of portions(loose)) yield resetAll(names);

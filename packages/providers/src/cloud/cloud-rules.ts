@@ -92,12 +92,12 @@ export class CloudRules {
 
   situation(
     value: Mapping,
-    { cloud, object, settings }: Pick<Request, keyof typeof NOWHERE> = NOWHERE,
+    { cloud, object, settings, isEstablished }: Pick<Request, keyof typeof NOWHERE | "isEstablished"> = NOWHERE,
     prior?: Mapping,
   ): Situation {
     const { type, layout, neighbours } = this;
     const links = cloud.objects.get(object)?.links ?? NO_LINKS;
-    return { type, layout, object, value, links, prior, settings, cloud, neighbours };
+    return { type, layout, object, value, links, prior, settings, cloud, neighbours, isEstablished };
   }
 
   /** The situation of an object that Terraform is about to write: where it will be, and which settings it has a say in. */

@@ -67,7 +67,7 @@ function needRefusal(need: NeedModel, operation: GuardedOperation, situation: Si
       .flatMap((key) => remnantsUnder(situation.cloud, key))
       .filter((remnant) => leadsTo(relation, situation, remnant)),
   );
-  if (gone.length === 0 && !holds(required, situation)) return undefined;
+  if (gone.length === 0 && (situation.isEstablished || !holds(required, situation))) return undefined;
   const types = gone[0]?.type ?? objects.flatMap(({ type }) => type).join(" or ");
   const reason = because ?? `the ${types} that it needs does not exist`;
   return new Refusal("not-found", `it cannot be ${DONE[operation]}, since ${reason}.`, {

@@ -26,6 +26,8 @@ export interface Situation {
   readonly settings: Mapping;
   readonly cloud: Cloud;
   readonly neighbours: Neighbours;
+  /** As in `Request`. */
+  readonly isEstablished?: boolean | undefined;
 }
 
 /** Another object of the cloud, in the same surroundings. */

@@ -151,6 +151,10 @@ export class SimulatedResource extends SimulatedType implements ManagedType {
     return rule && { isGuess: Boolean(rule.guess) };
   }
 
+  isFixed(attribute: string): boolean {
+    return this.#forcing.some(({ name }) => name === attribute);
+  }
+
   isReference(attribute: string): boolean {
     return this.#rules.isReference(attribute);
   }

@@ -109,7 +109,8 @@ export class StepRun {
   }
 
   request(object: ObjectId, settings: Mapping): Request {
-    return { cloud: this.journal.world.cloud, object, seed: this.seed, time: this.host.time, settings };
+    const { journal, seed, host, rules } = this;
+    return { cloud: journal.world.cloud, object, seed, time: host.time, settings, isEstablished: rules.skipsImports };
   }
 
   /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */

@@ -82,7 +82,9 @@ export const names = (): WrittenFacts =>
     ),
     groupRule("vpc_security_group_ingress_rule", PEER, { value: "ingress" }, "ip_protocol"),
     groupRule("vpc_security_group_egress_rule", PEER, { value: "egress" }, "ip_protocol"),
-    unique("subnet", ["cidr_block", "vpc_id"], api("ec2 CreateSubnet"), { when: { not: "ipv4_ipam_pool_id" } }),
+    unique("subnet", ["cidr_block", "vpc_id"], api("ec2 CreateSubnet"), {
+      when: { all: [{ not: "ipv4_ipam_pool_id" }, { not: "ipv6_native" }] },
+    }),
     unique(
       "route",
       ["destination_cidr_block|destination_ipv6_cidr_block|destination_prefix_list_id", "route_table_id"],
