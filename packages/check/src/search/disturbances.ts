@@ -94,8 +94,5 @@ export function drift(trial: Trial, version: ModuleVersion, random: Random): Mov
     return [[isSet ? 4 : 1, { [name]: edited }] as const];
   });
   const set = random.chance(0.45) ? random.weighted(edits) : undefined;
-  // Once a need has been met and lost, the cloud refuses whatever has that need.
-  const isNeeded = type?.rules?.neededBy.length && trial.world.cloud.remnants?.some((it) => it.type === target.type);
-  if (!set && isNeeded) return undefined;
   return { step: { do: "drift", address, ...(set ? { set } : { delete: true }) }, version: version.name };
 }

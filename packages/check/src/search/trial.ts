@@ -2,6 +2,7 @@ import type { Host } from "@tfsim/core/eval/scope.js";
 import type { World } from "@tfsim/events/world.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
+import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
 import { isSafeguard } from "../blame/safeguards.js";
 import type { Breach } from "../lifecycle/breach.js";
@@ -71,7 +72,10 @@ export class Trial {
     const outcome = simulation.step(version.configurationFor(inputs), { ...move.step, vars: varsOf(version, inputs) });
     const foreign = foreignAfter(this.foreign, outcome);
     const blamed = outcome.failures.filter(
-      (failure) => !isPassedThrough(failure, version, inputs) && !isSafeguard(failure, version),
+      (failure) =>
+        !isPassedThrough(failure, version, inputs) &&
+        !isSafeguard(failure, version) &&
+        !isLostByHand(failure, this.history),
     );
     const ending = endingOf(move, outcome, blamed, foreign);
     const played = { move, version, inputs, outcome, ending, blamed: ending === "failed" ? blamed : [] };

@@ -250,7 +250,7 @@ describe("updates", () => {
     const server = (rest) =>
       azure(
         "postgresql_flexible_server.a",
-        `${placed("db")}version = "16";sku_name = "B_Standard_B1ms";administrator_login = "a1";administrator_password = "p";${rest}`,
+        `${placed("orders")}version = "16";sku_name = "B_Standard_B1ms";administrator_login = "a1";administrator_password = "p";${rest}`,
       );
     expect(refusedBy(server(""), server(""))).toBe("needs-argument");
     expect(planAfter(server('zone = "2"'))).toEqual([]);
