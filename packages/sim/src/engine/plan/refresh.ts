@@ -5,7 +5,7 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { readLiveObject } from "@tfsim/providers/cloud/operations.js";
 import { type ManagedType, Refusal } from "@tfsim/providers/provider.js";
-import { withMarksOf } from "../objects/marks.js";
+import { marked, withMarksOf } from "../objects/marks.js";
 import { releaseObject } from "../objects/outputs.js";
 import type { StepRun } from "../step-run.js";
 
@@ -33,7 +33,9 @@ export function readObject(
   if (live === stored.value) return value;
   if (live) {
     const now = upgraded(unmarkDeep(live) as Mapping, type);
-    return identical(now, unmarkDeep(value)) ? value : (withMarksOf(now, value) as Mapping);
+    if (identical(now, unmarkDeep(value))) return value;
+    // A block that has appeared may have sensitive attributes, which the plan would otherwise mark as a change.
+    return type ? marked(now, value, type.schema) : (withMarksOf(now, value) as Mapping);
   }
   releaseObject(run, object);
   run.journal.emit({ type: "resource-found-missing", address, object });
