@@ -167,6 +167,14 @@ it.each([
   expect(blameOf(text, inputs)).toEqual({ assumes: [] });
 });
 
+it("traces a failing argument of a call, whose address is the child's variable", () => {
+  const files = {
+    "main.tf": `${variable("items", "map(map(string))", "{}")}module "m" {\n source = "./m"\n for_each = var.items\n a = each.value.a\n }`,
+    "m/main.tf": 'variable "a" {}',
+  };
+  expect(blameOf(files, { items: { alpha: {} } })).toMatchObject({ excuse: "incomplete-input" });
+});
+
 it("never excuses what the user passed", () => {
   expect(blameOf(PATH, { path: "alpha" }, { inputs: [{ var: "path=alpha" }] })).toEqual({ assumes: [] });
 });

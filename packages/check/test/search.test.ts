@@ -99,3 +99,13 @@ describe("the arbitraries", async () => {
     expect(fc.check(neverFails, { seed: 1 }).counterexample[0].length).toBeLessThanOrEqual(2);
   });
 });
+
+it("searches with hashes of bcrypt's form, which differ at each apply", async () => {
+  const hashes = new Set();
+  const afterStep = ({ world }) => hashes.add(world.state.outputs.get("hash")?.value).size > 0;
+  const bugs = bugsIn(
+    await checkText('output "hash" { value = bcrypt("a") }', { runs: 3, properties: [{ name: "watch", afterStep }] }),
+  );
+  expect(bugs).toMatchObject([{ property: "converges" }]);
+  expect([...hashes].filter((hash) => /^\$2a\$10\$[./A-Za-z0-9]{53}$/.test(hash)).length).toBeGreaterThan(1);
+});

@@ -14,6 +14,7 @@ import { isInventedShape } from "./invented-shape.js";
 import { isInventedText } from "./invented-text.js";
 import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { isOptionalPart } from "./optional-part.js";
+import { behindStandIns } from "./stand-ins.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -114,6 +115,10 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
 export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame {
   const excuse = excuseFor(evidence, replay);
   if (excuse) return { excuse, assumes: [] };
+  // A stand-in that gives two objects one name or address tells nothing of the module that it stands for.
+  if (isFirstPlan && evidence.breach.failure?.refusal && behindStandIns(evidence, () => new Set()).length > 0) {
+    return { excuse: "invented-answer", assumes: [] };
+  }
   const assumes = guessesBehind(evidence);
   if (evidence.breach.failure && isFirstPlan)
     return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };

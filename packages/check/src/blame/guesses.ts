@@ -97,6 +97,9 @@ function offendersOf(evidence: Evidence): TracedCulprit[] {
   const culprits = tracedCulprits(evidence);
   const range = failure?.diagnostic.range;
   if (!failure || !range) return culprits;
+  // No index fits an empty collection, so only the collection matters.
+  if (culprits[0] && stateOf(culprits[0].value) === "empty" && failure.diagnostic.code === "invalid-index")
+    return [culprits[0]];
   if (culprits.length > 0) return [...culprits, ...otherArguments(evidence, culprits)];
   if (failure.refusal && failure.refusal.kind !== "invalid") return [];
   const { flow } = version;

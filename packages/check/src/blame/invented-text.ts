@@ -39,7 +39,7 @@ function writtenFor({ space }: ModuleVersion): Redraw {
 
 /** The inputs with each invented string of a variable, keys too, drawn otherwise. */
 function redrawn({ space, starts }: ModuleVersion, variable: string, redraw: Redraw): InputEdit {
-  const isInvented = (text: string): boolean => text !== "" && !starts.written.has(text);
+  const isInvented = (text: string): boolean => starts.isInvented(variable, text);
   return (inputs) => {
     const slots = new Map(slotsIn(space, inputs, [variable]).map((slot) => [JSON.stringify(slot.path), slot]));
     const edited = (value: Json, path: Slot["path"]): Json => {

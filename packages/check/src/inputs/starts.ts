@@ -1,3 +1,4 @@
+import { memoized } from "@tfsim/core/cached.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { isKnown, isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toPlain } from "@tfsim/core/values/json.js";
@@ -21,8 +22,8 @@ export interface Starts {
   readonly invented: readonly string[];
   /** From tfvars files, tests and examples. */
   readonly found: readonly Inputs[];
-  /** Every string that people wrote for this module's variables, as opposed to those that tfsim makes up. */
-  readonly written: ReadonlySet<string>;
+  /** Whether tfsim made this text up for the variable: nobody wrote it there, and nothing names it for that. */
+  isInvented(variable: string, text: string): boolean;
 }
 
 const MOST_STARTS = 48;
@@ -80,22 +81,16 @@ export function startingInputs(
     if (found.size < MOST_STARTS && !sameData(inputs, bare)) found.set(JSON.stringify(inputs), inputs);
   }
   const names = [...space.variables.keys()];
-  const written = [
-    ...Object.values(given),
-    space.literalsOf(WORKSPACE),
-    ...trusted.flatMap((source) => [...source.values()].map(toPlain)),
-    ...names.flatMap((name) => [
-      space.defaultOf(name),
-      space.allowed(name),
-      space.literalsOf(name),
-      space.acceptedFor(name),
-    ]),
-  ];
+  const writtenFor = memoized((name): ReadonlySet<string> => {
+    const values = trusted.flatMap((source) => (source.has(name) ? [toPlain(source.get(name) as Value)] : []));
+    const named = [space.defaultOf(name), space.allowed(name), space.literalsOf(name), space.acceptedFor(name)];
+    return new Set([given[name], ...values, ...named].flatMap(wordsIn));
+  });
   return {
     bare,
     given,
     invented: names.filter((name) => !Object.hasOwn(given, name) && space.defaultOf(name) === undefined),
     found: [...found.values()],
-    written: new Set(written.flatMap(wordsIn)),
+    isInvented: (name, text) => text !== "" && !writtenFor(name).has(text),
   };
 }

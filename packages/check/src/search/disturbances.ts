@@ -59,8 +59,8 @@ export function trackedObjects({ world }: Trial): TrackedObject[] {
   return [...world.state.resources.values()].sort((a, b) => a.object - b.object);
 }
 
-/** Replacing such an object by hand fails, or takes its children along, however the module is written. */
-export function hasDependants({ world: { cloud } }: Trial, version: ModuleVersion, tracked: TrackedObject): boolean {
+/** Replacing such an object fails, or takes its children along, however the module is written. */
+function hasDependants({ world: { cloud } }: Trial, version: ModuleVersion, tracked: TrackedObject): boolean {
   const rules = version.managedAt(tracked.address)?.rules;
   const live = cloud.objects.get(tracked.object);
   if (!rules || !live) return false;

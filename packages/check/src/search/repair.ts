@@ -19,7 +19,7 @@ function mended(
   const isInvented = (name: string): boolean =>
     added.has(name) ||
     starts.invented.includes(name) ||
-    wordsIn(inputs[name]).some((word) => !starts.written.has(word));
+    wordsIn(inputs[name]).some((word) => starts.isInvented(name, word));
   return open.filter(isInvented).reduce((result, name) => {
     const shown = tries % 3 === 1 ? random.pick(space.shown(name).filter((value) => !isOff(value))) : undefined;
     return shown === undefined

@@ -3,7 +3,7 @@ import { type Inputs, without } from "../inputs/data.js";
 import { applyMove, type Move } from "../lifecycle/move.js";
 import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
 import { Random } from "../random.js";
-import { disturbed, drift, hasDependants, trackedObjects } from "./disturbances.js";
+import { disturbed, drift, trackedObjects } from "./disturbances.js";
 import { Player } from "./player.js";
 import type { Setup } from "./setup.js";
 import { withSchedule } from "./simplify.js";
@@ -111,9 +111,7 @@ export class Run {
 
   #roughMove(applies: Move[]): void {
     const random = this.#random;
-    const tracked = random.pick(trackedObjects(this.#trial));
-    const address = tracked?.address;
-    const isReplaceable = tracked && !hasDependants(this.#trial, this.setup.versions.current, tracked);
+    const address = random.pick(trackedObjects(this.#trial))?.address;
     const blocks = [...this.setup.versions.current.flow.sites.declarations.values()];
     const block = random.pick(blocks.filter(({ resource, site }) => resource.mode === "managed" && !site.caller));
     const target = block?.address ?? (address && withoutKeys(address));
@@ -128,7 +126,7 @@ export class Run {
       [this.#isSettled() ? 0 : 4, () => this.#command("apply")],
       [this.#isSettled() ? 1 : 0, () => this.#command("plan")],
       [this.#isSettled() ? 1 : 3, () => this.#command("refresh")],
-      [isReplaceable ? 1 : 0, () => this.#command("apply", { replace: [address as string] })],
+      [address ? 1 : 0, () => this.#command("apply", { replace: [address as string] })],
       [target ? 0.7 : 0, () => change({ target: [target as string] })],
       [1, () => this.#command("destroy")],
     ]);

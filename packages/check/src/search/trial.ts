@@ -36,7 +36,7 @@ export class Trial {
   ) {}
 
   static start(setup: Setup, watcher?: Watcher, adopted = setup.adopted): Trial {
-    const simulation = new Engine({ seed: setup.seed, onBranch: watcher?.onBranch });
+    const simulation = new Engine({ seed: setup.seed, onBranch: watcher?.onBranch, isSearching: true });
     if (adopted?.length) simulation.adopt(adopted);
     return new Trial(setup, simulation, watcher, [], [], new Map());
   }

@@ -14,7 +14,7 @@ import { schemasOf } from "@tfsim/providers/validation-schemas.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { RootScope } from "@tfsim/sim/engine/outcome.js";
 import { type FileScope, refuse } from "./file-scope.js";
-import { asError, type Verdict, worstOf } from "./results.js";
+import { asError, type RunVerdict, worstOf } from "./results.js";
 
 const UNKNOWN_CONDITION = diagnose(
   "unknown-condition-value",
@@ -79,7 +79,7 @@ function valuesIn(condition: Expression, scope: Scope): Culprit[] {
   });
 }
 
-function judgeAssertion(assertion: Condition, scope: Scope): Verdict {
+function judgeAssertion(assertion: Condition, scope: Scope): RunVerdict {
   const { condition } = assertion;
   const diagnostics: Diagnostic[] = [];
   const holds = checkCondition(assertion, "test-assertion-failed", scope, diagnostics);
@@ -99,8 +99,8 @@ function mistakenReferences({ condition }: Condition, { module, providers }: Con
   return diagnostics;
 }
 
-export function judgeAssertions(asserts: readonly Condition[], configuration: Configuration, scope: Scope): Verdict {
-  const verdicts = asserts.map((assertion): Verdict => {
+export function judgeAssertions(asserts: readonly Condition[], configuration: Configuration, scope: Scope): RunVerdict {
+  const verdicts = asserts.map((assertion): RunVerdict => {
     const remarks = mistakenReferences(assertion, configuration, scope.host).map(asError);
     return remarks.length > 0 ? { status: "error", remarks } : judgeAssertion(assertion, scope);
   });

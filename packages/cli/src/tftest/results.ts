@@ -20,12 +20,12 @@ export const asError = (diagnostic: Diagnostic): Remark => ({ ...diagnostic, sev
 export const asWarning = (diagnostic: Diagnostic): Remark => ({ ...diagnostic, severity: "warning" });
 export const isError = ({ severity }: Remark): boolean => severity === "error";
 
-export interface Verdict {
+export interface RunVerdict {
   readonly status: Status;
   readonly remarks: readonly Remark[];
 }
 
-export interface RunResult extends Verdict {
+export interface RunResult extends RunVerdict {
   readonly run: Run;
   /** Its plan or its apply, if it got that far. */
   readonly outcome?: Outcome;
@@ -40,7 +40,7 @@ export interface Teardown {
   readonly left: readonly string[];
 }
 
-export interface FileResult extends Verdict {
+export interface FileResult extends RunVerdict {
   readonly path: string;
   /** In the order written. */
   readonly runs: readonly RunResult[];

@@ -45,6 +45,8 @@ export interface Host {
   readonly dialect: Dialect;
   /** `try` and `can` are unknown when any reference written in the argument is not wholly known. */
   readonly cautiousTry: boolean;
+  /** Nobody will check a hash against its password, so `bcrypt` may skip the work that its cost asks for. */
+  readonly isSearching?: boolean | undefined;
   /** What `terraform.workspace` gives, if not `default`. */
   readonly workspace?: string | undefined;
   /** While this is false, `timestamp`, `uuid` and `bcrypt` are unknown. */

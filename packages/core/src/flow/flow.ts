@@ -60,7 +60,8 @@ export class Flow {
   }
 
   /** The expressions around a range, the smallest first. */
-  enclosing(site: Site, { file, start, end }: SourceRange): readonly Traced[] {
+  enclosing(site: Site, range: SourceRange): readonly Traced[] {
+    const { file, start, end } = range;
     const key = `${site.prefix} ${file.name} ${start} ${end}`;
     const size = ({ expression: { range } }: Traced): number => range.end - range.start;
     const found =
@@ -70,7 +71,8 @@ export class Flow {
         .map(([expression, trace]) => ({ expression, trace }))
         .sort((a, b) => size(a) - size(b));
     this.#enclosing.set(key, found);
-    return found;
+    // An argument of a call fails under the address of the variable that it sets, and is written in the caller.
+    return found.length === 0 && site.caller ? this.enclosing(site.caller.site, range) : found;
   }
 
   /** Of the smallest expression around a range, or of just that part of a traversal if the range is how it begins. */

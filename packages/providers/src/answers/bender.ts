@@ -5,7 +5,7 @@ import { listType, type Type } from "@tfsim/core/values/type.js";
 import { singular, templatesByName } from "../forms/by-name.js";
 import { formsOf } from "../forms/clouds.js";
 import { textMatching } from "../forms/matching.js";
-import { plausible, type Subject } from "../generic/plausible.js";
+import { plausible, type InventedFor } from "../generic/plausible.js";
 import { compileJson, type Sources } from "../generic/template.js";
 import { templateByUse } from "../infer/conclude.js";
 import { TypeUsage } from "../infer/type-usage.js";
@@ -53,7 +53,7 @@ export class Bender {
   #room = MOST_ELEMENTS;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: InventedFor,
     private readonly sources: Sources,
     private readonly wishes: ReadonlyMap<Usage, readonly Wish[]>,
     private readonly inputs: RootInputs,

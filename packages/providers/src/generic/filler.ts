@@ -9,7 +9,7 @@ import { Guess, guess, type Shape, type Shapes } from "../forms/shapes.js";
 import { entryOf, type Path } from "../knowledge/model.js";
 import type { Draws } from "./draws.js";
 import type { Field, Layout } from "./layout.js";
-import { plausible, type Subject } from "./plausible.js";
+import { plausible, type InventedFor } from "./plausible.js";
 import { compileJson, compileTemplate, hasPlaceholder, type Sources, type Template } from "./template.js";
 import { fitted, fittedValue, mapObjects, mapValues, zeroOf } from "./values.js";
 
@@ -26,7 +26,7 @@ export class Filler {
 
   constructor(
     private readonly layout: Layout,
-    private readonly subject: Subject,
+    private readonly subject: InventedFor,
     /** A template with the shape in which the module reads an attribute. */
     private readonly asRead: (path: Path) => Json | undefined,
   ) {

@@ -8,7 +8,7 @@ import type { Section } from "../knowledge/model.js";
 
 export { singular };
 
-export interface Subject {
+export interface InventedFor {
   /** The name of the resource type. */
   readonly type: string;
   readonly section: Section;
@@ -17,23 +17,23 @@ export interface Subject {
 }
 
 /** Modules take up to three zones from a data source without counting them. */
-export const subjectOf = (section: Section, type: string): Subject => ({
+export const subjectOf = (section: Section, type: string): InventedFor => ({
   type,
   section,
   listLength: section === "data" ? 3 : 1,
 });
 
-export function textFor(name: string, { type }: Subject): string {
+export function textFor(name: string, { type }: InventedFor): string {
   const [template] = templatesByName(formsOf(type), { names: [name], role: "computed", type });
   return template ?? `${name.replaceAll("_", "-")}-{hex:8}`;
 }
 
-function plausibleList(name: string, subject: Subject): Json {
+function plausibleList(name: string, subject: InventedFor): Json {
   return Array.from({ length: subject.listLength }, () => textFor(singular(name), subject));
 }
 
 /** A list of objects gets one, since `[0]` is how such an attribute is nearly always read. */
-export function plausible(name: string, type: Type, subject: Subject): Json {
+export function plausible(name: string, type: Type, subject: InventedFor): Json {
   if (type === "string" || type === "dynamic") return textFor(name, subject);
   if (type === "number") return /(^|_)port$/.test(name) ? 443 : 1;
   if (type === "bool") return false;

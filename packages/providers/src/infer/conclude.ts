@@ -1,6 +1,6 @@
 import type { Hint } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
-import { plausible, type Subject, singular, textFor } from "../generic/plausible.js";
+import { plausible, type InventedFor, singular, textFor } from "../generic/plausible.js";
 import type { AnyModel } from "../knowledge/layers.js";
 import { type AttributeJson, type BlockJson, entryOf, type NestedBlockJson, type Path } from "../knowledge/model.js";
 import type { TypeUsage } from "./type-usage.js";
@@ -54,7 +54,7 @@ export const kindByName = (name: string): Hint | undefined => BY_NAME.find(([pat
 const STRONGEST_FIRST: readonly Hint[] = ["map", "list", "bool", "number", "string"];
 
 /** A template for a value of no known type, on which the module's own expressions work. */
-export function templateByUse(usage: TypeUsage, name: string, subject: Subject): Json {
+export function templateByUse(usage: TypeUsage, name: string, subject: InventedFor): Json {
   const decoded = usage.part((each) => each.decoded);
   if (decoded) return JSON.stringify(templateByUse(decoded, name, subject));
   const keys = usage.fieldNames.filter((key) => usage.isBlock || usage.field(key).some(({ isRead }) => isRead));
@@ -74,7 +74,7 @@ export function templateByUse(usage: TypeUsage, name: string, subject: Subject):
 }
 
 /** A template for a computed attribute on which the module's own expressions work, if the module reads it. */
-export function templateAsRead(usage: TypeUsage, path: Path, subject: Subject): Json | undefined {
+export function templateAsRead(usage: TypeUsage, path: Path, subject: InventedFor): Json | undefined {
   const steps = path.split(".");
   const part = steps.reduce((within, step) => within.field(step), usage);
   return part.usages.length > 0 ? templateByUse(part, steps.at(-1) ?? path, subject) : undefined;

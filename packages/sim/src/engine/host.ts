@@ -25,6 +25,7 @@ export class StepHost implements Host {
     private readonly seed: number,
     private readonly step: number,
     readonly onBranch?: BranchListener,
+    readonly isSearching = false,
   ) {
     this.files = files;
     this.providerFunctions = functions;

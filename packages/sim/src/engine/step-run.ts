@@ -21,6 +21,8 @@ export interface RunSettings {
   readonly seed?: number | undefined;
   /** Told which way each conditional expression went. */
   readonly onBranch?: BranchListener | undefined;
+  /** As in `Host`. */
+  readonly isSearching?: boolean | undefined;
   readonly overrides?: Overrides | undefined;
   /** Gives each outcome a `scope`, which keeps all that its step evaluated in memory. */
   readonly keepsScope?: boolean | undefined;
@@ -77,10 +79,10 @@ export class StepRun {
     readonly step: Omit<CommandStep, "do">,
     readonly vars: Values,
     readonly journal: Journal,
-    { seed = 0, onBranch, overrides }: RunSettings,
+    { seed = 0, onBranch, isSearching, overrides }: RunSettings,
   ) {
     this.rules = configuration.rules;
-    this.host = new StepHost(configuration, seed, journal.world.steps, onBranch);
+    this.host = new StepHost(configuration, seed, journal.world.steps, onBranch, isSearching);
     this.seed = seed;
     this.overrides = overrides;
     for (const fault of step.faults?.toReversed() ?? []) {

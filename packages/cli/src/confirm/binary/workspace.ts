@@ -23,7 +23,7 @@ import {
 /** The binary reads these by itself. */
 const AUTOMATIC = /^(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
 
-export interface Place {
+export interface ScratchPlace {
   readonly binary: string;
   /** An empty folder for the binary's own files. */
   readonly folder: string;
@@ -57,7 +57,7 @@ export class Workspace {
 
   constructor(
     private readonly configuration: Configuration,
-    private readonly place: Place,
+    private readonly place: ScratchPlace,
   ) {
     const { folder, mirror, copy, providers } = place;
     const [settings, home] = [join(folder, "settings.tfrc"), join(mirror, homedir())];

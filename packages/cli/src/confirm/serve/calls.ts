@@ -26,7 +26,7 @@ import { packValue, unpackValue } from "@tfsim/providers/plugin/values.js";
 import { type ManagedType, type ReadType, Refusal } from "@tfsim/providers/provider.js";
 import { rootInputs } from "@tfsim/sim/engine/walk/invented-answers.js";
 import { BACKEND_PREFIX, REMOTE_STATE } from "../copy/disarm.js";
-import type { Reply, ServedCloud, Subject } from "./cloud.js";
+import type { Reply, ServedCloud, CalledType } from "./cloud.js";
 import { problemsWith } from "./validate.js";
 
 /** Starts every error of a served provider, which tells it from the binary's own. */
@@ -78,7 +78,7 @@ export function callsOf(
 ): Calls {
   const provider = cloud.current.configuration.providers(source);
   let settings = emptyObject(provider.schema);
-  const subjectOf = (name: string): Subject => ({ name, type: provider.managed(name) as ManagedType, settings });
+  const subjectOf = (name: string): CalledType => ({ name, type: provider.managed(name) as ManagedType, settings });
   const accept = (): Record<string, never> => ({});
 
   function schemasOf(mode: ResourceMode): Record<string, WireSchema> {

@@ -20,7 +20,7 @@ import { OUTSIDE } from "../identities.js";
 import type { Rehearsal } from "../rehearsal.js";
 
 /** What a call is about. */
-export interface Subject {
+export interface CalledType {
   readonly name: string;
   readonly type: ManagedType;
   readonly settings: Mapping;
@@ -78,7 +78,7 @@ export class ServedCloud {
     this.#world = new Engine({ seed, world }).step(this.current.configuration, this.current.step).world;
   }
 
-  create(subject: Subject, planned: Mapping): Reply {
+  create(subject: CalledType, planned: Mapping): Reply {
     const { type, settings } = subject;
     const fault = this.faultOn("create");
     const leaves = fault?.leaves ?? "nothing";
@@ -90,7 +90,7 @@ export class ServedCloud {
     return { object, value: leaves === "untracked" ? undefined : written.value, error: fault && injected("create") };
   }
 
-  update(subject: Subject, object: ObjectId, prior: Mapping, planned: Mapping): Reply {
+  update(subject: CalledType, object: ObjectId, prior: Mapping, planned: Mapping): Reply {
     const { type, settings } = subject;
     const failed = (error: string): Reply => ({ object, value: prior, error });
     if (this.faultOn("update")) return failed(injected("update"));
@@ -100,7 +100,7 @@ export class ServedCloud {
     return { object, value: written.value };
   }
 
-  delete({ name, type, settings }: Subject, given: ObjectId, prior: Mapping): Reply {
+  delete({ name, type, settings }: CalledType, given: ObjectId, prior: Mapping): Reply {
     const object = given || this.#tainted(name, prior);
     if (this.faultOn("delete")) return { object, value: prior, error: injected("delete") };
     const reactions = deleteObject(type, this.request(object, settings));
@@ -109,7 +109,7 @@ export class ServedCloud {
     return {};
   }
 
-  read({ type, settings }: Subject, object: ObjectId, stored: Mapping): Reply {
+  read({ type, settings }: CalledType, object: ObjectId, stored: Mapping): Reply {
     const isImport = this.#importing === object;
     this.#importing = undefined;
     if (!isImport && this.faultOn("read")) return { object, value: stored, error: injected("read") };
@@ -118,7 +118,7 @@ export class ServedCloud {
     return { object, value: live && type.upgrade(unmarkDeep(live) as Mapping) };
   }
 
-  import({ type, settings }: Subject, id: string): Reply {
+  import({ type, settings }: CalledType, id: string): Reply {
     const object = type.stateOnly ? this.rehearsal.identities.fresh() : type.find(id, this.request(0, settings));
     if (object instanceof Refusal) return { error: object.detail };
     const value = this.#live(type, object) ?? type.imported(id, this.request(object, settings));
@@ -143,7 +143,7 @@ export class ServedCloud {
     return live && type.upgrade(unmarkDeep(live.value) as Mapping);
   }
 
-  #store({ name, type }: Subject, object: ObjectId, { value, links, reactions }: WrittenObject): void {
+  #store({ name, type }: CalledType, object: ObjectId, { value, links, reactions }: WrittenObject): void {
     if (!type.stateOnly)
       this.#record([{ type: "cloud-drifted", object, now: { object, type: name, value, links } }, ...reactions]);
   }

@@ -12,7 +12,7 @@ import { countsOf, notesOn, type Reporter, verdictOf, wordFor } from "./reporter
 const UI_VERSION = "1.3";
 
 /** The file and the run that a message is about. */
-type Place = Readonly<{ "@testfile"?: string; "@testrun"?: string }>;
+type TestPlace = Readonly<{ "@testfile"?: string; "@testrun"?: string }>;
 
 function rangeJson(range: SourceRange): object {
   const at = (start: number): object => ({
@@ -65,7 +65,7 @@ export class JsonReporter implements Reporter {
     this.#send("info", `tfsim ${version}`, { tfsim: version, type: "version", ui: UI_VERSION });
   }
 
-  remarks(remarks: readonly Remark[], place: Place = {}): void {
+  remarks(remarks: readonly Remark[], place: TestPlace = {}): void {
     for (const remark of remarks) {
       const level = remark.severity === "error" ? "error" : "warn";
       this.#send(level, headingOf(remark), {
@@ -130,7 +130,7 @@ export class JsonReporter implements Reporter {
     this.remarks(remarks, place);
   }
 
-  #tell(type: string, message: string, place: Place, content: object, level = "info"): void {
+  #tell(type: string, message: string, place: TestPlace, content: object, level = "info"): void {
     this.#send(level, message, { ...place, [type]: content, type });
   }
 

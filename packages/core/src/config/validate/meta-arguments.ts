@@ -5,9 +5,9 @@ import { freeTraversals } from "../../syntax/walk.js";
 import { checkCondition } from "../condition.js";
 import { expansionOf } from "../expansion.js";
 import type { Condition, Repeatable } from "../module.js";
-import type { ModuleView, Place } from "./module-view.js";
+import type { ModuleView, ExpressionPlace } from "./module-view.js";
 
-export function validateDependsOn(dependsOn: readonly Reference[], view: ModuleView, place: Place = {}): void {
+export function validateDependsOn(dependsOn: readonly Reference[], view: ModuleView, place: ExpressionPlace = {}): void {
   for (const reference of dependsOn) view.checkReference(reference, [], place);
 }
 
@@ -20,7 +20,7 @@ export function validateRepetition(block: Repeatable, view: ModuleView): void {
 }
 
 /** Reports what is wrong in the conditions' expressions. Whether they hold is for the plan to say. */
-export function validateConditions(conditions: readonly Condition[], view: ModuleView, place: Place): void {
+export function validateConditions(conditions: readonly Condition[], view: ModuleView, place: ExpressionPlace): void {
   for (const { condition, errorMessage } of conditions) {
     view.evaluate(condition, place);
     view.evaluate(errorMessage, place);
@@ -34,7 +34,7 @@ export function decideConditions(
   conditions: readonly Condition[],
   whenFalse: PlainCode | undefined,
   view: ModuleView,
-  place: Place = {},
+  place: ExpressionPlace = {},
 ): void {
   for (const rule of conditions) {
     if (!view.accepts([rule.condition, rule.errorMessage].flatMap(freeTraversals), place)) continue;

@@ -23,7 +23,7 @@ import { checkSchemaPath } from "./schema-path.js";
 import type { Schemas } from "./schemas.js";
 
 /** Where in a module an expression is written. */
-export interface Place {
+export interface ExpressionPlace {
   /** The block whose `count` or `each` may be read. */
   readonly within?: Repeatable;
   readonly self?: Resource;
@@ -51,7 +51,7 @@ export class ModuleView {
     this.#evaluateLocals();
   }
 
-  scope(place: Place): Scope {
+  scope(place: ExpressionPlace): Scope {
     return {
       host: this.host,
       resolve: (reference, diagnostics) =>
@@ -60,7 +60,7 @@ export class ModuleView {
   }
 
   /** Gives an unknown value after an error. */
-  evaluate(expression: Expression, place: Place): Value {
+  evaluate(expression: Expression, place: ExpressionPlace): Value {
     if (!this.accepts(freeTraversals(expression), place)) return UNKNOWN;
     const errors = this.diagnostics.length;
     const value = evaluate(expression, this.scope(place), this.diagnostics);
@@ -68,7 +68,7 @@ export class ModuleView {
   }
 
   /** Gives nothing after an error. */
-  decode(body: Body, schema: BlockSchema, place: Place): Mapping | undefined {
+  decode(body: Body, schema: BlockSchema, place: ExpressionPlace): Mapping | undefined {
     const skipped = new Set(this.#inEmptyDynamicBlocks(compileBody(body, schema), place));
     const traversals = traversalsInBody(body, schema).filter((traversal) => !skipped.has(traversal));
     if (!this.accepts(traversals, place)) return undefined;
@@ -78,7 +78,7 @@ export class ModuleView {
   }
 
   /** Reports the references that are wrong as written: even in `try`, or in a branch or loop that never runs. */
-  accepts(traversals: readonly Traversal[], place: Place): boolean {
+  accepts(traversals: readonly Traversal[], place: ExpressionPlace): boolean {
     const errors = this.diagnostics.length;
     for (const traversal of traversals) {
       if (this.host.dialect === "terraform" && isTypeKeyword(traversal)) continue;
@@ -89,7 +89,7 @@ export class ModuleView {
     return this.diagnostics.length === errors;
   }
 
-  checkReference(reference: Reference, steps: readonly StaticStep[], place: Place): void {
+  checkReference(reference: Reference, steps: readonly StaticStep[], place: ExpressionPlace): void {
     this.scope(place).resolve(reference, this.diagnostics);
     if (reference.kind === "self" && place.self) this.checkPath(place.self, steps);
     const resource = reference.kind === "resource" && this.module.resources.get(reference.id);
@@ -117,7 +117,7 @@ export class ModuleView {
   }
 
   /** Terraform never looks at the content of a `dynamic` block whose `for_each` is certainly empty. */
-  #inEmptyDynamicBlocks({ blockTypes }: CompiledBody, place: Place): readonly Traversal[] {
+  #inEmptyDynamicBlocks({ blockTypes }: CompiledBody, place: ExpressionPlace): readonly Traversal[] {
     return blockTypes.flatMap(({ blocks, schema }) =>
       blocks.flatMap(({ body, dynamic }) => {
         const collection = dynamic ? unmark(evaluate(dynamic.forEach, this.scope(place), [])) : UNKNOWN;
@@ -136,7 +136,7 @@ export class ModuleView {
     return schema ? new Unknown(impliedType(schema)) : UNKNOWN;
   }
 
-  #valueOf(reference: Reference, { within, self }: Place): Value | undefined {
+  #valueOf(reference: Reference, { within, self }: ExpressionPlace): Value | undefined {
     const { variables, locals, resources, calls } = this.module;
     switch (reference.kind) {
       case "var": {

@@ -62,7 +62,7 @@ const uuid = define({
 });
 
 /** Terraform allows a cost of 31, which takes days. */
-const BCRYPT = { minCost: 4, defaultCost: 10, maxCost: 14, maxPasswordBytes: 72, saltBytes: 16 };
+const BCRYPT = { minCost: 4, defaultCost: 10, maxCost: 14, maxPasswordBytes: 72, saltBytes: 16, hashBytes: 23 };
 
 const bcrypt = define({
   parameters: [aString("str")],
@@ -79,7 +79,13 @@ const bcrypt = define({
     }
     const { encodeBase64, hashSync } = bcryptjs();
     const salt = encodeBase64(host.randomBytes(BCRYPT.saltBytes), BCRYPT.saltBytes);
-    return hashSync(password, `$2a$${String(cost).padStart(2, "0")}$${salt}`);
+    const prefix = `$2a$${String(cost).padStart(2, "0")}$${salt}`;
+    if (!host.isSearching) return hashSync(password, prefix);
+    const digest = crypto()
+      .createHash("sha256")
+      .update(prefix + password)
+      .digest();
+    return prefix + encodeBase64(digest, BCRYPT.hashBytes);
   },
 });
 
