@@ -150,3 +150,22 @@ it("gives only a warning for what rests on a guessed schema", async () => {
   expect(bugs).toMatchObject([{ property: "converges", severity: "warning" }]);
   expect(bugs[0].assumes[0]).toContain("the schema of acme_thing");
 });
+
+it.each([
+  [
+    "an id that a called module takes for a number",
+    {
+      "main.tf": 'resource "acme_network" "a" {}\nmodule "m" {\n source = "./m"\n network = acme_network.a.id\n }',
+      "m/main.tf": variable("network", "number"),
+    },
+  ],
+  [
+    "an answer that is searched, and made a set for for_each",
+    `data "acme_repositories" "all" {}
+    resource "terraform_data" "a" { for_each = toset(data.acme_repositories.all.found) }
+    output "o" { value = contains(data.acme_repositories.all.found, "a") }`,
+  ],
+])("applies a module with %s", async (_, files) => {
+  const result = await checkText(files, { runs: 3 });
+  expect([bugsIn(result), result.obstacle, result.coverage.created]).toEqual([[], undefined, 1]);
+});

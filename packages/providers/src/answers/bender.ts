@@ -5,7 +5,7 @@ import { listType, type Type } from "@tfsim/core/values/type.js";
 import { singular, templatesByName } from "../forms/by-name.js";
 import { formsOf } from "../forms/clouds.js";
 import { textMatching } from "../forms/matching.js";
-import { plausible, type InventedFor } from "../generic/plausible.js";
+import { type InventedFor, plausible } from "../generic/plausible.js";
 import { compileJson, type Sources } from "../generic/template.js";
 import { templateByUse } from "../infer/conclude.js";
 import { TypeUsage } from "../infer/type-usage.js";

@@ -9,7 +9,7 @@ import { Guess, guess, type Shape, type Shapes } from "../forms/shapes.js";
 import { entryOf, type Path } from "../knowledge/model.js";
 import type { Draws } from "./draws.js";
 import type { Field, Layout } from "./layout.js";
-import { plausible, type InventedFor } from "./plausible.js";
+import { type InventedFor, plausible } from "./plausible.js";
 import { compileJson, compileTemplate, hasPlaceholder, type Sources, type Template } from "./template.js";
 import { fitted, fittedValue, mapObjects, mapValues, zeroOf } from "./values.js";
 
@@ -150,6 +150,8 @@ export class Filler {
   #templateAsRead({ type, configurable, path, nested }: Field): Json | undefined {
     // A block has no one type if any of its attributes has none, but it still has its own layout.
     if (nested) return undefined;
+    // Some providers number their objects, and a module that takes an id for a number knows that.
+    if (path === "id" && typeof this.asRead(path) === "number") return "1{digits:8}";
     if (type === "dynamic") return this.asRead(path);
     if (typeof type !== "object" || type.kind !== "map" || configurable) return undefined;
     const read = this.asRead(path);

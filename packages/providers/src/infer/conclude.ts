@@ -1,6 +1,6 @@
 import type { Hint } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
-import { plausible, type InventedFor, singular, textFor } from "../generic/plausible.js";
+import { type InventedFor, plausible, singular, textFor } from "../generic/plausible.js";
 import type { AnyModel } from "../knowledge/layers.js";
 import { type AttributeJson, type BlockJson, entryOf, type NestedBlockJson, type Path } from "../knowledge/model.js";
 import type { TypeUsage } from "./type-usage.js";
@@ -51,7 +51,8 @@ const BY_NAME: readonly (readonly [RegExp, Hint])[] = [
 
 export const kindByName = (name: string): Hint | undefined => BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
 
-const STRONGEST_FIRST: readonly Hint[] = ["map", "list", "bool", "number", "string"];
+/** What is made a set and then given to `for_each` seems both a list and a map. */
+const STRONGEST_FIRST: readonly Hint[] = ["list", "map", "bool", "number", "string"];
 
 /** A template for a value of no known type, on which the module's own expressions work. */
 export function templateByUse(usage: TypeUsage, name: string, subject: InventedFor): Json {

@@ -26,7 +26,7 @@ import { packValue, unpackValue } from "@tfsim/providers/plugin/values.js";
 import { type ManagedType, type ReadType, Refusal } from "@tfsim/providers/provider.js";
 import { rootInputs } from "@tfsim/sim/engine/walk/invented-answers.js";
 import { BACKEND_PREFIX, REMOTE_STATE } from "../copy/disarm.js";
-import type { Reply, ServedCloud, CalledType } from "./cloud.js";
+import type { CalledType, Reply, ServedCloud } from "./cloud.js";
 import { problemsWith } from "./validate.js";
 
 /** Starts every error of a served provider, which tells it from the binary's own. */

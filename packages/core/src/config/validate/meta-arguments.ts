@@ -5,9 +5,13 @@ import { freeTraversals } from "../../syntax/walk.js";
 import { checkCondition } from "../condition.js";
 import { expansionOf } from "../expansion.js";
 import type { Condition, Repeatable } from "../module.js";
-import type { ModuleView, ExpressionPlace } from "./module-view.js";
+import type { ExpressionPlace, ModuleView } from "./module-view.js";
 
-export function validateDependsOn(dependsOn: readonly Reference[], view: ModuleView, place: ExpressionPlace = {}): void {
+export function validateDependsOn(
+  dependsOn: readonly Reference[],
+  view: ModuleView,
+  place: ExpressionPlace = {},
+): void {
   for (const reference of dependsOn) view.checkReference(reference, [], place);
 }
 

@@ -2,7 +2,7 @@ import type { Attribute } from "../../syntax/ast.js";
 import type { BlockSchema } from "../../values/schema.js";
 import type { Provisioner } from "../module.js";
 import { CONNECTION_SCHEMA, PROVISIONER_SCHEMAS } from "../provisioner-schemas.js";
-import type { ModuleView, ExpressionPlace } from "./module-view.js";
+import type { ExpressionPlace, ModuleView } from "./module-view.js";
 
 export function validateProvisioner(provisioner: Provisioner, view: ModuleView, place: ExpressionPlace): void {
   const { type, range } = provisioner;
