@@ -59,13 +59,14 @@ test("a guide takes blocks for what is now an argument, and does without what is
   expect(outcome("azurerm", "~> 2.0", 'resource "azurerm_resource_group" "a" { name = "a" }')).toEqual(RULED_OUT);
 });
 
-test("a computed block that a guide has widened keeps its layout, so an ignored one plans nothing", () => {
+test("a computed block that a guide has widened keeps its layout, whoever writes to it", () => {
   const main = `terraform {\n required_providers {\n google = { version = "~> 4.0" }\n }\n}
     resource "google_container_cluster" "a" {
       name = "a"
       dynamic "node_pool" {\n for_each = []\n content { gone = 1 }\n }
       lifecycle { ignore_changes = [node_pool] }
-    }`;
+    }
+    resource "google_container_node_pool" "a" {\n name = "a"\n cluster = google_container_cluster.a.name\n }`;
   const simulation = new Simulation(configurationFrom({ "main.tf": main }));
   expect(simulation.step({ do: "apply" }).errors).toEqual([]);
   expect(simulation.step({ do: "plan" }).changes).toEqual([]);

@@ -2,6 +2,7 @@
 import { identical } from "@tfsim/core/values/equality.js";
 import { type Mapping, NULL, Null, type Value } from "@tfsim/core/values/value.js";
 import type { CloudObject } from "@tfsim/events/world.js";
+import { conform, leftUnset } from "../generic/conform.js";
 import { fieldAt } from "../generic/layout.js";
 import { fitted, fittedValue, isZero, mapObjects, mapValues } from "../generic/values.js";
 import { Mentions } from "../knowledge/mentions.js";
@@ -42,7 +43,8 @@ function withDefaults(setting: Value, { layout }: Situation, path: string): Valu
   const nested = layout && fieldAt(layout, path)?.nested;
   if (!nested) return setting;
   return mapObjects(setting, nested.nesting, (block) =>
-    mapValues(block, (value, position) =>
+    // Where an attribute has no one type, neither has the block, and nothing has yet given an entry the others.
+    mapValues(conform(nested.layout, block, leftUnset), (value, position) =>
       value instanceof Null ? (nested.layout.fields[position]?.default ?? value) : value,
     ),
   );
