@@ -38,11 +38,12 @@ const KNOWN_FORMS: readonly (readonly [RegExp, string | undefined, ...string[]])
   ],
   [/valid IP(v[46])?\b|to IP address/, "^(\\d+\\.\\d+\\.\\d+\\.\\d+$|[\\da-fA-F]*:)", "10.0.0.1", "2001:db8::1"],
   [/must start with IPV4 address/, "^\\d", "23.45.1.0/30"],
+  [/valid S3 URI/, "^s3://", "s3://sample1/sample"],
   [/valid UUID/, "^[\\da-fA-F-]{36}$", "00000000-0000-4000-8000-000000000001"],
   [/RFC ?3339|as "2006-01-02T/, "^\\d{4}-\\d\\d-\\d\\dT", "2031-01-01T00:00:00Z"],
   [/to have a (host|url with schema)|valid (HTTPS )?URL/, "//", "https://sample1.invalid/"],
   [/base64/i, "^[A-Za-z\\d+/=\\r\\n]*$", "c2FtcGxlMQ=="],
-  [/'P' period mark|ISO ?8601/, "^[+-]?[Pp]", "PT5M", "P1D", "PT1H", "P30D"],
+  [/'P' period mark|ISO ?8601/, "^[+-]?P[\\dYMWDTHS.,]*$", "PT5M", "P1D", "PT1H", "P30D"],
   [/as (an? )?(int|float)|(valid|bit) integer|ParseInt|Atoi/, "^[+-]?[\\d.]+([eE][+-]?\\d+|%)?$", "1", "10", "64512"],
   [/as (a )?bool|ParseBool/, "^([01tTfF]|[tT](rue|RUE)|[fF](alse|ALSE))$", "true"],
   [/time: invalid duration|Time Duration/, "^[+-]?(0|([\\d.]+([nuµμm]?s|m|h))+)$", "1h", "60s"],
@@ -90,7 +91,7 @@ function expressionIn(words: string): string | undefined {
   const whole = /regex used for validation is '(.*)'\)/.exec(words)?.[1];
   if (whole !== undefined) return `^(?:${whole})$`;
   if (/to not match|must not match/.test(words)) return undefined;
-  const bare = /must match regular expression '(.*)', got/s.exec(words)?.[1];
+  const bare = /must match regular expression '(.*)', got/s.exec(words)?.[1] ?? /: (\^\S+\$)[ ,]/.exec(words)?.[1];
   const quoted = /(?:regular expression|regexp?|restrictions|pattern|match[^"]*\(?)[: (]*("(?:[^"\\]|\\.)*")/.exec(
     words,
   )?.[1];

@@ -29,7 +29,7 @@ export async function learnLengths(probe: Probe<string>, sample: string, hints: 
 }
 
 /** A character, and the class that it stands for. */
-const CLASSES = new Map([..."-_. /:@!*"].map((sign): [string, string] => [sign, sign === "-" ? "\\-" : sign]))
+const CLASSES = new Map([..."-_. /:@!*{"].map((sign): [string, string] => [sign, sign === "-" ? "\\-" : sign]))
   .set("Q", "A-Z")
   .set("7", "0-9")
   .set("é", "\\xc0-\\xff");
@@ -48,9 +48,9 @@ export async function learnCharacters(probe: Probe<string>, word: string, most =
   const last = await refusedOf("-_.", (one) => word + one);
   if (within + first + last === "") return undefined;
   const except = (refused: string): string => (refused ? `[^${refused}]` : "[\\w\\W]");
-  const anywhere = [" ", "!", "é"]
+  const anywhere = [" ", "!", "{", "é"]
     .map((one) => CLASSES.get(one) ?? "")
     .filter((one) => within.includes(one))
     .join("");
-  return `^(?:${except(first + anywhere)}${except(within)}*${except(last + anywhere)}|.)$`;
+  return `^(?:${except(first + anywhere)}${except(within)}*${except(last + anywhere)}|${except(anywhere + (within.includes("*") ? "*" : ""))})$`;
 }

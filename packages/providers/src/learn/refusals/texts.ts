@@ -11,7 +11,7 @@ import type { Probe } from "./panel.js";
 
 const ODD = "Zq! /~^";
 const WORDS = ["sample", "sample1", "Sample1", "SAMPLE"];
-const LAST_RESORTS = ["sample.example.com", "1", "sam", "/sample/", "1.0", "Sample1!Sample1!"];
+const LAST_RESORTS = ["sample.example.com", "1", "sam", "/sample/", "1.0", "Basic_1", "Sample1!Sample1!"];
 const MOST_SAMPLES = 14;
 const MOST_BARE_CHOICES = 30;
 
@@ -152,7 +152,11 @@ async function learnShape(probe: Probe<string>, leaf: Leaf, answers: FirstAnswer
   const rule = { sample, ...(await learnLengths(probe, sample, numbersIn(onLength))), ...shape };
   if (shape || !isWord || forms.length === 0 || form.samples.length > 0) return rule;
   const pattern = await learnCharacters(probe, sample, rule.max_length);
-  return pattern !== undefined && (await holds(probe, sample, pattern)) ? { ...rule, pattern } : rule;
+  // Many arguments take either a name or a longer address of the same object.
+  for (const source of pattern === undefined ? [] : [pattern, `${pattern}|[:/]`]) {
+    if (await holds(probe, sample, source)) return { ...rule, pattern: source };
+  }
+  return rule;
 }
 
 /** Learns what string arguments accept. Many share one check, which is known again by what it says. */
