@@ -93,3 +93,13 @@ it("does not hold against a module that -replace can take an object from under i
   const result = await check(folderWith({ "main.tf": text }), { ...LAB, runs: 150 });
   expect([bugsIn(result), result.stats.excused]).toEqual([[], { "forced-replacement": 1 }]);
 });
+
+it("tells an object that the caller takes over from one whose users should have let go of it", async () => {
+  const rules = { force_new: ["name"], uses: [{ type: "lab_object", by: { name: "note" } }] };
+  const pair = (
+    note,
+  ) => `${variable("own", "bool", "true")}resource "lab_object" "a" {\n count = var.own ? 1 : 0\n name = "a"\n }
+    resource "lab_object" "b" { note = ${note} }`;
+  expect(await bugsOf(pair('var.own ? lab_object.a[0].name : "a"'), rules)).toEqual([]);
+  expect(await bugsOf(pair("one(lab_object.a[*].name)"), rules)).toMatchObject([{ code: "object-in-use" }]);
+});

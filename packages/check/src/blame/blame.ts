@@ -10,6 +10,7 @@ import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
+import { isHandedOver } from "./handed-over.js";
 import { isInventedShape } from "./invented-shape.js";
 import { isInventedText } from "./invented-text.js";
 import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
@@ -23,6 +24,7 @@ export type Excuse =
   | "invented-answer"
   | "incomplete-input"
   | "forced-replacement"
+  | "handed-over"
   | "passed-to-provider"
   | "simulator-limit";
 
@@ -68,6 +70,7 @@ function needsForcedReplacement({ breach, history }: Evidence, replay: Replayer)
 export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
   const { failure } = evidence.breach;
   if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
+  if (isHandedOver(evidence)) return "handed-over";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;

@@ -92,7 +92,8 @@ export class Catalog {
         model.known_at_plan?.some((rule) => rule.path === path && !rule.guess) ||
         (isModelled && path === "id"),
       provenanceOf: (path) => this.sources.provenanceOf(type, path),
-      asRead: (path) => templateAsRead(uses(), path, subjectOf(section, type)),
+      // Every type has an id, and one with a known schema must not cost an analysis for it.
+      asRead: (path) => (known && path === "id" ? undefined : templateAsRead(uses(), path, subjectOf(section, type))),
     };
   }
 

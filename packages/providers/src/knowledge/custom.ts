@@ -1,7 +1,6 @@
 import { withAttributes } from "@tfsim/core/values/build.js";
 import { describeType, isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import type { Json } from "@tfsim/core/values/json.js";
-import { toPlain } from "@tfsim/core/values/json.js";
+import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import type { BlockSchema } from "@tfsim/core/values/schema.js";
 import { type Mapping, Null, Unknown, type Value } from "@tfsim/core/values/value.js";
 import { fitted } from "../generic/values.js";
