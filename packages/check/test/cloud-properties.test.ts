@@ -101,5 +101,16 @@ it("tells an object that the caller takes over from one whose users should have 
   ) => `${variable("own", "bool", "true")}resource "lab_object" "a" {\n count = var.own ? 1 : 0\n name = "a"\n }
     resource "lab_object" "b" { note = ${note} }`;
   expect(await bugsOf(pair('var.own ? lab_object.a[0].name : "a"'), rules)).toEqual([]);
-  expect(await bugsOf(pair("one(lab_object.a[*].name)"), rules)).toMatchObject([{ code: "object-in-use" }]);
+  expect(await bugsOf(pair("one(lab_object.a[*].name)"), rules)).toMatchObject([{ code: "object-is-still-in-use" }]);
+});
+
+it("only warns of a switch between two copies of one block", async () => {
+  const copy = (label, count) => `resource "lab_object" "${label}" {\n count = ${count} ? 1 : 0\n name = "a"\n }\n`;
+  const bugs = await bugsOf(
+    variable("ignores", "bool", "false") + copy("a", "var.ignores") + copy("b", "!var.ignores"),
+  );
+  expect(bugs.find(({ code }) => code === "object-already-exists")).toMatchObject({
+    severity: "warning",
+    assumes: [expect.stringContaining("may switch from")],
+  });
 });

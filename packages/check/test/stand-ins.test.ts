@@ -123,10 +123,14 @@ describe("a check with a stand-in", () => {
       "through a count",
       'resource "terraform_data" "r" { count = length(module.a.zones) }\noutput "o" { value = terraform_data.r[7].id }',
     ],
-    ["in a name", 'resource "lab_object" "r" {\n count = 2\n name = module.a.name\n}'],
   ])("only warns of what rests on a guess %s", async (_, text) => {
     const bugs = bugsIn(await checkText(call("a") + text));
     expect(bugs).toMatchObject([{ severity: "warning", assumes: [expect.stringContaining("module.a")] }]);
+  });
+
+  it("reports nothing of a first plan in which guessed names collide", async () => {
+    const result = await checkText(`${call("a")}resource "lab_object" "r" {\n count = 2\n name = module.a.name\n}`);
+    expect([bugsIn(result), result.stats.excused]).toEqual([[], { "invented-answer": 1 }]);
   });
 
   it("keeps an error that rests on none", async () => {

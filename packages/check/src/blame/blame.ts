@@ -6,6 +6,7 @@ import { sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { applyMove } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
@@ -16,6 +17,7 @@ import { isInventedText } from "./invented-text.js";
 import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
+import { switchedTwinsOf } from "./twin-blocks.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -66,6 +68,21 @@ function needsForcedReplacement({ breach, history }: Evidence, replay: Replayer)
   return !replay(plain)?.breaches.some(({ key }) => key === breach.key);
 }
 
+/**
+ * Nothing when it takes a change of inputs that each apply by themselves: any edit of them might undo the change, and so
+ * would prove nothing.
+ */
+function experimentOnInputs(evidence: Evidence, replay: Replayer): Experiment | undefined {
+  const { breach, history, last } = evidence;
+  const moves = movesIn(history);
+  const alone = moves.length > 1 ? replay([applyMove(last.inputs, 0)]) : undefined;
+  const again = alone?.breaches.find(({ key }) => key === breach.key);
+  if (again && alone?.last) return new Experiment({ breach: again, history: [alone.last], last: alone.last }, replay);
+  return moves.every(({ inputs = last.inputs }) => sameData(inputs, last.inputs))
+    ? new Experiment(evidence, replay)
+    : undefined;
+}
+
 /** Whether what tfsim made up is all that is wrong. It is cheap beside shrinking, and so is asked before that too. */
 export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
   const { failure } = evidence.breach;
@@ -74,9 +91,9 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
-  const experiment = new Experiment(evidence, replay);
   if (isMadeOfGuesses(evidence)) return "invented-answer";
-  if (isUsersOwn(experiment)) return undefined;
+  const experiment = experimentOnInputs(evidence, replay);
+  if (!experiment || isUsersOwn(experiment)) return undefined;
   if (isInventedShape(experiment)) return "invented-shape";
   if (failure.diagnostic.code !== "duplicate-object-key" && isInventedText(experiment)) return "invented-text";
   const incomplete = incompleteSlotsOf(experiment);
@@ -114,6 +131,16 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   return contradiction ? { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` } : {};
 }
 
+/** Changes that few would make to a running stack. */
+function doubtsAboutChange(evidence: Evidence): string[] {
+  const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
+  const twins = evidence.breach.severity === "error" ? switchedTwinsOf(evidence) : undefined;
+  return [
+    ...(emptied.length > 0 ? [`that callers may empty ${listed(emptied)} on a running stack`] : []),
+    ...(twins ? [`that callers may switch from ${twins[0]} to ${twins[1]} on a running stack`] : []),
+  ];
+}
+
 /** `isFirstPlan` says that the shrunk lifecycle is one command, from an empty state. */
 export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame {
   const excuse = excuseFor(evidence, replay);
@@ -125,9 +152,5 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   const assumes = guessesBehind(evidence);
   if (evidence.breach.failure && isFirstPlan)
     return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
-  const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
-  return {
-    assumes:
-      emptied.length > 0 ? [...assumes, `that callers may empty ${listed(emptied)} on a running stack`] : assumes,
-  };
+  return { assumes: [...assumes, ...doubtsAboutChange(evidence)] };
 }

@@ -1,4 +1,7 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { elementsOf } from "@tfsim/core/values/inspect.js";
+import { unmark } from "@tfsim/core/values/marks.js";
+import type { Value } from "@tfsim/core/values/value.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import { type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -37,9 +40,15 @@ export function isHandedOver(evidence: Evidence): boolean {
     ![...played.outcome.world.state.resources.keys()].some(
       (other) => other !== address && withoutKeys(other) === withoutKeys(address),
     );
-  const staysAsItIs = (user: ObjectId): boolean => {
+  const id = deletion?.before?.get("id");
+  const names = (value: Value): boolean => unmark(value) === id || elementsOf(unmark(value)).some(names);
+  const goesOnNaming = (user: ObjectId): boolean => {
     const declaration = played.version.flow.sites.declarationOf(resources.findKey(({ object }) => object === user));
-    return declaration?.resource.ignoreChanges.length === 0 && !changes.some(({ object }) => object === user);
+    const change = changes.find(({ object }) => object === user);
+    return (
+      declaration?.resource.ignoreChanges.length === 0 &&
+      (!change || (change.after !== undefined && names(change.after)))
+    );
   };
-  return deletion !== undefined && isGoneWhole(deletion.address) && users.some(staysAsItIs);
+  return deletion !== undefined && isGoneWhole(deletion.address) && users.some(goesOnNaming);
 }

@@ -150,9 +150,7 @@ export class Filler {
   #templateAsRead({ type, configurable, path, nested }: Field): Json | undefined {
     // A block has no one type if any of its attributes has none, but it still has its own layout.
     if (nested) return undefined;
-    // Some providers number their objects, and a module that takes an id for a number knows that.
-    if (path === "id" && typeof this.asRead(path) === "number") return "1{digits:8}";
-    if (type === "dynamic") return this.asRead(path);
+    if (type === "dynamic" || path === "id") return this.asRead(path);
     if (typeof type !== "object" || type.kind !== "map" || configurable) return undefined;
     const read = this.asRead(path);
     if (typeof read !== "object" || read === null || Array.isArray(read)) return undefined;

@@ -1,10 +1,8 @@
 import { list, mapOf, object, set, tuple } from "@tfsim/core/values/build.js";
 import { ConversionError, convert } from "@tfsim/core/values/convert.js";
-import type { Json } from "@tfsim/core/values/json.js";
-import { fromPlain } from "@tfsim/core/values/json.js";
+import { fromPlain, type Json } from "@tfsim/core/values/json.js";
 import { int, Num } from "@tfsim/core/values/number.js";
-import type { Nesting } from "@tfsim/core/values/schema.js";
-import { isSingle } from "@tfsim/core/values/schema.js";
+import { isSingle, type Nesting } from "@tfsim/core/values/schema.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { Mapping, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
 

@@ -1,6 +1,7 @@
 import type { Hint } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
-import { type InventedFor, plausible, singular, textFor } from "../generic/plausible.js";
+import { singular } from "../forms/by-name.js";
+import { type InventedFor, plausible, textFor } from "../generic/plausible.js";
 import type { AnyModel } from "../knowledge/layers.js";
 import { type AttributeJson, type BlockJson, entryOf, type NestedBlockJson, type Path } from "../knowledge/model.js";
 import type { TypeUsage } from "./type-usage.js";

@@ -60,6 +60,8 @@ export class TypeUsage {
 
 export interface UsageIndex {
   settings(source: string): TypeUsage;
+  /** The ids of all the provider's types. */
+  ids(source: string): TypeUsage;
   type(source: string, section: Section, type: string): TypeUsage;
 }
 
@@ -73,9 +75,11 @@ export function indexUsage(root: Module, asserts: readonly Condition[] = []): Us
   for (const declaration of flow.sites.declarations.values()) {
     const { provider, mode, type } = declaration.resource;
     byType(`${sourceOf(declaration.site.module, provider)} ${SECTIONS[mode]} ${type}`).push(flow.usageOf(declaration));
+    byType(sourceOf(declaration.site.module, provider)).push(flow.usageOf(declaration));
   }
   return {
     settings: (source) => new TypeUsage([flow.settingsOf(source)]),
+    ids: (source) => new TypeUsage(byType(source)).field("id"),
     type: (source, section, type) => new TypeUsage(byType(`${source} ${section} ${type}`), tested),
   };
 }

@@ -92,8 +92,16 @@ export class Catalog {
         model.known_at_plan?.some((rule) => rule.path === path && !rule.guess) ||
         (isModelled && path === "id"),
       provenanceOf: (path) => this.sources.provenanceOf(type, path),
-      // Every type has an id, and one with a known schema must not cost an analysis for it.
-      asRead: (path) => (known && path === "id" ? undefined : templateAsRead(uses(), path, subjectOf(section, type))),
+      // Some providers number their objects, and a module that takes one of their ids for a number knows that.
+      asRead: (path) => {
+        if (path === "id" && known) return undefined;
+        const isNumbered =
+          path === "id" &&
+          usage()
+            .ids(source)
+            .some(({ hints }) => hints.has("number"));
+        return isNumbered ? "1{digits:8}" : templateAsRead(uses(), path, subjectOf(section, type));
+      },
     };
   }
 

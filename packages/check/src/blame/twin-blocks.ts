@@ -1,0 +1,33 @@
+import type { Declaration } from "@tfsim/core/flow/site.js";
+import type { Evidence } from "../lifecycle/evidence.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
+
+const FEWEST_SHARED = 0.8;
+
+function areTwins(one: Declaration, other: Declaration, { flow }: ModuleVersion): boolean {
+  const [ours, theirs] = [one, other].map((block) =>
+    [...flow.usageOf(block).fields].flatMap(([name, { written }]) => (written.size > 0 ? name : [])),
+  );
+  const shared = ours?.filter((name) => theirs?.includes(name)).length ?? 0;
+  const isOneKind = one.resource.type.replace(/_v\d+$/, "") === other.resource.type.replace(/_v\d+$/, "");
+  return one !== other && isOneKind && shared >= FEWEST_SHARED * Math.max(ours?.length ?? 0, theirs?.length ?? 0);
+}
+
+/**
+ * Terraform cannot make `lifecycle` or a type conditional, so modules write a block twice and let a flag choose. Such a
+ * flag is meant to be chosen once. This gives the blocks that a later apply switches between.
+ */
+export function switchedTwinsOf({ history, last: { version } }: Evidence): [from: string, to: string] | undefined {
+  if (history.some((played) => played.version !== version)) return undefined;
+  for (const { outcome } of history) {
+    const blocks = (action: string): Declaration[] =>
+      (outcome.plan?.changes ?? []).flatMap(
+        (change) => (change.action === action && version.flow.sites.declarationOf(change.address)) || [],
+      );
+    for (const from of blocks("delete")) {
+      const to = blocks("create").find((block) => areTwins(from, block, version));
+      if (to) return [from.address, to.address];
+    }
+  }
+  return undefined;
+}
