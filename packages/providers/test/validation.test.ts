@@ -23,7 +23,7 @@ const validation = {
     tier: { one_of: ["Gold"], ignore_case: true },
     role: { form: "^arn:", empty: false },
     zones: { min_items: 1, one_of: ["a", "b"] },
-    "disk.size": { min: 1, max: 10 },
+    "disk.size": { min: 1, max: 10, also: [-1] },
   },
   at_most_one: [["name", "prefix"]],
   at_least_one: [["disk.image", "disk.snapshot"]],
@@ -58,6 +58,7 @@ describe("a model's validation", () => {
     'tier = "GOLD"; user = "u"',
     'name = unknown; prefix = "p"',
     "password = unknown",
+    'disk {; image = "i"; size = -1; }',
     'zones = ["c", unknown]',
     "disk {; image = unknown; size = 11; }",
   ])("accepts %j", (body) => {
@@ -66,7 +67,7 @@ describe("a model's validation", () => {
 
   test("says what a path accepts", () => {
     const { accepts } = benchWith().managed("acme_vm");
-    expect([accepts("disk.size"), accepts("user")]).toEqual([{ min: 1, max: 10 }, undefined]);
+    expect([accepts("disk.size"), accepts("user")]).toEqual([{ min: 1, max: 10, also: [-1] }, undefined]);
   });
 
   test("must name paths that exist, and patterns that compile", () => {

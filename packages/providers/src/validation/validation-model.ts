@@ -5,6 +5,8 @@ export interface ValueRule {
   readonly one_of?: readonly (string | number)[];
   readonly min?: number;
   readonly max?: number;
+  /** Numbers that are accepted outside those bounds. */
+  readonly also?: readonly number[];
   readonly min_length?: number;
   readonly max_length?: number;
   /** A regular expression, in Terraform's syntax, that the text must match. */

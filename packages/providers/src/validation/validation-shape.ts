@@ -13,6 +13,7 @@ export function validationShape(): z.ZodMiniType<ValidationModel> {
     one_of: z.optional(z.array(scalar).check(z.minLength(1))),
     min: number,
     max: number,
+    also: z.optional(z.array(z.number())),
     min_length: count,
     max_length: count,
     pattern,

@@ -42,6 +42,7 @@ export function objectionToText(rule: ValueRule, text: string): Objection | unde
 
 export function objectionToNumber(rule: ValueRule, number: number): Objection | undefined {
   const { min = -Infinity, max = Infinity } = rule;
+  if (rule.also?.includes(number)) return undefined;
   if (number < min) return must(`be at least ${min}`);
   return number > max ? must(`be at most ${max}`) : objectionToChoice(rule, number);
 }

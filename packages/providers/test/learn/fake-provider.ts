@@ -81,7 +81,11 @@ function validateVault(config) {
     [breaks(link, /^(arn:.*|\*)$/), "link", '"link" is an invalid ARN'],
     [user === "", "user", 'expected "user" to not be an empty string'],
     [breaks(config.class, /^(hot|cold)$/i), "class", 'expected class to be one of ["Hot" "Cold"], got it'],
-    [days !== null && days !== -1 && (days < 7 || days > 90), "days", "expected days to be in the range (7 - 90)"],
+    [
+      days !== null && days !== -1 && (days < 7 || days > 90),
+      "days",
+      "expected days to be in the range (7 - 90), or -1",
+    ],
     [zones?.length === 0, "zones", "Not enough list items: Attribute zones requires 1 item minimum, but config has 0"],
     [rule?.some(({ action }) => breaks(action, /^allow$/)), "rule", "expected action to be one of [allow], got it"],
   ];

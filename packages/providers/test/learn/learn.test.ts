@@ -73,7 +73,7 @@ describe("what is learned", () => {
       link: { sample, empty: false },
       user: { empty: false },
       class: { one_of: ["Hot", "Cold"], ignore_case: true, empty: false },
-      days: { min: -1, max: 90, sample: -1 },
+      days: { min: 7, max: 90, also: [-1], sample: 7 },
       zones: { min_items: 1 },
       "rule.action": { one_of: ["allow"], empty: false },
     });

@@ -20,6 +20,11 @@ const SUBSCRIPTION = "/subscriptions/00000000-0000-4000-8000-000000000001";
 /** What a complaint says, a pattern that is looser than the check behind it, and samples. */
 const KNOWN_FORMS: readonly (readonly [RegExp, string | undefined, ...string[]])[] = [
   [/invalid ARN|Invalid ARN Value|valid ARN/, "^arn:", "arn:aws:iam::123456789012:role/sample1"],
+  [/not a JSON object/, "^\\s*\\{[\\w\\W]*\\}\\s*$", '{"Version":"2012-10-17"}'],
+  [/one of '', 'true', or 'false'/, "^(true|false|0|1)$", "true"],
+  [/look like AWS Region/, "-\\d+$", "us-east-1"],
+  [/hostname e\.g\.|be a domain like/, "\\.", "sample.example.com"],
+  [/begin and end with a slash/, "^/(.*/)?$", "/sample/"],
   [/(AWS|valid) Account ID/i, "^\\d{12}$", "123456789012"],
   [
     /invalid JSON|not valid JSON|valid JSON|unmarshal/i,
@@ -81,8 +86,11 @@ function azureFormIn(words: string): Form | undefined {
 function affixFormIn(words: string): Form | undefined {
   if (/\b(not|cannot|either|or)\b.{0,12}(begin|start|end)|(begin|start|end) with \S+,? or\b/.test(words))
     return undefined;
-  const prefix = /(?:(?:begin|start) with|have (?:the )?prefix) ["'`]([^"'`]+)["'`]/.exec(words)?.[1];
+  const bare = /(?:begin|start) with ([\w-]+(?:-|:\/\/)|[A-Z]{2}\w+)\)/.exec(words)?.[1];
+  const prefix = /(?:(?:begin|start) with|have (?:the )?prefix) ["'`]([^"'`]+)["'`]/.exec(words)?.[1] ?? bare;
   const suffix = /(?:end with|have (?:the )?suffix) ["'`]([^"'`]+)["'`]/.exec(words)?.[1];
+  const ending = /in the format \S*\]([\w-]+)/.exec(words)?.[1];
+  if (ending) return { source: `${ending}$`, samples: [`sample--use1-az4${ending}`] };
   if (prefix) return { source: `^${escaped(prefix)}`, samples: [`${prefix}sample1`, `${prefix}0123456789abcdef1`] };
   return suffix ? { source: `${escaped(suffix)}$`, samples: [`sample1${suffix}`] } : undefined;
 }
@@ -116,9 +124,8 @@ export function suggestionsIn(words: string, tried: string): string[] {
   if (missing !== undefined) return [`${tried}/${missing}/sample`];
   const example = /(?:[Ee]xample:?|e\.g\.,?|like|such as) ["'`]?([^\s"'`,)]+)/.exec(words)?.[1];
   const start = /starts with (\w+:)/.exec(words)?.[1]?.concat("Sample");
-  const format = /in the format (\S*\[\w+\]\S*)/.exec(words)?.[1]?.replace(/\[\w+\]/g, "use1-az4");
   const quoted = [...words.matchAll(/["'`]([^"'`\s]{1,80})["'`]/g)].map(([, text = ""]) => text);
-  return [example, start, format]
+  return [example, start]
     .flatMap((text) => text?.replace(/\.$/, "") ?? [])
     .concat(quoted.slice(0, 3))
     .filter((text) => text !== tried);

@@ -30,6 +30,6 @@ export const numbersIn = (complaints: readonly string[]): number[] => [
 
 export const isAboutLength = (words: string): boolean =>
   !/only|letter|alphanumeric/.test(words) &&
-  /length of \S+ to be|string length must|(longer|shorter|greater|more|less|fewer) than \d+ char|must be between \d+ and \d+ characters( long| in length)?\W*$/.test(
+  /length of \S+ to be|(string length|character count) must|(longer|shorter|greater|more|less|fewer) than \d+ char|must be between \d+ and \d+ characters( long| in length)?\W*$/.test(
     words,
   );

@@ -22,6 +22,15 @@ async function boundOn(side: 1 | -1, probe: Probe<number>, hints: readonly numbe
   return (await firstAccepted(probe, [bound + side, bound + side * A_LITTLE])) === undefined ? bound : undefined;
 }
 
+/** A range may have one number below it, such as -1 for no limit. Gives where the range starts, if `least` is such. */
+async function startAbove(least: number, probe: Probe<number>, hints: readonly number[]): Promise<number | undefined> {
+  const above = hints.filter((hint) => hint > least + 1 && hint < FAR).sort((a, b) => a - b);
+  if (above.length === 0 || (await firstAccepted(probe, [least + 1, least + A_LITTLE])) !== undefined) return undefined;
+  const start = await firstAccepted(probe, above.slice(0, MOST_BOUNDS));
+  if (start === undefined || (await probe(start + 1)).length > 0) return undefined;
+  return (await firstAccepted(probe, [start - 1, start - A_LITTLE])) === undefined ? start : undefined;
+}
+
 export async function learnNumber(probe: Probe<number>): Promise<ValueRule | undefined> {
   const [low, high] = [await probe(-FAR), await probe(FAR)];
   if (low.length + high.length === 0) return undefined;
@@ -32,6 +41,8 @@ export async function learnNumber(probe: Probe<number>): Promise<ValueRule | und
   const hints = numbersIn([...low, ...high]);
   const min = low.length > 0 ? await boundOn(-1, probe, hints) : undefined;
   const max = high.length > 0 ? await boundOn(1, probe, hints) : undefined;
+  const start = min === undefined ? undefined : await startAbove(min, probe, hints);
+  if (min !== undefined && start !== undefined) return { min: start, max, also: [min], sample: start };
   const sample = await firstAccepted(probe, [Math.max(min ?? 1, 1), min ?? 0, max ?? 0]);
   return sample === undefined ? undefined : { min, max, sample };
 }

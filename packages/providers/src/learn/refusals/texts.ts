@@ -91,6 +91,7 @@ async function findSample(probe: Probe<string>, leaf: Leaf, form: Form, { odd, b
   const least = numbersIn([...odd, ...blank].filter(isAboutLength)).find((number) => number > 0) ?? 0;
   const fits = (form.source !== undefined && matcherOf(form.source, form.mayIgnoreCase)) || (() => true);
   const words = WORDS.map((word) => word.padEnd(Math.min(least, LONG), "1"));
+  if (least > 0) words.push("sample".slice(0, least));
   const suggested = (complaints: readonly string[], tried: string): string[] =>
     complaints.flatMap((said) => suggestionsIn(said, tried)).filter((text) => !text.includes(leaf.name));
   function* candidates(): Generator<string> {
