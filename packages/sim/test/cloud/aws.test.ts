@@ -79,3 +79,27 @@ test.each([
   );
   expect(cloud.destroy().refusal?.guard).toBe(guard);
 });
+
+test("a role stays in its instance profile when it is updated or renamed, and leaves it when it is replaced", () => {
+  const profiled = (body) =>
+    block("aws_iam_role.r", `${body};${ROLE}`) + block("aws_iam_instance_profile.p", "role = aws_iam_role.r.name");
+  const cloud = new CloudBench();
+  for (const body of ['name = "a"', 'name = "a";description = "new"', 'name = "b"']) {
+    cloud.applied(profiled(body));
+    expect(cloud.plan(profiled(body))).toEqual([]);
+  }
+  cloud.applied(profiled('name = "b";description = "new"'));
+  cloud.applied(profiled('name = "b";path = "/team/"'));
+  expect(cloud.plan()).toEqual(["update aws_iam_instance_profile.p"]);
+});
+
+test("a record that may overwrite takes over one that did not ask to", () => {
+  const record = (name, body) =>
+    block(`aws_route53_record.${name}`, `zone_id = "Z1";name = "www.example.com";type = "A";ttl = 60;${body}`);
+  const both =
+    record("a", 'records = ["192.0.2.1"]') +
+    record("b", 'records = ["192.0.2.2"];allow_overwrite = true;depends_on = [aws_route53_record.a]');
+  const cloud = new CloudBench();
+  cloud.applied(both);
+  expect(cloud.plan(both)).toEqual(["update aws_route53_record.a"]);
+});

@@ -3,7 +3,7 @@ import type { Term } from "../../../knowledge/rule-language.js";
 import type { FactSource, NameModel } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { REFUSED_BY, SAID_TO_BE_UNIQUE } from "./name-tables.js";
-import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, table, to, words } from "./rules.js";
+import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, recording, table, to, words } from "./rules.js";
 
 /** The types of one row share their names. */
 function unique(types: string, of: readonly Term[], evidence?: FactSource, more?: Partial<NameModel>): Row<"names"> {
@@ -91,7 +91,7 @@ export const names = (): WrittenFacts =>
       issue(30244),
     ),
     unique("route_table_association", ["subnet_id|gateway_id"], issue(73)),
-    unique("network_acl_rule", ["rule_number", "network_acl_id", "egress"]),
+    unique("network_acl_rule", ["rule_number", "network_acl_id", "egress"], recording("names")),
     unique("internet_gateway", ["vpc_id"]),
     unique("nat_gateway", ["allocation_id"]),
     unique("ec2_transit_gateway_route", ["destination_cidr_block", "transit_gateway_route_table_id"]),

@@ -3,7 +3,7 @@ import type { Term } from "../../../knowledge/rule-language.js";
 import type { FactSource, SingletonModel } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { BUCKET_SETTINGS, NAMED_BUCKET_SETTINGS } from "./buckets.js";
-import { api, functionIn, issue, OWN_PAGE, page, type Row, table, words } from "./rules.js";
+import { api, functionIn, issue, OWN_PAGE, page, type Row, recording, table, words } from "./rules.js";
 
 function one(
   types: string,
@@ -60,7 +60,8 @@ export const oneEach = (): WrittenFacts =>
     one("kms_key_policy", "key_id", api("kms PutKeyPolicy"), { outlasts: true, paths: ["policy"] }),
     one("secretsmanager_secret_policy", "secret_arn", api("secretsmanager PutResourcePolicy")),
     one("secretsmanager_secret_rotation", "secret_id"),
-    one("ssm_parameter", "name", OWN_PAGE, { when: "overwrite", paths: ["value", "type", "description"] }),
+    // Only the second need ask to overwrite, here and for a record. One that does not ask is refused its name.
+    one("ssm_parameter", "name", recording("settings"), { paths: ["value", "type", "description"] }),
     one("cognito_identity_pool_roles_attachment", "identity_pool_id"),
     one("wafv2_web_acl_logging_configuration", "resource_arn", api("wafv2 PutLoggingConfiguration")),
     one("wafv2_web_acl_association", "resource_arn"),
@@ -109,7 +110,6 @@ export const oneEach = (): WrittenFacts =>
     one("codebuild_source_credential", "server_type", OWN_PAGE),
 
     one("route53_record", "zone_id fqdn type set_identifier", api("route53 ChangeResourceRecordSets"), {
-      when: "allow_overwrite",
       fold: true,
       paths: ["records", "ttl", "alias"],
     }),

@@ -3,7 +3,7 @@ import type { RelationModel, RuleCondition, Term } from "../../../knowledge/rule
 import type { FactSource } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { BUCKET_SETTINGS, NAMED_BUCKET_SETTINGS } from "./buckets.js";
-import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, source, table, to } from "./rules.js";
+import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, recording, source, table, to } from "./rules.js";
 import { SCALED_SERVICE, SCALED_TABLE } from "./scaling.js";
 
 const goWith = (children: string, parent: RelationModel, evidence?: FactSource): Row<"parents"> => [
@@ -22,6 +22,10 @@ const withId = (type: string, id: Term): RelationModel => to(type, { id });
 const BUCKET = to("s3_bucket", { bucket: "bucket" });
 const FUNCTION = to("lambda_function", { function_name: functionIn("function_name") });
 const EKS_CLUSTER = named("eks_cluster", "cluster_name");
+const LOG_GROUP: RelationModel = {
+  ...named("cloudwatch_log_group", "log_group_name"),
+  where: { not: "other.skip_destroy" },
+};
 const METHOD = ["resource_id", "http_method", "rest_api_id"];
 const onBus = (term: Term): Term => ({ of: lastPart(term), else: { value: "default" } });
 
@@ -73,7 +77,8 @@ export const parents = (): WrittenFacts =>
     keep("eks_node_group eks_fargate_profile", EKS_CLUSTER, api("eks DeleteCluster")),
     goWith("eks_addon eks_access_entry eks_pod_identity_association eks_identity_provider_config", EKS_CLUSTER),
     goWith("eks_access_policy_association", { ...to("eks_access_entry"), same: ["principal_arn", "cluster_name"] }),
-    goWith("ecr_lifecycle_policy ecr_repository_policy", named("ecr_repository", "repository")),
+    goWith("ecr_lifecycle_policy", named("ecr_repository", "repository"), recording("relations")),
+    goWith("ecr_repository_policy", named("ecr_repository", "repository")),
     goWith("codedeploy_deployment_group", named("codedeploy_app", "app_name")),
     goWith("codebuild_webhook", named("codebuild_project", "project_name")),
 
@@ -83,8 +88,10 @@ export const parents = (): WrittenFacts =>
     goWith(
       "security_group_rule vpc_security_group_ingress_rule vpc_security_group_egress_rule",
       withId("security_group", "security_group_id"),
+      recording("relations"),
     ),
-    goWith("route route_table_association", withId("route_table", "route_table_id")),
+    goWith("route", withId("route_table", "route_table_id")),
+    goWith("route_table_association", withId("route_table", "route_table_id"), recording("relations")),
     goWith("network_acl_rule", withId("network_acl", "network_acl_id")),
     [
       "route53_record",
@@ -144,10 +151,8 @@ export const parents = (): WrittenFacts =>
       "sqs_queue_policy sqs_queue_redrive_policy sqs_queue_redrive_allow_policy",
       to("sqs_queue", { url: "queue_url" }),
     ),
-    goWith("cloudwatch_log_stream cloudwatch_log_metric_filter cloudwatch_log_subscription_filter", {
-      ...named("cloudwatch_log_group", "log_group_name"),
-      where: { not: "other.skip_destroy" },
-    }),
+    goWith("cloudwatch_log_stream", LOG_GROUP, recording("relations")),
+    goWith("cloudwatch_log_metric_filter cloudwatch_log_subscription_filter", LOG_GROUP),
     keep(
       "cloudwatch_event_target",
       {

@@ -16,6 +16,9 @@ export const issue = (number: number): FactSource => `issue: hashicorp/terraform
 
 export const source = (file: string): FactSource => `source: internal/service/${file}`;
 
+/** A lifecycle in conformance/aws-recordings. */
+export const recording = (name: string): FactSource => `emulator: moto, aws-recordings/${name}`;
+
 export const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const ALSO_CALLED_ALB = /^lb(_listener\w*|_target_group\w*)?$/;

@@ -1,5 +1,6 @@
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { conventions } from "./conventions.js";
+import { emulated } from "./emulated.js";
 import { contents, guards } from "./guards.js";
 import { heldNames } from "./held-names.js";
 import { imports } from "./imports.js";
@@ -34,4 +35,5 @@ export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [
   imports,
   holdingData,
   serving,
+  emulated,
 ];
