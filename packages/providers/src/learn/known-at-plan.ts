@@ -12,10 +12,13 @@ export async function learnKnownAtPlan(trials: Trials, { draft, created }: Footi
   if (known.length === 0) return [];
 
   // Each argument gets a text of its own, so that it can be told where it turns up.
-  const sources = settableLeaves(trials.root).flatMap((leaf, position) => {
+  const given = settableLeaves(trials.root).flatMap((leaf, position) => {
     const text = isPresent(leaf, draft) && created.value[leaf.name];
-    return typeof text === "string" && /^sample\d?$/.test(text) ? [{ leaf, text, marked: `q${position}marked` }] : [];
+    return typeof text === "string" && text ? [{ leaf, text, marked: `q${position}marked` }] : [];
   });
+  const sources = given.filter(
+    ({ leaf, text }) => /^[a-z][a-z\d-]*$/.test(text) && !trials.samples.accepts(leaf.path)?.one_of,
+  );
   const trial = await trials.plan(
     new Map([...draft, ...sources.map(({ leaf, marked }) => [leaf.path, marked] as const)]),
   );
@@ -29,6 +32,7 @@ export async function learnKnownAtPlan(trials: Trials, { draft, created }: Footi
     if (typeof planned !== "string" || /[{}]/.test(planned)) return [];
     const template = parts.reduce((text, { term, marked }) => text.replaceAll(marked, `{${term}}`), planned);
     const expanded = parts.reduce((whole, { term, text }) => whole.replaceAll(`{${term}}`, text), template);
-    return template !== planned && expanded === created.value[name] ? [{ path, value: template }] : [];
+    const holdsSample = given.some(({ text }) => text.length > 2 && template.includes(text));
+    return template !== planned && !holdsSample && expanded === created.value[name] ? [{ path, value: template }] : [];
   });
 }
