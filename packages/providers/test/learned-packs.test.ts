@@ -27,3 +27,8 @@ test("an argument that only google-beta has is inferred beside those that google
   expect(inBlock).toEqual(expect.arrayContaining(["beta_too", "flow_sampling"]));
   expect([guesses.schema, bench.managed("google_compute_network").guesses.schema]).toEqual([true, false]);
 });
+
+test("a time of day is not held to the form of a timestamp, though the provider's complaint names RFC 3339", () => {
+  const { values } = packFor("hashicorp/google", undefined).resource("google_container_cluster").model.validation;
+  expect(values["maintenance_policy.daily_maintenance_window.start_time"]).toEqual({ empty: false });
+});

@@ -43,7 +43,7 @@ function planServer(prior, next) {
 
 const vault = block(
   [
-    ...["name", "prefix", "owner", "user", "password", "class", "link"].map((name) =>
+    ...["name", "prefix", "owner", "user", "password", "class", "link", "start"].map((name) =>
       attribute(name, "string", optional),
     ),
     attribute("days", "number", optional),
@@ -60,7 +60,7 @@ const vault = block(
   ],
 );
 
-/** In the words of the legacy SDK. Two of its complaints are misleading, as some providers' are. */
+/** In the words of the legacy SDK. Three of its complaints are misleading, as some providers' are. */
 function validateVault(config) {
   const { name, prefix, owner, user, password, link, days, zones, rule, key } = config;
   const breaks = (value, pattern) => value !== null && !pattern.test(value);
@@ -79,6 +79,7 @@ function validateVault(config) {
     [breaks(name, /^[a-z][a-z\d-]{2,23}$/), "name", "name may have 3 to 24 letters, digits and dashes"],
     [breaks(owner, /^(arn:.*)?$/), "owner", '"owner" is an invalid ARN'],
     [breaks(link, /^(arn:.*|\*)$/), "link", '"link" is an invalid ARN'],
+    [breaks(config.start, /^(\d\d:\d\d)?$/), "start", '"start" must be in the format HH:mm (RFC3339)'],
     [user === "", "user", 'expected "user" to not be an empty string'],
     [breaks(config.class, /^(hot|cold)$/i), "class", 'expected class to be one of ["Hot" "Cold"], got it'],
     [

@@ -255,7 +255,13 @@ describe("updates", () => {
     expect(refusedBy(server(""), server(""))).toBe("needs-argument");
     expect(planAfter(server('zone = "2"'))).toEqual([]);
     expect(planAfter(server("lifecycle {;ignore_changes = [zone];}"))).toEqual([]);
-    expect(planAfter(cluster("Standard_B2s", ""))).toEqual(["update azurerm_kubernetes_cluster.a"]);
-    expect(planAfter(cluster("Standard_B2s"))).toEqual([]);
+    const pool = (rest) =>
+      cluster("Standard_B2s") +
+      azure(
+        "kubernetes_cluster_node_pool.b",
+        `name = "b";vm_size = "Standard_B2s";kubernetes_cluster_id = azurerm_kubernetes_cluster.a.id;${rest}`,
+      );
+    expect(planAfter(pool(""))).toEqual(["update azurerm_kubernetes_cluster_node_pool.b"]);
+    expect(planAfter(pool('upgrade_settings {;max_surge = "10%";}'))).toEqual([]);
   });
 });

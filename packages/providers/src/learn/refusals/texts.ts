@@ -122,9 +122,15 @@ async function holds(probe: Probe<string>, sample: string | undefined, source: s
   return (await firstAccepted(probe, outside)) === undefined;
 }
 
+/** A text of the form draws the very complaint that the form was read from. */
+async function isMisread(probe: Probe<string>, { source, samples: [own] }: Form): Promise<boolean> {
+  return own !== undefined && (await probe(own)).some((words) => formIn(words)?.source === source);
+}
+
 async function learnForm(probe: Probe<string>, sample: string | undefined, form: Form): Promise<ValueRule | undefined> {
   const { source, samples, mayIgnoreCase } = form;
   if (source === undefined) return undefined;
+  if (sample === undefined && (await isMisread(probe, form))) return undefined;
   // With no accepted value to alter, nothing shows whether case matters.
   for (const ignoresCase of mayIgnoreCase ? (sample === undefined ? [true] : [undefined, true]) : [undefined]) {
     if (!(await holds(probe, sample, source, ignoresCase))) continue;

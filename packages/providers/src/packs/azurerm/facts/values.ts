@@ -1,5 +1,4 @@
 // The form in which Azure stores values, and what an object is worth.
-import type { ResourceModel } from "../../../knowledge/model.js";
 import { joinedFacts, type WrittenFacts } from "../../../knowledge/written-facts.js";
 import { about, all, docs, is, issue, MACHINES, not, SCALE_SETS, source, typeIn, WEB_APPS, words } from "./builders.js";
 
@@ -58,11 +57,12 @@ const equivalents = (table: typeof AS_JSON, how: { form: "json" } | { fold: true
     about(typeIn(resource), { equivalent: [{ paths, ...how, evidence: source(resource) }] }),
   );
 
-function surge(pool: string, isRegular: boolean): ResourceModel {
-  const path = `${pool}upgrade_settings`;
-  const when = all(not(`${path}.#`), isRegular || not(is("priority", "Spot")));
-  return { stored: [{ path, adds: { max_surge: "10%" }, when, evidence: "issue: jenkins-infra/azure#727" }] };
-}
+const SURGE = {
+  path: "upgrade_settings",
+  adds: { max_surge: "10%" },
+  when: all(not("upgrade_settings.#"), not(is("priority", "Spot"))),
+  evidence: "issue: jenkins-infra/azure#727" as const,
+};
 
 export const values = (): WrittenFacts =>
   joinedFacts([
@@ -80,6 +80,5 @@ export const values = (): WrittenFacts =>
       ],
     },
     about("postgresql_flexible_server", { stored: [{ path: "zone", adds: "1", evidence: issue(20084) }] }),
-    about("kubernetes_cluster", surge("default_node_pool.", true)),
-    about("kubernetes_cluster_node_pool", surge("", false)),
+    about("kubernetes_cluster_node_pool", { stored: [SURGE] }),
   ]);
