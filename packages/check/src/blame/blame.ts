@@ -58,10 +58,11 @@ function isUsersOwn({ failure, version, inputs }: Experiment): boolean {
  */
 function needsForcedReplacement({ breach, history }: Evidence, replay: Replayer): boolean {
   const moves = movesIn(history);
+  const replaced = moves.flatMap(({ step }) => (step.do !== "drift" && step.replace) || []);
   const isCloudsDoing = breach.failure
     ? ["in-use", "not-found", "forbidden"].includes(breach.failure.refusal?.kind ?? "")
-    : eventsOf(history, "cloud-reacted").length > 0;
-  if (!isCloudsDoing || !moves.some(({ step }) => step.do !== "drift" && step.replace)) return false;
+    : eventsOf(history, "cloud-reacted").some(({ event }) => !replaced.includes(event.address ?? ""));
+  if (!isCloudsDoing || replaced.length === 0) return false;
   const plain = moves.map((move) =>
     move.step.do === "drift" ? move : { ...move, step: { ...move.step, replace: undefined } },
   );

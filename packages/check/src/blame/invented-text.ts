@@ -1,5 +1,7 @@
 // Whether a failure is about text that tfsim made up: it goes away, or its offending value changes, with other text.
 import type { Culprit } from "@tfsim/core/diagnostics.js";
+import { DEFAULT_WORKSPACE } from "@tfsim/core/eval/scope.js";
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { isKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
@@ -76,8 +78,17 @@ function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boo
   return collection.keys.length > 0 && (changed[0] ?? false) !== (changed[1] ?? false);
 }
 
+/** Nobody chose the workspace `default`, and a table of a module's workspaces need not list it. */
+function isUnlistedWorkspace({ evidence, version, inputs }: Experiment): boolean {
+  const [, key] = tracedCulprits(evidence);
+  const isUnchosen =
+    version.space.variables.has(WORKSPACE) && (inputs[WORKSPACE] ?? DEFAULT_WORKSPACE) === DEFAULT_WORKSPACE;
+  return isUnchosen && key !== undefined && key.trace.is.some(({ owner }) => owner === WORKSPACE);
+}
+
 export function isInventedText(experiment: Experiment): boolean {
   const { evidence, failure, version, inputs } = experiment;
+  if (isUnlistedWorkspace(experiment)) return true;
   const culprits = tracedCulprits(evidence);
   const [first] = culprits;
   const state = first ? stateOf(first.value) : "filled";

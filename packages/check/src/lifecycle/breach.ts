@@ -21,7 +21,8 @@ export interface Breach {
 }
 
 /** Which command met the failure is no part of its key. A null and a malformed value at one place are two breaches. */
-export function keyOfFailure({ diagnostic: { code, range, culprits }, refusal }: Failure): string {
+export function keyOfFailure({ diagnostic, refusal }: Failure): string {
+  const { code, range, culprits } = diagnostic;
   const [first] = culprits ?? [];
   return [code, range?.file.name, range?.start, first && stateOf(first.value), refusal?.paths].join(" ");
 }

@@ -56,6 +56,8 @@ describe("a scenario gives the same results", () => {
 describe("a baseline accepts what it accepted", () => {
   // A property that the release did not have may find more.
   const RELEASED = /-succeeds$|^(converges|no-dead-references|no-needless-replacement|cleanup-runs|outputs-exist)$/;
+  // Only -replace shows this one, so it is no finding now.
+  const RETIRED = ["1bacda68f8cf2326"];
 
   test.concurrent.for(filesIn("bugs", "").filter((name) => !name.endsWith(".json")))("%s", async (name, { expect }) => {
     const [module, baseline] = [`bugs/${name}`, `bugs/${name}/baseline.json`];
@@ -64,7 +66,9 @@ describe("a baseline accepts what it accepted", () => {
     expect({
       status: result.status,
       fresh: result.findings.filter(({ property }) => RELEASED.test(property)),
-      stale: jsonOf(baseline).accepted.filter(({ fingerprint }) => !result.accepted?.includes(fingerprint)),
+      stale: jsonOf(baseline).accepted.filter(
+        ({ fingerprint }) => ![...RETIRED, ...(result.accepted ?? [])].includes(fingerprint),
+      ),
     }).toEqual({ status: 0, fresh: [], stale: [] });
   });
 });

@@ -89,7 +89,11 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
 
   let isHeld = false;
   const { resources, outputs } = played.outcome.world.state;
-  for (const { address, value } of resources.valueSeq().sortBy(({ object }) => object)) {
+  // Dependencies are transitive, so an object has fewer than those that depend on it.
+  const upstreamFirst = [...resources.values()].sort(
+    (a, b) => a.dependencies.length - b.dependencies.length || a.object - b.object,
+  );
+  for (const { address, value } of upstreamFirst) {
     if (!deadIn(toJsonText(value))) continue;
     isHeld = true;
     for (const [name, attribute] of value.entries()) {
