@@ -1,17 +1,28 @@
 import { cached } from "@tfsim/core/cached.js";
 import type { Argument } from "@tfsim/core/flow/flow.js";
 import { Mentions } from "@tfsim/providers/knowledge/mentions.js";
+import type { KeyModel } from "@tfsim/providers/knowledge/rule-models.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
 const NAME = /^(?:name|identifier|bucket)(?:_prefix)?$/;
 
+function pathsIn(keys: readonly KeyModel[] = []): readonly string[] {
+  const mentions = new Mentions();
+  for (const { of } of keys) mentions.term(of);
+  return mentions.ownPaths;
+}
+
 /** Whether an argument tells a block's objects from others, by its cloud's rules or by what it is called. */
 export function isNaming(version: ModuleVersion, address: string, argument: string): boolean {
   const rules = version.managedAt(address)?.rules;
-  const mentions = new Mentions();
-  for (const { of } of rules?.lists.names ?? []) mentions.term(of);
-  const paths = [...mentions.ownPaths, ...(rules?.short.unique.flat() ?? [])];
+  const paths = [...pathsIn(rules?.lists.names), ...(rules?.short.unique.flat() ?? [])];
   return NAME.test(argument) || paths.some((path) => path.split(".").includes(argument));
+}
+
+/** Whether it names them, or says which thing they set, as the bucket of a policy does. */
+export function isIdentifying(version: ModuleVersion, address: string, argument: string): boolean {
+  const paths = pathsIn(version.managedAt(address)?.rules?.lists.one_per);
+  return isNaming(version, address, argument) || paths.some((path) => path.split(/[.|]/).includes(argument));
 }
 
 /** The arguments of the configuration that name an object of the cloud. */

@@ -20,7 +20,7 @@ const NOWHERE = { cloud: EMPTY_WORLD.cloud, object: 0, settings: EMPTY_OBJECT };
 
 const SHAPING_PLANS = ["replaces", "known_at_plan", "renewed"];
 
-const OUTSIDE_THE_CLOUD = [...SHAPING_PLANS, "equivalent", "holds_data", "serves"];
+const OUTSIDE_THE_CLOUD = [...SHAPING_PLANS, "with_use", "equivalent", "holds_data", "serves"];
 
 /** Where two rules say the same, the one with evidence is the one that is met first. */
 function factsFirst(model: RuleLists): RuleLists {

@@ -36,7 +36,7 @@ function write(
   const situation = rules.placed(rules.situation(value, request, prior), planned);
   const refusal =
     operationRefusal(lists, prior ? "update" : "create", situation) ??
-    nameRefusal(lists, "create", situation) ??
+    nameRefusal(lists, "create", situation, planned) ??
     short.refusal(prior, value, request) ??
     absenceRefusal(lists, situation) ??
     (prior ? undefined : duplicateRefusal(lists, situation));

@@ -1,7 +1,9 @@
 // Why the cloud refuses an operation, by the rules of the object's own type.
 import { object as objectOf } from "@tfsim/core/values/build.js";
+import type { Mapping } from "@tfsim/core/values/value.js";
 import { objectsUnder, remnantsUnder } from "@tfsim/events/cloud.js";
 import type { CloudObject } from "@tfsim/events/world.js";
+import { fieldAt } from "../generic/layout.js";
 import { Mentions } from "../knowledge/mentions.js";
 import { isPlainName, listed } from "../knowledge/name-pattern.js";
 import type { RelationModel } from "../knowledge/rule-language.js";
@@ -10,7 +12,8 @@ import { Refusal } from "../provider.js";
 import { applying, type Grounds, holds, leadsTo, relatedObjects } from "./conditions.js";
 import { keysOwned, keysSought, sidesOf } from "./keys.js";
 import { type Situation, sharePlace, situationOf } from "./situation.js";
-import { valuesOf } from "./terms.js";
+import { isUndecided, valuesOf } from "./terms.js";
+import { stepsOf, wholeValuesAt } from "./value-paths.js";
 
 const DONE: Readonly<Record<GuardedOperation, string>> = {
   plan: "planned",
@@ -122,14 +125,21 @@ function collision(name: NameModel, key: string, situation: Situation): Refusal 
   return new Refusal("exists", detail, { rule: "held-names", paths, blockers, isGuess });
 }
 
+/** What the cloud picks for an argument that was left unset is free, whatever value the simulation invents for it. */
+function isPickedByCloud({ of: [first] }: NameModel, { layout }: Situation, planned: Mapping | undefined): boolean {
+  if (!planned || !layout || typeof first !== "string" || first === "id" || !isPlainName(first)) return false;
+  return Boolean(fieldAt(layout, first)?.configurable) && wholeValuesAt(planned, stepsOf(first)).some(isUndecided);
+}
+
 /** Only a name that the object does not have yet is checked, so that drift does not block an update of something else. */
 export function nameRefusal(
   { names }: RuleLists,
   takenBy: "create" | "delete",
   situation: Situation,
+  planned?: Mapping,
 ): Refusal | undefined {
   for (const name of applying(names, situation)) {
-    if ((name.taken_by ?? "create") !== takenBy) continue;
+    if ((name.taken_by ?? "create") !== takenBy || isPickedByCloud(name, situation, planned)) continue;
     for (const key of keysOwned("name", name, situation)) {
       const refusal = situation.links.keys.includes(key) ? undefined : collision(name, key, situation);
       if (refusal) return refusal;

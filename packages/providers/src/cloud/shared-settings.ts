@@ -121,15 +121,26 @@ export function listingIn(owner: CloudObject, member: Namer): WriteModel | undef
   return writesTo(owner, member).find((write) => isListed(write, situation, situation.other as Situation));
 }
 
+/** An update sends only the keys of a map that differ, and so leaves alone one that the owner has not seen. */
+function isUnseenKey(write: WriteModel, member: Situation, owner: Situation): boolean {
+  const { prior, layout } = owner;
+  const type = typeAt(layout, write.path);
+  if (!prior || typeof type !== "object" || type.kind !== "map") return false;
+  return isListed(write, member, { ...owner, value: prior }) === false;
+}
+
 /** After a write of an owner. A setting that it has just set overrules the members, and any other stays theirs. */
 export function settleWithMembers(owner: CloudObject, reactions: Reactions): void {
   if (!owner.links.claims) return;
   const { own } = reactions;
   for (const namer of namersOf(owner, own, false)) {
     const member = namer.situation;
-    for (const write of writesTo(owner, namer)) {
+    const writes = writesTo(owner, namer);
+    // One key may be read back into several maps, as a tag is.
+    const isUnseen = writes.some((write) => isUnseenKey(write, member, own));
+    for (const write of writes) {
       const { path, value: term, guess } = write;
-      const isSet = !own.prior || hasChanged(path, own);
+      const isSet = !own.prior || (hasChanged(path, own) && !isUnseen);
       if (isSet && writesEntries(write)) {
         if (isListed(write, member, own) !== false || !reactions.live(member.object)) continue;
         reactions.add(member.object, { rule: "one-owner", by: own.object, guess });

@@ -98,6 +98,7 @@ const READERS: { readonly [K in keyof RuleLists]-?: (rule: RuleOf<K>, found: Men
     found.condition(required);
   },
   stored: ({ path, as }, found) => found.term(path).term(as),
+  with_use: ({ changes, emptied_by: flag }, found) => found.term(changes).term(flag),
   equivalent: ({ paths }, found) => found.term(paths),
   holds_data: () => undefined,
   serves: () => undefined,

@@ -114,6 +114,16 @@ export interface StoredFormModel extends FactModel {
   readonly drops?: string;
 }
 
+/** What time and ordinary use do to an object, which no simulated step does. It gives `changes` or `emptied_by`. */
+export interface UsageModel extends FactModel {
+  /** A setting that does not stay as it was written. */
+  readonly changes?: string;
+  /** The object fills up, and then only a delete with this argument set succeeds. */
+  readonly emptied_by?: string;
+  /** Says what happens, as a clause. */
+  readonly because: string;
+}
+
 /** Texts that the provider sees no difference between. */
 export interface EquivalenceModel extends Omit<FactModel, "when"> {
   readonly paths: NamePattern;
@@ -161,6 +171,7 @@ export interface RuleLists {
   readonly marks?: readonly MarkModel[];
   readonly needs?: readonly NeedModel[];
   readonly stored?: readonly StoredFormModel[];
+  readonly with_use?: readonly UsageModel[];
   readonly equivalent?: readonly EquivalenceModel[];
   readonly holds_data?: readonly FactModel[];
   readonly serves?: readonly FactModel[];
@@ -180,6 +191,7 @@ export const RULE_KEYS = [
   "marks",
   "needs",
   "stored",
+  "with_use",
   "equivalent",
   "holds_data",
   "serves",

@@ -1,27 +1,59 @@
-// Not checked: a root stack, a module that takes no name from its caller, and names that come from a list or a map.
+// Not checked: a root stack, a module that neither takes nor generates names, and names that come from a list or a map.
 
 import { cached } from "@tfsim/core/cached.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { type Inputs, isOff, sameData } from "../../inputs/data.js";
 import { invent, literalStrings } from "../../inputs/invent.js";
 import { neighbourOf } from "../../inputs/samples.js";
-import { variablesReaching } from "../../lifecycle/evidence.js";
+import { blocksRead, variablesReaching } from "../../lifecycle/evidence.js";
 import { hasNewState } from "../../lifecycle/move.js";
-import { isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
 import type { Random } from "../../random.js";
-import { namingArguments } from "../naming.js";
+import { isIdentifying, namingArguments } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
 
 const isText = ({ space }: ModuleVersion, inputs: Inputs, name: string): boolean =>
   typeof space.valueOf(inputs, name) === "string" || space.partOf(name).type === "string";
 
-const namingVariables = cached((version: ModuleVersion): string[] =>
-  variablesReaching(
-    namingArguments(version).map(({ trace }) => trace),
-    version,
-  ).filter((name) => version.space.variables.has(name)),
-);
+const generatesNames = (version: ModuleVersion): boolean =>
+  namingArguments(version).some(
+    ({ name, trace }) =>
+      name.endsWith("_prefix") || blocksRead(trace).some(({ resource }) => resource.type.startsWith("random_")),
+  );
+
+/** A module that only generates its names is meant for many calls too, which any of its inputs may tell apart. */
+const namingVariables = cached((version: ModuleVersion): string[] => {
+  const { variables } = version.space;
+  const traces = namingArguments(version).map(({ trace }) => trace);
+  const reaching = variablesReaching(traces, version).filter((name) => variables.has(name));
+  return reaching.length === 0 && generatesNames(version) ? [...variables.keys()] : reaching;
+});
+
+/** An instance of the second call that meets the same instance of the first, and not some other of that name. */
+interface Clash {
+  readonly address: string;
+  readonly verb: string;
+  readonly result: string;
+  readonly isGuess?: boolean | undefined;
+}
+
+function clashesIn(played: PlayedStep): Clash[] {
+  const { failures, before, world } = played.outcome;
+  const refused = failures.flatMap(({ address, refusal }) => {
+    const first = address && before.state.resources.get(address);
+    if (!first || refusal?.kind !== "exists" || !refusal.blockers.includes(first.object)) return [];
+    const result = `the first call's has this ${refusal.paths.join(" and ") || "name"} already`;
+    return { address, verb: "collides", result };
+  });
+  const overwritten = eventsOf([played], "cloud-reacted").flatMap(({ event: { rule, object, by, paths, guess } }) => {
+    const address = rule === "one-owner" && before.state.resources.find((first) => first.object === object)?.address;
+    if (!address || world.state.resources.get(address)?.object !== by) return [];
+    const result = `both are one thing in the cloud, and each overwrites the other's ${paths?.join(" and ") ?? "settings"}`;
+    return { address, verb: "fights with the first", result, isGuess: guess };
+  });
+  return [...refused, ...overwritten];
+}
 
 /** Every text that goes into a name is another. One that was left out is given, since it may be the way to choose. */
 function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
@@ -40,7 +72,7 @@ function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
 }
 
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
-  const { version, inputs, outcome } = played;
+  const { version, inputs } = played;
   const { space, flow } = version;
   const first = history.slice(0, -1).findLast(({ move }) => move.inputs);
   if (!first) return [];
@@ -49,21 +81,19 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const texts = namingVariables(version).filter((name) => isText(version, inputs, name));
   if (!texts.some(isChanged) || texts.some((name) => !isChanged(name) && !isOff(space.valueOf(inputs, name))))
     return [];
-  return outcome.failures.flatMap(({ address, refusal }): Complaint[] => {
-    if (!address || refusal?.kind !== "exists") return [];
-    // The same instance of the first call is in the way, and not some other that happens to have the name.
-    if (!refusal.blockers.includes(outcome.before.state.resources.get(address)?.object ?? 0)) return [];
+  return clashesIn(played).flatMap(({ address, verb, result, isGuess }): Complaint[] => {
     const own = flow.sites.declarationOf(address);
-    const named = namingArguments(version)
-      .filter(({ declaration }) => declaration === own)
+    const named = flow.arguments
+      .filter(({ declaration, name }) => declaration === own && isIdentifying(version, address, name))
       .map(({ trace }) => trace);
     if (variablesReaching(named, version).some((name) => space.partOf(name).type !== "bool" && !isChanged(name)))
       return [];
     return [
       {
         ...about(property, played, address),
-        summary: `A second call of the module collides at ${withoutKeys(address)}`,
-        detail: `Every input that names an object is another, yet the first call's has this ${refusal.paths.join(" and ") || "name"} already.`,
+        summary: `A second call of the module ${verb} at ${withoutKeys(address)}`,
+        detail: `Every input that names an object is another, yet ${result}.`,
+        ...(isGuess && { assumes: [`that the cloud has only one such ${own?.resource.type}`] }),
       },
     ];
   });
@@ -84,5 +114,5 @@ export const property: Property = {
   judges: ({ move }) => hasNewState(move),
   judge,
   advice: () =>
-    "Build this name from the inputs that name the module's other objects, or let the provider generate it.",
+    "Build this name from the inputs that name the module's other objects, or let the provider generate it. Take what an account has only once as an input.",
 };

@@ -103,6 +103,7 @@ export function ruleShapes(): RuleShapes {
   const kind = z.enum(["protection", "not-empty", "lock", "needs-argument", "one-way", "invalid"]);
   const form = optional(z.enum(["json", "policy"]));
   const stored = object({ ...fact, path: text, as: maybeTerm, adds: optional(json), drops: optional(expression) });
+  const usage = object({ ...fact, changes: optional(text), emptied_by: optional(text), because: text });
   return {
     scope,
     without: optional(z.array(z.enum(RULE_KEYS))),
@@ -123,6 +124,7 @@ export function ruleShapes(): RuleShapes {
     marks: list(object({ ...fact, ...related, as: text })),
     needs: list(object({ ...fact, on, objects: z.array(relation), required: maybeCondition, because: optional(text) })),
     stored: list(stored.check(oneChoiceOf(["as"], ["adds"], ["drops"]))),
+    with_use: list(usage.check(oneChoiceOf(["changes"], ["emptied_by"]))),
     equivalent: list(object({ evidence, guess: flag, paths: pattern, form, ignore: optional(expression), fold: flag })),
     holds_data: list(object(fact)),
     serves: list(object(fact)),

@@ -1,7 +1,7 @@
 // What cannot be deleted while another object names it, apart from networks.
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { heldBy, unless } from "./holding.js";
-import { api, page, type Row, table } from "./rules.js";
+import { api, page, type Row, table, to } from "./rules.js";
 
 const compute = (): Row<"uses">[] => [
   ...heldBy("launch_configuration.name", api("autoscaling DeleteLaunchConfiguration"), {
@@ -29,6 +29,16 @@ const compute = (): Row<"uses">[] => [
   ...heldBy("apprunner_auto_scaling_configuration_version.arn", api("apprunner DeleteAutoScalingConfiguration"), {
     apprunner_service: "auto_scaling_configuration_arn",
   }),
+  ...heldBy("apprunner_observability_configuration.arn", api("apprunner DeleteObservabilityConfiguration"), {
+    apprunner_service: "observability_configuration.observability_configuration_arn",
+  }),
+  ...heldBy("elastic_beanstalk_application.name", api("elasticbeanstalk DeleteApplication"), {
+    elastic_beanstalk_environment: "application",
+  }),
+  ...heldBy("imagebuilder_workflow.arn", api("imagebuilder DeleteWorkflow"), {
+    imagebuilder_image_pipeline: "workflow.workflow_arn",
+  }),
+  ...heldBy("codeartifact_domain.domain", api("codeartifact DeleteDomain"), { codeartifact_repository: "domain" }),
   ...heldBy("codedeploy_deployment_config.deployment_config_name", api("codedeploy DeleteDeploymentConfig"), {
     codedeploy_deployment_group: "deployment_config_name",
   }),
@@ -150,6 +160,19 @@ const management = (): Row<"uses">[] => [
   ...heldBy("cloudwatch_log_delivery_destination.arn", api("logs DeleteDeliveryDestination"), {
     cloudwatch_log_delivery: "delivery_destination_arn",
   }),
+  ...heldBy("cloudformation_stack_set.name", api("cloudformation DeleteStackSet"), {
+    "cloudformation_stack_set_instance cloudformation_stack_instances": "stack_set_name",
+  }),
+  ...heldBy("appconfig_extension.arn", api("appconfig DeleteExtension"), {
+    appconfig_extension_association: "extension_arn",
+  }),
+  ...heldBy("backup_restore_testing_plan.name", api("backup DeleteRestoreTestingSelection"), {
+    backup_restore_testing_selection: "restore_testing_plan_name",
+  }),
+  [
+    "config_configuration_recorder_status",
+    { ...to("config_delivery_channel"), when: "is_enabled", evidence: api("config DeleteDeliveryChannel") },
+  ],
   ...heldBy("ses_receipt_rule_set.rule_set_name", api("ses DeleteReceiptRuleSet"), {
     ses_active_receipt_rule_set: "rule_set_name",
   }),

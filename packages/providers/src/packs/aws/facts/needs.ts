@@ -209,6 +209,7 @@ export const needs = (): WrittenFacts =>
       eks_cluster: "role_arn",
       batch_compute_environment: "service_role",
       ecs_service: "iam_role",
+      ecs_express_gateway_service: "infrastructure_role_arn",
     }).map(
       ([type, path]): Row<"needs"> => [
         type,

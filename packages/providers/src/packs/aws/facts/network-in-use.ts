@@ -1,8 +1,8 @@
 // The parts of a network, and of what takes its traffic, that cannot be deleted while they are named.
-import type { Term } from "../../../knowledge/rule-language.js";
+import type { RelationModel, RuleCondition, Term } from "../../../knowledge/rule-language.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { heldBy, unless } from "./holding.js";
-import { api, issue, page, type Row, table } from "./rules.js";
+import { api, issue, page, type Row, table, to } from "./rules.js";
 
 const network = (): Row<"uses">[] => [
   ...heldBy("vpc", api("ec2 DeleteVpc"), {
@@ -73,6 +73,24 @@ const network = (): Row<"uses">[] => [
   ...heldBy("route53_resolver_rule", api("route53resolver DeleteResolverRule"), {
     route53_resolver_rule_association: "resolver_rule_id",
   }),
+  ...heldBy("route53_resolver_query_log_config", api("route53resolver DeleteResolverQueryLogConfig"), {
+    route53_resolver_query_log_config_association: "resolver_query_log_config_id",
+  }),
+  ...heldBy("route53_cidr_collection", api("route53 DeleteCidrCollection"), {
+    route53_cidr_location: "cidr_collection_id",
+  }),
+  ...["filter", "target"].flatMap((part) =>
+    heldBy(`ec2_traffic_mirror_${part}`, api("ec2 DeleteTrafficMirrorFilter and DeleteTrafficMirrorTarget"), {
+      ec2_traffic_mirror_session: `traffic_mirror_${part}_id`,
+    }),
+  ),
+  ...heldBy("ec2_transit_gateway_connect", api("ec2 DeleteTransitGatewayConnect"), {
+    ec2_transit_gateway_connect_peer: "transit_gateway_attachment_id",
+  }),
+  ...heldBy("vpc_ipam_pool", api("ec2 DeleteIpamPool"), { vpc_ipam_pool_cidr: "ipam_pool_id" }, unless("cascade")),
+  ...heldBy("vpc_endpoint_service.service_name", api("ec2 DeleteVpcEndpointServiceConfigurations"), {
+    vpc_endpoint: "service_name",
+  }),
   ...heldBy("route53_delegation_set", api("route53 DeleteReusableDelegationSet"), {
     route53_zone: "delegation_set_id",
   }),
@@ -86,6 +104,31 @@ const network = (): Row<"uses">[] => [
     vpc_endpoint_service: "network_load_balancer_arns",
     api_gateway_vpc_link: "target_arns",
   }),
+];
+
+/** A gateway cannot be detached while its network has public addresses. The provider retries, which may outlast them. */
+function mapsAddress(type: string, isInSubnet: RuleCondition, when: RuleCondition): Row<"uses"> {
+  const subnet: RelationModel = { ...to("subnet", { vpc_id: "other.vpc_id" }), where: isInSubnet };
+  const evidence = api("ec2 DetachInternetGateway");
+  return [type, { ...to("internet_gateway"), when, where: { exists: subnet }, evidence, guess: true }];
+}
+
+const holderInSubnet = (type: string, id: string): RuleCondition => ({
+  exists: { ...to(type, { subnet_id: "other.id" }), where: { at: "other.id", equals: id } },
+});
+
+const publicAddresses = (): Row<"uses">[] => [
+  mapsAddress("eip", holderInSubnet("instance network_interface", "instance|network_interface"), true),
+  mapsAddress(
+    "eip_association",
+    holderInSubnet("instance network_interface", "instance_id|network_interface_id"),
+    true,
+  ),
+  mapsAddress(
+    "nat_gateway",
+    { at: "other.id", equals: "subnet_id" },
+    { not: { at: "connectivity_type", is: "private" } },
+  ),
 ];
 
 const inBehaviours = (path: string): Term => `default_cache_behavior.${path}|ordered_cache_behavior.${path}`;
@@ -159,4 +202,4 @@ const traffic = (): Row<"uses">[] => [
   }),
 ];
 
-export const networkInUse = (): WrittenFacts => table("uses", [...network(), ...traffic()]);
+export const networkInUse = (): WrittenFacts => table("uses", [...network(), ...publicAddresses(), ...traffic()]);

@@ -13,6 +13,7 @@ import { parents } from "./parents.js";
 import { renewals, replacements, undecidedByTheBinary } from "./plans.js";
 import { sharedSettings } from "./shared-settings.js";
 import { storedForms } from "./stored-forms.js";
+import { withUse } from "./with-use.js";
 import { holdingData, serving } from "./worth.js";
 
 /** Each is a function, so that it costs nothing until the provider is used. */
@@ -29,6 +30,7 @@ export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [
   contents,
   needs,
   storedForms,
+  withUse,
   undecidedByTheBinary,
   replacements,
   renewals,

@@ -8,6 +8,7 @@ import { names } from "./names.js";
 import { owners } from "./owners.js";
 import { replacement } from "./replacement.js";
 import { values } from "./values.js";
+import { withUse } from "./with-use.js";
 
 /** One for each file of this folder. Each is a function, so that it costs nothing until the provider is used. */
 export const AZURERM_TOPICS: readonly (() => WrittenFacts)[] = [
@@ -20,4 +21,5 @@ export const AZURERM_TOPICS: readonly (() => WrittenFacts)[] = [
   guards,
   replacement,
   values,
+  withUse,
 ];

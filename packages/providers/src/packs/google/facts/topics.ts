@@ -7,6 +7,7 @@ import { names } from "./names.js";
 import { needs } from "./needs.js";
 import { planning } from "./planning.js";
 import { secondOwners } from "./second-owners.js";
+import { withUse } from "./with-use.js";
 
 /** One for each file of this folder. Each is a function, so that it costs nothing until the provider is used. */
 export const GOOGLE_TOPICS: readonly (() => WrittenFacts)[] = [
@@ -18,4 +19,5 @@ export const GOOGLE_TOPICS: readonly (() => WrittenFacts)[] = [
   secondOwners,
   needs,
   planning,
+  withUse,
 ];

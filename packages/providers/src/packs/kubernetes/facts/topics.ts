@@ -1,4 +1,5 @@
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { controllers } from "./controllers.js";
 import { manifests } from "./manifests.js";
 import { namespaces } from "./namespaces.js";
 import { planning } from "./planning.js";
@@ -11,5 +12,6 @@ export const KUBERNETES_TOPICS: readonly (() => WrittenFacts)[] = [
   manifests,
   secondOwners,
   workloads,
+  controllers,
   planning,
 ];
