@@ -81,9 +81,9 @@ function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boo
 /** Nobody chose the workspace `default`, and a table of a module's workspaces need not list it. */
 function isUnlistedWorkspace({ evidence, version, inputs }: Experiment): boolean {
   const [, key] = tracedCulprits(evidence);
-  const isUnchosen =
-    version.space.variables.has(WORKSPACE) && (inputs[WORKSPACE] ?? DEFAULT_WORKSPACE) === DEFAULT_WORKSPACE;
-  return isUnchosen && key !== undefined && key.trace.is.some(({ owner }) => owner === WORKSPACE);
+  const isVaried = Object.hasOwn(version.starts.bare, WORKSPACE);
+  const isKey = key?.trace.is.some(({ owner }) => owner === WORKSPACE) ?? false;
+  return isVaried && isKey && inputs[WORKSPACE] === DEFAULT_WORKSPACE;
 }
 
 export function isInventedText(experiment: Experiment): boolean {
