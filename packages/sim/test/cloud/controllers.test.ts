@@ -10,6 +10,18 @@ test.each([
   expect(new CloudBench({ resources }).apply(block("acme_rule.a", `count = 2;${body}`)).refusal?.rule).toBe(rule);
 });
 
+test.each([
+  ["aws_cloudwatch_log_group.a", "", "depends_on = [aws_db_instance.a]", "names"],
+  ["aws_db_instance.a", "depends_on = [aws_cloudwatch_log_group.a]", "", undefined],
+])("a database makes its own log group, which matters when %s comes last", (_, ofDatabase, ofGroup, rule) => {
+  const text =
+    block(
+      "aws_db_instance.a",
+      `identifier = "a";instance_class = "db.t4g.small";enabled_cloudwatch_logs_exports = ["error"];${ofDatabase}`,
+    ) + block("aws_cloudwatch_log_group.a", `name = "/aws/rds/instance/a/error";${ofGroup}`);
+  expect(new CloudBench().apply(text).refusal?.rule).toBe(rule);
+});
+
 const service = (annotations, more = "") =>
   block(
     "kubernetes_service_v1.a",

@@ -1,5 +1,5 @@
 // Names that a second object cannot have.
-import type { Term } from "../../../knowledge/rule-language.js";
+import type { RuleCondition, Term } from "../../../knowledge/rule-language.js";
 import type { FactSource, NameModel } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { REFUSED_BY, SAID_TO_BE_UNIQUE } from "./name-tables.js";
@@ -25,7 +25,12 @@ function groupRule(type: string, peers: string, direction: Term, protocol: strin
 
 const PEER = "cidr_ipv4|cidr_ipv6|prefix_list_id|referenced_security_group_id";
 const ONLY_ONE: readonly Term[] = [{ value: "the only one" }];
-const EKS_LOG_GROUP = "/aws/eks/{name}/cluster";
+
+/** What logs makes its log group itself if there is none. */
+function logsTo(type: string, name: string, when: RuleCondition = true, evidence?: FactSource): Row<"names"> {
+  const isMissing = { not: { exists: to("cloudwatch_log_group", { name }) } };
+  return unique(type, [name], evidence, { space: "aws_cloudwatch_log_group", when: { all: [when, isMissing] } });
+}
 
 export const names = (): WrittenFacts =>
   table("names", [
@@ -65,12 +70,17 @@ export const names = (): WrittenFacts =>
     unique("organizations_organization", ONLY_ONE, api("organizations CreateOrganization")),
     unique("config_configuration_recorder", ONLY_ONE, api("config PutConfigurationRecorder")),
     unique("config_delivery_channel", ONLY_ONE, api("config PutDeliveryChannel")),
-    // A cluster that logs makes its log group itself if there is none.
-    unique("eks_cluster", [EKS_LOG_GROUP], "issue: terraform-aws-modules/terraform-aws-eks#411", {
-      space: "aws_cloudwatch_log_group",
-      when: {
-        all: ["enabled_cluster_log_types", { not: { exists: to("cloudwatch_log_group", { name: EKS_LOG_GROUP }) } }],
-      },
+    logsTo(
+      "eks_cluster",
+      "/aws/eks/{name}/cluster",
+      "enabled_cluster_log_types",
+      "issue: terraform-aws-modules/terraform-aws-eks#411",
+    ),
+    logsTo("db_instance", "/aws/rds/instance/{identifier}/{enabled_cloudwatch_logs_exports}"),
+    logsTo("rds_cluster", "/aws/rds/cluster/{cluster_identifier}/{enabled_cloudwatch_logs_exports}"),
+    logsTo("docdb_cluster", "/aws/docdb/{cluster_identifier}/{enabled_cloudwatch_logs_exports}"),
+    logsTo("lambda_invocation", "/aws/lambda/{function_name}", {
+      not: { exists: { ...to("lambda_invocation"), same: ["function_name"] } },
     }),
 
     unique("security_group", ["name", "vpc_id"], api("ec2 CreateSecurityGroup"), { fold: true }),

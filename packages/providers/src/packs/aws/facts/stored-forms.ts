@@ -27,6 +27,10 @@ export const storedForms = (): WrittenFacts =>
     keyForAlias("docdb_cluster redshift_cluster efs_file_system cloudtrail", "kms_key_id"),
     arnForKeyId("ebs_volume", "kms_key_id", "issue: hashicorp/terraform#10070"),
     arnForKeyId("instance", "root_block_device.kms_key_id"),
+    [
+      "ses_receipt_rule",
+      { path: "recipients", as: { of: "recipients", case: "lower" }, evidence: issue(10283), guess: true },
+    ],
     ["instance", { path: "security_groups", drops: "^sg-", evidence: issue(5591) }],
     ["route", { path: "gateway_id", drops: OTHER_GATEWAYS, evidence: OWN_PAGE }],
     ["route_table", { path: "route.gateway_id", drops: OTHER_GATEWAYS, evidence: OWN_PAGE }],
