@@ -1,7 +1,5 @@
 import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { unmark } from "@tfsim/core/values/marks.js";
-import { Mapping } from "@tfsim/core/values/value.js";
 import { sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
@@ -11,13 +9,14 @@ import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
-import { isHandedOver } from "./handed-over.js";
+import { isHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape } from "./invented-shape.js";
-import { isInventedText } from "./invented-text.js";
+import { isInventedText, isInventedTwice } from "./invented-text.js";
 import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
+import { isIncompleteChange, isRenamedKey, reversedVariablesOf } from "./unlikely-changes.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -25,6 +24,9 @@ export type Excuse =
   | "invented-shape"
   | "invented-answer"
   | "incomplete-input"
+  | "repeated-name"
+  | "incomplete-change"
+  | "renamed-key"
   | "forced-replacement"
   | "handed-over"
   | "passed-to-provider"
@@ -84,13 +86,23 @@ function experimentOnInputs(evidence: Evidence, replay: Replayer): Experiment | 
     : undefined;
 }
 
+/** The caller asks in one apply for two objects of one name, which the cloud refuses as well as a `validation` would. */
+function isRepeatedName(evidence: Evidence, replay: Replayer): boolean {
+  const experiment = experimentOnInputs(evidence, replay);
+  if (!experiment || movesIn(experiment.evidence.history).length > 1 || isUsersOwn(experiment)) return false;
+  return repeatingVariablesOf(experiment).length > 0 || isInventedTwice(experiment);
+}
+
 /** Whether what tfsim made up is all that is wrong. It is cheap beside shrinking, and so is asked before that too. */
 export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
   const { failure } = evidence.breach;
   if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
-  if (isHandedOver(evidence)) return "handed-over";
+  if (isHandedOver(evidence) || missesHandedOver(evidence)) return "handed-over";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
+  if (isRenamedKey(evidence)) return "renamed-key";
+  if (isIncompleteChange(evidence, replay)) return "incomplete-change";
+  if (failure.refusal?.kind === "exists") return isRepeatedName(evidence, replay) ? "repeated-name" : undefined;
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
   if (isMadeOfGuesses(evidence)) return "invented-answer";
   const experiment = experimentOnInputs(evidence, replay);
@@ -101,14 +113,18 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   return incomplete.length > 0 && !isSpeltOut(experiment, incomplete) ? "incomplete-input" : undefined;
 }
 
-/** The module spells out the index or key, of a variable itself or of one of its attributes. */
-function isSpeltOut({ evidence }: Experiment, slots: readonly Slot[]): boolean {
+/**
+ * The module spells out the index or key, of a variable itself or of one of its attributes. Nobody leaves a required
+ * variable empty, though.
+ */
+function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): boolean {
   const [collection, key] = tracedCulprits(evidence);
+  const isEmpty = collection !== undefined && stateOf(collection.value) === "empty";
   const isWithinElement = (usage: Usage | undefined): boolean =>
     usage !== undefined && (usage.step === EACH || isWithinElement(usage.parent));
-  const isOfElement =
-    collection && unmark(collection.value) instanceof Mapping && slots.every(({ part }) => isWithinElement(part.usage));
-  return !key?.origins.size && !isOfElement;
+  const isDemanded = ({ variable, path }: Slot): boolean =>
+    path.length === 0 && isEmpty && version.space.defaultOf(variable) === undefined;
+  return !key?.origins.size && !slots.every((slot) => isWithinElement(slot.part.usage) || isDemanded(slot));
 }
 
 function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
@@ -136,7 +152,9 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
 function doubtsAboutChange(evidence: Evidence): string[] {
   const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
   const twins = evidence.breach.severity === "error" ? switchedTwinsOf(evidence) : undefined;
+  const reversed = reversedVariablesOf(evidence);
   return [
+    ...(reversed.length > 0 ? [`that callers may not know that ${listed(reversed)} cannot be changed back`] : []),
     ...(emptied.length > 0 ? [`that callers may empty ${listed(emptied)} on a running stack`] : []),
     ...(twins ? [`that callers may switch from ${twins[0]} to ${twins[1]} on a running stack`] : []),
   ];

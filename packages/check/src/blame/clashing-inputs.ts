@@ -4,7 +4,7 @@ import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { changedNames, type Inputs, isOff } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
-import { type Evidence, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
+import { type Evidence, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { Experiment } from "./experiment.js";
@@ -13,16 +13,16 @@ import type { Experiment } from "./experiment.js";
 export function repeatingVariablesOf(experiment: Experiment): string[] {
   const { failure, version, inputs, evidence } = experiment;
   if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return [];
-  const { space, flow } = version;
+  const { space } = version;
   const rivals = evidence.last.outcome.world.state.resources.filter(
     ({ object }) => failure.refusal?.blockers.includes(object) ?? false,
   );
   const failures = [failure, ...rivals.keySeq().map((address) => ({ ...failure, address }))];
-  const counts = failures
-    .flatMap(({ address }) => flow.sites.declarationOf(address) ?? [])
-    .map(({ site, resource }) => flow.repetition(site, resource));
   const variables = [
-    ...new Set([...failures.flatMap((it) => variablesBehind(it, version)), ...variablesReaching(counts, version)]),
+    ...new Set([
+      ...failures.flatMap((it) => variablesBehind(it, version)),
+      ...failures.flatMap((it) => variablesCounting(it, version)),
+    ]),
   ];
   const texts = slotsIn(space, inputs, variables).filter(({ value }) => typeof value === "string" && value !== "");
   const repeats = texts.filter((slot, at) => texts.slice(0, at).some(({ value }) => value === slot.value));

@@ -1,10 +1,17 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import type { Value } from "@tfsim/core/values/value.js";
+import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import { type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
+
+/** Whether a value holds an object's id, or the name that its id ends in. */
+function names(value: Value, object: Mapping): boolean {
+  const [text, id] = [unmark(value), unmark(object.get("id") ?? "")];
+  if (typeof text !== "string") return elementsOf(text).some((part) => names(part, object));
+  return text !== "" && typeof id === "string" && (id === text || id.endsWith(`/${text}`));
+}
 
 /** The object whose delete was refused, or that took another with it, and the objects that still name it. */
 function partiesOf(
@@ -40,15 +47,30 @@ export function isHandedOver(evidence: Evidence): boolean {
     ![...played.outcome.world.state.resources.keys()].some(
       (other) => other !== address && withoutKeys(other) === withoutKeys(address),
     );
-  const id = deletion?.before?.get("id");
-  const names = (value: Value): boolean => unmark(value) === id || elementsOf(unmark(value)).some(names);
   const goesOnNaming = (user: ObjectId): boolean => {
     const declaration = played.version.flow.sites.declarationOf(resources.findKey(({ object }) => object === user));
     const change = changes.find(({ object }) => object === user);
     return (
       declaration?.resource.ignoreChanges.length === 0 &&
-      (!change || (change.after !== undefined && names(change.after)))
+      (!change ||
+        (change.after !== undefined && deletion?.before !== undefined && names(change.after, deletion.before)))
     );
   };
   return deletion !== undefined && isGoneWhole(deletion.address) && users.some(goesOnNaming);
+}
+
+/** The same, seen when a user of the object comes to be created or updated after the object has gone. */
+export function missesHandedOver({ breach: { failure }, history, last }: Evidence): boolean {
+  if (failure?.refusal?.kind !== "not-found" || history.some(({ version }) => version !== last.version)) return false;
+  const { after: wanted, action } = last.outcome.plan?.changes.find(({ address }) => address === failure.address) ?? {};
+  const own = last.version.flow.sites.declarationOf(failure.address);
+  if (!wanted || (action === "update" && own?.resource.ignoreChanges.length !== 0)) return false;
+  const remaining = [...last.outcome.world.state.resources.keys()].map(withoutKeys);
+  const deletions = history.flatMap(({ move, outcome }) =>
+    move.step.do === "apply" ? (outcome.plan?.changes.filter(({ action }) => action === "delete") ?? []) : [],
+  );
+  return deletions.some(
+    ({ address, before, deposed }) =>
+      !deposed && !remaining.includes(withoutKeys(address)) && before !== undefined && names(wanted, before),
+  );
 }

@@ -6,11 +6,12 @@ import { isKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
-import { isList, isRecord, sameData } from "../inputs/data.js";
+import { isList, isRecord, sameData, wordsIn } from "../inputs/data.js";
 import { keyPart } from "../inputs/invent.js";
+import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { blocksRead, tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Experiment, InputEdit } from "./experiment.js";
 
@@ -76,6 +77,18 @@ function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boo
   if (!(collection instanceof Mapping)) return changed.some(Boolean);
   // A key that changes along with the map's own has their source, and so should have been among them.
   return collection.keys.length > 0 && (changed[0] ?? false) !== (changed[1] ?? false);
+}
+
+/** Two variables name one thing only because tfsim invented the same text for both. */
+export function isInventedTwice(experiment: Experiment): boolean {
+  const { failure, version, inputs } = experiment;
+  const isShared = (variable: string, word: string): boolean =>
+    Object.entries(inputs).some(([other, value]) => other !== variable && wordsIn(value).includes(word));
+  const variables = [...new Set([...variablesBehind(failure, version), ...variablesCounting(failure, version)])];
+  return variables.slice(0, MOST_VARIABLES).some((variable) => {
+    const edit = redrawn(version, variable, (word) => (isShared(variable, word) ? neighbourOf(word, 5) : word));
+    return !sameData(edit(inputs), inputs) && experiment.after(edit) === "gone";
+  });
 }
 
 /** Nobody chose the workspace `default`, and a table of a module's workspaces need not list it. */

@@ -1,8 +1,28 @@
-import { NOTHING, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import { NOTHING, readsIn, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
+import { unmark } from "@tfsim/core/values/marks.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { type Inputs, isOff, sameData } from "../inputs/data.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
+
+/** A provider wants blocks together, or one of several, and inputs decide on two or more of them. */
+function areCallersBlocks(
+  { address, refusal }: Failure,
+  version: ModuleVersion,
+  isCallers: (name: string) => boolean,
+): boolean {
+  const own = version.flow.sites.declarationOf(address);
+  const blocks = version.managedAt(address ?? "")?.schema.blocks;
+  const decided = version.flow.arguments.filter(
+    ({ declaration, name, trace }) =>
+      declaration === own &&
+      blocks?.has(name) &&
+      refusal?.paths.includes(name) &&
+      variablesIn(trace.origins).length > 0,
+  );
+  const isChosen = decided.some(({ trace }) => variablesIn(trace.origins).some(isCallers));
+  return isChosen && new Set(decided.map(({ name }) => name)).size > 1;
+}
 
 /**
  * An input goes straight to a provider, which finds it missing or malformed and says so itself. That is as good as a
@@ -13,7 +33,7 @@ export function isPassedThrough(failure: Failure, version: ModuleVersion, inputs
   const {
     address,
     refusal,
-    diagnostic: { code, range },
+    diagnostic: { code, range, culprits: [culprit] = [] },
   } = failure;
   if (code === "insufficient-blocks" || code === "too-many-blocks") {
     const declaration = flow.sites.declarationOf(address);
@@ -25,7 +45,14 @@ export function isPassedThrough(failure: Failure, version: ModuleVersion, inputs
     isUnset(name) || (Object.hasOwn(inputs, name) && !sameData(inputs[name], version.starts.given[name]));
   if (refusal?.kind === "invalid") {
     const refused = refusal.paths.length > 0 ? refusedArguments(failure, version) : [];
-    return refused.some(({ is, holds }) => [...is, ...holds].some(({ owner }) => isCallers(owner as string)));
+    const isGiven = ({ is, holds }: Trace): boolean =>
+      [...is, ...holds].some(({ owner }) => isCallers(owner as string));
+    return refused.some(isGiven) || areCallersBlocks(failure, version, isCallers);
+  }
+  if (code === "incorrect-attribute-value-type" && culprit && typeof unmark(culprit.value) === "string") {
+    const { is } = flow.traceOf(flow.sites.siteOf(address), culprit.range);
+    // A text that is one element among others, and no variable of its own, has no type that could have said more.
+    return is.some(({ owner, parent }) => parent !== undefined && isCallers(owner as string));
   }
   if (code !== "missing-required-argument" || !range) return false;
   const site = flow.sites.siteOf(address);

@@ -1,14 +1,19 @@
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
 /**
  * Deletion protection, or the refusal to delete what is not empty, does its job as `prevent_destroy` does: the caller
- * can switch it off and has not, or this is a stack that is not meant to be destroyed.
+ * can switch it off and has not, or this is a stack that is not meant to be destroyed. So does a lock from an
+ * earlier apply that stops an update.
  */
-export function isSafeguard(failure: Failure, version: ModuleVersion): boolean {
-  const { guard, paths = [] } = failure.refusal ?? {};
+export function isSafeguard(failure: Failure, version: ModuleVersion, { before, plan }: Outcome): boolean {
+  const { guard, paths = [], blockers = [] } = failure.refusal ?? {};
+  if (guard === "lock") {
+    const isUpdate = plan?.changes.some(({ address, action }) => address === failure.address && action === "update");
+    return (isUpdate ?? false) && blockers.some((lock) => before.cloud.objects.has(lock));
+  }
   if (guard !== "protection" && guard !== "not-empty") return false;
   if (version.configuration.module.hasBackend) return true;
   return paths.length > 0 && refusedArguments(failure, version).some(({ origins }) => variablesIn(origins).length > 0);

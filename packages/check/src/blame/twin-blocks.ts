@@ -13,6 +13,11 @@ function areTwins(one: Declaration, other: Declaration, { flow }: ModuleVersion)
   return one !== other && isOneKind && shared >= FEWEST_SHARED * Math.max(ours?.length ?? 0, theirs?.length ?? 0);
 }
 
+export function areTwinsAt(address: string, other: string, version: ModuleVersion): boolean {
+  const [ours, theirs] = [address, other].map((it) => version.flow.sites.declarationOf(it));
+  return ours !== undefined && theirs !== undefined && areTwins(ours, theirs, version);
+}
+
 /**
  * Terraform cannot make `lifecycle` or a type conditional, so modules write a block twice and let a flag choose. Such a
  * flag is meant to be chosen once. This gives the blocks that a later apply switches between.

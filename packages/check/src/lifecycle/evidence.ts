@@ -51,6 +51,12 @@ export function variablesReaching(traces: readonly Trace[], { flow }: ModuleVers
   return [...new Set([...traces, ...counts, ...written].flatMap(({ origins }) => variablesIn(origins)))];
 }
 
+/** The root variables that decide which instances the failing block has. */
+export function variablesCounting({ address }: Failure, version: ModuleVersion): string[] {
+  const own = version.flow.sites.declarationOf(address);
+  return own ? variablesReaching([version.flow.repetition(own.site, own.resource)], version) : [];
+}
+
 /** The root variables that a failure may be about. */
 export function variablesBehind(failure: Failure, version: ModuleVersion): string[] {
   const { flow, space } = version;

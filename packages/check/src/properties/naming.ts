@@ -16,7 +16,8 @@ function pathsIn(keys: readonly KeyModel[] = []): readonly string[] {
 export function isNaming(version: ModuleVersion, address: string, argument: string): boolean {
   const rules = version.managedAt(address)?.rules;
   const paths = [...pathsIn(rules?.lists.names), ...(rules?.short.unique.flat() ?? [])];
-  return NAME.test(argument) || paths.some((path) => path.split(".").includes(argument));
+  const kind = version.flow.sites.declarationOf(address)?.resource.type.split("_").at(-1);
+  return NAME.test(argument) || argument === `${kind}_id` || paths.some((path) => path.split(".").includes(argument));
 }
 
 /** Whether it names them, or says which thing they set, as the bucket of a policy does. */
@@ -32,3 +33,6 @@ export const namingArguments = cached((version: ModuleVersion): readonly Argumen
       version.managedAt(address)?.stateOnly === false && isNaming(version, address, name),
   ),
 );
+
+/** The arguments that say where an object is. */
+export const PLACE = /(?:^|_)(?:region|location|zones?|project|namespace|resource_group_name)$/;

@@ -59,12 +59,11 @@ export function trackedObjects({ world }: Trial): TrackedObject[] {
   return [...world.state.resources.values()].sort((a, b) => a.object - b.object);
 }
 
-/** Replacing such an object fails, or takes its children along, however the module is written. */
-function hasDependants({ world: { cloud } }: Trial, version: ModuleVersion, tracked: TrackedObject): boolean {
+/** Another object uses it or belongs to it. */
+function isHeld({ world: { cloud } }: Trial, version: ModuleVersion, tracked: TrackedObject): boolean {
   const rules = version.managedAt(tracked.address)?.rules;
   const live = cloud.objects.get(tracked.object);
   if (!rules || !live) return false;
-  if (rules.neededBy.length > 0) return true;
   return isReliedOn(live, rules.situation(live.value, { cloud, object: live.object, settings: EMPTY_OBJECT }));
 }
 
@@ -81,8 +80,9 @@ export function drift(trial: Trial, version: ModuleVersion, random: Random): Mov
   if (!target) return undefined;
   const { address, value } = target;
   const type = version.managedAt(address);
-  // Only tags are sure not to replace the object.
-  const tagsOnly = hasDependants(trial, version, target);
+  const held = isHeld(trial, version, target);
+  // Replacing what others rely on fails however the module is written, and only tags are sure not to replace.
+  const tagsOnly = held || (type?.rules?.neededBy.length ?? 0) > 0;
   const edits = [...(type?.schema.attributes ?? [])].flatMap(([name, attribute]) => {
     const edited = driftedValue(attribute, trial.history.length);
     const configurable = (attribute.required || attribute.optional) && !attribute.computed && !attribute.writeOnly;
@@ -94,5 +94,7 @@ export function drift(trial: Trial, version: ModuleVersion, random: Random): Mov
     return [[isSet ? 4 : 1, { [name]: edited }] as const];
   });
   const set = random.chance(0.45) ? random.weighted(edits) : undefined;
+  // The cloud would refuse the delete, or take the others along.
+  if (!set && held) return undefined;
   return { step: { do: "drift", address, ...(set ? { set } : { delete: true }) }, version: version.name };
 }

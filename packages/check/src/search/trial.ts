@@ -74,7 +74,7 @@ export class Trial {
     const blamed = outcome.failures.filter(
       (failure) =>
         !isPassedThrough(failure, version, inputs) &&
-        !isSafeguard(failure, version) &&
+        !isSafeguard(failure, version, outcome) &&
         !isLostByHand(failure, this.history),
     );
     const ending = endingOf(move, outcome, blamed, foreign);

@@ -28,7 +28,10 @@ function contentsOf(body: Body): { attributes: ReadonlyMap<string, Attribute>; b
   };
 }
 
-/** Records in `whole` what a body writes. Gives its arguments at any depth, with each dynamic block's `for_each`. */
+/**
+ * Records in `whole` what a body writes. Gives its arguments at any depth, and each dynamic block's `for_each` under
+ * the block's name.
+ */
 export function traceBody(whole: Usage, outermost: Body, tracer: Tracer, outer: Symbols): [string, Trace][] {
   const found: [string, Trace][] = [];
   const declaration = whole.instanceOf;
@@ -54,7 +57,7 @@ export function traceBody(whole: Usage, outermost: Body, tracer: Tracer, outer: 
     const { attributes, blocks } = readPartOfBody(block.body, DYNAMIC, []);
     const [forEach, iterator] = [attributes.get("for_each"), attributes.get("iterator")];
     const collection = forEach ? tracer.trace(forEach.value, symbols) : NOTHING;
-    found.push(["for_each", collection]);
+    found.push([generatedType(block), collection]);
     const name = (iterator && asKeyword(iterator.value)) ?? generatedType(block);
     return [blocks, new Map(symbols).set(name, iteratorOver(collection))];
   }

@@ -30,6 +30,10 @@ const namingVariables = cached((version: ModuleVersion): string[] => {
   return reaching.length === 0 && generatesNames(version) ? [...variables.keys()] : reaching;
 });
 
+/** It keeps a state of its own, or configures a provider, as a module that is meant to be called does not. */
+const isRootStack = ({ configuration: { module } }: ModuleVersion): boolean =>
+  (module.hasBackend ?? false) || module.providers.size > 0;
+
 /** An instance of the second call that meets the same instance of the first, and not some other of that name. */
 interface Clash {
   readonly address: string;
@@ -105,7 +109,7 @@ export const property: Property = {
   severity: "warning",
   probes(played, random) {
     const { version } = played;
-    if (!isFullApply(played) || version.configuration.module.hasBackend) return [];
+    if (!isFullApply(played) || isRootStack(version)) return [];
     const inputs = renamed(played, random);
     return sameData(inputs, played.inputs)
       ? []

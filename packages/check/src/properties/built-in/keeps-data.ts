@@ -2,7 +2,7 @@
 // that someone changed by hand.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, NULL } from "@tfsim/core/values/value.js";
@@ -12,10 +12,9 @@ import type { TrackedObject } from "@tfsim/events/world.js";
 import { changedNames, sameData } from "../../inputs/data.js";
 import { blocksRead, variablesReaching } from "../../lifecycle/evidence.js";
 import { eventsOf, isAdopted, leftDamage, type PlayedStep } from "../../lifecycle/played-step.js";
-import { isNaming } from "../naming.js";
+import { isNaming, PLACE } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
 
-const PLACE = /(?:^|_)(?:region|location|zones?|project|namespace|resource_group_name)$/;
 /** A block that takes this many inputs as they are is its caller's to configure, with all that follows from it. */
 const FEWEST_OF_A_WRAPPER = 6;
 
@@ -36,10 +35,17 @@ function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: read
   const isWrapper =
     own.filter(({ trace }) => trace.is.length > 0).length >= Math.max(FEWEST_OF_A_WRAPPER, own.length / 2);
   const forcing = change.replacePaths?.flat() ?? attributes;
+  // A place that no argument gives comes from the provider's settings.
+  if (forcing.some((name) => PLACE.test(String(name)) && !own.some((it) => it.name === name))) return true;
   return own.some(({ name, trace }) => {
     if (!forcing.includes(name)) return false;
     const tellsWhich =
-      isNaming(version, address, name) || PLACE.test(name) || version.managedAt(address)?.isReference(name);
+      isNaming(version, address, name) ||
+      PLACE.test(name) ||
+      readsIn(trace.origins).some(
+        ({ declaration, attribute }) => attribute === name && isNaming(version, declaration.address, name),
+      ) ||
+      version.managedAt(address)?.isReference(name);
     const differs = !attributes.includes(name) || !identical(before?.get(name) ?? NULL, after?.get(name) ?? NULL);
     const isSet = variablesIn(trace.origins).some((variable) => edit.variables.includes(variable));
     if (isSet && differs && (tellsWhich || (isWrapper && trace.is.length > 0))) return true;

@@ -1,14 +1,16 @@
 // Not checked: an apply with `replace`, and objects that are tainted, deposed or asked for by `replace_triggered_by`.
 // Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete, nor
-// the children of an object that is created again.
+// the children of an object that is created again, nor a switch between two copies of one block.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { readsIn } from "@tfsim/core/flow/trace.js";
 import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { areTwinsAt } from "../../blame/twin-blocks.js";
 import { changedNames, isOff, labelsIn, sameData } from "../../inputs/data.js";
 import { eventsOf, isAdopted, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { PLACE } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
@@ -100,7 +102,9 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Complaint[] => {
     const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
     if (alike.length === 0) return [];
-    const names = settingNames(played, created);
+    const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
+    // What the provider's own settings decide, such as a region, is no argument of the block.
+    const names = [...settingNames(played, created), ...forcing.filter((name) => PLACE.test(name))];
     const settings = (value: Mapping): string => names.map((name) => settingText(value.get(name) ?? NULL)).join();
     const wanted = settings(created.value);
     const twin = alike
@@ -119,7 +123,12 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
       !isAdopted(twin, history)
     )
       return [];
-    const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
+    if (
+      history.every(({ version }) => version === played.version) &&
+      !isAdopted(twin, history) &&
+      areTwinsAt(twin.address, created.address, played.version)
+    )
+      return [];
     if (twin.address === created.address && followsItsParent(history, created, forcing)) return [];
     const commands = commandsOf(twin, history);
     if (commands !== "" && commands !== commandsOf(created, history)) return [];

@@ -41,6 +41,14 @@ function isCallersChoice({ configuration, flow }: ModuleVersion, address: string
   );
 }
 
+/** The module leaves the setting to the cloud, unless a caller asks for a value. */
+function isOptedInto({ flow, space }: ModuleVersion, address: string, path: string): boolean {
+  const own = flow.sites.declarationOf(address);
+  return flow.arguments
+    .filter(({ declaration, name }) => declaration === own && name === path.split(".").at(-1))
+    .some(({ trace }) => trace.is.some(({ owner }) => typeof owner === "string" && space.defaultOf(owner) === null));
+}
+
 function complaintsAbout(address: string, planned: Mapping, played: PlayedStep): Complaint[] {
   const { version } = played;
   const { state, cloud } = played.outcome.world;
@@ -52,7 +60,7 @@ function complaintsAbout(address: string, planned: Mapping, played: PlayedStep):
   const block = withoutKeys(address);
   return applying(rules.lists.with_use, situation).flatMap(({ changes, emptied_by: flag = "", because, guess }) => {
     const isMet = changes
-      ? isIgnored(version, address, changes) || !isPlanned(planned, changes)
+      ? isIgnored(version, address, changes) || !isPlanned(planned, changes) || isOptedInto(version, address, changes)
       : holds(flag, situation) || isCallersChoice(version, address, flag);
     if (isMet) return [];
     return {
