@@ -11,8 +11,9 @@ import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH, type Tally } from "./search/coverage.js";
 import { obstacleOf, refusedInputsOf } from "./search/obstacle.js";
-import { keepPlainest, Searcher, type Sighting } from "./search/searcher.js";
+import { Searcher } from "./search/searcher.js";
 import type { Setup } from "./search/setup.js";
+import { type Sighting, Sightings } from "./search/sightings.js";
 import { WarmUp } from "./search/warm-up.js";
 import { inPool, ownThread, type Pool, workerPool } from "./threads/pool.js";
 
@@ -44,7 +45,7 @@ const RUNS_IN_A_BATCH = 5;
 const WORK_WORTH_THREADS = 6000;
 const DEFAULT_RUNS = { fewest: 60, most: 300, work: 15_000 };
 
-/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a ending. */
+/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a result. */
 function workOfRun({ versions }: Setup, { steps, events }: Tally): number {
   const { flow } = versions.current;
   const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
@@ -76,6 +77,13 @@ function* batches(
   }
 }
 
+/** The first finding, or else why the plainest is none. */
+async function judgedAmong([first, ...others]: readonly Sighting[], pool: Pool): Promise<UnnamedFinding | Excuse> {
+  const judged = await pool.judge(first as Sighting);
+  const next = typeof judged === "string" && others.length > 0 ? await judgedAmong(others, pool) : judged;
+  return typeof next === "string" ? judged : next;
+}
+
 /**
  * Searches random lifecycles of a module for the shortest ones that break a property. Findings are returned, never
  * thrown. A module that does not load, or a bad option, is an `InputError`.
@@ -102,7 +110,7 @@ export async function check(module: string | Configuration, options: CheckOption
       ? await workerPool(workers, { directory: module, options, corpus })
       : ownThread(new Searcher(setup, corpus, options.state));
 
-  const sightings = new Map<string, Sighting>();
+  const sightings = new Sightings();
   const found: UnnamedFinding[] = [];
   const excuses: Excuse[] = [];
   let runs = 0;
@@ -112,17 +120,17 @@ export async function check(module: string | Configuration, options: CheckOption
       const batch = await pool.search(numbers);
       tally.add(batch);
       runs += numbers.length;
-      for (const sighting of batch.sightings) keepPlainest(sightings, sighting);
+      for (const sighting of batch.sightings) sightings.add(sighting);
       onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
     });
-    await inPool(pool, sightings.values(), async (sighting) => {
+    await inPool(pool, sightings.candidates().values(), async (candidates) => {
       onProgress?.({
         phase: "shrinking",
         done: found.length + excuses.length,
         total: sightings.size,
         causes: sightings.size,
       });
-      const judged = await pool.judge(sighting);
+      const judged = await judgedAmong(candidates, pool);
       if (typeof judged === "string") excuses.push(judged);
       else found.push(judged);
     });

@@ -27,6 +27,11 @@ describe("no finding comes of", () => {
       output "routes" { value = { for route in var.routes : route.name => route.hops } }`,
       "a renamed key that no setting holds": `${variable("notes", "map(string)", '{ a = "x" }')}
       resource "lab_object" "a" {\n for_each = var.notes\n note = each.value\n }`,
+      "one name in two inputs": `${variable("names", "set(string)", '["alpha"]')}${variable("more", "set(string)", '["bravo"]')}
+      resource "lab_object" "a" {
+        for_each = merge({ for name in var.names : "n-\${name}" => name }, { for name in var.more : "m-\${name}" => name })
+        name     = each.value
+      }`,
       prevent_destroy: `${variable("zone", "string", '"a"')}
       resource "lab_object" "a" {\n zone = var.zone\n lifecycle { prevent_destroy = true }\n }`,
       "an object that a fault left untracked": 'resource "lab_object" "a" { name = "fixed" }',
@@ -51,11 +56,6 @@ describe("only a warning comes of", () => {
     Object.entries({
       "a key that the module needs and does not declare": `${variable("rule", "map(string)", '{ port = "80" }')}
       output "port" { value = var.rule["port"] }`,
-      "one name in two inputs": `${variable("names", "set(string)", '["alpha"]')}${variable("more", "set(string)", '["bravo"]')}
-      resource "lab_object" "a" {
-        for_each = merge({ for name in var.names : "n-\${name}" => name }, { for name in var.more : "m-\${name}" => name })
-        name     = each.value
-      }`,
       "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
       ${variable("members", "map(object({ group = string }))", "{}")}
       resource "terraform_data" "group" { for_each = var.groups }

@@ -42,7 +42,7 @@ export function isHandedOver(evidence: Evidence): boolean {
     return false;
   const changes = played.outcome.plan?.changes ?? [];
   const deletion = changes.find(({ object, action, deposed }) => object === gone && action === "delete" && !deposed);
-  const { resources } = played.outcome.before.state;
+  const resources = played.outcome.before.state.resources.merge(played.outcome.world.state.resources);
   const isGoneWhole = (address: string): boolean =>
     ![...played.outcome.world.state.resources.keys()].some(
       (other) => other !== address && withoutKeys(other) === withoutKeys(address),

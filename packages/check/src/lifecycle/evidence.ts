@@ -78,6 +78,6 @@ export function variablesBehind(failure: Failure, version: ModuleVersion): strin
 /** The last thing that the cloud did by itself to the object at the breach's address. */
 export function lastReaction({ history, breach }: Evidence): RecordedOf<"cloud-reacted"> | undefined {
   return eventsOf(history, "cloud-reacted").findLast(
-    ({ event }) => event.address !== undefined && event.address === breach.address,
+    ({ event }) => event.address !== undefined && event.address === breach.address && !event.remnant,
   );
 }

@@ -3,53 +3,28 @@ import { blameFor, type Excuse, excuseFor } from "../blame/blame.js";
 import type { Replayer } from "../blame/experiment.js";
 import { explain, type UnnamedFinding } from "../findings/explain.js";
 import type { Evidence } from "../lifecycle/evidence.js";
-import type { Move } from "../lifecycle/move.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { CoverageWatcher, type Tally } from "./coverage.js";
 import { Player } from "./player.js";
 import { Run } from "./run.js";
 import type { Setup } from "./setup.js";
 import { type Counterexample, type Reproduced, reproduced, shrink } from "./shrink.js";
+import { type Sighting, Sightings } from "./sightings.js";
 import type { Trial } from "./trial.js";
 import type { Corpus } from "./warm-up.js";
 
-export interface Sighting extends Counterexample {
-  readonly run: number;
-  /** How many properties its last step breaks. A shrinker cannot invent the inputs that would mend the others. */
-  readonly breaches: number;
-}
-
 export interface Batch extends Tally {
-  /** The plainest sighting of each breach. */
   readonly sightings: readonly Sighting[];
 }
 
-/** A shrinker can drop a fault, but cannot turn it into a change of inputs, so it is given the plainest start. */
-function roughness({ moves }: Sighting): number {
-  const isRough = ({ step }: Move): boolean =>
-    step.do === "drift" || [step.faults, step.interruptAfter, step.replace, step.target].some(Boolean);
-  return moves.length + moves.filter(isRough).length * 2;
-}
-
-const inputsSet = ({ moves }: Sighting): number =>
-  Object.keys(moves.findLast(({ inputs }) => inputs)?.inputs ?? {}).length;
-
-/** Whatever the order that sightings arrive in, the same one is kept. */
-export function keepPlainest(sightings: Map<string, Sighting>, sighting: Sighting): void {
-  const kept = sightings.get(sighting.key);
-  const by = (measure: (of: Sighting) => number): number => measure(sighting) - measure(kept as Sighting);
-  const order = kept && (by(roughness) || by(({ breaches }) => breaches) || by(inputsSet) || by(({ run }) => run));
-  if (order === undefined || order < 0) sightings.set(sighting.key, sighting);
-}
-
 class SightingCollector extends CoverageWatcher {
-  readonly sightings = new Map<string, Sighting>();
+  readonly sightings = new Sightings();
   run = 0;
 
   onTrial(trial: Trial, fromEmpty: boolean): void {
     const breaches = trial.breaches.length;
     for (const { key } of trial.breaches) {
-      keepPlainest(this.sightings, { key, moves: movesIn(trial.history), fromEmpty, run: this.run, breaches });
+      this.sightings.add({ key, moves: movesIn(trial.history), fromEmpty, run: this.run, breaches });
     }
   }
 }
@@ -66,7 +41,7 @@ export class Searcher {
     const collector = new SightingCollector();
     for (collector.run of runs) new Run(this.setup, this.corpus, collector.run, collector).play();
     const { goals, steps, events } = collector;
-    return { goals, steps, events, sightings: [...collector.sightings.values()] };
+    return { goals, steps, events, sightings: collector.sightings.candidates().flat() };
   }
 
   /** Shrinks a sighting and decides whose fault it is. */

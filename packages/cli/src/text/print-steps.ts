@@ -45,6 +45,8 @@ function linesOf(event: Event): string[] {
     case "cloud-drifted":
       return event.discovered ? [] : told("?");
     case "cloud-reacted":
+      // That a deleted object meets no need goes without saying.
+      return event.remnant && event.rule === "needs" ? [] : told("?");
     case "resource-found-missing":
       return told("?");
     case "error-raised":

@@ -1,0 +1,61 @@
+import { changedNames } from "../inputs/data.js";
+import type { Move } from "../lifecycle/move.js";
+import type { Counterexample } from "./shrink.js";
+
+export interface Sighting extends Counterexample {
+  readonly run: number;
+  /** How many properties its last step breaks. A shrinker cannot invent the inputs that would mend the others. */
+  readonly breaches: number;
+}
+
+const MOST_ROUTES = 3;
+
+/** A shrinker can drop a fault, but cannot turn it into a change of inputs, so it is given the plainest start. */
+function roughness({ moves }: Sighting): number {
+  const isRough = ({ step }: Move): boolean =>
+    step.do === "drift" || [step.faults, step.interruptAfter, step.replace, step.target].some(Boolean);
+  return moves.length + moves.filter(isRough).length * 2;
+}
+
+const inputsSet = ({ moves }: Sighting): number =>
+  Object.keys(moves.findLast(({ inputs }) => inputs)?.inputs ?? {}).length;
+
+function plainestFirst(a: Sighting, b: Sighting): number {
+  const by = (measure: (of: Sighting) => number): number => measure(a) - measure(b);
+  return by(roughness) || by(({ breaches }) => breaches) || by(inputsSet) || by(({ run }) => run);
+}
+
+/** The variables that the last change of inputs is about. */
+function routeOf({ moves }: Sighting): string {
+  const [before, after] = moves.flatMap(({ inputs }) => (inputs ? [inputs] : [])).slice(-2);
+  return before && after ? changedNames(before, after).sort().join() : "";
+}
+
+/**
+ * The plainest sighting of each breach by each route, whatever the order that they arrive in. One change of inputs may
+ * be excused, and another that fails at the same place be a bug.
+ */
+export class Sightings {
+  readonly #byKey = new Map<string, Map<string, Sighting>>();
+
+  /** How many breaches were seen. */
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  add(sighting: Sighting): void {
+    const routes = this.#byKey.get(sighting.key) ?? new Map<string, Sighting>();
+    const route = routeOf(sighting);
+    const kept = routes.get(route);
+    if (!kept || plainestFirst(sighting, kept) < 0) this.#byKey.set(sighting.key, routes.set(route, sighting));
+  }
+
+  /** For each breach, the sightings to judge until one is not excused. */
+  candidates(): Sighting[][] {
+    return [...this.#byKey.values()].map((routes) =>
+      [...routes.values()]
+        .sort((a, b) => plainestFirst(a, b) || (routeOf(a) < routeOf(b) ? -1 : 1))
+        .slice(0, MOST_ROUTES),
+    );
+  }
+}

@@ -1,0 +1,110 @@
+// Lifecycles on real clouds' types that fail through no fault of the module, each beside one that is its fault.
+
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { expect, test } from "vitest";
+import { bugsIn, variable } from "./lab.js";
+
+const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 80 });
+const found = async (text) => bugsIn(await checked(text)).map(({ severity, property }) => `${severity} ${property}`);
+const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
+const PLACE = 'resource_group_name = "rg"\nlocation = "westeurope"';
+
+async function expectExcused(text, excuse) {
+  const result = await checked(text);
+  expect(bugsIn(result)).toEqual([]);
+  expect(result.stats.excused[excuse]).toBeGreaterThan(0);
+}
+
+test("a key that the caller renames is excused, and a count that shifts is not", async () => {
+  const queues = variable("queues", "map(string)", '{ a = "one" }');
+  const group = (...lines) => queues + resource("aws_iam_group", "a", ...lines);
+  expect(await found(group("for_each = var.queues", "name = each.value"))).toEqual([]);
+  const counted = group("count = length(var.queues)", "name = values(var.queues)[count.index]");
+  expect(await found(counted)).toContain("error apply-succeeds");
+});
+
+test("one name in two variables is excused, and one name in two blocks is not", async () => {
+  const names = (name) => variable(name, "set(string)", "[]");
+  const groups = (name, source) => resource("aws_iam_group", name, `for_each = var.${source}`, "name = each.key");
+  const both = `${names("a")}${names("b")}${groups("a", "a")}`;
+  const { stats, findings } = await checked(both + groups("b", "b"));
+  expect(stats.excused["repeated-name"]).toBeGreaterThan(0);
+  expect(findings.filter(({ severity, needsLifecycle }) => severity !== "note" && !needsLifecycle)).toEqual([]);
+  expect(await found(both + groups("b", "a"))).toContain("error apply-succeeds");
+});
+
+test("a new network with the old subnet is excused, and a new description is not", async () => {
+  const attached = (description) =>
+    variable("vpc_id", "string") +
+    variable("subnet_id", "string") +
+    variable("purpose", "string", '"web"') +
+    resource("aws_security_group", "a", "vpc_id = var.vpc_id", `description = ${description}`) +
+    resource("aws_network_interface", "a", "subnet_id = var.subnet_id", "security_groups = [aws_security_group.a.id]");
+  await expectExcused(attached('"web"'), "incomplete-change");
+  expect(await found(attached("var.purpose"))).toEqual(["error apply-succeeds"]);
+});
+
+test("an input that the cloud lets change in one direction only gives a warning", async () => {
+  const vault = resource(
+    "azurerm_key_vault",
+    "a",
+    'name = "vault"',
+    PLACE,
+    'tenant_id = "00000000-0000-0000-0000-000000000000"',
+    'sku_name = "standard"',
+    "soft_delete_retention_days = var.days",
+  );
+  expect(await found(variable("days", "number", "30") + vault)).toEqual(["warning apply-succeeds"]);
+});
+
+test("a lock may stop an update", async () => {
+  const address = resource(
+    "azurerm_public_ip",
+    "a",
+    'name = "a"',
+    PLACE,
+    'allocation_method = "Static"',
+    "idle_timeout_in_minutes = var.slow ? 20 : 10",
+  );
+  const lock = resource(
+    "azurerm_management_lock",
+    "a",
+    'name = "a"',
+    "scope = azurerm_public_ip.a.id",
+    'lock_level = "ReadOnly"',
+  );
+  expect(await found(variable("slow", "bool", "false") + address + lock)).toEqual([]);
+});
+
+test("a list whose positions have meanings may be given in the wrong order, or empty", async () => {
+  const ports = variable("ports", "map(list(string))", '{ web = ["tcp", "80"] }');
+  const rule = resource(
+    "aws_lb_target_group",
+    "a",
+    "for_each = var.ports",
+    'protocol = "TCP"',
+    'vpc_id = "vpc-1"',
+    "port = each.value[1]",
+  );
+  expect(await found(ports + rule)).toEqual([]);
+});
+
+test("a switch between two copies of a block, or to another region, is no needless replacement", async () => {
+  const copy = (name, count) => resource("aws_eip", name, `count = ${count}`, 'domain = "vpc"');
+  const twins = variable("other", "bool", "false") + copy("a", "var.other ? 0 : 1") + copy("b", "var.other ? 1 : 0");
+  expect(await found(twins)).toEqual([]);
+  const placed = `${variable("region", "string", '"us-east-1"')}provider "aws" { region = var.region }\n`;
+  expect(await found(placed + resource("aws_cloudwatch_log_group", "a", 'name = "a"'))).toEqual([]);
+});
+
+test("a user that is created after its namespace was handed over is excused", async () => {
+  const namespace = resource("kubernetes_namespace_v1", "a", "count = var.own ? 1 : 0", 'metadata { name = "apps" }');
+  const map = resource(
+    "kubernetes_config_map_v1",
+    "a",
+    "count = var.own ? 0 : 1",
+    'metadata {\nname = "a"\nnamespace = "apps"\n}',
+  );
+  await expectExcused(variable("own", "bool", "true") + namespace + map, "handed-over");
+});
