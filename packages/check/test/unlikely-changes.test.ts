@@ -108,3 +108,17 @@ test("a user that is created after its namespace was handed over is excused", as
   );
   await expectExcused(variable("own", "bool", "true") + namespace + map, "handed-over");
 });
+
+test("a move to another region gives a warning", async () => {
+  const vault = resource(
+    "azurerm_key_vault",
+    "a",
+    'name = "vault"',
+    'resource_group_name = "rg"',
+    "location = var.location",
+    'tenant_id = "00000000-0000-0000-0000-000000000000"',
+    'sku_name = "standard"',
+    "purge_protection_enabled = true",
+  );
+  expect(await found(variable("location", "string", '"westeurope"') + vault)).toEqual(["warning apply-succeeds"]);
+});

@@ -16,7 +16,7 @@ import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-inpu
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
-import { isIncompleteChange, isRenamedKey, reversedVariablesOf } from "./unlikely-changes.js";
+import { isIncompleteChange, isRenamedKey, relocatingVariablesOf, reversedVariablesOf } from "./unlikely-changes.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -141,7 +141,9 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   const incomplete = incompleteSlotsOf(experiment);
   if (incomplete[0]) return { unguarded: `put this element in ${nameOfSlot(incomplete[0])}` };
   const isLacking =
-    experiment.failure.cause === "evaluation" ? state !== "unknown" : experiment.failure.refusal?.kind === "invalid";
+    experiment.failure.cause === "evaluation"
+      ? state !== "unknown"
+      : ["invalid", "exists"].includes(experiment.failure.refusal?.kind ?? "");
   const missing = isLacking ? (missingInputOf(experiment) ?? missingFlagOf(experiment)) : undefined;
   if (missing) return { unguarded: `set ${missing}` };
   const contradiction = contradictionOf(experiment);
@@ -153,7 +155,9 @@ function doubtsAboutChange(evidence: Evidence): string[] {
   const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
   const twins = evidence.breach.severity === "error" ? switchedTwinsOf(evidence) : undefined;
   const reversed = reversedVariablesOf(evidence);
+  const relocating = evidence.breach.severity === "error" ? relocatingVariablesOf(evidence) : [];
   return [
+    ...(relocating.length > 0 ? [`that callers may change ${listed(relocating)} on a running stack`] : []),
     ...(reversed.length > 0 ? [`that callers may not know that ${listed(reversed)} cannot be changed back`] : []),
     ...(emptied.length > 0 ? [`that callers may empty ${listed(emptied)} on a running stack`] : []),
     ...(twins ? [`that callers may switch from ${twins[0]} to ${twins[1]} on a running stack`] : []),

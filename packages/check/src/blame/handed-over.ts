@@ -4,7 +4,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import { type Evidence, lastReaction } from "../lifecycle/evidence.js";
-import type { PlayedStep } from "../lifecycle/played-step.js";
+import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
 
 /** Whether a value holds an object's id, or the name that its id ends in. */
 function names(value: Value, object: Mapping): boolean {
@@ -59,15 +59,32 @@ export function isHandedOver(evidence: Evidence): boolean {
   return deletion !== undefined && isGoneWhole(deletion.address) && users.some(goesOnNaming);
 }
 
+/** An earlier apply removed what is needed, such as a permission, so the caller means to provide it otherwise. */
+function isRemovedEarlier(needed: readonly ObjectId[], history: readonly PlayedStep[]): boolean {
+  return history
+    .slice(0, -1)
+    .some(
+      (played) =>
+        isFullApply(played) &&
+        played.outcome.plan?.changes.some(
+          ({ action, object }) => action === "delete" && needed.some((it) => it === object),
+        ),
+    );
+}
+
 /** The same, seen when a user of the object comes to be created or updated after the object has gone. */
 export function missesHandedOver({ breach: { failure }, history, last }: Evidence): boolean {
   if (failure?.refusal?.kind !== "not-found" || history.some(({ version }) => version !== last.version)) return false;
+  if (failure.refusal.rule === "needs" && isRemovedEarlier(failure.refusal.blockers, history)) return true;
   const { after: wanted, action } = last.outcome.plan?.changes.find(({ address }) => address === failure.address) ?? {};
   const own = last.version.flow.sites.declarationOf(failure.address);
   if (!wanted || (action === "update" && own?.resource.ignoreChanges.length !== 0)) return false;
-  const remaining = [...last.outcome.world.state.resources.keys()].map(withoutKeys);
-  const deletions = history.flatMap(({ move, outcome }) =>
-    move.step.do === "apply" ? (outcome.plan?.changes.filter(({ action }) => action === "delete") ?? []) : [],
+  const planned = last.outcome.plan?.changes.filter((change) => change.action !== "delete") ?? [];
+  const remaining = [...last.outcome.world.state.resources.keys(), ...planned.map(({ address }) => address)].map(
+    withoutKeys,
+  );
+  const deletions = history.flatMap(
+    ({ outcome }) => outcome.plan?.changes.filter((it) => it.action === "delete") ?? [],
   );
   return deletions.some(
     ({ address, before, deposed }) =>

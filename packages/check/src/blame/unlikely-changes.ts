@@ -1,4 +1,4 @@
-// Changes to a running stack that fail however the module is written.
+// Changes to a running stack that fail however the module is written, or that few would make.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Json } from "@tfsim/core/values/json.js";
@@ -9,6 +9,7 @@ import { movesIn } from "../lifecycle/played-step.js";
 import type { Replayer } from "./experiment.js";
 
 const NAMES_OUTSIDE_OBJECT = /_(ids?|arns?)$/;
+const WHEREABOUTS = /(?:^|_)(?:region|location|project|project_id|resource_group_name)$/;
 
 /** The inputs of the last two applies, if one version made the whole lifecycle. */
 function lastChange({ history, last }: Evidence): [before: Inputs, after: Inputs] | undefined {
@@ -62,4 +63,11 @@ export function reversedVariablesOf(evidence: Evidence): string[] {
   if (failure?.refusal?.guard !== "one-way" || failure.refusal.paths.length === 0 || !change) return [];
   const owners = refusedArguments(failure, evidence.last.version).flatMap(({ is }) => is.map(({ owner }) => owner));
   return changedNames(...change).filter((name) => owners.includes(name));
+}
+
+/** The changed variables, if all that they do is move the stack to another region, project or group. */
+export function relocatingVariablesOf(evidence: Evidence): string[] {
+  const change = lastChange(evidence);
+  const changed = change ? changedNames(...change) : [];
+  return changed.every((name) => WHEREABOUTS.test(name)) ? changed : [];
 }

@@ -58,7 +58,10 @@ function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: read
     const upstream = edit.changes.filter((other) => read.includes(withoutKeys(other.address)));
     // What a lookup gives follows from the inputs that it is asked with.
     const isLookedUp = upstream.length === 0 && differs && variablesReaching([trace], version).length + read.length > 0;
-    return tellsWhich && (isLookedUp || upstream.some(isRenamedBy));
+    const liesInRenamed =
+      readsIn(trace.origins).some(({ attribute }) => attribute === "id") &&
+      upstream.some((other) => other.reason !== undefined && isCallersWish(edit, other, [...seen, change]));
+    return liesInRenamed || (tellsWhich && (isLookedUp || upstream.some(isRenamedBy)));
   });
 }
 
