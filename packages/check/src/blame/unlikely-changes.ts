@@ -28,7 +28,9 @@ function keysIn(value: Json | undefined): string[] {
 /** The caller gives an element of its own map another key, which in Terraform goes with a `moved` block. */
 export function isRenamedKey(evidence: Evidence): boolean {
   const { address = "", refusal } = evidence.breach.failure ?? {};
-  const [before, after] = lastChange(evidence)?.map(keysIn) ?? [];
+  const change = lastChange(evidence);
+  const [before, after] =
+    change?.map((inputs) => changedNames(...change).flatMap((name) => keysIn(inputs[name]))) ?? [];
   if (refusal?.kind !== "exists" || !before || !after) return false;
   const rival = evidence.last.outcome.before.state.resources.findKey(({ object }) => refusal.blockers.includes(object));
   const hasOwnKey = (instance: string, own: readonly string[], other: readonly string[]): boolean =>
