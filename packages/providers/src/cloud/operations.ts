@@ -56,7 +56,9 @@ export function updateObject(
   planned: Mapping,
   request: Request,
 ): WrittenObject | Refusal {
-  if (type.stateOnly || request.cloud.objects.has(request.object)) return write(type, prior, planned, request);
+  const isRevived = type.rules?.lists.parents?.some(({ revived }) => revived);
+  if (type.stateOnly || isRevived || request.cloud.objects.has(request.object))
+    return write(type, prior, planned, request);
   return new Refusal("not-found", "it no longer exists, so it cannot be updated.");
 }
 

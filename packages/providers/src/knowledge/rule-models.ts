@@ -52,6 +52,8 @@ export interface UseModel extends FactModel, RelationModel {
 export interface ParentModel extends FactModel, RelationModel {
   /** If this holds, the parent cannot be deleted. Otherwise the child dies with it. */
   readonly keeps?: RuleCondition;
+  /** The provider creates the child again when it comes to update one that has died. */
+  readonly revived?: boolean;
   /** As in `UseModel`. */
   readonly required?: boolean;
 }

@@ -103,3 +103,15 @@ test("a record that may overwrite takes over one that did not ask to", () => {
   cloud.applied(both);
   expect(cloud.plan(both)).toEqual(["update aws_route53_record.a"]);
 });
+
+test("an association that went with its route table is made again by its update", () => {
+  const text = (table) => `
+    resource "aws_route_table" "a" {\n count = ${table + 1}\n vpc_id = "vpc-1"\n }
+    resource "aws_route_table_association" "a" {
+      subnet_id      = "subnet-1"
+      route_table_id = element(aws_route_table.a[*].id, ${table})
+    }`;
+  const cloud = new CloudBench();
+  expect([1, 0].map((table) => cloud.apply(text(table)).errors)).toEqual([[], []]);
+  expect(cloud.plan(text(0))).toEqual([]);
+});

@@ -117,7 +117,7 @@ export function ruleShapes(): RuleShapes {
       }),
     ),
     uses: list(object({ ...fact, ...related, holds: maybeCondition, required: flag })),
-    parents: list(object({ ...fact, ...related, keeps: maybeCondition, required: flag })),
+    parents: list(object({ ...fact, ...related, keeps: maybeCondition, revived: flag, required: flag })),
     one_per: list(object({ ...keyed, paths: optional(texts), outlasts: flag })),
     writes: list(write),
     guards: list(object({ ...fact, on, kind, when: condition, because: optional(text) })),

@@ -91,7 +91,14 @@ export const parents = (): WrittenFacts =>
       recording("relations"),
     ),
     goWith("route", withId("route_table", "route_table_id")),
-    goWith("route_table_association", withId("route_table", "route_table_id"), recording("relations")),
+    [
+      "route_table_association",
+      {
+        ...withId("route_table", "route_table_id"),
+        revived: true,
+        evidence: [recording("relations"), "source: internal/service/ec2/vpc_route_table_association.go"],
+      },
+    ],
     goWith("network_acl_rule", withId("network_acl", "network_acl_id")),
     [
       "route53_record",
