@@ -45,6 +45,14 @@ const isWorkspaceChosen = ({ workspace, env }: CheckOptions): boolean => Boolean
 
 function loaded(module: string | Configuration, options: CheckOptions, asLoaded: boolean): Configuration {
   let configuration = typeof module === "string" ? fromFolder(module, options) : module;
+  // Only a caller can pass the providers in `configuration_aliases`.
+  if (
+    typeof module === "string" &&
+    !asLoaded &&
+    !configuration.loads &&
+    configuration.module.providerAliases.length > 0
+  )
+    configuration = fromFolder(module, { called: true, ...options });
   if (configuration.loads && !asLoaded) {
     const usual = usualCircumstances(configuration, options);
     // Validation may refuse in a root, or in the default workspace, what is right elsewhere.

@@ -75,3 +75,15 @@ it.each(["size=abc", "size=9"])("says so when the user's %s does not apply", asy
     refused: ["size"],
   });
 });
+
+it("checks a module with configuration_aliases as called, and its findings run again", async () => {
+  const aliases = `terraform {
+      required_providers { aws = { source = "hashicorp/aws", configuration_aliases = [aws.replica] } }
+    }`;
+  const text = `${aliases}\n${variable("on", "bool", "true")}
+    resource "aws_sqs_queue" "a" {\n count = var.on ? 1 : 0\n provider = aws.replica\n }
+    output "id" { value = aws_sqs_queue.a[0].id }`;
+  const result = await checked({ "main.tf": text });
+  expect(result.coverage.created).toBe(1);
+  expect(await errorsOf(bugsIn(result)[0])).toEqual(["invalid-index"]);
+});

@@ -99,7 +99,7 @@ it.each([
   ],
   [
     "put this element in var.zones",
-    `${variable("zones", "list(string)", '["a"]')}output "o" { value = var.zones[0] }`,
+    `${variable("zones", "list(string)", "[]")}output "o" { value = var.zones[0] }`,
     { zones: [] },
   ],
   [

@@ -122,3 +122,41 @@ test("a move to another region gives a warning", async () => {
   );
   expect(await found(variable("location", "string", '"westeurope"') + vault)).toEqual(["warning apply-succeeds"]);
 });
+
+test("a name that collides only when its object is tainted gives a warning", async () => {
+  const group = (path) =>
+    resource(
+      "aws_iam_role",
+      "a",
+      'name = "a"',
+      `path = ${path}`,
+      'assume_role_policy = "{}"',
+      "lifecycle { create_before_destroy = true }",
+    );
+  expect(await found(group('"/"'))).toEqual(["warning apply-succeeds"]);
+  expect(await found(variable("deep", "bool", "false") + group('var.deep ? "/a/" : "/"'))).toEqual([
+    "error apply-succeeds",
+  ]);
+});
+
+test("lists that must be as long as each other are the caller's to match", async () => {
+  const list = (name) => variable(name, "list(string)", '["a"]');
+  const text = `${list("names")}${list("notes")}
+    resource "terraform_data" "a" { count = length(var.names) }
+    resource "terraform_data" "b" {
+      count = length(var.notes)
+      input = terraform_data.a[count.index].id
+    }`;
+  expect(await found(text)).not.toContain("error apply-succeeds");
+});
+
+test("two optional settings that each work alone give a warning together", async () => {
+  const optional = (name) => variable(name, "string", '""');
+  const text = `${optional("pool")}${optional("disk")}
+    resource "terraform_data" "pool" { count = var.pool == "" ? 0 : 1 }
+    resource "terraform_data" "disk" { count = var.disk != "" && var.pool == "" ? 1 : 0 }
+    output "disk" { value = var.disk == "" ? "" : terraform_data.disk[0].id }`;
+  expect(bugsIn(await checked(text))).toMatchObject([
+    { severity: "warning", unguarded: "set only one of var.pool and var.disk" },
+  ]);
+});

@@ -1,18 +1,19 @@
 import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { sameData } from "../inputs/data.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import { isList, sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
-import { contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { alternativesIn, contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
-import { isHandedOver, missesHandedOver } from "./handed-over.js";
+import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
-import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
+import { incompleteSlotsOf, isShorterThanItsPair, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
@@ -41,6 +42,8 @@ export interface Blame {
   /** The guesses that it rests on. */
   readonly assumes: readonly string[];
 }
+
+const isFilledList = (value: Json | undefined): boolean => isList(value) && value.length > 0;
 
 const listed = (names: readonly string[]): string => names.map((name) => `var.${name}`).join(" and ");
 
@@ -97,7 +100,7 @@ function isRepeatedName(evidence: Evidence, replay: Replayer): boolean {
 export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefined {
   const { failure } = evidence.breach;
   if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
-  if (isHandedOver(evidence) || missesHandedOver(evidence)) return "handed-over";
+  if (isHandedOver(evidence) || missesHandedOver(evidence) || looksUpHandedOver(evidence)) return "handed-over";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
   if (isRenamedKey(evidence)) return "renamed-key";
@@ -109,13 +112,14 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (!experiment || isUsersOwn(experiment)) return undefined;
   if (isInventedShape(experiment)) return "invented-shape";
   if (failure.diagnostic.code !== "duplicate-object-key" && isInventedText(experiment)) return "invented-text";
+  if (isShorterThanItsPair(experiment)) return "incomplete-input";
   const incomplete = incompleteSlotsOf(experiment);
   return incomplete.length > 0 && !isSpeltOut(experiment, incomplete) ? "incomplete-input" : undefined;
 }
 
 /**
- * The module spells out the index or key, of a variable itself or of one of its attributes. Nobody leaves a required
- * variable empty, though.
+ * The module spells out the index or key, of a variable itself or of one of its attributes. Nobody empties a required
+ * variable, though, or a list that has elements by default.
  */
 function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): boolean {
   const [collection, key] = tracedCulprits(evidence);
@@ -123,7 +127,9 @@ function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): 
   const isWithinElement = (usage: Usage | undefined): boolean =>
     usage !== undefined && (usage.step === EACH || isWithinElement(usage.parent));
   const isDemanded = ({ variable, path }: Slot): boolean =>
-    path.length === 0 && isEmpty && version.space.defaultOf(variable) === undefined;
+    path.length === 0 &&
+    isEmpty &&
+    (version.space.defaultOf(variable) === undefined || isFilledList(version.space.defaultOf(variable)));
   return !key?.origins.size && !slots.every((slot) => isWithinElement(slot.part.usage) || isDemanded(slot));
 }
 
@@ -147,7 +153,15 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   const missing = isLacking ? (missingInputOf(experiment) ?? missingFlagOf(experiment)) : undefined;
   if (missing) return { unguarded: `set ${missing}` };
   const contradiction = contradictionOf(experiment);
-  return contradiction ? { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` } : {};
+  if (contradiction) return { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` };
+  const rivals = alternativesIn(experiment.evidence, experiment.replay);
+  return rivals.length > 0 ? { unguarded: `set only one of ${listed(rivals)}` } : {};
+}
+
+/** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
+function needsForcedCollision({ breach: { failure }, last }: Evidence): boolean {
+  const change = last.outcome.plan?.changes.find(({ address, reason }) => address === failure?.address && reason);
+  return failure?.refusal?.kind === "exists" && (change?.reason === "tainted" || change?.reason === "requested");
 }
 
 /** Changes that few would make to a running stack. */
@@ -157,6 +171,7 @@ function doubtsAboutChange(evidence: Evidence): string[] {
   const reversed = reversedVariablesOf(evidence);
   const relocating = evidence.breach.severity === "error" ? relocatingVariablesOf(evidence) : [];
   return [
+    ...(needsForcedCollision(evidence) ? ["that the object comes to be tainted, or replaced by hand"] : []),
     ...(relocating.length > 0 ? [`that callers may change ${listed(relocating)} on a running stack`] : []),
     ...(reversed.length > 0 ? [`that callers may not know that ${listed(reversed)} cannot be changed back`] : []),
     ...(emptied.length > 0 ? [`that callers may empty ${listed(emptied)} on a running stack`] : []),
@@ -175,5 +190,7 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   const assumes = guessesBehind(evidence);
   if (evidence.breach.failure && isFirstPlan)
     return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
+  const rivals = evidence.breach.property === "converges" ? alternativesIn(evidence, replay) : [];
+  if (rivals.length > 0) return { assumes, unguarded: `set only one of ${listed(rivals)}` };
   return { assumes: [...assumes, ...doubtsAboutChange(evidence)] };
 }

@@ -1,13 +1,13 @@
 // Whether a first plan passes once the caller stops repeating a key, or stops contradicting itself.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { changedNames, type Inputs, isOff } from "../inputs/data.js";
+import { changedNames, type Inputs, isOff, sameData, without } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { type Evidence, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
-import type { Experiment } from "./experiment.js";
+import type { Experiment, Replayer } from "./experiment.js";
 
 /** The variables that give one text twice, if the failure goes away when they do not. */
 export function repeatingVariablesOf(experiment: Experiment): string[] {
@@ -39,7 +39,7 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
 }
 
 /** The blocks that an apply of these inputs creates or reads. None if it creates nothing. */
-function blocksOf({ replay }: Experiment, inputs: Inputs): Set<string> {
+function blocksOf(replay: Replayer, inputs: Inputs): Set<string> {
   const { state } = replay([applyMove(inputs, 0)])?.last?.outcome.world ?? {};
   const addresses = state && state.resources.size > 0 ? [...state.resources.keys(), ...state.data.keys()] : [];
   return new Set(addresses.map(withoutKeys));
@@ -60,11 +60,34 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   const on = changed.find((name) => !isTurnedOff(name));
   if (on === undefined) return undefined;
   const off = changed.filter(isTurnedOff).find((name) => {
-    const alone = blocksOf(experiment, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
-    const usual = blocksOf(experiment, starts.bare);
+    const alone = blocksOf(experiment.replay, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
+    const usual = blocksOf(experiment.replay, starts.bare);
     return alone.size > 0 && [...alone].every((block) => usual.has(block));
   });
   return off === undefined ? undefined : [off, on];
+}
+
+/** Two optional settings, and no flags, that each work alone and are both given. */
+export function alternativesIn({ history, last }: Evidence, replay: Replayer): string[] {
+  const { space, starts } = last.version;
+  const moves = movesIn(history);
+  const given = changedNames(starts.bare, last.inputs).filter(
+    (name) =>
+      space.variables.has(name) &&
+      space.defaultOf(name) !== undefined &&
+      isOff(space.defaultOf(name)) &&
+      typeof last.inputs[name] !== "boolean" &&
+      !isOff(last.inputs[name]),
+  );
+  if (given.length !== 2 || moves.some(({ inputs = last.inputs }) => !sameData(inputs, last.inputs))) return [];
+  const worksWithout = (name: string): boolean => {
+    const tried = replay(moves.map((move) => (move.inputs ? { ...move, inputs: without(move.inputs, [name]) } : move)));
+    return tried?.last?.ending === "succeeded" && tried.breaches.every(({ severity }) => severity !== "error");
+  };
+  const usual = blocksOf(replay, without(last.inputs, given));
+  const addsBlocks = (other: string): boolean =>
+    [...blocksOf(replay, without(last.inputs, [other]))].some((block) => !usual.has(block));
+  return given.every(worksWithout) && given.every(addsBlocks) ? given : [];
 }
 
 /** The variables that a later move empties, though every example fills them, such as the subnets of a live database. */

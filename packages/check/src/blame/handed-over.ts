@@ -4,7 +4,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import { type Evidence, lastReaction } from "../lifecycle/evidence.js";
-import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
+import { eventsOf, isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
 
 /** Whether a value holds an object's id, or the name that its id ends in. */
 function names(value: Value, object: Mapping): boolean {
@@ -90,4 +90,16 @@ export function missesHandedOver({ breach: { failure }, history, last }: Evidenc
     ({ address, before, deposed }) =>
       !deposed && !remaining.includes(withoutKeys(address)) && before !== undefined && names(wanted, before),
   );
+}
+
+/** The apply that removes an object begins to look one up in its place, and still finds the old one. */
+export function looksUpHandedOver({ breach, history, last }: Evidence): boolean {
+  if (breach.property !== "no-dead-references" || history.some(({ version }) => version !== last.version)) return false;
+  return history.some((played) => {
+    const { before, plan } = played.outcome;
+    const removed = plan?.changes.filter(({ action }) => action === "delete").map((change) => change.before?.get("id"));
+    return eventsOf([played], "data-read").some(
+      ({ event: { data } }) => !before.state.data.has(data.address) && removed?.includes(data.value.get("id") ?? ""),
+    );
+  });
 }

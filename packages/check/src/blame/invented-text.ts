@@ -106,8 +106,18 @@ export function isInventedText(experiment: Experiment): boolean {
   const [first] = culprits;
   const state = first ? stateOf(first.value) : "filled";
   if (state === "null" || state === "unknown") return false;
-  // Any text that a condition does not name may switch a block off, and callers do pass such text.
-  if (state === "empty" && first && blocksRead(first).some(({ resource }) => resource.count ?? resource.forEach))
+  // Any text that a condition does not name may switch a block off, and callers do pass such text. They do not
+  // where the module names several.
+  const isChoice = (name: string): boolean =>
+    typeof inputs[name] === "string" &&
+    version.space.literalsOf(name).filter(Boolean).length > 1 &&
+    version.starts.isInvented(name, inputs[name]);
+  if (
+    state === "empty" &&
+    first &&
+    !variablesBehind(failure, version).some(isChoice) &&
+    blocksRead(first).some(({ resource }) => resource.count ?? resource.forEach)
+  )
     return false;
   const isParsed = ["invalid-function-argument", "error-in-function-call", "invalid-index"].includes(
     failure.diagnostic.code,

@@ -7,9 +7,10 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { changedNames, isList, isOff, isRecord } from "../inputs/data.js";
 import { elementPart, fieldPart, invent } from "../inputs/invent.js";
+import { neighbourOf } from "../inputs/samples.js";
 import { nameOfSlot, type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { blocksRead, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
 import { Random } from "../random.js";
 import type { Experiment, Observation } from "./experiment.js";
 
@@ -99,4 +100,22 @@ export function incompleteSlotsOf(experiment: Experiment): Slot[] {
   };
   const seen = slots.length > 0 && isMendedBy(experiment, slots, completed);
   return typeof seen === "string" ? slots : [];
+}
+
+/** Instances are made from one of the caller's lists, and indexed by the positions of a longer one. */
+export function isShorterThanItsPair(experiment: Experiment): boolean {
+  const { evidence, version, inputs } = experiment;
+  const [collection, key] = tracedCulprits(evidence);
+  const value = collection && unmark(collection.value);
+  if (!collection || !key || !(value instanceof Sequence) || value.items.length === 0) return false;
+  const counting = variablesIn(key.origins);
+  return variablesReaching([collection.trace], version).some((name) => {
+    const items = version.space.variables.has(name) ? version.space.valueOf(inputs, name) : undefined;
+    if (counting.length === 0 || counting.includes(name) || !isList(items) || items.length !== value.items.length)
+      return false;
+    const [last] = items.slice(-1);
+    if (typeof last !== "string") return false;
+    const longer = [...items, ...Array.from({ length: MORE_ITEMS }, (_, at) => neighbourOf(last, at))];
+    return experiment.after((it) => version.space.with(it, name, [...new Set(longer)])) === "gone";
+  });
 }

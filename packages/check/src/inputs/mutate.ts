@@ -23,7 +23,8 @@ export function mutate(value: Json, part: InputPart, random: Random): Json {
 
 function mutateString(text: string, part: InputPart, random: Random): Json {
   const literals = [...literalStrings(part), ...part.described].filter((literal) => literal !== text);
-  if (literals.length > 0 && random.chance(0.75)) return random.pick(literals) as string;
+  const isListed = part.usage && part.accepted(part.usage)?.one_of !== undefined;
+  if (literals.length > 0 && (random.chance(0.75) || isListed)) return random.pick(literals) as string;
   if (text === "true" || text === "false") return String(text === "false");
   if (text === "" || part.names[0] === "sensitive") return invent({ ...part, type: "string" }, random);
   // Another region or zone is one that the cloud has.

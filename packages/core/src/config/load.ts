@@ -27,6 +27,8 @@ export interface LoadModuleOptions {
   readonly env?: Environment | undefined;
   /** Lets a destroy provisioner read `each.value`. */
   readonly eachValueOnDestroy?: boolean | undefined;
+  /** The root module has a caller, which passes the providers in its `configuration_aliases`. */
+  readonly called?: boolean | undefined;
   /** Loads this folder as a test does: it may be empty, the test may supply its providers, and no module may be missing. */
   readonly underTest?: UnderTest | undefined;
 }
@@ -147,7 +149,8 @@ export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): 
     reader.error("module-not-installed", neededByTest({ ...call, ...call.module.standIn }), call.range);
   }
   // A block that could not be read would only make these checks report its absence.
-  if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, underTest !== undefined);
+  const isSupplied = underTest !== undefined || (options.called === true && module.providerAliases.length > 0);
+  if (reader.diagnostics.length === 0) checkProviderPassing(module, reader, isSupplied);
   if (reader.diagnostics.length === 0) checkAddressBlocks(module, reader);
   if (reader.diagnostics.length === 0) declareOutputs(module);
   return { module, diagnostics: distinctDiagnostics(reader.diagnostics) };

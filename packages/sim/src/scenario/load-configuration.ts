@@ -68,7 +68,7 @@ export class ConfigurationLoader {
       sources: model.modules,
       eachValueOnDestroy: eachValueOnDestroy !== "rejected",
     };
-    return loadModule(files, { ...options, env: this.options.env, underTest });
+    return loadModule(files, { ...options, env: this.options.env, called: this.rules.rootIsCalled, underTest });
   }
 
   providersOf(

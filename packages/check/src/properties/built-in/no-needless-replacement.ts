@@ -8,7 +8,7 @@ import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { areTwinsAt } from "../../blame/twin-blocks.js";
-import { changedNames, isOff, labelsIn, sameData } from "../../inputs/data.js";
+import { changedNames, isOff, labelsIn, sameData, stringsIn } from "../../inputs/data.js";
 import { eventsOf, isAdopted, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { PLACE } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
@@ -46,8 +46,10 @@ function isCallersDoing(old: TrackedObject, created: TrackedObject, history: rea
   if (!lastApply) return false;
   if (!isFullApply(lastApply)) return true;
   const played = history.at(-1) as PlayedStep;
-  const keysOf = ({ inputs, version: { space } }: PlayedStep, name: string): string[] =>
-    labelsIn(space.valueOf(inputs, name));
+  const keysOf = ({ inputs, version: { space } }: PlayedStep, name: string): string[] => [
+    ...labelsIn(space.valueOf(inputs, name)),
+    ...stringsIn(space.valueOf(inputs, name)).map((text) => JSON.stringify(text)),
+  ];
   const count = (keys: readonly string[], key: string): number => keys.filter((other) => other === key).length;
   const hasOwnKey = (address: string, own: readonly string[], other: readonly string[]): boolean =>
     own.some((key) => count(own, key) > count(other, key) && address.slice(address.indexOf("[")).includes(key));

@@ -92,8 +92,7 @@ export class DeclaredNodes {
     for (const call of module.calls.values()) this.#module(call.module, owner, call);
   }
 
-  #provider(owner: ModuleNode, source: string, block?: ProviderBlock): ProviderNode {
-    const alias = block?.alias;
+  #provider(owner: ModuleNode, source: string, block?: ProviderBlock, alias = block?.alias): ProviderNode {
     const node = this.#add<ProviderNode>(owner, providerLabel(source, alias), block?.range, {
       kind: "provider",
       address: { module: owner.path, source, ...(alias && { alias }) },
@@ -114,6 +113,10 @@ export class DeclaredNodes {
       return this.#providerFor(parent, ...providerNamed(parent.module, outer));
     }
     const own = owner.providers.get(key);
+    // A root module loads with `configuration_aliases` only when it is taken as called.
+    const isOfCaller =
+      !parent && owner.module.providerAliases.some((it) => providerKey(...providerNamed(owner.module, it)) === key);
+    if (!own && isOfCaller) return this.#provider(owner, source, undefined, alias);
     if (own || alias !== undefined) return own;
     return parent ? this.#providerFor(parent, source, alias) : this.#provider(owner, source);
   }
