@@ -44,6 +44,13 @@ it.each([
     { groups: ["alpha"], group: "bravo" },
   ],
   [
+    "repeated-name",
+    "two elements that leave their names out",
+    `${variable("groups", "map(object({ name = optional(string) }))", "{}")}
+    resource "lab_object" "a" {\n for_each = var.groups\n name = coalesce(each.value.name, "shared")\n }`,
+    { groups: { alpha: {}, bravo: {} } },
+  ],
+  [
     "invented-shape",
     "a shape that no example shows",
     `${variable("items", "any", "{}")}output "o" { value = [for item in var.items : item.size] }`,

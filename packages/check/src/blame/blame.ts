@@ -154,7 +154,7 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   if (missing) return { unguarded: `set ${missing}` };
   const contradiction = contradictionOf(experiment);
   if (contradiction) return { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` };
-  const rivals = alternativesIn(experiment.evidence, experiment.replay);
+  const rivals = experiment.failure.refusal ? [] : alternativesIn(experiment.evidence, experiment.replay);
   return rivals.length > 0 ? { unguarded: `set only one of ${listed(rivals)}` } : {};
 }
 

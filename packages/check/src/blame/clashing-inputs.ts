@@ -24,7 +24,16 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
       ...failures.flatMap((it) => variablesCounting(it, version)),
     ]),
   ];
-  const texts = slotsIn(space, inputs, variables).filter(({ value }) => typeof value === "string" && value !== "");
+  // Two elements that leave their names out get the same one too.
+  const texts = slotsIn(space, inputs, variables).flatMap((slot) => {
+    const isUnnamed =
+      isOff(slot.value) && slot.part.type === "string" && /(?:^|_)name(?:_|$)/.test(String(slot.path.at(-1)));
+    return isUnnamed
+      ? { ...slot, value: `unset-${slot.path.at(-1)}` }
+      : typeof slot.value === "string" && slot.value !== ""
+        ? slot
+        : [];
+  });
   const repeats = texts.filter((slot, at) => texts.slice(0, at).some(({ value }) => value === slot.value));
   const distinct = (it: Inputs, slot: Slot, at: number): Inputs => {
     const taken = texts.map(({ value }) => value);
