@@ -43,7 +43,7 @@ function usualCircumstances(configuration: Configuration, options: CheckOptions)
 
 const isWorkspaceChosen = ({ workspace, env }: CheckOptions): boolean => Boolean(workspace ?? env?.TF_WORKSPACE);
 
-function loaded(module: string | Configuration, options: CheckOptions, asLoaded: boolean): Configuration {
+export function loaded(module: string | Configuration, options: CheckOptions, asLoaded: boolean): Configuration {
   let configuration = typeof module === "string" ? fromFolder(module, options) : module;
   // Only a caller can pass the providers in `configuration_aliases`.
   if (
@@ -67,7 +67,7 @@ function loaded(module: string | Configuration, options: CheckOptions, asLoaded:
   return configuration;
 }
 
-const givenTo = ({ inputs }: Configuration): Inputs =>
+export const givenTo = ({ inputs }: Configuration): Inputs =>
   Object.fromEntries([...inputs].map(([name, { value }]) => [name, toPlain(value)]));
 
 /** With `asLoaded`, lifecycles keep to the circumstances of the configuration, so that their steps can be run on it. */

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { startOf } from "@tfsim/check/rehearse/start/start.js";
+import { expect, test } from "vitest";
+import { folderWith } from "../../../../test-support/scratch.js";
+
+const sized = (more = "") => `
+variable "size" {}
+${more}
+resource "terraform_data" "a" { input = var.size }`;
+
+const actionsOf = ({ trial, change }) =>
+  trial.after(change).last.outcome.plan.changes.map(({ address, action }) => `${action} ${address}`);
+
+test("each version has its own tfvars, and a flag reaches those that declare it", () => {
+  const folder = folderWith({
+    "old/main.tf": sized(),
+    "old/terraform.tfvars": "size = 1",
+    "new/main.tf": sized('variable "added" {}'),
+    "new/terraform.tfvars": "size = 2",
+  });
+  const start = startOf(join(folder, "new"), { from: join(folder, "old"), inputs: [{ var: "added=x" }] });
+  expect([start.revert?.inputs, start.change.inputs]).toEqual([{ size: 1 }, { size: 2, added: "x" }]);
+  expect(actionsOf(start)).toEqual(["update terraform_data.a"]);
+});
+
+test("an old version that does not apply is no start", () => {
+  const folder = folderWith({ "main.tf": sized() });
+  expect(() => startOf(folder, { from: folder })).toThrow(/in the old version.*var\.size/);
+  expect(() => startOf(folder, {})).toThrow("--plan, --state or --from");
+});
