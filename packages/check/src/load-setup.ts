@@ -14,6 +14,7 @@ import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
 import { ModuleVersion } from "./lifecycle/version.js";
+import { loadOldVersion } from "./load-old-version.js";
 import type { CheckOptions } from "./options.js";
 import { customProperty } from "./properties/custom.js";
 import { BUILT_IN } from "./properties/registry.js";
@@ -73,11 +74,7 @@ export const givenTo = ({ inputs }: Configuration): Inputs =>
 /** With `asLoaded`, lifecycles keep to the circumstances of the configuration, so that their steps can be run on it. */
 export function setupOf(module: string | Configuration, options: CheckOptions, asLoaded = false): Setup {
   const configuration = loaded(module, options, asLoaded);
-  // A flag may set a variable that the old version does not have yet.
-  const old =
-    options.from === undefined
-      ? undefined
-      : loaded(options.from, { ...options, inputs: [], ...circumstancesOf(configuration.rules) }, true);
+  const old = options.from === undefined ? undefined : loadOldVersion(options.from, configuration, options);
   const given = givenTo(configuration);
   const { workspace, providerSettings } = typeof module === "string" ? options : circumstancesOf(module.rules);
   const open = [

@@ -13,7 +13,7 @@ export interface Progress {
 }
 
 export interface CheckOptions extends LoadOptions {
-  /** The version to upgrade from, as a folder or loaded. Each run applies it first. */
+  /** The version to upgrade from, as a folder, a git revision or loaded. Each run applies it first. */
   readonly from?: string | Configuration;
   /** A Terraform state file that each run starts from. */
   readonly state?: string;

@@ -1,10 +1,10 @@
-import type { CommandStep, DriftStep } from "@tfsim/sim/engine/step.js";
+import type { CommandStep, DriftStep, Sticky } from "@tfsim/sim/engine/step.js";
 import type { Inputs } from "../inputs/data.js";
 import type { VersionName } from "./version.js";
 
 /** A step of a generated lifecycle. */
 export interface Move {
-  readonly step: Omit<CommandStep, "module" | "vars"> | Omit<DriftStep, "module" | "vars">;
+  readonly step: Omit<CommandStep, keyof Sticky> | Omit<DriftStep, keyof Sticky>;
   readonly version: VersionName;
   /** They stay until another move sets them. The first command of a lifecycle always does. */
   readonly inputs?: Inputs | undefined;

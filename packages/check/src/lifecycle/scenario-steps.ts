@@ -5,17 +5,18 @@ import { varsOf } from "./version.js";
 
 /** Lifecycles as a scenario holds them: the module and the variables are written only where they change. */
 export function scenarioSteps(history: readonly Pick<PlayedStep, "move" | "version" | "inputs">[]): Step[] {
-  let [module, vars]: [string | undefined, unknown] = [undefined, {}];
+  let [place, vars]: [unknown, unknown] = [undefined, {}];
   return history.map(({ move: { step }, version, inputs }) => {
+    const { root: module, revision } = version.configuration.files;
     const now = {
-      module: version.configuration.files.root,
+      place: { module, revision },
       vars: step.do === "drift" ? vars : varsOf(version, inputs),
     };
     const sticky = {
-      module: now.module === module ? undefined : now.module,
+      ...(!sameData(now.place, place) && now.place),
       vars: sameData(now.vars, vars) ? undefined : now.vars,
     };
-    ({ module, vars } = now);
+    ({ place, vars } = now);
     const entries = Object.entries({ do: step.do, ...sticky, ...(step as object) });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Step;
   });

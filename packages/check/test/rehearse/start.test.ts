@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { startOf } from "@tfsim/check/rehearse/start/start.js";
 import { expect, test } from "vitest";
+import { commit } from "../../../../test-support/git.js";
 import { folderWith } from "../../../../test-support/scratch.js";
 
 const sized = (more = "") => `
@@ -27,4 +28,13 @@ test("an old version that does not apply is no start", () => {
   const folder = folderWith({ "main.tf": sized() });
   expect(() => startOf(folder, { from: folder })).toThrow(/in the old version.*var\.size/);
   expect(() => startOf(folder, {})).toThrow("--plan, --state or --from");
+});
+
+test("a file of variables that the change edits has its old values in the old version", () => {
+  const top = folderWith({ "old/main.tf": sized(), "old/prod.tfvars": "size = 0" });
+  commit(top, { "live/main.tf": sized(), "live/prod.tfvars": "size = 1" });
+  commit(top, { "live/prod.tfvars": "size = 2" });
+  const inputs = [{ varFile: join(top, "live/prod.tfvars") }];
+  const sizeIn = (from) => startOf(join(top, "live"), { from, inputs }).revert?.inputs?.size;
+  expect([join(top, "old"), "HEAD~1", "HEAD"].map(sizeIn)).toEqual([0, 1, 2]);
 });

@@ -36,14 +36,14 @@ const pipeable = (path: string): string => (path === "-" ? STANDARD_INPUT_PATH :
 const EXAMPLES = `
 Examples:
   tfsim check
-  tfsim check modules/network --from ../last-release/modules/network
+  tfsim check modules/network --from origin/main
   tfsim check --baseline tfsim-baseline.json --sarif tfsim.sarif --out .tfsim`;
 
 export function checkCommand(): Command {
   const command = new Command("check")
     .description("search a module's lifecycles for bugs")
     .argument("[dir]", "the module's folder", ".")
-    .option("--from <dir>", "apply this older version first, then upgrade")
+    .option("--from <dir>", "apply this older version first, then upgrade: a folder or a git revision")
     .option("--state <file>", "start each run from this Terraform state (- for standard input)", pipeable)
     .option("--seed <n>", "picks the runs (default: 1)", wholeNumber)
     .option("--runs <n>", "how many lifecycles to try (default: by the module's size)", wholeNumber)

@@ -3,8 +3,9 @@ import { standInCalls, type WantedModule } from "@tfsim/core/config/remote/missi
 import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { printable } from "@tfsim/core/printable.js";
 import { rulesOf } from "@tfsim/sim/engine/rules.js";
-import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
+import { loadFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { olderVersion } from "@tfsim/sim/scenario/older-version.js";
 import { loadOptionsFrom, type SharedFlags } from "./shared-options.js";
 
 type FindWanted = () => readonly WantedModule[] | Promise<readonly WantedModule[]>;
@@ -19,11 +20,13 @@ export async function downloadWanted({ download, profile }: SharedFlags, find: F
 }
 
 /** A folder that cannot be loaded is left for the command to report. */
-export function downloadForFolders(folders: readonly (string | undefined)[], flags: SharedFlags): Promise<void> {
+export function downloadForFolders(
+  [directory, from]: readonly [directory: string, from?: string | undefined],
+  flags: SharedFlags,
+): Promise<void> {
   return downloadWanted(flags, () =>
-    folders.flatMap((folder) => {
-      const loaded =
-        folder === undefined ? undefined : ifUsable(() => loadConfiguration(folder, loadOptionsFrom(flags)));
+    [{ directory }, from === undefined ? undefined : olderVersion(from, directory)].flatMap((place) => {
+      const loaded = place && ifUsable(() => loadFrom(place, loadOptionsFrom(flags)));
       return loaded ? standInCalls(loaded.module) : [];
     }),
   );

@@ -5,6 +5,7 @@ import { join, relative } from "node:path";
 import { promisify } from "node:util";
 import { leadsOutside, type PackageAddress, withoutCredentials } from "@tfsim/core/config/remote/address.js";
 import type { Environment } from "@tfsim/core/config/remote/cache.js";
+import { withoutRepository } from "@tfsim/core/files/git.js";
 import { DownloadFailure } from "./failure.js";
 import { TIME_LIMIT } from "./http.js";
 
@@ -17,15 +18,11 @@ const ADDRESS = new RegExp(`^(?:${TRANSPORTS.join("|")})://(?!-)(?:[^/@\\s]+@)?(
 /** One branch, tag or commit: no option, and nothing that git would take for a refspec or a range. */
 const REF = /^(?![-+])[^\p{Cc}\s:*?[\\^~]+$/u;
 
-/** What a hook inherits, and would point git at the user's own repository. */
-const OF_A_REPOSITORY =
-  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|SHALLOW_FILE|\w*OBJECT_DIRECTOR\w+)$/;
-
 type Git = (...args: string[]) => Promise<string>;
 
 function gitIn(repository: string, files: string, inherited: Environment): Git {
   const env = {
-    ...Object.fromEntries(Object.entries(inherited).filter(([name]) => !OF_A_REPOSITORY.test(name))),
+    ...withoutRepository(inherited),
     ...{ GIT_DIR: repository, GIT_WORK_TREE: files, GIT_ALLOW_PROTOCOL: TRANSPORTS.join(":") },
     ...{ GIT_TERMINAL_PROMPT: "0", GIT_LFS_SKIP_SMUDGE: "1" },
   };

@@ -1,5 +1,5 @@
-import { posix } from "node:path";
-import { type Diagnostic, diagnose, InputError, type SourceFile, type SourceRange } from "../diagnostics.js";
+import { posix, resolve } from "node:path";
+import { type Diagnostic, diagnose, InputError, ifUsable, type SourceFile, type SourceRange } from "../diagnostics.js";
 import { evaluateConstant } from "../eval/constant.js";
 import { readGivenBytes } from "../files/bytes.js";
 import type { FileSystem } from "../files/file-system.js";
@@ -25,6 +25,8 @@ export interface InputSources {
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
   /** `--var NAME=VALUE` and `--var-file FILE`, in the order given. A file's path is from the working directory. */
   readonly args?: readonly ({ readonly var: string } | { readonly varFile: string })[] | undefined;
+  /** The flags are meant for another version of the module too, so this one need not declare what they set. */
+  readonly areShared?: boolean | undefined;
 }
 
 /** A value as it was written. One that a later one replaces is never evaluated, so it cannot be an error. */
@@ -70,6 +72,11 @@ function inputOfFlag(assignment: string): [string, WrittenInput] {
   return [name, { origin: FLAG, text }];
 }
 
+/** A revision has its own copy of a file of variables that is under version control. */
+function variableFile(files: FileSystem, path: string): Uint8Array {
+  return (files.revision && ifUsable(() => files.read(resolve(path)))) || readGivenBytes(path);
+}
+
 /** Every value that is given, declared or not: the environment, then tfvars files, then flags. The last wins. */
 export function writtenInputs(
   files: FileSystem,
@@ -83,7 +90,7 @@ export function writtenInputs(
   const fromFlags = args.flatMap((arg) =>
     "var" in arg
       ? [inputOfFlag(arg.var)]
-      : inputsInFile(sourceFile(readGivenBytes(arg.varFile), arg.varFile, diagnostics), diagnostics),
+      : inputsInFile(sourceFile(variableFile(files, arg.varFile), arg.varFile, diagnostics), diagnostics),
   );
   return new Map([...fromEnvironment, ...automatic, ...fromFlags]);
 }
@@ -122,7 +129,7 @@ export function readInputs(
   for (const [name, written] of writtenInputs(files, sources, diagnostics)) {
     const variable = module.variables.get(name);
     if (variable) inputs.set(name, evaluateInput(written, variable, diagnostics));
-    else if (written.origin === FLAG) {
+    else if (written.origin === FLAG && !sources.areShared) {
       throw new InputError(`Value for undeclared variable: the module has no ${JSON.stringify(name)}`);
     } else if ("expression" in written) warnings.push(undeclaredVariable(module, name, written.expression.range));
   }

@@ -40,7 +40,7 @@ export const hasReadPipe = (): boolean => pipesRead.size > 0;
 
 export const bytesPipedFrom = (path: string): Uint8Array | undefined => pipesRead.get(path);
 
-const tooLarge = (name: string): InputError =>
+export const tooLarge = (name: string): InputError =>
   new InputError(`the file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`, name);
 
 export function readBytes(path: string, name: string): Uint8Array {

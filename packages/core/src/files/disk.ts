@@ -11,7 +11,7 @@ export interface DiskOptions {
 }
 
 /** Where a path leads once symbolic links are followed, as far as it exists. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   const missing: string[] = [];
   let existing = path;
   for (; !existsSync(existing) && dirname(existing) !== existing; existing = dirname(existing)) {
@@ -21,14 +21,14 @@ function realPath(path: string): string {
 }
 
 /** The nearest folder with a `.git` in it, or `directory` itself when it is in no repository. */
-function repositoryOf(directory: string): string {
+export function repositoryOf(directory: string): string {
   for (let folder = directory; ; folder = dirname(folder)) {
     if (existsSync(join(folder, ".git"))) return folder;
     if (dirname(folder) === folder) return directory;
   }
 }
 
-function isWithin(folder: string, path: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }

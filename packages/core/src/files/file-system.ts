@@ -2,6 +2,8 @@
 export interface FileSystem {
   /** The root module's absolute path. */
   readonly root: string;
+  /** The git commit that the files are of, if they are not those on the disk. */
+  readonly revision?: string;
   /** Gives nothing when there is no such file. Throws an `InputError` when it may not or cannot be read. */
   read(path: string): Uint8Array | undefined;
   kindOf(path: string): "file" | "directory" | undefined;

@@ -28,7 +28,7 @@ function inheritedInputs(configuration: Configuration, step: CommandStep, vars: 
 export function stepStarted(configuration: Configuration, step: Step, vars: Values): StepStarted {
   const event: { -readonly [Key in keyof StepStarted]: StepStarted[Key] } = { type: "step-started", action: step.do };
   if (step.vars) event.inputs = logged(configuration, Object.entries(step.vars));
-  if (step.module !== undefined) event.module = step.module;
+  if (step.module !== undefined) event.module = step.revision ? `${step.module} at ${step.revision}` : step.module;
   if (step.do === "drift") return event;
   const inherited = inheritedInputs(configuration, step, vars);
   const { workspace } = configuration.rules;

@@ -7,9 +7,11 @@ export type { Fault };
 /** Variable values or attributes as JSON data. A `Value` may stand for any of them. */
 export type Values = Readonly<Record<string, unknown>>;
 
-interface Sticky {
+export interface Sticky {
   /** The root module's folder, relative to the scenario file. It stays until another step sets it. */
   readonly module?: string;
+  /** With `module`: the git revision at which that folder is read. */
+  readonly revision?: string;
   /** All variable values. They stay until another step replaces them whole. */
   readonly vars?: Values;
 }

@@ -52,7 +52,8 @@ export class Simulation {
    */
   step(step: Step, configuration: Configuration = this.#configuration): SimulatedStep {
     checkStep(givenData({ step }), ["step"]);
-    if (step.module !== undefined && resolve(step.module) !== configuration.files.root) {
+    const { root, revision } = configuration.files;
+    if (step.module !== undefined && (resolve(step.module) !== root || step.revision !== revision)) {
       throw new InputError("this step is for another module: pass its configuration too, or use runScenario");
     }
     this.#configuration = configuration;

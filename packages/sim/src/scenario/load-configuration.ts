@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
@@ -8,6 +9,7 @@ import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
+import { revisionFiles } from "@tfsim/core/files/revision.js";
 import { Answers } from "@tfsim/providers/answers/answers.js";
 import { createProviders, type ProviderOptions } from "@tfsim/providers/create-providers.js";
 import { providerFunctions } from "@tfsim/providers/functions/provider-functions.js";
@@ -24,6 +26,7 @@ import { rulesUnder } from "./circumstances.js";
 import { fitVersions } from "./fit-versions.js";
 import type { LoadOptions } from "./load-options.js";
 import { remarksOnMissingModules } from "./missing-modules.js";
+import type { ModulePlace } from "./older-version.js";
 import { workspaceOf } from "./workspace.js";
 
 const MODEL_FILE = "tfsim.json";
@@ -40,13 +43,16 @@ export class ConfigurationLoader {
     this.#model = options.model === undefined ? undefined : readModel(options.model);
   }
 
-  /** The model that was asked for, else the one in the module's folder. */
+  /** The model that was asked for, else the one in the module's folder. Today's serves its older revisions too. */
   modelFor(files: FileSystem, directory: string): Model {
-    return this.#model ?? (files.kindOf(MODEL_FILE) === "file" ? readModel(join(directory, MODEL_FILE)) : {});
+    if (this.#model) return this.#model;
+    const path = join(directory, MODEL_FILE);
+    return (files.revision ? existsSync(path) : files.kindOf(MODEL_FILE) === "file") ? readModel(path) : {};
   }
 
-  fromDirectory(directory: string): Configuration {
-    const files = diskFiles(directory, { allowRead: this.options.allowRead });
+  fromDirectory(directory: string, revision?: string): Configuration {
+    const { options } = this;
+    const files = revision === undefined ? diskFiles(directory, options) : revisionFiles(directory, revision, options);
     try {
       return this.fromFiles(files, this.modelFor(files, directory));
     } catch (error) {
@@ -94,7 +100,7 @@ export class ConfigurationLoader {
     const isTested = asserts !== undefined;
     const unread = [...loaded.diagnostics];
     const warnings: Diagnostic[] = [];
-    const sources = { env: options.env, args: options.inputs };
+    const sources = { env: options.env, args: options.inputs, areShared: options.isOldVersion };
     const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread, warnings) : new Map();
     const loads = unread.length === 0;
     const functions = providerFunctions(module, model);
@@ -136,6 +142,10 @@ export class ConfigurationLoader {
  */
 export function loadConfiguration(directory: string, options?: LoadOptions): Configuration {
   return new ConfigurationLoader(options).fromDirectory(directory);
+}
+
+export function loadFrom({ directory, revision }: ModulePlace, options?: LoadOptions): Configuration {
+  return new ConfigurationLoader(options).fromDirectory(directory, revision);
 }
 
 /** As `loadConfiguration`, from the text of each file by its path: `{ "main.tf": "…" }`. */

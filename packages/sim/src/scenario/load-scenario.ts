@@ -55,12 +55,14 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     providerSettings: options.providerSettings ?? providerSettings,
   });
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
-  const configurationIn = memoized((folder) => loader.fromDirectory(folder));
-  let folder = beside(".");
+  const configurationIn = memoized((folder) =>
+    memoized((revision) => loader.fromDirectory(folder, revision || undefined)),
+  );
+  let [folder, revision] = [beside("."), ""];
   const steps = written.map((step, at) => {
-    if (step.module !== undefined) folder = beside(step.module);
+    if (step.module !== undefined) [folder, revision] = [beside(step.module), step.revision ?? ""];
     try {
-      return { step, configuration: configurationIn(folder) };
+      return { step, configuration: configurationIn(folder)(revision) };
     } catch (error) {
       const isAboutFolder = error instanceof InputError && error.file === folder;
       throw isAboutFolder ? document.errorAt(["steps", at, "module"], error.message) : error;

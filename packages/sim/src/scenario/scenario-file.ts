@@ -27,7 +27,7 @@ export interface ScenarioFile extends Circumstances {
 const text = z.optional(z.string());
 const natural = z.optional(z.int().check(z.gte(0)));
 const values = z.optional(z.record(z.string(), z.unknown()));
-const sticky = { module: text, vars: values };
+const sticky = { module: text, revision: text, vars: values };
 
 const commandShape = z.strictObject({
   ...sticky,
@@ -106,7 +106,11 @@ function checkDrift(document: Checkable, path: JsonPath): void {
 
 /** Throws an `InputError` unless the data at `path` is a step. */
 export function checkStep(document: Checkable, path: JsonPath): void {
-  (checked(document, stepShape, path).do === "drift" ? checkDrift : checkCommand)(document, path);
+  const step = checked(document, stepShape, path);
+  (step.do === "drift" ? checkDrift : checkCommand)(document, path);
+  if (step.revision !== undefined && step.module === undefined) {
+    throw document.errorAt([...path, "revision"], 'a step with "revision" needs "module" too');
+  }
 }
 
 /** Throws an `InputError` with the line of whatever is wrong. */

@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
-import { circumstancesOf } from "@tfsim/sim/scenario/circumstances.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import type { FindingScenario } from "../../findings/finding.js";
 import { applyMove, type Move } from "../../lifecycle/move.js";
 import { ModuleVersion } from "../../lifecycle/version.js";
+import { loadOldVersion } from "../../load-old-version.js";
 import { givenTo, loaded } from "../../load-setup.js";
 import type { Property } from "../../properties/property.js";
 import { obstacleOf } from "../../search/obstacle.js";
@@ -43,14 +43,6 @@ const versionOf = (name: ModuleVersion["name"], configuration: Configuration): M
 
 const applyOf = ({ name, configuration }: ModuleVersion): Move => applyMove(givenTo(configuration), 0, name);
 
-/** A flag may set a variable that the old version does not have yet. */
-function oldVersion(from: string | Configuration, current: Configuration, options: StartOptions): Configuration {
-  const shared = { ...options, ...circumstancesOf(current.rules) };
-  const { variables } = loaded(from, { ...shared, inputs: [] }, true).module;
-  const inputs = options.inputs?.filter((it) => "varFile" in it || variables.has(it.var.split("=")[0] ?? ""));
-  return loaded(from, { ...shared, inputs }, true);
-}
-
 function established(trial: Trial, apply: Move): Trial {
   const applied = trial.after(apply);
   if (!applied.last || applied.last.outcome.ok) return applied;
@@ -70,7 +62,7 @@ export function startOf(
   }
   const current = versionOf("current", loaded(module, options, true));
   const previous =
-    from === undefined ? undefined : versionOf("previous", oldVersion(from, current.configuration, options));
+    from === undefined ? undefined : versionOf("previous", loadOldVersion(from, current.configuration, options));
   const adopted = state === undefined ? undefined : adoptState((previous ?? current).configuration, state);
   const setup: Setup = { versions: { current, previous }, adopted, properties, seed };
   const [change, revert] = [applyOf(current), previous && applyOf(previous)];
