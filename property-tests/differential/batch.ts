@@ -5,6 +5,7 @@ export const BATCH = {
   seed: numberIn("TFSIM_SEED", 1),
   lifecycles: numberIn("TFSIM_LIFECYCLES", 6),
   expressions: numberIn("TFSIM_EXPRESSIONS", 150),
+  plans: numberIn("TFSIM_PLANS", 2),
   /** Seconds that shrinking one disagreement may take, since each try runs the real binary. */
   shrinking: numberIn("TFSIM_SHRINK_SECONDS", 60),
 };

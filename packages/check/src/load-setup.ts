@@ -5,10 +5,11 @@ import { flowOf } from "@tfsim/core/flow/flow.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { type Circumstances, circumstancesOf, rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import { readState } from "@tfsim/sim/scenario/real/read-real.js";
+import { RealStart } from "@tfsim/sim/scenario/real/real-start.js";
 import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
@@ -75,6 +76,10 @@ export const givenTo = ({ inputs }: Configuration): Inputs =>
 export function setupOf(module: string | Configuration, options: CheckOptions, asLoaded = false): Setup {
   const configuration = loaded(module, options, asLoaded);
   const old = options.from === undefined ? undefined : loadOldVersion(options.from, configuration, options);
+  const versions = old ? ([old, configuration] as const) : ([configuration] as const);
+  const real =
+    options.state === undefined ? undefined : new RealStart(readState(options.state), versions, { isVaried: true });
+  const informed = (version: Configuration): Configuration => real?.inform(version) ?? version;
   const given = givenTo(configuration);
   const { workspace, providerSettings } = typeof module === "string" ? options : circumstancesOf(module.rules);
   const open = [
@@ -83,10 +88,11 @@ export function setupOf(module: string | Configuration, options: CheckOptions, a
   ];
   return {
     versions: {
-      current: new ModuleVersion("current", configuration, given, asLoaded ? [] : open),
-      previous: old && new ModuleVersion("previous", old, { ...givenTo(old), ...given }, asLoaded ? [] : open),
+      current: new ModuleVersion("current", informed(configuration), given, asLoaded ? [] : open),
+      previous:
+        old && new ModuleVersion("previous", informed(old), { ...givenTo(old), ...given }, asLoaded ? [] : open),
     },
-    adopted: options.state === undefined ? undefined : adoptState(old ?? configuration, options.state),
+    adopted: real?.adopted,
     properties: [...BUILT_IN, ...(options.properties ?? []).map(customProperty)],
     seed: options.seed ?? 1,
   };

@@ -19,6 +19,7 @@ const FOLDERS = {
     "learn",
     "packs",
     "plugin",
+    "recorded",
     "stand-in",
     "validation",
     "versions",

@@ -97,6 +97,8 @@ interface Described {
   readonly validate: (config: Mapping) => Refusal | undefined;
   /** What the argument at a path (`disk.size`) accepts, where the provider is known to refuse some values. */
   readonly accepts: (path: string) => ValueRule | undefined;
+  /** A value that was stored under another schema, fitted to this one. The very same object if it fits already. */
+  upgrade(value: Mapping): Mapping;
 }
 
 export interface Planned {
@@ -133,12 +135,14 @@ export interface ManagedType extends Described {
   find(named: string | Mapping, request: Request): ObjectId | Refusal;
   /** In place of `find` for a type that exists only in state: the object that an `import` block's id stands for. */
   imported(id: string, request: Request): Mapping | Refusal;
-  /** A value that was stored under another schema, fitted to this one. The very same object if it fits already. */
-  upgrade(value: Mapping): Mapping;
 }
 
 /** A data source or an ephemeral resource. */
 export interface ReadType extends Described {
+  /** The type of the objects that it looks up, if a model says. */
+  readonly finds?: string | undefined;
+  /** Its answer is worked out from its arguments and the module's files, and no cloud is asked. */
+  readonly isDerived?: boolean | undefined;
   /** `config` is wholly known. A data source gives the same answer while the cloud stays the same. */
   read(config: Mapping, request: Request): Mapping | Refusal;
 }

@@ -9,6 +9,7 @@ export interface FindingScenario extends Circumstances {
   readonly description: string;
   readonly seed: number;
   readonly state?: string;
+  readonly plan?: string;
   readonly steps: readonly Step[];
 }
 

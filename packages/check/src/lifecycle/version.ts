@@ -97,12 +97,16 @@ export class ModuleVersion {
   }
 }
 
-/** A step's `vars`. A variable that tfvars or a flag sets would take that value if left out, so its default is spelled out. */
+/**
+ * A step's `vars`. A variable that tfvars or a flag sets would take that value if left out, so its default is spelled
+ * out. What a saved plan gives is left out, so that no scenario repeats its secrets.
+ */
 export function varsOf({ configuration, space }: ModuleVersion, inputs: Inputs): Inputs {
   const hidden = [...configuration.inputs.keys()].filter((name) => !Object.hasOwn(inputs, name));
   const declared = hidden.filter((name) => space.defaultOf(name) !== undefined);
+  const planned = [...configuration.inputs].flatMap(([name, { isPlanned }]) => (isPlanned ? name : []));
   return {
     ...Object.fromEntries(declared.map((name) => [name, space.defaultOf(name) ?? null])),
-    ...without(inputs, CIRCUMSTANCES),
+    ...without(inputs, [...CIRCUMSTANCES, ...planned]),
   };
 }

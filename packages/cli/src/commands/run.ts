@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { RunFlags } from "./run-action.js";
-import { wholeNumber, withSharedOptions } from "./shared-options.js";
+import { wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
 
 const EXAMPLES = `
 Examples:
@@ -8,7 +8,7 @@ Examples:
   tfsim run scenario.json --profile sound --seed 7 --log run.jsonl`;
 
 export function runCommand(): Command {
-  return withSharedOptions(new Command("run"))
+  return withSharedOptions(withVariableOptions(new Command("run")))
     .description("run one scenario, and go on after a step that fails")
     .argument("<scenario>", "a scenario file")
     .option("--seed <n>", "decides ids and the order of ready operations (default: the scenario's, or 0)", wholeNumber)

@@ -6,8 +6,9 @@ import { parseLog } from "@tfsim/events/log/reader.js";
 import { replay } from "@tfsim/events/replay/replay.js";
 import { stateFileText } from "@tfsim/events/state-file/write.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
-import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { Adoption } from "@tfsim/sim/scenario/real/adoption.js";
+import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
@@ -41,7 +42,9 @@ describe.each(readdirSync(packagePath("conformance/lifecycles")))("%s", (name) =
     const first = recorded.find(({ event }) => event.type === "step-finished").world;
     const [file, written] = [scratch()("terraform.tfstate"), stateFileText(first.state, "terraform", layouts)];
     writeFileSync(file, written);
-    const adopted = new Engine({ seed: 1 }).adopt(adoptState(scenario.steps[0].configuration, file)).at(-1).world;
+    const adopted = new Engine({ seed: 1 })
+      .adopt(new Adoption(readState(file), [scenario.steps[0].configuration]).events)
+      .at(-1).world;
     expect(withoutKeys(stateFileText(adopted.state, "terraform", layouts))).toBe(withoutKeys(written));
   });
 });

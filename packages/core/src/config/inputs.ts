@@ -18,6 +18,8 @@ export interface Input {
   readonly origin: string;
   /** Only for a value from a file. */
   readonly range?: SourceRange;
+  /** A saved plan gave it. */
+  readonly isPlanned?: boolean;
 }
 
 export interface InputSources {

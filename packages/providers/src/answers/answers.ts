@@ -5,11 +5,12 @@ import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
-import { object } from "@tfsim/core/values/build.js";
+import { object, withAttributes } from "@tfsim/core/values/build.js";
 import { describeType, isNull } from "@tfsim/core/values/inspect.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
+import type { ProviderAddress } from "@tfsim/events/world.js";
 import { textOf } from "../cloud/directory.js";
 import { knownCloudOf, placeOf } from "../forms/clouds.js";
 import { Draws } from "../generic/draws.js";
@@ -19,6 +20,7 @@ import type { Sources } from "../generic/template.js";
 import { fitted, fittedValue, isZero, mapValues } from "../generic/values.js";
 import { entryOf } from "../knowledge/model.js";
 import { type Providers, type ReadType, Refusal, type Request } from "../provider.js";
+import type { RecordedAnswers } from "../recorded/recorded-answers.js";
 import { demandTypesFed } from "../stand-in/feeds.js";
 import { Bender } from "./bender.js";
 import type { RootInputs } from "./candidates.js";
@@ -33,6 +35,7 @@ export interface Question {
   readonly name: string;
   /** Of the instance. A real Terraform does not tell it, and then every block of the type is taken to ask. */
   readonly address: string | undefined;
+  readonly provider?: ProviderAddress;
   readonly config: Mapping;
   readonly inputs: RootInputs;
 }
@@ -47,7 +50,7 @@ const isDemanding: (usage: Usage) => boolean = cached(
 const isOpen = (key: string, config: Mapping, given: Mapping | undefined): boolean =>
   isNull(config.get(key) ?? NULL) && given?.get(key) === undefined;
 
-/** What the data sources of one configuration answer: what the user says, or else an invention that suits the module. */
+/** What the data sources of one configuration answer: what the user or a real state says, or else an invention. */
 export class Answers {
   #flow: Flow | undefined;
 
@@ -55,15 +58,22 @@ export class Answers {
     private readonly module: Module,
     private readonly providers: Providers,
     private readonly given: GivenAnswers = {},
+    private readonly recorded?: RecordedAnswers,
   ) {}
+
+  /** These answers, with those of a real state in the place of inventions. */
+  with(recorded: RecordedAnswers): Answers {
+    return new Answers(this.module, this.providers, this.given, recorded);
+  }
 
   /** The addresses that have an answer and no block. */
   get unused(): string[] {
     return Object.keys(this.given).filter((address) => !flowOf(this.module).sites.declarationOf(address));
   }
 
-  /** Whether the user has given this attribute, for any instance of a block. */
+  /** Whether the user or a real state has given this attribute, for any instance of a block. */
   isGiven(block: string, attribute: string): boolean {
+    if (this.recorded?.covers(block)) return true;
     return Object.entries(this.given).some(
       ([address, answer]) => withoutKeys(address) === block && Object.hasOwn(answer, attribute),
     );
@@ -72,8 +82,11 @@ export class Answers {
   read(question: Question, request: Request): Mapping | Refusal {
     const flow = this.#readyFlow();
     const { sites } = flow;
-    const given = this.#givenFor(question);
-    if (given instanceof Refusal) return given;
+    const stated = this.#givenFor(question);
+    if (stated instanceof Refusal) return stated;
+    const recorded = this.recorded?.answerTo(question, request.cloud);
+    const given = recorded && stated ? withAttributes(recorded, stated.entries()) : (recorded ?? stated);
+    if (recorded && given?.keys.length === question.config.keys.length) return given;
     const answer = question.type.read(question.config, given ? { ...request, given } : request);
     if (answer instanceof Refusal) return answer;
     const asker = sites.declarationOf(question.address);

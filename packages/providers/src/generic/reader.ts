@@ -5,6 +5,7 @@ import { BY_ID, findObject, type Index, textOf } from "../cloud/directory.js";
 import type { DataModel } from "../knowledge/model.js";
 import type { ReadBehaviour } from "../knowledge/pack.js";
 import { type ReadType, Refusal, type Request } from "../provider.js";
+import { conform, leftUnset } from "./conform.js";
 import type { Field } from "./layout.js";
 import { propose } from "./propose.js";
 import { type Knowledge, SimulatedType } from "./simulated-type.js";
@@ -21,6 +22,18 @@ export class SimulatedReader extends SimulatedType implements ReadType {
     private readonly indexes: readonly Index[] = [],
   ) {
     super(knowledge);
+  }
+
+  get finds(): string | undefined {
+    return this.knowledge.model.finds;
+  }
+
+  get isDerived(): boolean | undefined {
+    return this.knowledge.behaviour?.isDerived;
+  }
+
+  upgrade(stored: Mapping): Mapping {
+    return conform(this.layout, stored, leftUnset);
   }
 
   read(config: Mapping, request: Request): Mapping | Refusal {

@@ -41,6 +41,8 @@ export interface ResourceBehaviour extends Behaviour {
 }
 
 export interface ReadBehaviour extends Behaviour {
+  /** As in `ReadType`. */
+  readonly isDerived?: boolean;
   /** `planned` is the configuration with its defaults, and unknown for the computed attributes left unset. */
   read?(planned: Mapping, context: Context): Mapping | Refusal;
 }

@@ -6,6 +6,7 @@ import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import type { Answers } from "@tfsim/providers/answers/answers.js";
 import type { Model } from "@tfsim/providers/knowledge/model.js";
 import type { Providers } from "@tfsim/providers/provider.js";
+import type { Precedents } from "@tfsim/providers/recorded/precedents.js";
 import type { Graph } from "./graph/graph.js";
 import type { ConfigurationRemark } from "./remark.js";
 import type { Rules } from "./rules.js";
@@ -22,6 +23,8 @@ export interface Configuration {
   readonly functions: ProviderFunctions;
   /** @internal */
   readonly answers: Answers;
+  /** @internal What real providers stored and decided, when it is run on a real state or plan. */
+  readonly precedents?: Precedents;
   /** @internal */
   readonly model: Model;
   /** @internal */

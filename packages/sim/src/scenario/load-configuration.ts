@@ -90,7 +90,11 @@ export class ConfigurationLoader {
   #versionsIn(module: Module, files: FileSystem, model: Model): PackedVersion[] {
     const isGiven = (source: string): boolean =>
       this.#schemas.some((file) => file.has(source)) || providerEntryOf(model.providers, source)?.version !== undefined;
-    return packedVersions(module, files).filter(({ source }) => !isGiven(source));
+    const doubted = (version: PackedVersion): PackedVersion =>
+      this.options.isPlanned && version.fit === "same" ? { ...version, fit: "uncertain" } : version;
+    return packedVersions(module, files)
+      .filter(({ source }) => !isGiven(source))
+      .map(doubted);
   }
 
   /** `asserts` are given for a module under test, whose inputs come from its runs. */

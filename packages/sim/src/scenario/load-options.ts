@@ -24,8 +24,10 @@ export interface LoadOptions extends Circumstances {
   readonly allowRead?: readonly string[];
   /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */
   readonly inputs?: readonly InputArgument[];
-  /** @internal A flag in `inputs` may set a variable that only a later version has. */
+  /** @internal A flag in `inputs` may set a variable that only another version has. */
   readonly isOldVersion?: boolean;
+  /** @internal Real providers have planned it, so what a pack would refuse in it is allowed after all. */
+  readonly isPlanned?: boolean;
   /** Where `TF_VAR_*`, `TF_WORKSPACE`, `TF_DATA_DIR` and the place of the module cache are looked up. The default is nowhere. */
   readonly env?: Readonly<Record<string, string | undefined>>;
 }

@@ -39,6 +39,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     description,
     seed,
     state,
+    plan,
     workspace,
     called,
     imported,
@@ -48,6 +49,8 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
   } = scenarioFileOf(document);
   const loader = new ConfigurationLoader({
     ...options,
+    isOldVersion: written.slice(1).some((step) => step.module !== undefined),
+    isPlanned: plan !== undefined,
     workspace: options.workspace ?? workspace,
     called: options.called ?? called,
     answers: { ...answers, ...options.answers },
@@ -68,8 +71,9 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
       throw isAboutFolder ? document.errorAt(["steps", at, "module"], error.message) : error;
     }
   });
-  const first = steps[0]?.configuration;
-  const adopted =
-    state !== undefined && first ? (await import("./adopt-state.js")).adoptState(first, beside(state)) : undefined;
-  return { description, seed, adopted, steps, locate: (at, reason) => document.errorAt(["steps", at], reason) };
+  const locate = (at: number, reason: string): InputError => document.errorAt(["steps", at], reason);
+  const file = plan ?? state;
+  if (file === undefined) return { description, seed, steps, locate };
+  const { fromPlan, fromState } = await import("./real/scenario-start.js");
+  return { description, seed, locate, ...(plan === undefined ? fromState : fromPlan)(beside(file), steps) };
 }

@@ -17,8 +17,10 @@ export interface ScenarioFile extends Circumstances {
   readonly description?: string;
   /** The seed, unless the run is given one. The default is 0. */
   readonly seed?: number;
-  /** A `terraform.tfstate` to start from, relative to the scenario file. */
+  /** A state to start from, relative to the scenario file: a state file, or what `terraform show -json` prints. */
   readonly state?: string;
+  /** In place of `state`: a saved plan, as `terraform show -json` prints it, of the module of the first command. */
+  readonly plan?: string;
   /** From the address of a data source to attributes of its answer. These come before a model's. */
   readonly answers?: GivenAnswers;
   readonly steps: readonly Step[];
@@ -66,6 +68,7 @@ const fileShape = z.strictObject({
   description: text,
   seed: natural,
   state: text,
+  plan: text,
   workspace: text,
   called: z.optional(z.boolean()),
   answers: answersShape(),
@@ -120,7 +123,9 @@ export function scenarioFileOf(document: Checkable): ScenarioFile {
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw document.errorAt(["version"], `this scenario has version ${version}, which needs a newer tfsim`);
   }
-  const { workspace, answers, steps } = checked(document, fileShape);
+  const { state, plan, workspace, answers, steps } = checked(document, fileShape);
+  if (state !== undefined && plan !== undefined)
+    throw document.errorAt(["state"], 'a plan brings its own state, so leave out "state" or "plan"');
   const mistake = workspace === undefined ? undefined : workspaceMistake(workspace);
   if (mistake) throw document.errorAt(["workspace"], mistake);
   checkAnswerAddresses(document, answers);

@@ -5,8 +5,9 @@ import { holdersOf } from "@tfsim/events/cloud.js";
 import { logOf } from "@tfsim/events/log/log.js";
 import { replay } from "@tfsim/events/replay/replay.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
-import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { Adoption } from "@tfsim/sim/scenario/real/adoption.js";
+import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
 import { scratch } from "../../../../test-support/scratch.js";
@@ -20,7 +21,7 @@ function adopt(text, into = configuration) {
   const file = scratch()("terraform.tfstate");
   writeFileSync(file, text);
   const simulation = new Engine({ seed: 1 });
-  const events = simulation.adopt(adoptState(into, file)).map(({ event }) => event);
+  const events = simulation.adopt(new Adoption(readState(file), [into]).events).map(({ event }) => event);
   return { simulation, ...replay(logOf({ ...HEADER, profile: "sound" }, events)) };
 }
 
@@ -69,7 +70,8 @@ it("gives adopted objects their links in the cloud", () => {
 
 it.each([
   ["an older version", real.replace('"version": 4', '"version": 3'), ":2: this state has version 3"],
-  ["a plan's JSON", '{"format_version":"1.0"}', ":1: this is what `terraform show -json` prints"],
+  ["a plan's JSON", '{"format_version":"1.0","planned_values":{}}', ":1: this is a saved plan"],
+  ["a later format", '{"format_version":"2.0"}', ':1: this JSON has the format "2.0"'],
   ["other JSON", "[]", ":1: this is not a state file"],
   [
     "a wrong key type",

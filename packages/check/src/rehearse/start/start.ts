@@ -1,7 +1,5 @@
-import { resolve } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { adoptState } from "@tfsim/sim/scenario/adopt-state.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import type { FindingScenario } from "../../findings/finding.js";
 import { applyMove, type Move } from "../../lifecycle/move.js";
@@ -13,6 +11,7 @@ import { obstacleOf } from "../../search/obstacle.js";
 import { Player } from "../../search/player.js";
 import type { Setup } from "../../search/setup.js";
 import type { Trial } from "../../search/trial.js";
+import { type Origin, planOrigin, stateOrigin } from "./origins.js";
 
 export interface StartOptions extends LoadOptions {
   /** A saved plan, as `terraform show -json` prints it. It brings its prior state, its inputs and its decisions. */
@@ -30,18 +29,24 @@ export interface Start {
   readonly setup: Setup;
   /** The world before the change. Its history holds the apply of the old version, if that is what made it. */
   readonly trial: Trial;
-  /** Applies the new version with its inputs, on schedule 0. */
+  /** Applies the new version with its inputs, on schedule 0. It has the `target` and `replace` of a saved plan. */
   readonly change: Move;
   /** Applies the old version with its own inputs, if it is known. */
   readonly revert: Move | undefined;
   /** The files that a scenario must name in order to begin here. */
-  readonly origin: Pick<FindingScenario, "state">;
+  readonly origin: Pick<FindingScenario, "state" | "plan">;
 }
 
 const versionOf = (name: ModuleVersion["name"], configuration: Configuration): ModuleVersion =>
   new ModuleVersion(name, configuration, givenTo(configuration), []);
 
-const applyOf = ({ name, configuration }: ModuleVersion): Move => applyMove(givenTo(configuration), 0, name);
+const applyOf = ({ name, configuration }: ModuleVersion, { unsaved }: Origin): Move =>
+  applyMove({ ...unsaved?.(configuration), ...givenTo(configuration) }, 0, name);
+
+function originOf({ plan, state }: StartOptions, current: Configuration, previous: Configuration | undefined): Origin {
+  if (plan !== undefined) return planOrigin(plan, current, previous);
+  return state === undefined ? { files: {}, inform: (version) => version } : stateOrigin(state, current, previous);
+}
 
 function established(trial: Trial, apply: Move): Trial {
   const applied = trial.after(apply);
@@ -56,22 +61,26 @@ export function startOf(
   options: StartOptions,
   properties: readonly Property[] = [],
 ): Start {
-  const { state, from, seed = 1 } = options;
-  if (state === undefined && from === undefined) {
+  const { plan, state, from, seed = 1 } = options;
+  if (plan === undefined && state === undefined && from === undefined) {
     throw new InputError("say what the change starts from, with --plan, --state or --from");
   }
-  const current = versionOf("current", loaded(module, options, true));
-  const previous =
-    from === undefined ? undefined : versionOf("previous", loadOldVersion(from, current.configuration, options));
-  const adopted = state === undefined ? undefined : adoptState((previous ?? current).configuration, state);
+  if (plan !== undefined && state !== undefined) throw new InputError("a plan brings its own state: leave out --state");
+  const loading = { ...options, isPlanned: plan !== undefined };
+  const configuration = loaded(module, loading, true);
+  const old = from === undefined ? undefined : loadOldVersion(from, configuration, loading);
+  const origin = originOf(options, configuration, old);
+  const current = versionOf("current", origin.inform(configuration));
+  const previous = old && versionOf("previous", origin.inform(old));
+  const { adopted, command } = origin;
   const setup: Setup = { versions: { current, previous }, adopted, properties, seed };
-  const [change, revert] = [applyOf(current), previous && applyOf(previous)];
-  const prepared = new Player(setup).prepare(revert ? [revert, change] : [change]);
+  const [apply, revert] = [applyOf(current, origin), previous && applyOf(previous, origin)];
+  const prepared = new Player(setup).prepare(revert ? [revert, apply] : [apply]);
   return {
     setup,
     trial: revert && !adopted ? established(prepared, revert) : prepared,
-    change,
+    change: { ...apply, step: { ...apply.step, ...command } },
     revert,
-    origin: state === undefined ? {} : { state: resolve(state) },
+    origin: origin.files,
   };
 }

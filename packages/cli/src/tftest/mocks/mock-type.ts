@@ -83,6 +83,7 @@ export function mockRead(real: ReadType, mock: Mock): ReadType {
     guesses,
     validate,
     accepts,
+    upgrade: (value) => real.upgrade(value),
     read: (config, request) => answer(real, config, mock, isNull, () => real.read(config, request)),
   };
 }

@@ -11,6 +11,7 @@ import { Refusal } from "../../provider.js";
 import { policyDocument } from "./policy-document.js";
 
 export const POLICY_DOCUMENT: ReadBehaviour = {
+  isDerived: true,
   realistic: () => true,
   read(planned) {
     const document = policyDocument(planned);

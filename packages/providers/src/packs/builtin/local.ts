@@ -92,6 +92,7 @@ function madeFile(filename: string, { cloud }: Context): Mapping | undefined {
 const fileReader = (content: AttributeJson, files: FileSystem | undefined): Reader => ({
   model: { schema: { attributes: { ...FILE, ...alike(["content", "content_base64"], content) } } },
   behaviour: {
+    isDerived: true,
     realistic: (attribute) => DIGESTS.some(([name]) => name === attribute),
     read(planned, context) {
       const filename = textIn(planned, "filename") ?? "";

@@ -6,12 +6,12 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { createObject, updateObject } from "@tfsim/providers/cloud/operations.js";
-import { Refusal } from "@tfsim/providers/provider.js";
+import { type ManagedType, Refusal } from "@tfsim/providers/provider.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import { Interruption } from "../journal.js";
 import { decodeInstance } from "../objects/decode.js";
-import { marked } from "../objects/marks.js";
+import { marked, withMarksOf } from "../objects/marks.js";
 import { type Proposal, propose, typeOfInstance } from "../objects/propose.js";
 import { prepare, provision } from "../objects/provisioners.js";
 import { readData } from "../objects/read.js";
@@ -44,6 +44,9 @@ export function operationFailed(
   return failed;
 }
 
+const stored = (value: Mapping, config: Mapping, { schema }: ManagedType, { sensitive }: Proposal): Mapping =>
+  withMarksOf(marked(value, config, schema), sensitive) as Mapping;
+
 function show(instance: Managed, { value, object }: TrackedObject): void {
   instance.module.slotOf(instance.node).set(instance.key, instance.address, value, object);
   instance.self = value;
@@ -68,7 +71,7 @@ function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Map
     return false;
   }
   const { value, links, reactions } = written;
-  const resource = recordOf(run, instance, prior.object, marked(value, config, type.schema), config);
+  const resource = recordOf(run, instance, prior.object, stored(value, config, type, proposal), config);
   const { nulled } = proposal;
   emitOperation(run, { type: "resource-updated", resource, links, ...(nulled && { nulled }) }, reactions);
   show(instance, resource);
@@ -93,7 +96,8 @@ function provisionNew(run: StepRun, instance: Managed, resource: TrackedObject, 
   return ok;
 }
 
-function create(walk: Walk, instance: Managed, config: Mapping, { value: planned, nulled }: Proposal): boolean {
+function create(walk: Walk, instance: Managed, config: Mapping, proposal: Proposal): boolean {
+  const { value: planned, nulled } = proposal;
   const { run } = walk;
   const { journal } = run;
   const { node, address } = instance;
@@ -108,7 +112,7 @@ function create(walk: Walk, instance: Managed, config: Mapping, { value: planned
   const written = createObject(type, planned, run.request(object, settingsFor(walk, node)));
   if (written instanceof Refusal) return operationFailed(run, "create", instance, written);
   const { value, links, reactions } = written;
-  const resource = recordOf(run, instance, object, marked(value, config, type.schema), config);
+  const resource = recordOf(run, instance, object, stored(value, config, type, proposal), config);
   if (leaves === "nothing") {
     const announce = (): void =>
       emitOperation(run, { type: "resource-created", resource, links, ...(nulled && { nulled }) }, reactions);

@@ -27,7 +27,8 @@ function ask(walk: Walk, instance: Instance<ReadNode>, config: Mapping): Mapping
   const type = run.overrides?.read(placement.address, node.provider.address, node.type) ?? node.type;
   const [bare, request] = [unmarkDeep(config) as Mapping, run.request(0, settingsFor(walk, node))];
   const inputs = rootInputs(run.configuration, run.vars);
-  const question = { type, name: node.resource.type, address: instance.address, config: bare, inputs };
+  const provider = node.provider.address;
+  const question = { type, name: node.resource.type, address: instance.address, provider, config: bare, inputs };
   // A test's mock answers as Terraform's does.
   const answer = type === node.type ? run.configuration.answers.read(question, request) : type.read(bare, request);
   if (!(answer instanceof Refusal)) return marked(answer, config, type.schema);

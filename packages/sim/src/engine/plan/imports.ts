@@ -107,7 +107,9 @@ export function importObject(
   const { cloud, lastObject } = run.journal.world;
   const type = typeOfInstance(walk, instance);
   const request = run.request(lastObject + 1, settingsFor(walk, instance.node));
-  const object = type.stateOnly ? request.object : type.find(identity ?? id, request);
+  const planned = run.configuration.precedents?.importedAt(instance.address);
+  const known = planned !== undefined && cloud.objects.has(planned) ? planned : undefined;
+  const object = type.stateOnly ? request.object : (known ?? type.find(identity ?? id, request));
   if (object instanceof Refusal) return void run.refused(object, { address: instance.address, range });
   const found = cloud.objects.get(object)?.value ?? type.imported(id, request);
   if (found instanceof Refusal) return void run.refused(found, { address: instance.address, range });

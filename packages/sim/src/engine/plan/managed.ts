@@ -78,7 +78,7 @@ function decide(
   const proposal = propose(walk, instance, config);
   const replacement = instance.createsFirst ? "replace-create-first" : "replace";
   const attributes = forcing?.replaces;
-  const replacePaths = forcing && prior && pathsForcing(instance.node, prior.value, forcing);
+  const replacePaths = forcing && prior && (forcing.replacePaths ?? pathsForcing(instance.node, prior.value, forcing));
   return proposal && { action: prior ? replacement : "create", proposal, reason, attributes, replacePaths };
 }
 

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { startOf } from "@tfsim/check/rehearse/start/start.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { BINARIES } from "../../packages/cli/test/confirm/binaries.js";
+import { LAB } from "../../test-support/conformance.js";
+import { folderWith } from "../../test-support/scratch.js";
+import { changeOf } from "../generators/change.js";
+import { describePlayed, Player } from "../generators/lifecycle.js";
+import { BATCH } from "./batch.js";
+import { actionsInJson, savedPlanOn } from "./real-plans.js";
+
+const actionsOf = ({ last: { outcome } }) =>
+  outcome.plan?.changes
+    .map(({ action, address, deposed }) => `${action} ${address}${deposed ? " (deposed)" : ""}`)
+    .sort() ?? outcome.failures.map(({ diagnostic }) => diagnostic.detail);
+
+const without = (action, lines) => lines.filter((line) => !line.startsWith(`${action} `));
+
+describe.each(BINARIES)("a plan that $name saves", ({ profile, path, missing }) => {
+  const player = new Player({ profile }, { interrupts: false });
+  const seeds = Array.from({ length: BATCH.plans }, (_, run) => BATCH.seed * 100_000 + run);
+
+  test.skipIf(missing).for(seeds)(
+    "is rehearsed with the same actions for change %i",
+    { timeout: 0 },
+    async (seed, context) => {
+      const { before, change, lifecycle } = changeOf(player, seed);
+      const [flags] = fc.sample(fc.nat(5), { seed, numRuns: 1, unbiased: true });
+      const picked = change.outcome.plan.changes.at(seed % change.outcome.plan.changes.length).address;
+      const step = { ...change.step, do: "plan", ...[{ target: [picked] }, { replace: [picked] }][flags] };
+      const steps = [...before, { ...change, step }];
+      const shown = await savedPlanOn(path, { steps }, lifecycle.seed);
+      context.skip(shown === undefined, "the binary could not plan it");
+      const json = JSON.parse(shown);
+      const folder = folderWith({ "plan.json": shown, "state.json": json.prior_state ?? { format_version: "1.0" } });
+      const [expected, story] = [actionsInJson(json), describePlayed(steps)];
+      const rehearsed = (knowledge) => {
+        const start = startOf(configurationFrom(change.files, { ...knowledge, profile }), {
+          plan: join(folder, "plan.json"),
+        });
+        return [start.trial.after(start.change), start.change];
+      };
+
+      expect(actionsOf(rehearsed(LAB)[0]), story).toEqual(expected);
+
+      // With no schema and no model, only the plan tells what replaces an object.
+      const [blind, again] = rehearsed({});
+      expect(actionsOf(blind), story).toEqual(expected);
+      if (!step.target)
+        expect(without("read", actionsOf(blind.after({ ...again, step: { do: "plan" } }))), story).toEqual([]);
+
+      // With only the plan's state, in which its moves are done, tfsim decides everything itself.
+      const own = startOf(change.configuration, { state: join(folder, "state.json") });
+      const { vars, ...command } = step;
+      const planned = own.trial.after({ step: command, version: "current", inputs: vars });
+      expect(actionsOf(planned), story).toEqual(without("move", expected));
+    },
+  );
+});
