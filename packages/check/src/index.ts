@@ -18,3 +18,5 @@ export { type CheckResult, check } from "./check.js";
 export type { Finding } from "./findings/finding.js";
 export type { CheckOptions } from "./options.js";
 export type { CustomProperty, FinishedStep } from "./properties/custom.js";
+export { type RehearseOptions, rehearse } from "./rehearse/rehearse.js";
+export type { Rehearsal } from "./rehearse/result.js";

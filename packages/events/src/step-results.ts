@@ -1,6 +1,6 @@
 import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import type { ChangeAction, Event } from "./events.js";
+import type { ChangeAction, ChangePlanned, Event } from "./events.js";
 import type { State, StepError, TrackedObject, World } from "./world.js";
 
 export interface ResourceResult {
@@ -18,7 +18,7 @@ export interface StepResult {
   /** Present when there are any. */
   readonly warnings?: readonly StepError[];
   /** The plan. It stays whole when the apply fails. */
-  readonly changes: readonly { readonly address: string; readonly action: ChangeAction }[];
+  readonly changes: readonly { readonly address: string; readonly action: ChangeAction; readonly deposed?: true }[];
   /** The managed objects in state after the step, by address. */
   readonly resources: readonly ResourceResult[];
   /** Plain JSON values, sensitive ones included. Null outputs are left out. */
@@ -41,6 +41,10 @@ export function resourceResults(state: State): ResourceResult[] {
   return results.sort((a, b) => (a.address === b.address ? 0 : a.address < b.address ? -1 : 1));
 }
 
+export function changeResult({ address, action, deposed }: ChangePlanned): StepResult["changes"][number] {
+  return deposed ? { address, action, deposed } : { address, action };
+}
+
 export function outputResults(state: State): Record<string, Json> {
   const outputs = [...state.outputs.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   const entries = outputs.map(({ name, value }): [string, Json] => [name, toPlain(value)]);
@@ -50,7 +54,7 @@ export function outputResults(state: State): Record<string, Json> {
 /** Folds events into one result a step. A run and a replay both use it, which is why they agree. */
 export class StepSummariser {
   #errors: StepError[] = [];
-  #changes: { address: string; action: ChangeAction }[] = [];
+  #changes: StepResult["changes"][number][] = [];
   #commands: string[] = [];
 
   /** Gives the step's result on its last event. `world` is the world after the event. */
@@ -63,7 +67,7 @@ export class StepSummariser {
         this.#errors.push(event.error);
         break;
       case "change-planned":
-        this.#changes.push({ address: event.address, action: event.action });
+        this.#changes.push(changeResult(event));
         break;
       case "provisioner-ran":
       case "provisioner-failed":

@@ -42,6 +42,26 @@ export interface Verdict {
   readonly reason?: string;
 }
 
+/** One command of a recovery. `apply` with no option is a plain `terraform apply`. */
+export type RecoveryStep =
+  | { readonly do: "apply" | "destroy"; readonly target?: readonly string[]; readonly replace?: readonly string[] }
+  | { readonly do: "state rm"; readonly address: string }
+  /** `id` is null where only the cloud can tell it. */
+  | { readonly do: "import"; readonly address: string; readonly id: string | null };
+
+/** The shortest way found out of a failed apply. In the simulation, a plan after it is empty. */
+export interface Recovery {
+  readonly steps: readonly RecoveryStep[];
+  /** The steps as a shell takes them. */
+  readonly commands: readonly string[];
+  /** What it deletes beyond what the failed apply meant to. None of it holds data. */
+  readonly deletes: readonly string[];
+  /** What it leaves in the cloud and not in the state. */
+  readonly abandons: readonly string[];
+  /** For an object that a failed create left untracked: the block that does what the `import` command does. */
+  readonly importBlock?: string;
+}
+
 export interface Finding {
   /** Unique in one result, and fit for a file's name: `apply-succeeds-1`. */
   readonly name: string;
@@ -74,6 +94,10 @@ export interface Finding {
   readonly explanation: Explanation;
   /** Only after `check --confirm`. */
   readonly confirmation?: Verdict;
+  /** Only in a rehearsal, where the last step leaves the user stuck and a way out was found. */
+  readonly recovery?: Recovery;
+  /** @internal In a rehearsal: the scenario without its secrets, for reports. */
+  readonly shownScenario?: FindingScenario;
 }
 
 /** Why a module could not be applied even once. */

@@ -12,7 +12,7 @@ import type { Excerpt, Explanation } from "./finding.js";
 import { lineOf } from "./location.js";
 import { isSecret } from "./secrets.js";
 
-function faultNote({ address, on, leaves = "nothing" }: Fault): string {
+export function faultNote({ address, on, leaves = "nothing" }: Fault): string {
   const left = { nothing: "", tainted: ", leaving it tainted", untracked: ", leaving it untracked" }[leaves];
   return `fault: ${on === "provision" ? "a provisioner" : `the ${on}`} of ${address} fails${left}`;
 }

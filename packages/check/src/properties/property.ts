@@ -22,7 +22,7 @@ export interface Property {
   readonly promise: string;
   readonly severity: Severity;
   /** What would show a breach now, were it played after this step. */
-  probes?(played: PlayedStep, random: Random): readonly Probe[];
+  probes?(played: PlayedStep, random: Random, history: readonly PlayedStep[]): readonly Probe[];
   /** Which steps it judges. The default is those on the current version and the first state that nothing foreign obstructed. */
   judges?(played: PlayedStep): boolean;
   /** `history` ends with the step that is judged. */

@@ -16,7 +16,7 @@ export function succeeding(...commands: readonly CommandStep["do"][]): Pick<Prop
   };
 }
 
-function complaintOf(failure: Failure): Complaint {
+export function complaintOf(failure: Failure): Complaint {
   const { summary, detail, range } = failure.diagnostic;
   // Protection that no caller can switch off may be just what the author wants.
   const severity = failure.refusal?.guard === "protection" ? "warning" : "error";

@@ -158,7 +158,7 @@ export class Run {
   /** The first run plays every probe, so that even the shortest search has tried each. */
   #probe(start: Trial): void {
     for (const property of start.canGoOn ? this.setup.properties : []) {
-      for (const { chance, moves } of property.probes?.(start.last as PlayedStep, this.#random) ?? []) {
+      for (const { chance, moves } of property.probes?.(start.last as PlayedStep, this.#random, start.history) ?? []) {
         if (this.number > 0 && !this.#random.chance(chance)) continue;
         const probe = withSchedule(
           moves.map((it) => ({ version: "current", ...it })),

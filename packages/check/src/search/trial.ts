@@ -1,4 +1,5 @@
 import type { Host } from "@tfsim/core/eval/scope.js";
+import type { Event } from "@tfsim/events/events.js";
 import type { World } from "@tfsim/events/world.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
@@ -62,6 +63,13 @@ export class Trial {
     const [oldest] = this.#continuations.keys();
     if (this.#continuations.size > REMEMBERED_CONTINUATIONS) this.#continuations.delete(oldest as string);
     return next;
+  }
+
+  /** After a command that only edits the state, such as `state rm`. It is no step of the history. */
+  edited(events: readonly Event[]): Trial {
+    const simulation = this.simulation.fork();
+    simulation.adopt(events);
+    return new Trial(this.setup, simulation, this.watcher, this.history, [], this.foreign);
   }
 
   #play(move: Move): Trial {

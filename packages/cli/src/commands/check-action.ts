@@ -1,18 +1,17 @@
 import { type CheckResult, check } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Progress } from "@tfsim/check/options.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { baselineText, isBaselineText, readBaseline } from "../report/baseline.js";
 import { jsonReport } from "../report/json.js";
-import { junitReport } from "../report/junit.js";
-import type { Report } from "../report/report.js";
-import { sarifReport } from "../report/sarif.js";
+import { markdownReport } from "../report/markdown.js";
+import { hasChecked, type Report } from "../report/report.js";
 import { obstacleLines, terminalReport } from "../report/terminal.js";
 import { STDOUT_COLORS } from "../text/colors.js";
 import { printWarnings } from "../text/print-warnings.js";
 import type { CheckFlags } from "./check.js";
 import { downloadForFolders } from "./downloads.js";
-import { outputAt, prepareOutputs, writeOutput } from "./outputs.js";
+import { ReportFiles } from "./report-files.js";
 import { reproducer } from "./reproducer.js";
 import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
 
@@ -50,36 +49,30 @@ async function saved(findings: readonly Finding[], flags: CheckFlags): Promise<r
 
 /** Gives the exit status. */
 export async function checkAction(directory: string, flags: CheckFlags): Promise<number> {
-  const { baseline, updateBaseline, out, junit, sarif } = flags;
-  if (updateBaseline && baseline === undefined) throw new InputError("--update-baseline needs --baseline FILE");
-  if (updateBaseline && flags.shard) throw new InputError("--update-baseline needs every run, so leave out --shard");
-  const known = baseline === undefined || updateBaseline ? undefined : readBaseline(baseline);
-  const [newBaseline] = outputAt(updateBaseline ? baseline : undefined, { isEarlier: isBaselineText });
-  const earlier = out === undefined ? [] : (await import("./save-finding.js")).savedFilesIn(out);
-  const outputs = [...outputAt(junit), ...outputAt(sarif), ...(newBaseline ? [newBaseline] : []), ...earlier];
-  prepareOutputs(outputs, [...inputFilesOf(flags, directory), flags.state]);
+  if (flags.updateBaseline && flags.shard)
+    throw new InputError("--update-baseline needs every run, so leave out --shard");
+  const files = await ReportFiles.prepared(flags, [...inputFilesOf(flags, directory), flags.state]);
 
   await downloadForFolders([directory, flags.from], flags);
   const confirm = flags.confirm ? await (await import("./confirm-action.js")).findingConfirmer(flags) : undefined;
   const result = await interruptibleCheck(directory, flags);
   printWarnings(result.warnings);
   // A search that was cut short would drop findings from the baseline.
-  const updates = updateBaseline === true && !result.interrupted && !result.obstacle;
-  const isAccepted = ({ fingerprint, alsoFingerprints }: Finding): boolean =>
-    updates || [fingerprint, ...alsoFingerprints].some((it) => known?.has(it));
+  const isAccepted = files.accept(result.findings, !result.interrupted && !result.obstacle);
   const fresh = result.findings.filter((finding) => !isAccepted(finding));
   const report: Report = {
     ...result,
     directory,
+    suite: "tfsim check",
+    properties: BUILT_IN,
+    isConclusive: hasChecked(result),
     findings: await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, flags),
     accepted: result.findings.filter(isAccepted),
     commandFor: reproducer(flags),
   };
   process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, STDOUT_COLORS));
   if (flags.json && result.obstacle) process.stderr.write(`${obstacleLines(result.obstacle).join("\n")}\n`);
-  if (junit !== undefined) writeOutput({ path: junit }, junitReport(report));
-  if (sarif !== undefined) writeOutput({ path: sarif }, sarifReport(report));
-  if (updates && newBaseline) writeOutput(newBaseline, baselineText(result.findings));
+  files.write(report, () => markdownReport(report));
 
   if (report.findings.some(({ severity }) => severity === "error")) return EXIT.broken;
   if (result.interrupted) return EXIT.interrupted;

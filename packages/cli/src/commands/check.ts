@@ -1,18 +1,14 @@
 import type { CheckOptions } from "@tfsim/check/options.js";
-import { STANDARD_INPUT_PATH } from "@tfsim/core/files/bytes.js";
 import { Command, InvalidArgumentError } from "commander";
 import { binaryOption } from "./confirm.js";
-import { type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
+import { type ReportFlags, withReportOptions } from "./report-options.js";
+import { pipeable, type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
 
 export interface CheckFlags
   extends SharedFlags,
+    ReportFlags,
     Pick<CheckOptions, "state" | "seed" | "runs" | "time" | "workers" | "shard"> {
   readonly from?: string;
-  readonly baseline?: string;
-  readonly updateBaseline?: boolean;
-  readonly out?: string;
-  readonly junit?: string;
-  readonly sarif?: string;
   readonly confirm?: boolean;
   readonly binary?: string;
 }
@@ -31,8 +27,6 @@ function shard(text: string): CheckOptions["shard"] {
   return { index: Number(index), count: Number(count) };
 }
 
-const pipeable = (path: string): string => (path === "-" ? STANDARD_INPUT_PATH : path);
-
 const EXAMPLES = `
 Examples:
   tfsim check
@@ -50,14 +44,10 @@ export function checkCommand(): Command {
     .option("--time <duration>", "start no run after this long, such as 60s", duration)
     .option("--workers <n>", "threads to search on (default: up to 4 for a long search)", wholeNumber)
     .option("--shard <i/n>", "make only the i-th of every n runs", shard)
-    .option("--baseline <file>", "accept the findings in this file")
-    .option("--update-baseline", "write this check's findings to the --baseline file")
     .option("--out <dir>", "save each finding's scenario, log, page and regression test")
-    .option("--junit <file>", "write a JUnit report")
-    .option("--sarif <file>", "write a SARIF report")
     .option("--confirm", "run each finding on a real terraform or tofu, with simulated providers")
     .addOption(binaryOption().implies({ confirm: true }));
-  return withSharedOptions(withVariableOptions(command))
+  return withSharedOptions(withVariableOptions(withReportOptions(command)))
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: CheckFlags) => {
       const { checkAction } = await import("./check-action.js");

@@ -22,6 +22,8 @@ export interface Output {
   readonly isPrivate?: boolean;
   /** Tells an earlier output of this kind, which may be replaced whatever its name. Any other file there is kept. */
   readonly isEarlier?: (text: string) => boolean;
+  /** What is written begins with all that the file holds, so it may be an input too. */
+  readonly isExtended?: boolean;
 }
 
 const TERRAFORM_FILE =
@@ -42,8 +44,8 @@ function textOf(path: string, { size }: BigIntStats): string {
 }
 
 /** What an existing file is, if that is a reason to keep it. */
-function reasonToKeep({ path, isEarlier }: Output, file: BigIntStats): string | undefined {
-  if (hasRead(file)) return "an input of this command";
+function reasonToKeep({ path, isEarlier, isExtended }: Output, file: BigIntStats): string | undefined {
+  if (hasRead(file) && !isExtended) return "an input of this command";
   if (file.size === 0n && !TERRAFORM_FILE.test(path)) return undefined;
   const text = textOf(path, file);
   if (isEarlier?.(text)) return undefined;

@@ -5,6 +5,7 @@ import { checkCommand } from "./check.js";
 import { confirmCommand } from "./confirm.js";
 import { evalCommand } from "./eval.js";
 import { learnCommand } from "./learn.js";
+import { rehearseCommand } from "./rehearse.js";
 import { replayCommand } from "./replay.js";
 import { runCommand } from "./run.js";
 import { testCommand } from "./test.js";
@@ -22,6 +23,7 @@ export function program(): Command {
     .addHelpText("after", "\nExample:\n  tfsim check modules/network");
   for (const command of [
     checkCommand(),
+    rehearseCommand(),
     testCommand(),
     runCommand(),
     confirmCommand(),

@@ -1,8 +1,9 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
+import { shellWord } from "@tfsim/core/shell-word.js";
 import { scenarioPath } from "../report/report.js";
-import type { CheckFlags } from "./check.js";
+import type { ReportFlags } from "./report-options.js";
+import type { SharedFlags } from "./shared-options.js";
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const pathWord = (path: string): string => (path.startsWith("-") ? `./${path}` : path);
 
 function flag(name: string, values: string | number | readonly string[] | undefined): string[] {
@@ -10,7 +11,7 @@ function flag(name: string, values: string | number | readonly string[] | undefi
 }
 
 /** The shell command that shows a finding again. Without `--out` there is no file yet, so it says how to get one. */
-export function reproducer(flags: CheckFlags): (finding: Finding) => string {
+export function reproducer(flags: SharedFlags & ReportFlags): (finding: Finding) => string {
   const shared = [
     ...flag("schema", flags.schema),
     ...flag("model", flags.model),
@@ -21,7 +22,7 @@ export function reproducer(flags: CheckFlags): (finding: Finding) => string {
   ];
   return (finding) => {
     const command = ["tfsim", "run", pathWord(scenarioPath(flags.out ?? ".tfsim", finding)), ...shared]
-      .map(quoted)
+      .map(shellWord)
       .join(" ");
     return flags.out === undefined ? `${command}  # after a check with --out .tfsim` : command;
   };

@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import type { Finding } from "@tfsim/check/findings/finding.js";
+import type { Finding, FindingScenario } from "@tfsim/check/findings/finding.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
+import { REHEARSED } from "@tfsim/check/rehearse/properties/rehearsed.js";
 import { bytesPipedFrom } from "@tfsim/core/files/bytes.js";
 import type { Event } from "@tfsim/events/events.js";
 import { writing } from "@tfsim/events/file-error.js";
 import { logText } from "@tfsim/events/log/encoder.js";
 import { logOf } from "@tfsim/events/log/log.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
-import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { renderPage } from "../page/render-page.js";
 import { scenarioPath } from "../report/report.js";
@@ -32,7 +33,7 @@ export function savedFilesIn(folder: string): Output[] {
     names = readdirSync(folder);
   });
   return names.flatMap((name) => {
-    const property = BUILT_IN.find((each) => each.name === SAVED_NAME.exec(name)?.[1]);
+    const property = [...BUILT_IN, ...REHEARSED].find((each) => each.name === SAVED_NAME.exec(name)?.[1]);
     return property ? savedAt(join(folder, name), property.name) : [];
   });
 }
@@ -46,26 +47,36 @@ function lasting(state: string, folder: string): string {
   return path;
 }
 
-/** Writes a finding's scenario, then runs that file for its log, page and test. Gives the finding with paths from `folder`. */
-export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
+/** Writes a scenario, then runs that file for its log and page. Gives it with paths from `folder`, and as it loads. */
+export async function saveScenario(
+  { name, scenario: given }: Pick<Finding, "name" | "scenario">,
+  folder: string,
+  options: LoadOptions,
+): Promise<{ readonly scenario: FindingScenario; readonly loaded: Scenario }> {
   const near = (path: string): string => relative(folder, path).replaceAll(sep, "/") || ".";
-  const { state, steps, seed, description } = finding.scenario;
+  const { state, steps, seed, description } = given;
   const scenario = {
-    ...finding.scenario,
+    ...given,
     ...(state !== undefined && { state: near(lasting(state, folder)) }),
     steps: steps.map((step) => (step.module === undefined ? step : { ...step, module: near(step.module) })),
   };
-  const path = scenarioPath(folder, finding);
-  const save = (file: string, text: string): void => writeOutput(savedAt(file, finding.property), text);
+  const path = scenarioPath(folder, { name });
+  const save = (file: string, text: string): void => writeOutput({ path: file, isPrivate: true }, text);
   save(path, `${JSON.stringify(scenario, null, 2)}\n`);
 
   const events: Event[] = [];
   const loaded = await loadScenario(path, { ...options, inputs: [] });
   runScenario(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } });
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
-  save(join(folder, `${finding.name}.log.jsonl`), logText(header, events));
-  save(join(folder, `${finding.name}.html`), renderPage(logOf(header, events), description));
+  save(join(folder, `${name}.log.jsonl`), logText(header, events));
+  save(join(folder, `${name}.html`), renderPage(logOf(header, events), description));
+  return { scenario, loaded };
+}
+
+/** Saves a finding's scenario, and a regression test. Gives the finding with paths from `folder`. */
+export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
+  const { scenario, loaded } = await saveScenario(finding, folder, options);
   const test = regressionTest(finding, loaded, options);
-  if (test !== undefined) save(join(folder, `${finding.name}.tftest.hcl`), test);
+  if (test !== undefined) writeOutput(savedAt(join(folder, `${finding.name}.tftest.hcl`), finding.property), test);
   return { ...finding, scenario };
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { STANDARD_INPUT_PATH } from "@tfsim/core/files/bytes.js";
 import { PROFILES, type Profile, QUIRKS, type Quirk } from "@tfsim/sim/engine/rules.js";
 import type { InputArgument, LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -17,6 +18,8 @@ export interface SharedFlags {
 }
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const pipeable = (path: string): string => (path === "-" ? STANDARD_INPUT_PATH : path);
 
 export function wholeNumber(text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);

@@ -1,13 +1,13 @@
-import type { Excerpt, Finding, Verdict } from "@tfsim/check/findings/finding.js";
+import type { Excerpt, Finding, Recovery, Verdict } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
-import { counted } from "../text/wording.js";
+import { counted, listed } from "../text/wording.js";
 import type { LeadingFinding } from "./causes.js";
 
 const HEADING_WIDTH = 88;
 const EXCERPT_WIDTH = 110;
-const STYLES = { error: ["✗", "red"], warning: ["!", "yellow"], note: ["·", "cyan"] } as const;
+export const STYLES = { error: ["✗", "red"], warning: ["!", "yellow"], note: ["·", "cyan"] } as const;
 
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   file === null ? "" : `${file}:${line}`;
@@ -54,6 +54,23 @@ function excerptLines({ text, marks }: Excerpt, line: number, colors: Colors): s
 const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
   confirmed ? `Confirmed on ${binary}.` : `Not confirmed on ${binary}: ${reason}.`;
 
+export function recoveryLines(recovery: Recovery | undefined): string[] {
+  if (!recovery) return [];
+  const { steps, commands, deletes, abandons, importBlock } = recovery;
+  const lines = [
+    importBlock ? "To take it in, add this block and apply:" : "The way out, tried in the simulation:",
+    ...(importBlock?.split("\n") ?? commands).map((line) => `  ${line}`),
+    ...(steps.some((step) => step.do === "import" && step.id === null)
+      ? ["For ID, put the id that the cloud shows."]
+      : []),
+    ...(deletes.length > 0 ? [`It also deletes ${listed(deletes)}.`] : []),
+    ...(abandons.length > 0
+      ? [`It leaves the object of ${listed(abandons)} in the cloud, to be deleted by hand.`]
+      : []),
+  ];
+  return lines.map(printable);
+}
+
 /** The lines of one finding. Each holds users' text only as plain text. */
 function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
   const { summary, detail, line, also, assumes, explanation } = finding;
@@ -69,6 +86,7 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
   const paragraphs = [
     stepLines(finding),
     [...(excerpt && line !== null ? excerptLines(excerpt, line, colors) : []), ...account.map(printable)],
+    recoveryLines(finding.recovery),
     [...(advice ? [advice] : []), ...(command ? [colors.dim(printable(command))] : [])],
   ].filter(({ length }) => length > 0);
   return [heading(finding, colors), ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => `  ${text}`)])];

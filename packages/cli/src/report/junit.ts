@@ -1,16 +1,15 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
-import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
 import { NO_COLORS } from "../text/colors.js";
 import { remarkLines } from "../text/remarks.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { causeLines, placeOf } from "./finding-text.js";
-import { hasChecked, type Report } from "./report.js";
+import type { FindingsReport } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
 /** A test case for each cause, and a passing one for each property that has none. Only errors fail. */
-export function junitReport(report: Report): string {
+export function junitReport(report: FindingsReport): string {
   const { directory: classname, obstacle } = report;
   const [causes, accepted] = [byCause(report.findings), byCause(report.accepted)];
   const testCase = (finding: Finding, content: string): string => {
@@ -24,7 +23,9 @@ export function junitReport(report: Report): string {
     return finding.severity === "error" ? element("failure", failure, text) : element("system-out", {}, text);
   };
   const broken = new Set([...report.findings, ...report.accepted].map(({ property }) => property));
-  const held = hasChecked(report) ? BUILT_IN.map(({ name }) => name).filter((property) => !broken.has(property)) : [];
+  const held = report.isConclusive
+    ? report.properties.map(({ name }) => name).filter((property) => !broken.has(property))
+    : [];
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
   const missing = remarkLines(report.remarks?.filter(isAboutMissingModule)).map(xml).join("\n");
@@ -42,6 +43,6 @@ export function junitReport(report: Report): string {
     errors: obstacle ? 1 : 0,
     skipped: accepted.length + unchecked.length,
   };
-  const suite = element("testsuite", { name: "tfsim check", ...counts }, `\n${cases.join("\n")}\n`);
+  const suite = element("testsuite", { name: report.suite, ...counts }, `\n${cases.join("\n")}\n`);
   return junitDocument(`${suite}\n`);
 }

@@ -1,9 +1,15 @@
 import { join } from "node:path";
 import type { CheckResult } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
+import type { Property } from "@tfsim/check/properties/property.js";
 
-/** The result of a check, with what the command knows beside it. */
-export interface Report extends CheckResult {
+/** What the reports of every command that has findings are made of. */
+export interface FindingsReport extends Pick<CheckResult, "findings" | "obstacle" | "remarks"> {
+  /** The command, such as `tfsim check`. */
+  readonly suite: string;
+  readonly properties: readonly Pick<Property, "name" | "promise">[];
+  /** Whether a property with no finding has held. */
+  readonly isConclusive: boolean;
   /** The module's folder, as it was given. */
   readonly directory: string;
   /** Those that the baseline accepts. They are not among `findings`. */
@@ -12,7 +18,11 @@ export interface Report extends CheckResult {
   commandFor(finding: Finding): string;
 }
 
-export const scenarioPath = (folder: string, { name }: Finding): string => join(folder, `${name}.scenario.json`);
+/** The result of a check, with what the command knows beside it. */
+export interface Report extends CheckResult, FindingsReport {}
+
+export const scenarioPath = (folder: string, { name }: Pick<Finding, "name">): string =>
+  join(folder, `${name}.scenario.json`);
 
 /** Whether finding nothing says anything: some lifecycle ran, and it created something if there was anything to create. */
 export const hasChecked = ({ obstacle, stats, coverage }: CheckResult): boolean =>

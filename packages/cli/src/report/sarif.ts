@@ -1,11 +1,11 @@
 import { relative, resolve, sep } from "node:path";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Location } from "@tfsim/check/findings/location.js";
-import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { printable } from "@tfsim/core/printable.js";
 import { remarkLines } from "../text/remarks.js";
 import { byCause, type LeadingFinding } from "./causes.js";
-import type { Report } from "./report.js";
+import { recoveryLines } from "./finding-text.js";
+import type { FindingsReport } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
 /** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
@@ -14,12 +14,13 @@ const plain = (text: string): string =>
     .replace(/[\\[\]]/g, "\\$&")
     .replace(/[{}]/g, "$&$&");
 
-function messageOf({ summary, detail, assumes, explanation: { steps, causes, advice } }: Finding): string {
+function messageOf({ summary, detail, assumes, recovery, explanation: { steps, causes, advice } }: Finding): string {
   return [
     [`${summary}.`, detail].join(" ").trim(),
     ...steps.map(({ action, notes }, index) => `${index + 1}. ${action} ${notes.join("; ")}`.trim()),
     ...causes,
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
+    ...recoveryLines(recovery),
     ...(advice ? [advice] : []),
   ]
     .map(plain)
@@ -27,7 +28,7 @@ function messageOf({ summary, detail, assumes, explanation: { steps, causes, adv
 }
 
 /** SARIF 2.1.0. Paths are relative to the working directory, which in CI is the repository. */
-export function sarifReport({ directory, findings, accepted, obstacle, remarks }: Report): string {
+export function sarifReport({ directory, findings, accepted, obstacle, remarks, properties }: FindingsReport): string {
   const location = ({ file, line }: Location): object => {
     const uri = relative(".", resolve(directory, file)).split(sep).map(encodeURIComponent).join("/");
     return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
@@ -48,7 +49,7 @@ export function sarifReport({ directory, findings, accepted, obstacle, remarks }
     ...(finding.also.length + variations.length > 0 && { relatedLocations: related({ finding, variations }) }),
     partialFingerprints: { "tfsim/v1": finding.fingerprint },
   });
-  const rules = BUILT_IN.map(({ name: id, promise: text }) => ({ id, shortDescription: { text } }));
+  const rules = properties.map(({ name: id, promise: text }) => ({ id, shortDescription: { text } }));
   const notice = (level: string, lines: string[]): object => ({
     level,
     message: { text: lines.map(plain).join("\n") },

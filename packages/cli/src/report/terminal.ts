@@ -1,19 +1,12 @@
-import type { Obstacle } from "@tfsim/check/findings/finding.js";
+import type { Finding, Obstacle } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
 import { remarkLines } from "../text/remarks.js";
-import { counted } from "../text/wording.js";
+import { counted, listed } from "../text/wording.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { causeLines, placeOf } from "./finding-text.js";
 import { hasChecked, type Report } from "./report.js";
-
-const MOST_LISTED = 6;
-
-function listed(items: readonly string[]): string {
-  const rest = items.length - MOST_LISTED;
-  return printable(items.slice(0, MOST_LISTED).join(", ")) + (rest > 0 ? ` and ${rest} more` : "");
-}
 
 export function obstacleLines(obstacle: Obstacle): string[] {
   const { summary, detail, supply, refused } = obstacle;
@@ -27,7 +20,7 @@ export function obstacleLines(obstacle: Obstacle): string[] {
   ].map(printable);
 }
 
-function coverageLines({ coverage }: Report): string[] {
+export function coverageLines({ coverage }: Report): string[] {
   const { resources, created, replaced, destroyed, branches, branchesTaken, neverCreated, neverTaken } = coverage;
   const missed = neverTaken.map((branch) => `${placeOf(branch)} never ${branch.when}`);
   return [
@@ -38,13 +31,17 @@ function coverageLines({ coverage }: Report): string[] {
   ];
 }
 
-function verdict(report: Report, colors: Colors): string {
-  const { accepted, stats, interrupted } = report;
-  const findings = byCause(report.findings).map(({ finding }) => finding);
-  const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
+export function severityCounts(findings: readonly Finding[]): string[] {
+  return (["error", "warning", "note"] as const).flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? counted(length, severity) : [];
   });
+}
+
+export function verdict(report: Report, colors: Colors): string {
+  const { accepted, stats, interrupted } = report;
+  const findings = byCause(report.findings).map(({ finding }) => finding);
+  const counts = severityCounts(findings);
   const isClean = findings.every(({ severity }) => severity === "note");
   const found = isClean && hasChecked(report) ? [colors.green("✓ No bugs found"), ...counts] : counts;
   const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];

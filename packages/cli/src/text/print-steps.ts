@@ -9,7 +9,7 @@ import { STDOUT_COLORS as colors } from "./colors.js";
 import { shown } from "./shown-values.js";
 import { counted } from "./wording.js";
 
-const SIGNS: Record<ChangeAction, string> = {
+export const SIGNS: Record<ChangeAction, string> = {
   create: "+",
   update: "~",
   delete: "-",
@@ -36,7 +36,12 @@ function linesOf(event: Event): string[] {
   };
   switch (event.type) {
     case "change-planned":
-      return [row(SIGNS[event.action], `${printable(event.address)}  ${colors.dim(event.action)}`)];
+      return [
+        row(
+          SIGNS[event.action],
+          `${printable(event.address)}  ${colors.dim(event.deposed ? `${event.action} the deposed object` : event.action)}`,
+        ),
+      ];
     case "provisioner-ran":
       return told("$");
     case "provisioner-failed":

@@ -6,6 +6,13 @@ export function counted(count: number, noun: string): string {
   return `${count < 1000 ? count : count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+const MOST_LISTED = 6;
+
+export function listed(items: readonly string[]): string {
+  const rest = items.length - MOST_LISTED;
+  return printable(items.slice(0, MOST_LISTED).join(", ")) + (rest > 0 ? ` and ${rest} more` : "");
+}
+
 /** Where a log came from. */
 export function originOf({ header: { profile, quirks, seed }, printedBy }: Log): string {
   const simulated = [`profile ${profile}`, ...quirks.map((quirk) => `quirk ${quirk}`), `seed ${seed}`];

@@ -133,6 +133,10 @@ export interface Model {
   readonly variables?: ByName<VariableModel>;
   /** From the address of a data source, or of one instance of it, to attributes of its answer. */
   readonly answers?: ByName<ByName<Json>>;
+  /** Addresses of modules, resources or instances whose objects hold data, whatever their type. */
+  readonly keep?: readonly string[];
+  /** The same for those that serve, and so must always have a live object. */
+  readonly available?: readonly string[];
 }
 
 /** A provider's entry goes by its source, or else by its type. */

@@ -4,8 +4,7 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import { identical } from "@tfsim/core/values/equality.js";
-import { unmarkDeep } from "@tfsim/core/values/marks.js";
-import { type Mapping, NULL } from "@tfsim/core/values/value.js";
+import { NULL } from "@tfsim/core/values/value.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
 import { planIn } from "@tfsim/events/plan.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
@@ -14,6 +13,7 @@ import { blocksRead, variablesReaching } from "../../lifecycle/evidence.js";
 import { eventsOf, isAdopted, leftDamage, type PlayedStep } from "../../lifecycle/played-step.js";
 import { isNaming, PLACE } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
+import { worthOf } from "../worth.js";
 
 /** A block that takes this many inputs as they are is its caller's to configure, with all that follows from it. */
 const FEWEST_OF_A_WRAPPER = 6;
@@ -84,11 +84,8 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   } = played;
   if (step.do !== "apply" || step.replace) return [];
   return lostIn(played).flatMap((lost): Complaint[] => {
-    const { address, object, type, provider, value } = lost;
-    const worth = version.configuration
-      .providers(provider.source)
-      .managed(type)
-      ?.worth("holds_data", unmarkDeep(value) as Mapping);
+    const { address, object, type } = lost;
+    const worth = worthOf("holds_data", lost, played, history);
     if (!worth || eventsOf(history, "cloud-drifted").some(({ event }) => event.object === object && !event.discovered))
       return [];
     const { changes } = planIn(played.outcome.events);

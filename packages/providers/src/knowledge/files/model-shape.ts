@@ -58,5 +58,7 @@ export function modelShape(): z.ZodMiniType<Model> {
     modules: z.optional(byName(z.string())),
     variables: z.optional(byName(variable)),
     answers: answersShape(),
+    keep: paths,
+    available: paths,
   });
 }

@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { parseAddress } from "@tfsim/core/addresses.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { type JsonDocument, type JsonPath, readJson } from "@tfsim/core/files/json.js";
 import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
@@ -23,6 +24,14 @@ export function readModel(file: string, name: string = file): Model {
     throw document.errorAt(["variables", variable], `give variables.${variable} "value" or "values", not both`);
   }
   checkAnswerAddresses(document, written.answers);
+  for (const list of ["keep", "available"] as const) {
+    const wrong = written[list]?.findIndex((address) => !parseAddress(address)) ?? -1;
+    if (wrong < 0) continue;
+    throw document.errorAt(
+      [list, wrong],
+      `${JSON.stringify(written[list]?.[wrong])} is not the address of a module or a resource`,
+    );
+  }
   const folders = Object.entries(written.modules ?? {}).map(([source, path]) => [source, resolve(dirname(file), path)]);
   const model = written.modules ? { ...written, modules: Object.fromEntries(folders) } : written;
   documents.set(model, document);

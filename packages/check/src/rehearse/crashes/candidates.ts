@@ -1,0 +1,71 @@
+import type { TrackedObject } from "@tfsim/events/world.js";
+import type { RecoveryStep } from "../../findings/finding.js";
+import type { Trial } from "../../search/trial.js";
+import { realFailures } from "../properties/apply-succeeds.js";
+import { changesOf, lastOf, next } from "../steps.js";
+import { importing, objectsAt, realIdOf, removing } from "./state-commands.js";
+
+/** Something that a stuck user might try before the next plain apply. */
+export interface Attempt {
+  readonly steps: readonly RecoveryStep[];
+  play(trial: Trial): Trial;
+}
+
+function command(step: Extract<RecoveryStep, { do: "apply" | "destroy" }>): Attempt {
+  return { steps: [step], play: (trial) => next(trial, step) };
+}
+
+/** The state gets the object at this address, and forgets it where it was. */
+function adoption(stuck: Trial, blocker: TrackedObject, address: string): Attempt {
+  const { state } = stuck.world;
+  const cleared = [...new Set([blocker.address, address])].filter((it) => objectsAt(state, it).length > 0);
+  return {
+    steps: [
+      ...cleared.map((it) => ({ do: "state rm", address: it }) as const),
+      { do: "import", address, id: realIdOf(blocker, stuck.history) },
+    ],
+    play: (trial) => trial.edited([...cleared.flatMap((it) => removing(state, it)), ...importing(blocker, address)]),
+  };
+}
+
+/** Each attempt mends every failure of the last step in one way, since the instances of a block mostly fail alike. */
+export function attemptsAfter(stuck: Trial): Attempt[] {
+  const { state } = stuck.world;
+  const failures = realFailures(lastOf(stuck)).flatMap(({ address, refusal }) =>
+    address !== undefined && refusal ? { address, refusal } : [],
+  );
+  const tracked = new Map([...state.resources.values(), ...state.deposed.values()].map((it) => [it.object, it]));
+  const blockersOf = ({ refusal }: (typeof failures)[number]): TrackedObject[] =>
+    refusal.blockers.flatMap((object) => tracked.get(object) ?? []);
+  const distinct = (addresses: readonly string[]): string[] => [...new Set(addresses)].sort();
+  const unsettled = lastOf(stuck).move.step.do === "plan" ? changesOf(stuck) : [];
+  const failed = distinct([...failures, ...unsettled].map(({ address }) => address));
+  const blocking = distinct(failures.flatMap(blockersOf).map(({ address }) => address));
+  const commands = [blocking, failed].flatMap((addresses) =>
+    addresses.length === 0
+      ? []
+      : [
+          command({ do: "apply", target: addresses }),
+          command({ do: "apply", replace: addresses }),
+          command({ do: "destroy", target: addresses }),
+        ],
+  );
+  const adoptions = failures.flatMap((failure) => {
+    const [blocker] = failure.refusal.kind === "exists" ? blockersOf(failure) : [];
+    return blocker && !blocker.stateOnly ? adoption(stuck, blocker, failure.address) : [];
+  });
+  const held = failed.filter((address) => objectsAt(state, address).length > 0);
+  const forgetting = held.map(
+    (address): Attempt => ({
+      steps: [{ do: "state rm", address }],
+      play: (trial) => trial.edited(removing(state, address)),
+    }),
+  );
+  const all = [...commands, ...[adoptions, forgetting].flatMap(together)];
+  return [...new Map(all.map((attempt) => [JSON.stringify(attempt.steps), attempt])).values()];
+}
+
+function together(attempts: readonly Attempt[]): Attempt[] {
+  const play = (trial: Trial): Trial => attempts.reduce((so, attempt) => attempt.play(so), trial);
+  return attempts.length === 0 ? [] : [{ steps: attempts.flatMap(({ steps }) => steps), play }];
+}

@@ -1,0 +1,65 @@
+import { InputError } from "@tfsim/core/diagnostics.js";
+import { changeResult } from "@tfsim/events/step-results.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { remarksOf } from "@tfsim/sim/engine/remark.js";
+import { secretsIn } from "../findings/secrets.js";
+import { rehearseChange, rehearseRevert } from "./change.js";
+import { rehearseCrashes } from "./crashes/crashes.js";
+import { findingsOf, scenarioOf } from "./findings.js";
+import { leftoversOf } from "./leftovers.js";
+import { addMoves, movedBlock, movesFor } from "./moves/moves.js";
+import { applySucceeds } from "./properties/apply-succeeds.js";
+import { rollsBack } from "./properties/rehearsed.js";
+import { guessedUpdatesIn, replacementsIn } from "./replacements.js";
+import type { Rehearsal } from "./result.js";
+import { Risks } from "./risks.js";
+import { type StartOptions, startOf } from "./start/start.js";
+import { changesOf, lastOf, succeeded } from "./steps.js";
+
+export interface RehearseOptions extends StartOptions {}
+
+/**
+ * Rehearses one change with its inputs as they are given: in many orders, from every crash point, and back again.
+ * Findings are returned, never thrown. A module that does not load, or no `plan`, `state` or `from`, is an `InputError`.
+ */
+export function rehearse(module: string | Configuration, options: RehearseOptions): Rehearsal {
+  if (!Number.isSafeInteger(options.seed ?? 0) || (options.seed ?? 0) < 0) {
+    throw new InputError("seed must be a whole number of at least 0");
+  }
+  const start = startOf(module, options);
+  const risks = new Risks();
+  const applied = rehearseChange(risks, start);
+  const change = lastOf(applied);
+  const moves = movesFor(change, start.setup);
+  addMoves(risks, moves, applied.history);
+  const reverted = start.revert && rehearseRevert(risks, applied, start.revert);
+  const goesBack = !risks.breaks(rollsBack);
+  const crashPoints = succeeded(applied)
+    ? rehearseCrashes(risks, start, applied)
+    : { tried: 0, stuck: 0, untracked: 0 };
+
+  const { history } = reverted ?? applied;
+  const failing = risks.all.filter(({ breach }) => breach.failure).flatMap((risk) => risk.history);
+  const secrets = secretsIn([...new Set([...history, ...failing])]);
+  const { current, previous } = start.setup.versions;
+  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
+  const leftovers = leftoversOf(start, change);
+  const account = {
+    changes: changesOf(applied).map(changeResult),
+    replacements: replacementsIn(change),
+    moved: moves.map(({ from, to }) => ({ from, to })),
+    ...(reverted && { rollback: { ok: goesBack, changes: changesOf(reverted).map(changeResult) } }),
+    ...(leftovers && { leftovers }),
+    assumes: guessedUpdatesIn(change),
+    ...(remarks.length > 0 && { remarks }),
+  };
+  return {
+    applies: !risks.breaks(applySucceeds),
+    ...secrets.concealAll(account, ["action", "reason", "code"]),
+    findings: findingsOf(risks.all, start, secrets),
+    crashPoints,
+    scenario: scenarioOf(start, history, reverted ? "The change, and going back" : "The change"),
+    movedBlocks: moves.map(movedBlock),
+    warnings: current.configuration.warnings,
+  };
+}

@@ -1,0 +1,23 @@
+import type { ChangePlanned } from "@tfsim/events/events.js";
+import type { CommandStep, Sticky } from "@tfsim/sim/engine/step.js";
+import type { Move } from "../lifecycle/move.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { Trial } from "../search/trial.js";
+
+export type StepOptions = Partial<Omit<CommandStep, keyof Sticky>>;
+
+export const lastOf = (trial: Trial): PlayedStep => trial.last as PlayedStep;
+
+export const succeeded = (trial: Trial): boolean => lastOf(trial).outcome.ok;
+
+export const changesOf = (trial: Trial): readonly ChangePlanned[] => lastOf(trial).outcome.plan?.changes ?? [];
+
+/** The same command with other options. */
+export const varied = (move: Move, options: StepOptions): Move => ({
+  ...move,
+  step: { ...(move.step as CommandStep), ...options },
+});
+
+/** Another command on the version, and with the inputs, of the last. It is an apply unless the options say otherwise. */
+export const next = (trial: Trial, options: StepOptions = {}): Trial =>
+  trial.after({ step: { do: "apply", schedule: 0, ...options }, version: lastOf(trial).move.version });

@@ -1,0 +1,49 @@
+import { REHEARSED } from "@tfsim/check/rehearse/properties/rehearsed.js";
+import { rehearse } from "@tfsim/check/rehearse/rehearse.js";
+import type { RehearsalReport } from "../report/rehearsal/account.js";
+import { rehearsalJson, rehearsalMarkdown, rehearsalText } from "../report/rehearsal/formats.js";
+import { STDOUT_COLORS } from "../text/colors.js";
+import { printWarnings } from "../text/print-warnings.js";
+import { downloadForFolders } from "./downloads.js";
+import { addMovedBlocks, movedFileAt } from "./moved-file.js";
+import type { RehearseFlags } from "./rehearse.js";
+import { ReportFiles } from "./report-files.js";
+import { reproducer } from "./reproducer.js";
+import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
+
+/** A note has nothing to look at, and a large change has many. */
+async function save({ scenario, findings }: RehearsalReport, folder: string, flags: RehearseFlags): Promise<void> {
+  const { saveScenario } = await import("./save-finding.js");
+  for (const saved of [{ name: "rehearsal", scenario }, ...findings.filter(({ severity }) => severity !== "note")]) {
+    await saveScenario(saved, folder, loadOptionsFrom(flags));
+  }
+}
+
+/** Gives the exit status. */
+export async function rehearseAction(directory: string, flags: RehearseFlags): Promise<number> {
+  const { plan, state, from, seed, out, writeMoved } = flags;
+  const movedFile = writeMoved === undefined ? [] : [movedFileAt(writeMoved)];
+  const files = await ReportFiles.prepared(flags, [...inputFilesOf(flags, directory), plan, state], movedFile);
+
+  await downloadForFolders([directory, from], flags);
+  const rehearsal = rehearse(directory, { ...loadOptionsFrom(flags), plan, state, from, seed });
+  printWarnings(rehearsal.warnings);
+  const isAccepted = files.accept(rehearsal.findings, true);
+  const report: RehearsalReport = {
+    ...rehearsal,
+    directory,
+    suite: "tfsim rehearse",
+    properties: REHEARSED.filter(({ name }) => rehearsal.rollback || name !== "rolls-back"),
+    isConclusive: rehearsal.applies,
+    findings: rehearsal.findings.filter((finding) => !isAccepted(finding)),
+    accepted: rehearsal.findings.filter(isAccepted),
+    movedFile: writeMoved,
+    commandFor: out === undefined ? () => "" : reproducer(flags),
+  };
+  // The scenarios run on the module as it was rehearsed, so the moved blocks come after them.
+  if (out !== undefined) await save(report, out, flags);
+  for (const file of movedFile) addMovedBlocks(file, rehearsal.movedBlocks);
+  process.stdout.write(flags.json ? rehearsalJson(report) : rehearsalText(report, STDOUT_COLORS));
+  files.write(report, () => rehearsalMarkdown(report));
+  return report.findings.some(({ severity }) => severity === "error") ? 1 : 0;
+}
