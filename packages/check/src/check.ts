@@ -147,7 +147,7 @@ export async function check(module: string | Configuration, options: CheckOption
   return {
     findings: mergeFindings(found),
     stats: { runs, steps: tally.steps, events: tally.events, excused },
-    coverage: coverageOf(setup.versions.current.flow, tally.goals),
+    coverage: coverageOf(setup.versions.current.flow, tally.goals, warmUp.proofs),
     ...(obstacle &&
       (obstacle.version.name !== "current" || refusedInputsOf(obstacle).length > 0 || !tally.goals.has(APPLIED)) && {
         obstacle: obstacleOf(obstacle),

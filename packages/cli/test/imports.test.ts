@@ -25,7 +25,7 @@ const FOLDERS = {
     "versions",
   ],
   sim: ["engine", "library", "scenario"],
-  check: [".", "blame", "findings", "inputs", "lifecycle", "properties", "rehearse", "search", "threads"],
+  check: [".", "aim", "blame", "findings", "inputs", "lifecycle", "properties", "rehearse", "search", "threads"],
   cli: ["commands", "confirm", "console", "download", "page", "replay", "report", "text", "tftest"],
 };
 const PACKAGES = Object.keys(FOLDERS);

@@ -34,7 +34,7 @@ function mutateString(text: string, part: InputPart, random: Random): Json {
 }
 
 /** A new element: like one that is there, since those are known to work. */
-function sibling(others: readonly Json[], part: InputPart, random: Random): Json {
+export function sibling(others: readonly Json[], part: InputPart, random: Random): Json {
   const model = random.pick(others);
   if (model === undefined) return invent(part, random);
   if (!isRecord(model)) return mutate(model, part, random);

@@ -7,6 +7,20 @@ import { keyOfFailure } from "../lifecycle/breach.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Watcher } from "./trial.js";
 
+/**
+ * `impossible`: no inputs reach it. `fails`: those that were found for it fail, or are declined, before they get there.
+ * `beyond-inputs`: it depends on something else, such as the answer of a lookup or the text of a value.
+ */
+export type WhyUnreached = "impossible" | "fails" | "beyond-inputs";
+
+/** What solving for inputs has shown. */
+export interface Proofs {
+  readonly references: number;
+  readonly proved: number;
+  /** By goal. */
+  readonly unreached: ReadonlyMap<string, WhyUnreached>;
+}
+
 /** What the runs reached. Resources are counted by block, and a conditional expression has two branches. */
 export interface Coverage {
   readonly resources: number;
@@ -16,11 +30,19 @@ export interface Coverage {
   readonly branches: number;
   readonly branchesTaken: number;
   readonly neverCreated: readonly string[];
+  /** By address, where the reason is known. */
+  readonly whyNeverCreated: { readonly [address: string]: WhyUnreached };
   /** `when` is the value that the condition never had. */
-  readonly neverTaken: readonly (Location & { readonly when: boolean })[];
+  readonly neverTaken: readonly (Location & { readonly when: boolean; readonly why?: WhyUnreached })[];
+  /** The reads of an element or an attribute that loading the module does not check. */
+  readonly references: number;
+  /** Those of them that no inputs can make fail in a full apply. The others were sampled. */
+  readonly proved: number;
 }
 
-const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =>
+export const createdGoal = (address: string): string => `created ${address}`;
+
+export const branchGoal = ({ file, start, end }: SourceRange, taken: boolean): string =>
   `${taken} ${file.name} ${start} ${end}`;
 
 /** The goal of applying the module at all. */
@@ -65,7 +87,7 @@ export class CoverageWatcher implements Watcher {
     }
     if (outcome.ok && move.step.do === "apply") this.goals.add(APPLIED);
     for (const { event } of outcome.events) {
-      if (event.type === "resource-created") this.goals.add(`created ${withoutKeys(event.resource.address)}`);
+      if (event.type === "resource-created") this.goals.add(createdGoal(withoutKeys(event.resource.address)));
       else if (event.type === "resource-destroyed") this.goals.add(`destroyed ${withoutKeys(event.address)}`);
       else if (event.type === "change-planned" && event.reason)
         this.goals.add(`replaced ${withoutKeys(event.address)}`);
@@ -73,15 +95,26 @@ export class CoverageWatcher implements Watcher {
   }
 }
 
-export function coverageOf(flow: Flow, goals: ReadonlySet<string>): Coverage {
+export function coverageOf(
+  flow: Flow,
+  goals: ReadonlySet<string>,
+  { references, proved, unreached }: Proofs,
+): Coverage {
   const blocks = [...flow.sites.declarations.values()].filter(({ resource }) => resource.mode === "managed");
   const addresses = blocks.map(({ address }) => address);
   const count = (kind: string): number => addresses.filter((address) => goals.has(`${kind} ${address}`)).length;
   const expressions = [...flow.sites.all.values()].flatMap((site) => [...flow.tracesAt(site).keys()]);
   const conditionals = [...new Set(expressions.filter(({ kind }) => kind === "conditional"))];
   const missed = conditionals.flatMap(({ range }) =>
-    [true, false].filter((when) => !goals.has(branchGoal(range, when))).map((when) => ({ ...locationOf(range), when })),
+    [true, false]
+      .filter((when) => !goals.has(branchGoal(range, when)))
+      .map((when) => {
+        const why = unreached.get(branchGoal(range, when));
+        return { ...locationOf(range), when, ...(why && { why }) };
+      }),
   );
+  const neverCreated = addresses.filter((address) => !goals.has(createdGoal(address)));
+  const reasons = neverCreated.map((address) => [address, unreached.get(createdGoal(address))]);
   return {
     resources: addresses.length,
     created: count("created"),
@@ -89,7 +122,10 @@ export function coverageOf(flow: Flow, goals: ReadonlySet<string>): Coverage {
     destroyed: count("destroyed"),
     branches: conditionals.length * 2,
     branchesTaken: conditionals.length * 2 - missed.length,
-    neverCreated: addresses.filter((address) => !goals.has(`created ${address}`)),
+    neverCreated,
+    whyNeverCreated: Object.fromEntries(reasons.filter(([, why]) => why)),
     neverTaken: missed.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1)),
+    references,
+    proved,
   };
 }

@@ -15,6 +15,7 @@ export interface RunWatcher extends Watcher {
   onTrial(trial: Trial, fromEmpty: boolean): void;
 }
 
+const RUNS_FOR_SUSPECTS = 20;
 const LATER_INPUTS = 3;
 const MOST_ROUGH_MOVES = 4;
 
@@ -87,8 +88,8 @@ export class Run {
       this.watcher.onTrial(trial, true);
       return trial.last?.ending === "succeeded" && kept.push(apply) > 0;
     };
-    const suspect = suspects[this.number];
-    if (suspect) keepIfApplies(suspect);
+    const share = Math.ceil(suspects.length / RUNS_FOR_SUSPECTS);
+    for (const suspect of suspects.slice(this.number * share, (this.number + 1) * share)) keepIfApplies(suspect);
     const anyStart = (): Inputs => random.pick(working) ?? {};
     for (let left = breadth; left > 0; left--) keepIfApplies(space.changeMany(anyStart(), random));
     const reached = kept.splice(0).at(-1)?.inputs;

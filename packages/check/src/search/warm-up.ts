@@ -1,10 +1,12 @@
+import { aimAt } from "../aim/aim.js";
 import { type Inputs, sameData } from "../inputs/data.js";
 import { keyOfFailure } from "../lifecycle/breach.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion, VersionName } from "../lifecycle/version.js";
 import { Random } from "../random.js";
-import { CoverageWatcher } from "./coverage.js";
+import { Aiming } from "./aiming.js";
+import { CoverageWatcher, type Proofs } from "./coverage.js";
 import { refusedInputsOf } from "./obstacle.js";
 import { Player } from "./player.js";
 import { repaired } from "./repair.js";
@@ -16,13 +18,13 @@ export interface Corpus {
   readonly working: readonly Inputs[];
   /** The same for the version that is upgraded from. */
   readonly previous: readonly Inputs[];
-  /** Inputs that failed. Run N tries the Nth again, and reports it. */
+  /** Inputs that failed. The first runs share them out, try them again, and report them. */
   readonly suspects: readonly Inputs[];
   /** How many far-flung inputs each run tries from an empty state. */
   readonly breadth: number;
 }
 
-const MOST_GROWTH = 240;
+const MOST_GROWTH = 80;
 const MOST_REPAIRS = { bare: 24, found: 4 };
 
 /** Steers by coverage: keeps the inputs that reach a new resource or branch, and goes on from those. */
@@ -30,6 +32,7 @@ export class WarmUp {
   readonly watcher = new CoverageWatcher();
   /** The first attempt, when none applied or the user's own inputs are declined. */
   obstacle: PlayedStep | undefined;
+  proofs: Proofs = { references: 0, proved: 0, unreached: new Map() };
   readonly #random: Random;
   readonly #working: Inputs[] = [];
   readonly #reached = new Set<string>();
@@ -43,7 +46,20 @@ export class WarmUp {
     const { current, previous } = this.setup.versions;
     const { space } = current;
     const [bare] = this.#starts(current, (inputs) => this.#consider(inputs));
-    const growth = Math.min(MOST_GROWTH, 8 + 3 * space.steering.gates.length);
+    const aiming = new Aiming(
+      aimAt(current),
+      {
+        starts: () => (this.#working.length > 0 ? this.#working : [bare.inputs]),
+        hasReached: (goal) => this.watcher.goals.has(goal),
+        attempt: (inputs) => this.#consider(inputs),
+        repair: (failed) => repaired((inputs) => this.#consider(inputs), failed, this.#random, MOST_REPAIRS.found),
+      },
+      new Random(this.setup.seed, "aim"),
+    );
+    aiming.atPlaces();
+    aiming.atFailures();
+    this.proofs = aiming.proofs;
+    const growth = Math.min(MOST_GROWTH, 8 + space.steering.gates.length);
     for (let tries = 0; tries < growth; tries++) {
       const start = this.#random.pick(this.#working) ?? bare.inputs;
       const known = this.#suspects.size;

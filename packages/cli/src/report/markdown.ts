@@ -3,9 +3,10 @@ import { codeBlock, folded, prose } from "../text/markdown.js";
 import { remarkLines } from "../text/remarks.js";
 import { counted } from "../text/wording.js";
 import { byCause } from "./causes.js";
+import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf, STYLES } from "./finding-text.js";
 import type { FindingsReport, Report } from "./report.js";
-import { coverageLines, obstacleLines, verdict } from "./terminal.js";
+import { obstacleLines, verdict } from "./terminal.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MOST_CHARACTERS = 60_000;
@@ -49,7 +50,7 @@ export function markdownReport(report: Report): string {
     findingSections(report),
     [
       ...(notes.length > 0 ? [folded(counted(notes.length, "note"), notes.join("\n"))] : []),
-      ...[...remarkLines(report.remarks), ...coverageLines(report)].map(prose),
+      ...[...remarkLines(report.remarks), ...coverageLines(report.coverage)].map(prose),
     ],
   );
 }

@@ -3,8 +3,9 @@ import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
 import { remarkLines } from "../text/remarks.js";
-import { counted, listed } from "../text/wording.js";
+import { counted } from "../text/wording.js";
 import { byCause, type LeadingFinding } from "./causes.js";
+import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf } from "./finding-text.js";
 import { hasChecked, type Report } from "./report.js";
 
@@ -18,17 +19,6 @@ export function obstacleLines(obstacle: Obstacle): string[] {
     [placeOf(obstacle), summary, detail].filter(Boolean).join(": "),
     `Supply ${what} with --var, --var-file or "variables" in tfsim.json.`,
   ].map(printable);
-}
-
-export function coverageLines({ coverage }: Report): string[] {
-  const { resources, created, replaced, destroyed, branches, branchesTaken, neverCreated, neverTaken } = coverage;
-  const missed = neverTaken.map((branch) => `${placeOf(branch)} never ${branch.when}`);
-  return [
-    `Of ${counted(resources, "resource")}: ${created} created, ${replaced} replaced, ${destroyed} destroyed.` +
-      (branches > 0 ? ` Branches taken: ${branchesTaken} of ${branches}.` : ""),
-    ...(neverCreated.length > 0 ? [`Never created: ${listed(neverCreated)}.`] : []),
-    ...(missed.length > 0 ? [`Conditions: ${listed([...new Set(missed)])}.`] : []),
-  ];
 }
 
 export function severityCounts(findings: readonly Finding[]): string[] {
@@ -84,6 +74,6 @@ export function terminalReport(report: Report, colors: Colors): string {
   ];
   if (report.remarks) sections.push(remarkLines(report.remarks));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
-  sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report)]);
+  sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report.coverage)]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

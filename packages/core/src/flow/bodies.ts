@@ -1,6 +1,6 @@
 // Bodies are read here with no schema. What is wrong with one is reported when it is decoded.
 
-import type { Attribute, Block, Body } from "../syntax/ast.js";
+import type { Attribute, Block, Body, Expression } from "../syntax/ast.js";
 import { generatedType, readAttributes, readPartOfBody } from "../syntax/body.js";
 import { shapeOf } from "../syntax/shape.js";
 import { asKeyword } from "../syntax/static.js";
@@ -15,7 +15,7 @@ const WITH_DYNAMIC = shapeOf({ blocks: { dynamic: ["type"] } });
 const DYNAMIC = shapeOf({ optional: ["for_each", "iterator", "labels"], blocks: { content: [] } });
 
 /** In JSON only a schema could tell a block from an argument, so all but `dynamic` are taken for arguments. */
-function contentsOf(body: Body): { attributes: ReadonlyMap<string, Attribute>; blocks: readonly Block[] } {
+export function contentsOf(body: Body): { attributes: ReadonlyMap<string, Attribute>; blocks: readonly Block[] } {
   if (body.kind === "native") return body;
   if (body.kind === "json") {
     const { blocks, remainder } = readPartOfBody(body, WITH_DYNAMIC, []);
@@ -26,6 +26,18 @@ function contentsOf(body: Body): { attributes: ReadonlyMap<string, Attribute>; b
     attributes: new Map([...base.attributes, ...override.attributes]),
     blocks: [...base.blocks, ...override.blocks],
   };
+}
+
+/** What a `dynamic` block goes over, the name of its iterator, and its `content`. */
+export function dynamicPartsOf(block: Block): {
+  forEach: Expression | undefined;
+  name: string;
+  contents: readonly Block[];
+} {
+  const { attributes, blocks } = readPartOfBody(block.body, DYNAMIC, []);
+  const iterator = attributes.get("iterator");
+  const name = (iterator && asKeyword(iterator.value)) ?? generatedType(block);
+  return { forEach: attributes.get("for_each")?.value, name, contents: blocks };
 }
 
 /**
@@ -54,12 +66,10 @@ export function traceBody(whole: Usage, outermost: Body, tracer: Tracer, outer: 
   }
 
   function expand(block: Block, symbols: Symbols): [readonly Block[], Symbols] {
-    const { attributes, blocks } = readPartOfBody(block.body, DYNAMIC, []);
-    const [forEach, iterator] = [attributes.get("for_each"), attributes.get("iterator")];
-    const collection = forEach ? tracer.trace(forEach.value, symbols) : NOTHING;
+    const { forEach, name, contents } = dynamicPartsOf(block);
+    const collection = forEach ? tracer.trace(forEach, symbols) : NOTHING;
     found.push([generatedType(block), collection]);
-    const name = (iterator && asKeyword(iterator.value)) ?? generatedType(block);
-    return [blocks, new Map(symbols).set(name, iteratorOver(collection))];
+    return [contents, new Map(symbols).set(name, iteratorOver(collection))];
   }
 
   visit(outermost, whole, [], outer);

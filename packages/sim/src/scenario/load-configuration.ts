@@ -113,7 +113,7 @@ export class ConfigurationLoader {
     const { providers, graph, diagnostics, remarks } = fitVersions(versions, (guides) => {
       const providers = this.providersOf(module, files, model, { asserts, guides });
       const diagnostics = [...unread];
-      const graph = loads ? buildGraph(module, providers, diagnostics) : undefined;
+      const graph = loads ? buildGraph(module, providers, diagnostics, rules.rootIsCalled) : undefined;
       if (graph)
         diagnostics.push(...validateModule(module, schemasOf(providers), host, isTested || rules.rootIsCalled));
       return { providers, graph, diagnostics };

@@ -28,6 +28,7 @@ export class DeclaredNodes {
     module: Module,
     private readonly providers: Providers,
     private readonly diagnostics: Diagnostic[],
+    private readonly rootIsCalled: boolean,
   ) {
     this.root = this.#module(module);
     for (const owner of this.modules.values()) {
@@ -113,9 +114,10 @@ export class DeclaredNodes {
       return this.#providerFor(parent, ...providerNamed(parent.module, outer));
     }
     const own = owner.providers.get(key);
-    // A root module loads with `configuration_aliases` only when it is taken as called.
     const isOfCaller =
-      !parent && owner.module.providerAliases.some((it) => providerKey(...providerNamed(owner.module, it)) === key);
+      !parent &&
+      this.rootIsCalled &&
+      owner.module.providerAliases.some((it) => providerKey(...providerNamed(owner.module, it)) === key);
     if (!own && isOfCaller) return this.#provider(owner, source, undefined, alias);
     if (own || alias !== undefined) return own;
     return parent ? this.#providerFor(parent, source, alias) : this.#provider(owner, source);

@@ -34,9 +34,14 @@ export function createsFirstAmong(nodes: readonly Node[]): ReadonlySet<Node> {
 }
 
 /** Gives nothing, and adds the reason, when the configuration has no graph. */
-export function buildGraph(module: Module, providers: Providers, diagnostics: Diagnostic[]): Graph | undefined {
+export function buildGraph(
+  module: Module,
+  providers: Providers,
+  diagnostics: Diagnostic[],
+  rootIsCalled: boolean,
+): Graph | undefined {
   const before = diagnostics.length;
-  const { root, modules, resources, nodes } = new DeclaredNodes(module, providers, diagnostics);
+  const { root, modules, resources, nodes } = new DeclaredNodes(module, providers, diagnostics, rootIsCalled);
   if (diagnostics.length > before) return undefined;
   for (const node of nodes) connect(node);
   connectStandIns(root, modules.values(), providers);

@@ -1,0 +1,38 @@
+import type { Json } from "@tfsim/core/values/json.js";
+import { isRecord } from "../../inputs/data.js";
+import type { Atom, Quantity } from "./formula.js";
+
+const COSTS = { kept: 0, unseen: 0.4, changed: 1, hoped: 6 };
+
+/** The inputs that a solution should stay close to. */
+export class Start {
+  readonly #truths = new Map<Atom, boolean | undefined>();
+
+  constructor(readonly variableValue: (variable: string) => Json | undefined) {}
+
+  /** How much it takes to make an atom go this way. */
+  costOf(atom: Atom, holds: boolean): number {
+    if (atom.kind === "open") return COSTS.hoped;
+    if (atom.kind === "choice") return COSTS.kept;
+    if (!this.#truths.has(atom)) this.#truths.set(atom, this.#truthOf(atom));
+    const truth = this.#truths.get(atom);
+    return truth === undefined ? COSTS.unseen : truth === holds ? COSTS.kept : COSTS.changed;
+  }
+
+  amountOf({ place, isSize }: Quantity): number | undefined {
+    const value = place?.valueIn(this.variableValue) ?? undefined;
+    if (!isSize) return typeof value === "number" ? value : undefined;
+    return typeof value === "string" || typeof value === "object" ? Object.keys(value).length : undefined;
+  }
+
+  #truthOf(atom: Exclude<Atom, { kind: "open" | "choice" }>): boolean | undefined {
+    if (atom.kind === "bound") {
+      const [left, right] = [atom.left, atom.right].map((side) => (side ? this.amountOf(side) : 0));
+      return left === undefined || right === undefined ? undefined : left - right <= atom.most;
+    }
+    const value = atom.place.valueIn(this.variableValue);
+    if (atom.kind === "null") return value === null;
+    if (atom.kind === "has") return isRecord(value) && Object.hasOwn(value, atom.key);
+    return value === undefined ? undefined : value === atom.value;
+  }
+}

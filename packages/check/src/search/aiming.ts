@@ -1,0 +1,137 @@
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Expression } from "@tfsim/core/syntax/ast.js";
+import { type Aim, variablesIn } from "../aim/aim.js";
+import type { Goal } from "../aim/goals.js";
+import { and, type Formula, not, or } from "../aim/logic/formula.js";
+import type { Inputs } from "../inputs/data.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { Random } from "../random.js";
+import { branchGoal, createdGoal, type Proofs, type WhyUnreached } from "./coverage.js";
+
+/** Where aimed inputs are tried. */
+export interface Range {
+  /** Inputs that apply, the plainest first. There is at least one, which stands in if none does. */
+  starts(): readonly Inputs[];
+  hasReached(goal: string): boolean;
+  /** Applies them from an empty state. */
+  attempt(inputs: Inputs): PlayedStep;
+  /** Invents other values for those that seem to be in the way. */
+  repair(failed: PlayedStep): void;
+}
+
+type Failing = Goal & { readonly kind: "failure" };
+
+const MOST_SHOTS = { atPlaces: 320, atFailures: 320, hoping: 40, atOneGoal: 4 };
+const MOST_STARTS = 24;
+
+const isWithin = (inner: SourceRange | undefined, outer: SourceRange): boolean =>
+  inner?.file.name === outer.file.name && outer.start <= inner.start && inner.end <= outer.end;
+
+const failsAt = ({ outcome }: PlayedStep, { range }: Failing): boolean =>
+  outcome.failures.some(({ diagnostic }) => isWithin(diagnostic.range, range));
+
+/** Solves for inputs that reach each resource and branch, and that make each expression fail, and tries them. */
+export class Aiming {
+  readonly #tried = new Map<string, PlayedStep>();
+  readonly #failing: Failing[];
+  readonly #unreached = new Map<string, WhyUnreached>();
+  readonly #unproved = new Set<Expression>();
+  #shotsLeft = 0;
+
+  constructor(
+    private readonly aim: Aim,
+    private readonly range: Range,
+    private readonly random: Random,
+  ) {
+    this.#failing = aim.goals.filter((goal) => goal.kind === "failure");
+  }
+
+  get proofs(): Proofs {
+    const references = new Set(this.#failing.flatMap(({ reference }) => reference ?? []));
+    return { references: references.size, proved: references.size - this.#unproved.size, unreached: this.#unreached };
+  }
+
+  atPlaces(): void {
+    const ways = new Map<string, Formula>();
+    // A resource opens the way to many branches, so resources come first.
+    for (const goal of this.aim.goals) if (goal.kind === "resource") ways.set(createdGoal(goal.address), goal.when);
+    for (const goal of this.aim.goals) {
+      const name = goal.kind === "branch" && branchGoal(goal.range, goal.taken);
+      if (name) ways.set(name, or(ways.get(name) ?? false, goal.when));
+    }
+    this.#shotsLeft = MOST_SHOTS.atPlaces;
+    for (const [name, condition] of ways) {
+      const why = !this.range.hasReached(name) && this.#pursue(condition, () => this.range.hasReached(name));
+      if (why) this.#unreached.set(name, why);
+    }
+  }
+
+  atFailures(): void {
+    const [plainest = {}] = this.range.starts();
+    const [sure, hoped]: [Failing[], Failing[]] = [[], []];
+    for (const goal of this.#failing) {
+      const dependsOnInputs = variablesIn(goal.cause).size > 0 || goal.cause === true;
+      if (!dependsOnInputs && !goal.reference) continue;
+      const answer = this.aim.solve(goal.when, plainest);
+      if (answer !== "impossible" && goal.reference) this.#unproved.add(goal.reference);
+      if (typeof answer !== "string" && dependsOnInputs) (answer.hopes ? hoped : sure).push(goal);
+    }
+    for (const [goals, shots] of [
+      [sure, MOST_SHOTS.atFailures],
+      [hoped, MOST_SHOTS.hoping],
+    ] as const) {
+      this.#shotsLeft = shots;
+      // A reference that fails is a bug more often than a null in a function is.
+      for (const goal of goals.toSorted((a, b) => Number(!a.reference) - Number(!b.reference))) {
+        const isMet = (): boolean => [...this.#tried.values()].some((played) => failsAt(played, goal));
+        if (this.#shotsLeft > 0 && !isMet()) this.#pursue(goal.when, isMet, goal);
+      }
+    }
+  }
+
+  /** Gives nothing if the goal was met, or if there is nothing to say of why not. */
+  #pursue(goal: Formula, isMet: () => boolean, failing?: Failing): WhyUnreached | undefined {
+    const starts = this.range.starts().slice(0, MOST_STARTS);
+    let [condition, start] = [goal, starts[0] as Inputs];
+    let why: WhyUnreached | undefined;
+    for (let shot = 0; shot < MOST_SHOTS.atOneGoal; shot++) {
+      const answer = this.aim.solve(condition, start);
+      if (typeof answer === "string") return shot === 0 && answer === "impossible" ? answer : why;
+      const inputs = this.aim.inputsFor(answer, start, this.random);
+      const played = inputs && this.#attempt(inputs);
+      if (!played || isMet()) return undefined;
+      const hasFailed = played.ending !== "succeeded";
+      why = hasFailed ? "fails" : answer.hopes ? "beyond-inputs" : why;
+      if (failing && !hasFailed) return why;
+      const obstacles = hasFailed ? this.#obstaclesIn(played, goal, failing) : [];
+      if (hasFailed && obstacles.length === 0 && !failing) this.range.repair(played);
+      if (isMet()) return undefined;
+      condition = and(condition, ...obstacles.map(not));
+      if (obstacles.length > 0) continue;
+      const others = starts.filter((other) => other !== start);
+      if (shot > 1 || others.length === 0) return why;
+      start = this.aim.nearest(goal, others) as Inputs;
+    }
+    return why;
+  }
+
+  #attempt(inputs: Inputs): PlayedStep | undefined {
+    const key = JSON.stringify(inputs);
+    if (!this.#tried.has(key) && this.#shotsLeft-- > 0) this.#tried.set(key, this.range.attempt(inputs));
+    return this.#tried.get(key);
+  }
+
+  /** The conditions of the other failures that a shot ran into. */
+  #obstaclesIn(played: PlayedStep, goal: Formula, aimedAt: Failing | undefined): Formula[] {
+    const variables = variablesIn(goal);
+    const isInTheWay = (other: Goal): boolean =>
+      other.kind === "refusal"
+        ? played.ending === "declined" && [...variablesIn(other.when)].some((name) => variables.has(name))
+        : other.kind === "failure" &&
+          other !== aimedAt &&
+          other.when !== false &&
+          failsAt(played, other) &&
+          variablesIn(other.cause).size > 0;
+    return this.aim.goals.filter(isInTheWay).map(({ when }) => when);
+  }
+}
