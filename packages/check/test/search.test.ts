@@ -41,7 +41,7 @@ it("says what it never reached", async () => {
     resource "lab_object" "unused" { count = 1 > 2 ? 1 : 0 }`);
   expect(coverage).toMatchObject({ resources: 2, created: 1, destroyed: 1, branches: 2, branchesTaken: 1 });
   expect(coverage.neverCreated).toEqual(["lab_object.unused"]);
-  expect(coverage.neverTaken).toEqual([{ file: "main.tf", line: 2, when: true }]);
+  expect(coverage.neverTaken).toEqual([{ file: "main.tf", line: 2, when: true, why: "impossible" }]);
 });
 
 it("starts from a real state", async () => {

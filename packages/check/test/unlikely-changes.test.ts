@@ -157,6 +157,6 @@ test("two optional settings that each work alone give a warning together", async
     resource "terraform_data" "disk" { count = var.disk != "" && var.pool == "" ? 1 : 0 }
     output "disk" { value = var.disk == "" ? "" : terraform_data.disk[0].id }`;
   expect(bugsIn(await checked(text))).toMatchObject([
-    { severity: "warning", unguarded: "set only one of var.pool and var.disk" },
+    { severity: "warning", unguarded: "set only one of var.disk and var.pool" },
   ]);
 });

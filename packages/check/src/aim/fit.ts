@@ -21,13 +21,17 @@ class Fitter {
     const { isNull, is, isNot, size, number } = demand;
     if (isNull) return null;
     if (is === true || (is !== undefined && isChosen)) return is;
-    if (number !== undefined) return number;
+    // An empty string or a negative number is passed only to a module that names one.
+    const named = [...(part.usage?.literals ?? []), demand.place.fallback];
+    const takesNegative = named.some((literal) => typeof literal === "number" && literal < 0);
+    if (number !== undefined) return takesNegative ? number : Math.max(0, number);
     if (isNot.includes(true) && size === undefined) return false;
     const isLacking = current === undefined || current === null || (size !== undefined && size > 0 && isOff(current));
     const value = isLacking ? (shown ?? invent(part, this.random)) : current;
     if (isList(value)) return this.#list(demand, value, part, isChosen);
     if (isRecord(value) || demand.has.size > 0)
       return this.#record(demand, isRecord(value) ? value : {}, part, isChosen);
+    if (size === 0 && !named.includes("") && !part.usage?.names.has("length")) return value;
     return typeof value === "string" ? this.#text(demand, value, part, isLacking) : value;
   }
 

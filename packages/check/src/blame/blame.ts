@@ -155,7 +155,7 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
   const contradiction = contradictionOf(experiment);
   if (contradiction) return { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` };
   const rivals = experiment.failure.refusal ? [] : alternativesIn(experiment.evidence, experiment.replay);
-  return rivals.length > 0 ? { unguarded: `set only one of ${listed(rivals)}` } : {};
+  return rivals.length > 0 ? { unguarded: `set only one of ${listed(rivals.toSorted())}` } : {};
 }
 
 /** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
@@ -191,6 +191,6 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   if (evidence.breach.failure && isFirstPlan)
     return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
   const rivals = evidence.breach.property === "converges" ? alternativesIn(evidence, replay) : [];
-  if (rivals.length > 0) return { assumes, unguarded: `set only one of ${listed(rivals)}` };
+  if (rivals.length > 0) return { assumes, unguarded: `set only one of ${listed(rivals.toSorted())}` };
   return { assumes: [...assumes, ...doubtsAboutChange(evidence)] };
 }

@@ -2,7 +2,7 @@ import type { Json } from "@tfsim/core/values/json.js";
 import { isRecord } from "../../inputs/data.js";
 import type { Atom, Quantity } from "./formula.js";
 
-const COSTS = { kept: 0, unseen: 0.4, changed: 1, hoped: 6 };
+const COSTS = { kept: 0, unseen: 0.4, changed: 1, hoped: 6, odd: 7 };
 
 /** The inputs that a solution should stay close to. */
 export class Start {
@@ -16,6 +16,7 @@ export class Start {
     if (atom.kind === "choice") return COSTS.kept;
     if (!this.#truths.has(atom)) this.#truths.set(atom, this.#truthOf(atom));
     const truth = this.#truths.get(atom);
+    if (holds && truth !== true && this.#isOdd(atom)) return COSTS.odd;
     return truth === undefined ? COSTS.unseen : truth === holds ? COSTS.kept : COSTS.changed;
   }
 
@@ -23,6 +24,12 @@ export class Start {
     const value = place?.valueIn(this.variableValue) ?? undefined;
     if (!isSize) return typeof value === "number" ? value : undefined;
     return typeof value === "string" || typeof value === "object" ? Object.keys(value).length : undefined;
+  }
+
+  /** Few callers empty a string, or pass a negative number. */
+  #isOdd(atom: Atom): boolean {
+    if (atom.kind !== "bound" || !atom.left?.place || atom.right) return false;
+    return atom.most < 0 || (atom.most === 0 && typeof atom.left.place.valueIn(this.variableValue) === "string");
   }
 
   #truthOf(atom: Exclude<Atom, { kind: "open" | "choice" }>): boolean | undefined {

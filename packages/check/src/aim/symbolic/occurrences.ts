@@ -1,7 +1,7 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { functionCalled } from "@tfsim/core/functions/registry.js";
 import type { Binary, Call, Expression, For, Step } from "@tfsim/core/syntax/ast.js";
-import { childrenOf } from "@tfsim/core/syntax/walk.js";
+import { childrenOf, freeTraversals } from "@tfsim/core/syntax/walk.js";
 import { and, type Formula, not, open, or } from "../logic/formula.js";
 import { calledName, failureOf, modelled } from "./calls.js";
 import { followed, inLoop, keyOf, splatted } from "./expressions.js";
@@ -112,7 +112,22 @@ function inEach(loop: For, reader: Reader): Occurrence[] {
   const inner = inLoop(loop, entry, reader);
   const body = [...(key ? required(key, inner) : []), ...inner.occurrencesIn(value)];
   const kept = condition ? [...required(condition, inner), ...under(inner.valueOf(condition).isTrue(), body)] : body;
-  return [...required(collection, reader), ...under(entry.exists, kept)];
+  return [...required(collection, reader), ...under(entry.exists, kept), ...beforeAnyElement(loop, inner)];
+}
+
+/** Terraform tries a loop's condition once with unknown symbols, even when there are no elements. */
+function beforeAnyElement({ condition, keyName, valueName }: For, inner: Reader): Occurrence[] {
+  if (!condition) return [];
+  const symbols = freeTraversals(condition).filter(({ root }) => root === keyName || root === valueName);
+  return inner
+    .occurrencesIn(condition)
+    .filter((occurrence) => {
+      const reference = occurrence.kind === "failure" ? occurrence.reference : undefined;
+      const [start, end] = [(reference ?? occurrence).range.start, occurrence.range.end];
+      const isKnown = !symbols.some(({ range }) => start <= range.start && range.start < end);
+      return isKnown || occurrence.kind === "branch";
+    })
+    .map((it) => (it.kind === "branch" ? { ...it, when: and(it.when, open()) } : it));
 }
 
 function inCall(call: Call, reader: Reader): Occurrence[] {
