@@ -35,7 +35,7 @@ function planWith(
     return range ? [{ from: parseAddress(from) as Address, to: parseAddress(to) as Address, range }] : [];
   });
   const module = { ...configuration.module, moved: [...configuration.module.moved, ...added] };
-  const graph = buildGraph(module, configuration.providers, []);
+  const graph = buildGraph(module, configuration.providers, [], configuration.rules.rootIsCalled);
   if (!graph) return undefined;
   const engine = new Engine({ world: outcome.before, seed });
   return engine.step({ ...configuration, graph }, { do: "plan", vars: varsOf(version, inputs) }).plan?.changes;
