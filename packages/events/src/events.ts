@@ -111,6 +111,8 @@ export interface OperationStarted {
   readonly type: "operation-started";
   readonly address: string;
   readonly operation: Operation;
+  /** The object is a deposed one. */
+  readonly deposed?: boolean;
 }
 
 export interface ResourceCreated {
@@ -136,6 +138,8 @@ export type ResourceFailed = {
   readonly operation: Operation;
   /** A fault caused it, not the cloud's own rules. */
   readonly injected: boolean;
+  /** The object is a deposed one. */
+  readonly deposed?: boolean;
 } & (
   | { readonly leaves: "nothing" }
   | { readonly leaves: "tainted" | "untracked"; readonly resource: TrackedObject; readonly links: Links }
@@ -181,6 +185,8 @@ export interface ResourceForgotten extends About {
 
 export interface ResourceDestroyed extends About {
   readonly type: "resource-destroyed";
+  /** The object is a deposed one. */
+  readonly deposed?: boolean;
 }
 
 export interface DataRead {

@@ -146,6 +146,10 @@ export const EMPTY_WORLD: World = {
   steps: 0,
 };
 
+/** An address as people are shown it. A deposed object shares it with the one that took its place. */
+export const shownAddress = ({ address, deposed }: { address: string; deposed?: boolean | undefined }): string =>
+  deposed ? `${address} (deposed)` : address;
+
 /** The object with this identity, current or deposed. `address` is where it is expected. */
 export function trackedAt(state: State, address: string, object: ObjectId): TrackedObject | undefined {
   const current = state.resources.get(address);

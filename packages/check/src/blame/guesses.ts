@@ -17,6 +17,7 @@ import {
 } from "../lifecycle/evidence.js";
 import { isSupply } from "../lifecycle/move.js";
 import { eventsOf } from "../lifecycle/played-step.js";
+import { isDecided } from "../lifecycle/version.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
@@ -158,7 +159,9 @@ function behindUpdates(evidence: Evidence): string[] {
   return history.flatMap((played) =>
     eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
       const type =
-        action === "update" && involved.has(withoutKeys(address)) ? played.version.managedAt(address) : undefined;
+        action === "update" && involved.has(withoutKeys(address)) && !isDecided(played.version, address)
+          ? played.version.managedAt(address)
+          : undefined;
       const name = played.version.flow.sites.declarationOf(address)?.resource.type;
       const guessed = attributes.filter((attribute) => type?.guesses.replacement(attribute));
       return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);
@@ -172,7 +175,7 @@ export function guessesBehind(evidence: Evidence): string[] {
   if (breach.severity === "note") return [];
   const declaration = last.version.flow.sites.declarationOf(breach.address);
   const refusal = breach.failure?.refusal;
-  const isAboutObject = !breach.failure || refusal !== undefined;
+  const isAboutObject = breach.failure ? refusal !== undefined : !isDecided(last.version, breach.address);
   const own =
     isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema
       ? [inferred(declaration.resource.type)]

@@ -97,6 +97,10 @@ export class ModuleVersion {
   }
 }
 
+/** Whether a saved plan says what this version does to an object, so that it is no guess. */
+export const isDecided = ({ name, configuration }: ModuleVersion, address: string | undefined): boolean =>
+  name === "current" && address !== undefined && configuration.precedents?.decides(address) === true;
+
 /**
  * A step's `vars`. A variable that tfvars or a flag sets would take that value if left out, so its default is spelled
  * out. What a saved plan gives is left out, so that no scenario repeats its secrets.

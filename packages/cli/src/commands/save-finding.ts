@@ -38,11 +38,11 @@ export function savedFilesIn(folder: string): Output[] {
   });
 }
 
-/** A pipe cannot be read again, so the state that came through one is kept beside the scenario. */
-function lasting(state: string, folder: string): string {
-  const bytes = bytesPipedFrom(state);
-  if (!bytes) return state;
-  const path = join(folder, `state-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}.json`);
+/** A pipe cannot be read again, so the state or plan that came through one is kept beside the scenario. */
+function lasting(kind: "state" | "plan", file: string, folder: string): string {
+  const bytes = bytesPipedFrom(file);
+  if (!bytes) return file;
+  const path = join(folder, `${kind}-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}.json`);
   if (!existsSync(path)) writeOutput({ path, isPrivate: true }, bytes);
   return path;
 }
@@ -54,10 +54,11 @@ export async function saveScenario(
   options: LoadOptions,
 ): Promise<{ readonly scenario: FindingScenario; readonly loaded: Scenario }> {
   const near = (path: string): string => relative(folder, path).replaceAll(sep, "/") || ".";
-  const { state, steps, seed, description } = given;
+  const { state, plan, steps, seed, description } = given;
   const scenario = {
     ...given,
-    ...(state !== undefined && { state: near(lasting(state, folder)) }),
+    ...(state !== undefined && { state: near(lasting("state", state, folder)) }),
+    ...(plan !== undefined && { plan: near(lasting("plan", plan, folder)) }),
     steps: steps.map((step) => (step.module === undefined ? step : { ...step, module: near(step.module) })),
   };
   const path = scenarioPath(folder, { name });

@@ -50,14 +50,16 @@ function started({ action, workspace, target, replace, refresh }: StepStarted): 
   return parts.filter(Boolean).join(", ");
 }
 
-function planned({ action, reason, attributes }: ChangePlanned): string {
+const ofDeposed = (deposed: boolean | undefined): string => (deposed ? " of a deposed object" : "");
+
+function planned({ action, reason, attributes, deposed }: ChangePlanned): string {
   const names = attributes?.length ? ` (${attributes.join(", ")})` : "";
   const verb = action === "replace-create-first" ? "replace, creating first" : action;
-  return `planned: ${verb}${reason ? `, because ${REASONS[reason]}` : ""}${names}`;
+  return `planned: ${verb}${ofDeposed(deposed)}${reason ? `, because ${REASONS[reason]}` : ""}${names}`;
 }
 
-function failed({ operation, injected, leaves }: ResourceFailed): string {
-  return `${operation} failed${injected ? " by an injected fault" : ""}${LEFT_BEHIND[leaves]}`;
+function failed({ operation, injected, leaves, deposed }: ResourceFailed): string {
+  return `${operation}${ofDeposed(deposed)} failed${injected ? " by an injected fault" : ""}${LEFT_BEHIND[leaves]}`;
 }
 
 function nulled(names: readonly string[] | undefined): string {
@@ -88,7 +90,7 @@ export function describeEvent(event: Event): string {
     case "change-planned":
       return planned(event);
     case "operation-started":
-      return `${event.operation} started`;
+      return `${event.operation}${ofDeposed(event.deposed)} started`;
     case "resource-created":
       return `created as object ${event.resource.object}${nulled(event.nulled)}`;
     case "resource-updated":
@@ -112,7 +114,7 @@ export function describeEvent(event: Event): string {
     case "resource-forgotten":
       return `object ${event.object} forgotten, and left in the cloud`;
     case "resource-destroyed":
-      return `object ${event.object} destroyed`;
+      return `${event.deposed ? "deposed " : ""}object ${event.object} destroyed`;
     case "data-read":
       return "read";
     case "data-removed":

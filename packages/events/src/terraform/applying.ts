@@ -143,7 +143,7 @@ class OperationRecorder {
         ledger.discover(ledger.newObject(address, label));
     }
     if (operation === "create") prior = ledger.depose(address);
-    ledger.emit({ type: "operation-started", address, operation });
+    ledger.emit({ type: "operation-started", address, operation, ...this.#deposedMark(operation, prior) });
     const mayProvision = prior?.status === "ready" && !this.#deposedEarlier.has(prior.object);
     return { operation, prior, provisioners: [], mayProvision, started };
   }
@@ -161,9 +161,10 @@ class OperationRecorder {
       return;
     }
     if (prior) recordProvisioners(ledger, underway, prior);
+    const deposed = this.#deposedMark(operation, prior);
     if (!ok) {
       if (!provisionerFailed(underway))
-        ledger.emit({ type: "resource-failed", address, operation, injected: false, leaves: "nothing" });
+        ledger.emit({ type: "resource-failed", address, operation, injected: false, leaves: "nothing", ...deposed });
     } else if (!prior) {
       const data = { address, value: valueWith(label), ...typeAt(address) };
       if (!identical(ledger.world.state.data.get(address)?.value ?? false, data.value))
@@ -171,8 +172,14 @@ class OperationRecorder {
     } else if (operation === "update") {
       ledger.emit({ type: "resource-updated", resource: { ...prior, value: valueWith(label) }, links: NO_LINKS });
     } else {
-      ledger.emit({ type: "resource-destroyed", ...about(prior) });
+      ledger.emit({ type: "resource-destroyed", ...about(prior), ...deposed });
     }
+  }
+
+  #deposedMark(operation: Operation, prior: TrackedObject | undefined): { deposed?: true } {
+    return operation === "delete" && prior && this.ledger.world.state.deposed.has(prior.object)
+      ? { deposed: true }
+      : {};
   }
 
   #finishCreate(underway: Underway, ok: boolean, label: ObjectLabel | undefined): void {

@@ -113,6 +113,10 @@ export function recordRefresh(ledger: Ledger, planning: PrintedRun, run: Printed
 /** The plan. Whether a replacement creates first shows only in the order of its operations. */
 export function recordPlan(ledger: Ledger, run: PrintedRun): void {
   const operations = byAddress(aboutResources(run.messages, "apply_start"));
+  // The messages do not say which object a delete is for, but a plan deletes every deposed one.
+  const unlisted = [...ledger.world.state.deposed.values()].map(({ address }) => address);
+  const deletesDeposed = (address: string): boolean =>
+    unlisted.includes(address) && unlisted.splice(unlisted.indexOf(address), 1).length > 0;
   for (const change of run.planned) {
     const { address } = change;
     const from = movedFrom(change);
@@ -122,7 +126,8 @@ export function recordPlan(ledger: Ledger, run: PrintedRun): void {
     if (action === "replace" && createsFirst(ledger, address, operations.get(address) ?? []))
       action = "replace-create-first";
     const reason = REASONS.get(at(change.json, "change", "reason"));
-    if (action) ledger.emit({ type: "change-planned", address, action, ...(reason && { reason }) });
+    const deposed = action === "delete" && deletesDeposed(address) && { deposed: true };
+    if (action) ledger.emit({ type: "change-planned", address, action, ...(reason && { reason }), ...deposed });
   }
 }
 

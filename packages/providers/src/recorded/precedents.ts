@@ -38,7 +38,8 @@ export interface RealRecord {
   readonly start: World;
   /** Values of no fixed type came with their own. */
   readonly isTyped: boolean;
-  readonly changes: ReadonlyMap<string, RecordedChange>;
+  /** By address. Nothing for an object that goes. */
+  readonly changes: ReadonlyMap<string, RecordedChange | undefined>;
   /** The objects that the plan imports, by address. */
   readonly imports: ReadonlyMap<string, ObjectId>;
 }

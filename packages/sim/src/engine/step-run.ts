@@ -5,7 +5,13 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Fault, Operation } from "@tfsim/events/events.js";
 import type { Plan } from "@tfsim/events/plan.js";
 import { Secrets } from "@tfsim/events/secrets.js";
-import type { ObjectId, ProviderAddress, StepError, TrackedObject } from "@tfsim/events/world.js";
+import {
+  type ObjectId,
+  type ProviderAddress,
+  type StepError,
+  shownAddress,
+  type TrackedObject,
+} from "@tfsim/events/world.js";
 import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
 import { type BranchListener, StepHost } from "./host.js";
@@ -32,6 +38,7 @@ export interface RunSettings {
 export interface FailureSite {
   readonly address?: string | undefined;
   readonly range?: Diagnostic["range"];
+  readonly deposed?: boolean;
 }
 
 export function stepError({ origin, diagnostic, recordedAt }: Omit<Failure, "cause">, secrets?: Secrets): StepError {
@@ -123,14 +130,15 @@ export class StepRun {
     return false;
   }
 
-  refused(refusal: Refusal, { address, range }: FailureSite, asWarning = false): false {
-    const detail = address === undefined ? refusal.detail : `${address}: ${refusal.detail}`;
+  refused(refusal: Refusal, { address, range, deposed }: FailureSite, asWarning = false): false {
+    const detail = address === undefined ? refusal.detail : `${shownAddress({ address, deposed })}: ${refusal.detail}`;
     const diagnostic = diagnose(REFUSALS[refusal.kind], detail, range);
     return this.fail({ cause: "refused", origin: "provider", diagnostic, address, refusal }, asWarning);
   }
 
-  injected(operation: Operation, { address, range }: FailureSite): false {
-    const diagnostic = diagnose("injected-fault", `${address}: the ${operation} was made to fail.`, range);
+  injected(operation: Operation, site: FailureSite & { readonly address: string }): false {
+    const { address, range } = site;
+    const diagnostic = diagnose("injected-fault", `${shownAddress(site)}: the ${operation} was made to fail.`, range);
     const origin = operation === "provision" ? "provisioner" : "provider";
     return this.fail({ cause: "injected", origin, diagnostic, address });
   }

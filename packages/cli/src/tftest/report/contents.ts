@@ -12,6 +12,7 @@ export interface Entry {
   readonly address: string;
   /** What the plan does to it. */
   readonly action?: string;
+  readonly deposed?: boolean;
   /** Nothing for an object that leaves the state. */
   readonly value: Value | undefined;
 }
@@ -29,6 +30,7 @@ function planOf({ changes, outputs }: Plan): Contents {
     const { action, before, after } = (change.deposed ? undefined : last.get(change.address)) ?? change;
     return {
       address: change.address,
+      ...(change.deposed && { deposed: true }),
       action: change.action,
       value: action === "move" || action === "import" ? before : after,
     };

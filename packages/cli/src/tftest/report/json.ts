@@ -38,9 +38,10 @@ function diagnosticJson({ severity, summary, detail, range, culprits = [] }: Rem
 
 function contentsJson({ resources, outputs }: Contents): object {
   return {
-    resources: resources.map(({ address, action, value }) => ({
+    resources: resources.map(({ address, action, deposed, value }) => ({
       address,
       action,
+      deposed,
       values: value === undefined ? null : toPlain(value),
     })),
     outputs: Object.fromEntries(outputs.map(([name, value]) => [name, toPlain(value)])),

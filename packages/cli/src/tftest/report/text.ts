@@ -3,6 +3,7 @@ import { display } from "@tfsim/core/values/display.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { Mapping, type Value } from "@tfsim/core/values/value.js";
 import { Secrets } from "@tfsim/events/secrets.js";
+import { shownAddress } from "@tfsim/events/world.js";
 import type { Colors } from "../../text/colors.js";
 import { type FileResult, isError, type Remark, type Status, type Summary, type Teardown } from "../results.js";
 import type { TestFile } from "../test-file.js";
@@ -20,8 +21,8 @@ export interface Streams {
 const assignment = ([name, value]: readonly [string, Value]): string => `${name} = ${display(value, WIDEST_VALUE)}`;
 
 function contentsLines({ kind, resources, outputs }: Contents): string[] {
-  const lines = resources.flatMap(({ address, action, value }) => [
-    action ? `${address}: ${action}` : `${address}:`,
+  const lines = resources.flatMap(({ address, action, deposed, value }) => [
+    action ? `${shownAddress({ address, deposed })}: ${action}` : `${address}:`,
     ...(value instanceof Mapping ? value.entries() : [])
       .filter(([, item]) => !isNull(item))
       .map((entry) => `  ${assignment(entry)}`),

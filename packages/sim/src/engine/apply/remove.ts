@@ -42,13 +42,14 @@ export function applyRemoval(run: StepRun, removal: Removal): boolean {
     return true;
   }
   if (!runDestroyProvisioners(run, removal)) return false;
-  const site = { address, range: removal.range };
-  journal.emit({ type: "operation-started", address, operation: "delete" });
+  const deposed = journal.world.state.deposed.has(object) && { deposed: true };
+  const site = { address, range: removal.range, ...deposed };
+  journal.emit({ type: "operation-started", address, operation: "delete", ...deposed });
   if (run.faultOn("delete", address)) return operationFailed(run, "delete", site);
   const managed = stateOnly ? undefined : run.configuration.providers(provider.source).managed(type);
   const reactions = deleteObject(managed, run.requestAbout(removal.object));
   if (reactions instanceof Refusal) return operationFailed(run, "delete", site, reactions);
   releaseObject(run, object);
-  emitOperation(run, { type: "resource-destroyed", address, object }, reactions);
+  emitOperation(run, { type: "resource-destroyed", address, object, ...deposed }, reactions);
   return true;
 }

@@ -39,6 +39,7 @@ export function operationFailed(
     address: subject.address,
     operation,
     injected: !refusal,
+    ...(subject.deposed && { deposed: true }),
     leaves: "nothing",
   });
   return failed;

@@ -3,6 +3,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
 import type { Event } from "@tfsim/events/events.js";
 import { Secrets } from "@tfsim/events/secrets.js";
+import { shownAddress } from "@tfsim/events/world.js";
 import type { RecordedChange } from "@tfsim/providers/recorded/decision.js";
 import { isSameData } from "@tfsim/providers/recorded/same-data.js";
 import type { Configuration } from "../../engine/configuration.js";
@@ -25,9 +26,9 @@ export interface PlannedStart {
   inform(configuration: Configuration): Configuration;
 }
 
-function recordedChanges({ changes }: SavedPlan, { module }: Configuration): Map<string, RecordedChange> {
+function recordedChanges({ changes }: SavedPlan, { module }: Configuration): Map<string, RecordedChange | undefined> {
   const flow = flowOf(module);
-  const recorded = new Map<string, RecordedChange>();
+  const recorded = new Map<string, RecordedChange | undefined>(changes.map(({ address }) => [address, undefined]));
   for (const { address, action: saved, isDeposed, after, replacePaths } of changes) {
     const action = saved === "replace-create-first" ? "replace" : saved;
     const declaration = flow.sites.declarationOf(address);
@@ -65,8 +66,8 @@ function isDestroy({ changes }: SavedPlan, { graph }: Configuration): boolean {
   return changes.every(({ action }) => action === "delete") && changes.some(isWanted);
 }
 
-const lineOf = (action: string, address: string, isDeposed = false): string =>
-  `${action} ${address}${isDeposed ? " (deposed)" : ""}`;
+const lineOf = (action: string, address: string, deposed = false): string =>
+  `${action} ${shownAddress({ address, deposed })}`;
 
 /** What only the saved plan does to objects, and what only the simulation does. */
 function differences({ changes }: SavedPlan, { plan }: Outcome): [saved: SavedChange[], simulated: string[]] {

@@ -1,8 +1,7 @@
 import type { Event } from "@tfsim/events/events.js";
 import { evolve } from "@tfsim/events/evolve.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
-import type { RecordedChange } from "@tfsim/providers/recorded/decision.js";
-import { Precedents } from "@tfsim/providers/recorded/precedents.js";
+import { Precedents, type RealRecord } from "@tfsim/providers/recorded/precedents.js";
 import { RecordedAnswers } from "@tfsim/providers/recorded/recorded-answers.js";
 import type { Configuration } from "../../engine/configuration.js";
 import { Adoption, type Versions } from "./adoption.js";
@@ -10,7 +9,7 @@ import type { StoredState } from "./stored-state.js";
 
 export interface RealStartOptions {
   /** What a saved plan decided, by address. */
-  readonly changes?: ReadonlyMap<string, RecordedChange>;
+  readonly changes?: RealRecord["changes"];
   /** A search will draw other inputs than the real ones. */
   readonly isVaried?: boolean;
 }
