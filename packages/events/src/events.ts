@@ -138,7 +138,7 @@ export type ResourceFailed = {
   readonly operation: Operation;
   /** A fault caused it, not the cloud's own rules. */
   readonly injected: boolean;
-  /** The object is a deposed one. */
+  /** @internal The object is a deposed one. */
   readonly deposed?: boolean;
 } & (
   | { readonly leaves: "nothing" }

@@ -10,7 +10,7 @@ import type { ValuePath } from "@tfsim/events/events.js";
 import type { ObjectId, TrackedObject, World } from "@tfsim/events/world.js";
 import { type ManagedType, type Planned, Refusal } from "../provider.js";
 import { Decision, isUnset, type RecordedChange } from "./decision.js";
-import { isSameData, mayBeStoredAs } from "./same-data.js";
+import { agreesWithRecord, isSameData, mayBeStoredAs } from "./same-data.js";
 
 /** One plan of one instance. Its values have no marks. */
 export interface PlanQuestion {
@@ -38,6 +38,8 @@ export interface RealRecord {
   readonly start: World;
   /** Values of no fixed type came with their own. */
   readonly isTyped: boolean;
+  /** The attributes of each object as the file has them, fitted to no schema. */
+  readonly written: ReadonlyMap<ObjectId, Mapping>;
   /** By address. Nothing for an object that goes. */
   readonly changes: ReadonlyMap<string, RecordedChange | undefined>;
   /** The objects that the plan imports, by address. */
@@ -131,15 +133,18 @@ export class Precedents {
     const isSettled = (key: string, held: Value): boolean =>
       (decision?.isSame(type, config, key) &&
         isSameData(decision.knownFor(type).get(key) ?? new Unknown("dynamic"), held)) ||
-      this.#differsOnlyInForm(question, tracked.object, key, held);
+      this.#differsOnlyInForm(question, tracked.object, key, planned.value.get(key) as Value);
     const differing = planned.value.keys.filter(
       (key) => !identical(prior.get(key) ?? NULL, planned.value.get(key) as Value),
     );
     const settled = new Set(differing.filter((key) => isSettled(key, prior.get(key) ?? NULL)));
     const edited = differing.filter((key) => !settled.has(key) && !isRenewed(question, planned.value, key));
     if (settled.size > 0 && edited.length === 0) return { value: prior, replaces: [], sensitive };
+    // What the provider computes may follow from what is edited.
     const isComputed = (key: string): boolean =>
-      isUnset(type, config, key) && type.schema.attributes.get(key)?.computed === true;
+      isUnset(type, config, key) &&
+      type.schema.attributes.get(key)?.computed === true &&
+      this.record.written.get(tracked.object)?.get(key) !== undefined;
     const value = mapEntries(planned.value, (own, key) =>
       settled.has(key) && !isComputed(key) ? (prior.get(key) ?? own) : own,
     );
@@ -148,17 +153,19 @@ export class Precedents {
     return { ...planned, value, replaces: replaces.sort(), sensitive };
   }
 
-  /** Where types are not known, a value that is as the real state had it is taken to be what the argument became. */
-  #differsOnlyInForm({ type, config }: PlanQuestion, object: ObjectId, key: string, held: Value): boolean {
-    const stored = this.#stored.get(object);
-    const written = config.get(key) ?? NULL;
-    if (!stored || !isWhollyKnown(written)) return false;
-    if (type.guesses.schema) {
-      const original = type.upgrade(unmarkDeep(stored) as Mapping).get(key) ?? NULL;
-      return isSameData(original, held) && (isUnset(type, config, key) || mayBeStoredAs(written, held));
-    }
-    const isUntyped = !this.record.isTyped && hasDynamic(impliedType(type.schema).attributes.get(key) ?? "string");
-    return isUntyped && isSameData(written, held) && isSameData(stored.get(key) ?? NULL, held);
+  /**
+   * Whether tfsim's plan differs from a value that is still as the real state had it only because types are not known,
+   * or because another version of the provider wrote it.
+   */
+  #differsOnlyInForm({ type, config, prior }: PlanQuestion, object: ObjectId, key: string, own: Value): boolean {
+    const [stored, recorded] = [this.#stored.get(object), this.record.written.get(object)];
+    const [written = NULL, held = NULL] = [config.get(key), prior?.get(key)];
+    if (!stored || !recorded || !isWhollyKnown(written)) return false;
+    if (!isSameData(type.upgrade(unmarkDeep(stored) as Mapping).get(key) ?? NULL, held)) return false;
+    if (type.guesses.schema) return isUnset(type, config, key) || mayBeStoredAs(written, held);
+    if (hasDynamic(impliedType(type.schema).attributes.get(key) ?? "string"))
+      return !this.record.isTyped && isSameData(written, held);
+    return mayBeStoredAs(written, recorded.get(key) ?? NULL) && agreesWithRecord(own, recorded.get(key));
   }
 }
 

@@ -11,6 +11,20 @@ export const isSameData = (a: Value, b: Value): boolean =>
 
 const isScalar = (value: Value): boolean => typeof value !== "object" || value instanceof Num;
 
+/** Whether a value is the recorded one, but for attributes that the version of the provider which wrote that lacked. */
+export function agreesWithRecord(value: Value, recorded: Value | undefined): boolean {
+  if (recorded === undefined || isSameData(value, recorded) || (isZero(value) && isZero(recorded))) return true;
+  if (value instanceof Mapping && value.kind === "object" && recorded instanceof Mapping)
+    return value.entries().every(([key, item]) => agreesWithRecord(item, recorded.get(key)));
+  if (!(value instanceof Sequence && recorded instanceof Sequence)) return false;
+  const partners = (at: number): readonly Value[] =>
+    value.kind === "set" ? recorded.items : recorded.items.slice(at, at + 1);
+  return (
+    value.items.length === recorded.items.length &&
+    value.items.every((item, at) => partners(at).some((other) => agreesWithRecord(item, other)))
+  );
+}
+
 /**
  * Whether a provider may have stored `held` for `written`: it fills in what is left out, converts what is written, and
  * keeps no order in a set. With `mayAdd`, a map may have gained keys. Neither value has marks.

@@ -126,3 +126,24 @@ test("an object that `show -json` gives no alias for keeps the provider of its b
   );
   expect([step.ok, lines(step)]).toEqual([true, ["delete gated_record.gone"]]);
 });
+
+test("what an older version of a provider did not store makes no change", async () => {
+  const text = `
+    provider "aws" { region = "eu-west-1" }
+    variable "hostnames" { default = false }
+    resource "aws_vpc" "a" {
+      cidr_block           = "10.0.0.0/16"
+      enable_dns_hostnames = var.hostnames
+    }`;
+  const state = { "aws_vpc.a": { id: "vpc-1", cidr_block: "10.0.0.0/16", enable_dns_hostnames: false } };
+  const results = await run(text, state, [{ do: "plan" }, { do: "plan", vars: { hostnames: true } }]);
+  expect(results.map(lines)).toEqual([[], ["update aws_vpc.a"]]);
+});
+
+test("the delete of a deposed object says so when it fails", async () => {
+  const state = { "lab_object.a": { id: "one", $: { deposed_key: "0000000a" } } };
+  const steps = [{ do: "apply", faults: [{ address: "lab_object.a", on: "delete" }] }];
+  const [{ changes, errors }] = await run('resource "lab_object" "a" {}', state, steps, LAB);
+  expect(changes).toContainEqual({ address: "lab_object.a", action: "delete", deposed: true });
+  expect(errors).toMatchObject([{ detail: "lab_object.a (deposed): the delete was made to fail." }]);
+});

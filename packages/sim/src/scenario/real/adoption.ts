@@ -25,6 +25,7 @@ export class Adoption {
   readonly events: Event[] = [];
   /** The objects that are only in the cloud, by the address that they are to be imported at. */
   readonly imports = new Map<string, ObjectId>();
+  readonly written = new Map<ObjectId, Mapping>();
   readonly #taken = new Set<string>();
   readonly #byId = new Map<Value, OutputSource[]>();
   #lastObject = 0;
@@ -62,6 +63,7 @@ export class Adoption {
     const { stateOnly } = managed;
     if (instance.isImported && stateOnly) return;
     const object = ++this.#lastObject;
+    this.written.set(object, fromPlain(instance.attributes) as Mapping);
     const resource: TrackedObject = {
       ...held,
       object,
@@ -79,19 +81,23 @@ export class Adoption {
 
   /** An inferred schema has only what one version of the module uses, so under it every attribute is kept. */
   #valueOf({ address, attributes, sensitive }: StoredInstance, type: ManagedType | ReadType): Mapping {
-    const types = impliedType(type.schema).attributes;
+    const { isTyped } = this.state;
     const isInferred = type.guesses.schema;
-    const read = objectOf(
-      Object.entries(attributes).map(([name, json]): [string, Value] => {
-        const known = isInferred ? undefined : types.get(name);
-        return [name, this.state.isTyped ? readStateValue(json, known ?? "dynamic") : fromPlain(json)];
-      }),
-    );
-    const withSets = (value: Value, { module }: Configuration): Value => {
+    const types = isInferred ? undefined : impliedType(type.schema).attributes;
+    const usages = this.versions.flatMap(({ module }) => {
       const declaration = flowOf(module).sites.declarationOf(address);
-      return withLostSets(value, declaration && flowOf(module).usageOf(declaration));
-    };
-    const stored = (isInferred || !this.state.isTyped ? this.versions.reduce(withSets, read) : read) as Mapping;
+      return declaration ? flowOf(module).usageOf(declaration) : [];
+    });
+    // What an older provider did not store is invented only if the module reads it.
+    const unread = [...(types?.keys() ?? [])].filter((name) => !usages.some(({ fields }) => fields.get(name)?.isRead));
+    const entries = Object.entries({ ...Object.fromEntries(unread.map((name) => [name, null])), ...attributes });
+    const read = objectOf(
+      entries.map(([name, json]) => [
+        name,
+        isTyped ? readStateValue(json, types?.get(name) ?? "dynamic") : fromPlain(json),
+      ]),
+    );
+    const stored = (isInferred || !isTyped ? usages.reduce<Value>(withLostSets, read) : read) as Mapping;
     const fitted = isInferred ? stored : type.upgrade(stored);
     const value = sensitive.filter((path) => path.length > 0).reduce<Value>(markedAt, fitted);
     // Older releases list only what the configuration marked, and leave the rest to the schema.

@@ -26,11 +26,11 @@ export class RealStart {
     versions: Versions,
     { changes = new Map(), isVaried = false }: RealStartOptions = {},
   ) {
-    const { events, imports } = new Adoption(state, versions);
+    const { events, imports, written } = new Adoption(state, versions);
     const start = events.reduce(evolve, EMPTY_WORLD);
     this.adopted = events;
     this.#answers = new RecordedAnswers(start, isVaried);
-    this.#precedents = new Precedents({ start, isTyped: state.isTyped, changes, imports });
+    this.#precedents = new Precedents({ start, isTyped: state.isTyped, written, changes, imports });
   }
 
   /** The configuration, with providers and data sources that keep to the record. */
