@@ -107,3 +107,44 @@ export const GROWTH = {
     }),
   ),
 };
+
+const AWS = 'terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws" }\n  }\n}\n';
+const block = (type, name, ...lines) => `resource "${type}" "${name}" {\n  ${lines.join("\n  ")}\n}\n`;
+const host = (name, image, ...lines) =>
+  block("aws_instance", name, ...lines, `ami = ${image}`, 'instance_type = "t3.small"');
+const record = (name, instance, label, ...lines) =>
+  block(
+    "aws_ssm_parameter",
+    name,
+    ...lines,
+    `name = "/hosts/${label}"`,
+    'type = "String"',
+    `value = aws_instance.${instance}.id`,
+  );
+
+/** Both versions of a stack, from a function that is given the new image or the old. */
+const versionsOf = (stack) => ({
+  files: { "old/main.tf": AWS + stack('"ami-0aaaaaaaaaaaaaaaa"'), "new/main.tf": AWS + stack('"ami-0bbbbbbbbbbbbbbbb"') },
+});
+
+const STEADY = '"ami-0cccccccccccccccc"';
+
+/** A change of `changed` objects in a state of `size`. Half are instances that it replaces, and half name one each. */
+export const CHANGES = {
+  counted: {
+    title: "in two blocks with `count`",
+    make: (size, changed) =>
+      versionsOf(
+        (image) =>
+          host("web", `count.index < ${changed / 2} ? ${image} : ${STEADY}`, `count = ${size / 2}`) +
+          record("web", "web[count.index]", `\${count.index}`, `count = ${size / 2}`),
+      ),
+  },
+  blocks: {
+    title: "each in a block of its own",
+    make: (size, changed) =>
+      versionsOf((image) =>
+        times(size / 2, (n) => host(`h${n}`, n < changed / 2 ? image : STEADY) + record(`h${n}`, `h${n}`, n)).join(""),
+      ),
+  },
+};
