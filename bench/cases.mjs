@@ -124,12 +124,15 @@ const record = (name, instance, label, ...lines) =>
 
 /** Both versions of a stack, from a function that is given the new image or the old. */
 const versionsOf = (stack) => ({
-  files: { "old/main.tf": AWS + stack('"ami-0aaaaaaaaaaaaaaaa"'), "new/main.tf": AWS + stack('"ami-0bbbbbbbbbbbbbbbb"') },
+  files: {
+    "old/main.tf": AWS + stack('"ami-0aaaaaaaaaaaaaaaa"'),
+    "new/main.tf": AWS + stack('"ami-0bbbbbbbbbbbbbbbb"'),
+  },
 });
 
 const STEADY = '"ami-0cccccccccccccccc"';
 
-/** A change of `changed` objects in a state of `size`. Half are instances that it replaces, and half name one each. */
+/** A change of `changed` objects in a state of `size`. It replaces instances, and updates the parameters that name them. */
 export const CHANGES = {
   counted: {
     title: "in two blocks with `count`",
@@ -138,6 +141,21 @@ export const CHANGES = {
         (image) =>
           host("web", `count.index < ${changed / 2} ? ${image} : ${STEADY}`, `count = ${size / 2}`) +
           record("web", "web[count.index]", `\${count.index}`, `count = ${size / 2}`),
+      ),
+  },
+  hub: {
+    title: "which all follow from one subnet",
+    make: (size, changed) =>
+      versionsOf(
+        (image) =>
+          block(
+            "aws_subnet",
+            "web",
+            'vpc_id = "vpc-0a1b2c3d4e5f6a7b8"',
+            `cidr_block = "10.0.${image.includes("b") ? 2 : 1}.0/24"`,
+          ) +
+          host("web", STEADY, `count = ${changed - 1}`, "subnet_id = aws_subnet.web.id") +
+          host("steady", STEADY, `count = ${size - changed}`),
       ),
   },
   blocks: {

@@ -2,7 +2,7 @@
 import { deepStrictEqual, ok } from "node:assert";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { GROWTH, pairs, vpc, writeCase } from "./cases.mjs";
+import { CHANGES, GROWTH, pairs, vpc, writeCase } from "./cases.mjs";
 import { inRepository, median, medianOf, node, TFSIM, tfsim } from "./processes.mjs";
 import { verdictsIn } from "./real.mjs";
 
@@ -10,6 +10,7 @@ const VPC = "terraform-aws-vpc";
 const MOCKED_SUITE = "terraform-aws-ec2-rocky9-fips";
 const SEARCH_RUNS = 300;
 const MEMORY_RUNS = 60;
+const REHEARSED = 100;
 
 const figure = (number) => number.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
@@ -205,6 +206,27 @@ function* replay() {
   };
 }
 
+function* rehearse(context) {
+  for (const [name, { title, make }] of Object.entries(CHANGES)) {
+    const [small, large] = [1000, 10_000].map((size) => {
+      const folder = dirname(written(context, `${name}-${size}`, make(size, REHEARSED)));
+      const run = tfsim(["rehearse", join(folder, "new"), "--from", join(folder, "old")]);
+      deepStrictEqual(run.result.changes.length, REHEARSED);
+      ok(!run.result.crashPoints.sampledFrom, `${name} was rehearsed at only a sample of its crash points`);
+      return run;
+    });
+    const factor = large.seconds / small.seconds;
+    yield {
+      work: `${REHEARSED} changes in 1,000 objects, ${title}: ${small.result.crashPoints.tried} crash points`,
+      tfsim: cost(small),
+      against: `in 10,000: ${cost(large)}`,
+      result: ratio(factor),
+      target: "10 s and 1 GB; at most 15×",
+      holds: small.seconds <= 10 && small.mebibytes * 2 ** 20 < 1e9 && factor <= 15,
+    };
+  }
+}
+
 const WIDER = { title: "resources", size: 10_000, make: pairs, resources: (size) => size };
 
 export const ROWS = {
@@ -216,6 +238,7 @@ export const ROWS = {
   workers,
   memory,
   ...Object.fromEntries(Object.entries(GROWTH).map(([name, shape]) => [name, growth(name, shape)])),
+  rehearse,
   bugs,
   suite,
   replay,

@@ -81,6 +81,12 @@ export function withObject(cloud: Cloud, object: ObjectId, now: CloudObject | un
   );
 }
 
+/** For a cloud whose drafts will be asked about. Without this, each of them would build its indexes from nothing. */
+export function indexed(cloud: Cloud): Cloud {
+  IndexedCloud.indexes(cloud);
+  return cloud;
+}
+
 export function afterReaction(cloud: Cloud, { object, now, remnant }: CloudReacted): Cloud {
   if (!remnant) return withObject(cloud, object, now);
   const remnants = (cloud.remnants ?? ImmutableMap<ObjectId, CloudObject>()).set(object, remnant);

@@ -138,7 +138,10 @@ export function findingsOf(risks: readonly Risk[], start: Start, secrets: Secret
   const counts = new Map<string, number>();
   return risks
     .map((risk) => findingOf(risk, start, secrets))
-    .sort((a, b) => gravity(a) - gravity(b))
+    .sort(
+      (a, b) =>
+        gravity(a) - gravity(b) || (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.line ?? 0) - (b.line ?? 0),
+    )
     .map((finding) => {
       const number = (counts.get(finding.property) ?? 0) + 1;
       counts.set(finding.property, number);

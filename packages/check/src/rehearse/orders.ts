@@ -3,7 +3,7 @@ import { eventsOf } from "../lifecycle/played-step.js";
 import type { Trial } from "../search/trial.js";
 import { lastOf, varied } from "./steps.js";
 
-const ORDERS = { fewest: 3, most: 24, events: 20_000 };
+const ORDERS = { fewest: 3, most: 24, events: 5000 };
 
 /** An apply on schedule 0, and then on as many others as its size makes worth while. */
 export function* inManyOrders(trial: Trial, apply: Move): Generator<Trial> {

@@ -35,7 +35,7 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   const reverted = start.revert && rehearseRevert(risks, applied, start.revert);
   const goesBack = !risks.breaks(rollsBack);
   const crashPoints = succeeded(applied)
-    ? rehearseCrashes(risks, start, applied)
+    ? rehearseCrashes(risks, start, applied, reverted)
     : { tried: 0, stuck: 0, untracked: 0 };
 
   const { history } = reverted ?? applied;

@@ -2,6 +2,7 @@ import type { Host } from "@tfsim/core/eval/scope.js";
 import type { Event } from "@tfsim/events/events.js";
 import type { World } from "@tfsim/events/world.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
+import type { Focus } from "@tfsim/sim/engine/focus.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
@@ -63,6 +64,11 @@ export class Trial {
     const [oldest] = this.#continuations.keys();
     if (this.#continuations.size > REMEMBERED_CONTINUATIONS) this.#continuations.delete(oldest as string);
     return next;
+  }
+
+  /** Goes on in a part of the world, with only some instances in view. */
+  narrowed(world: World, focus: Focus): Trial {
+    return new Trial(this.setup, this.simulation.fork({ world, focus }), this.watcher, this.history, [], this.foreign);
   }
 
   /** After a command that only edits the state, such as `state rm`. It is no step of the history. */

@@ -1,5 +1,5 @@
 import type { Mapping } from "@tfsim/core/values/value.js";
-import { afterReaction, withObject } from "@tfsim/events/cloud.js";
+import { afterReaction, indexed, withObject } from "@tfsim/events/cloud.js";
 import type { CloudReacted, CloudRule } from "@tfsim/events/events.js";
 import type { CloudObject, ObjectId } from "@tfsim/events/world.js";
 import { type Situation, situationOf } from "./situation.js";
@@ -20,7 +20,7 @@ export class Reactions {
 
   /** `stored` is what the operation itself leaves of the object. */
   constructor(own: Situation, stored: CloudObject | undefined) {
-    this.own = { ...own, cloud: withObject(own.cloud, own.object, stored) };
+    this.own = { ...own, cloud: withObject(indexed(own.cloud), own.object, stored) };
   }
 
   live(object: ObjectId): CloudObject | undefined {

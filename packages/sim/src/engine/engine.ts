@@ -40,7 +40,7 @@ export class Engine {
   }
 
   /** An engine that goes on from here by itself, at no cost. It has no subscribers yet. */
-  fork(settings: RunSettings = {}): Engine {
+  fork(settings: EngineOptions = {}): Engine {
     const fork = new Engine({ world: this.#world, ...this.#settings, ...settings });
     fork.#vars = this.#vars;
     fork.#position = this.#position;

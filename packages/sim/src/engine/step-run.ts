@@ -14,6 +14,7 @@ import {
 } from "@tfsim/events/world.js";
 import type { Refusal, Request } from "@tfsim/providers/provider.js";
 import type { Configuration } from "./configuration.js";
+import type { Focus } from "./focus.js";
 import { type BranchListener, StepHost } from "./host.js";
 import type { Journal } from "./journal.js";
 import type { Failure, RootScope } from "./outcome.js";
@@ -30,6 +31,7 @@ export interface RunSettings {
   /** As in `Host`. */
   readonly isSearching?: boolean | undefined;
   readonly overrides?: Overrides | undefined;
+  readonly focus?: Focus | undefined;
   /** Gives each outcome a `scope`, which keeps all that its step evaluated in memory. */
   readonly keepsScope?: boolean | undefined;
 }
@@ -68,6 +70,7 @@ export class StepRun {
   readonly host: StepHost;
   readonly seed: number;
   readonly overrides: Overrides | undefined;
+  readonly focus: Focus | undefined;
   readonly failures: Failure[] = [];
   readonly warnings: Failure[] = [];
   readonly undecided: Failure[] = [];
@@ -86,12 +89,13 @@ export class StepRun {
     readonly step: Omit<CommandStep, "do">,
     readonly vars: Values,
     readonly journal: Journal,
-    { seed = 0, onBranch, isSearching, overrides }: RunSettings,
+    { seed = 0, onBranch, isSearching, overrides, focus }: RunSettings,
   ) {
     this.rules = configuration.rules;
     this.host = new StepHost(configuration, seed, journal.world.steps, onBranch, isSearching);
     this.seed = seed;
     this.overrides = overrides;
+    this.focus = focus;
     for (const fault of step.faults?.toReversed() ?? []) {
       this.#faults.set(`${fault.on} ${placementOf(fault.address).text}`, fault);
     }

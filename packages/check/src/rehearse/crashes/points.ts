@@ -44,26 +44,22 @@ export function crashPointsOf(applied: PlayedStep): CrashPoint[] {
   return [...failures, ...interruptions(applied)];
 }
 
-/** Up to `count` points, in their order: one of each kind before a second of any, each spread evenly over its kind. */
-export function sampleOf(points: readonly CrashPoint[], count: number): readonly CrashPoint[] {
-  if (points.length <= count) return points;
+export const nameOf = ({ kind, address }: CrashPoint): string => `${kind} ${address}`;
+
+/** In an order in which any beginning is a fair sample: one of each kind comes before a second of any. */
+export function inSamplingOrder(points: readonly CrashPoint[]): CrashPoint[] {
   const kinds = new Map<string, CrashPoint[]>();
   for (const point of points) append(kinds, point.kind, point);
-  const groups = spread([...kinds.values()]).map(spread);
-  const ranked = groups.flatMap((group) => group.map((point, rank) => ({ point, rank })));
-  const chosen = new Set(
-    ranked
-      .sort((a, b) => a.rank - b.rank)
-      .slice(0, count)
-      .map(({ point }) => point),
-  );
-  return points.filter((point) => chosen.has(point));
+  const ranked = spread([...kinds.values()]).flatMap((kind) => spread(kind).map((point, rank) => ({ point, rank })));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ point }) => point);
 }
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-/** An order in which any beginning of the list covers the whole of it evenly. */
+/** Any beginning of the result covers the whole list evenly. */
 function spread<T>(items: readonly T[]): T[] {
-  const placed = items.map((item, index) => ({ item, place: (index * GOLDEN_RATIO) % 1 }));
-  return placed.sort((a, b) => a.place - b.place).map(({ item }) => item);
+  const byPlace = items.map((_, turn) => turn).sort((a, b) => ((a * GOLDEN_RATIO) % 1) - ((b * GOLDEN_RATIO) % 1));
+  const result: T[] = [];
+  for (const [place, turn] of byPlace.entries()) result[turn] = items[place] as T;
+  return result;
 }

@@ -21,7 +21,9 @@ export function impliedDestination(graph: Graph, { block, address, key }: Placem
 }
 
 export function hasImpliedMove(graph: Graph, { resources, deposed }: State): boolean {
-  const moves = ({ address }: TrackedObject): boolean => impliedDestination(graph, placementOf(address)) !== undefined;
+  const moves = ({ address }: TrackedObject): boolean =>
+    (!address.endsWith("]") || address.endsWith("[0]")) &&
+    impliedDestination(graph, placementOf(address)) !== undefined;
   return resources.some(moves) || deposed.some(moves);
 }
 

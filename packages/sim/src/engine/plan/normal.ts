@@ -1,6 +1,6 @@
 import { createsFirstAmong, type Graph } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
-import { visitInOrder } from "../order.js";
+import { visitInOrder, withNeeds } from "../order.js";
 import type { StepRun } from "../step-run.js";
 import { evaluateNode } from "../walk/evaluate-node.js";
 import { Walk } from "../walk/walk.js";
@@ -30,11 +30,14 @@ export function planNormally(run: StepRun, graph: Graph, mode: WalkMode): Walked
   const leftovers = leftoversOf(planner);
   if (run.failures.length > 0) return undefined;
   const providers = new Set<Node>(leftovers.flatMap(({ provider }) => provider ?? []));
-  const selected = targets?.nodesIn(graph, providers);
+  const focused = run.focus?.nodesIn(graph);
+  const selected =
+    targets?.nodesIn(graph, providers) ??
+    (focused && providers.size > 0 ? withNeeds([...focused, ...providers]) : focused);
   const nodes = graph.order.filter((node) =>
     selected ? selected.has(node) : node.kind !== "provider" || node.used || providers.has(node),
   );
-  if (selected) walk.createsFirst = createsFirstAmong(nodes);
+  if (targets) walk.createsFirst = createsFirstAmong(nodes);
   const failed = visitInOrder(nodes, (node) => planNode(planner, node));
   planLeftovers(planner, leftovers, failed);
   checkMoveOrigins(walk);

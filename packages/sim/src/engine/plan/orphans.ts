@@ -13,7 +13,10 @@ import { planRemoval } from "./removals.js";
 const isObject = (placed: Stored): placed is Placed<TrackedObject> => "object" in placed.item;
 
 function planOrphan(planner: Planner, placed: Stored, deposed: boolean, provider?: ProviderNode): boolean {
-  if (isObject(placed)) return planner.walk.run.rules.refreshesOnly || planRemoval(planner, placed, deposed, provider);
+  if (isObject(placed)) {
+    const isLeftAlone = planner.walk.run.rules.refreshesOnly || planner.walk.run.focus?.has(placed.placement) === false;
+    return isLeftAlone || planRemoval(planner, placed, deposed, provider);
+  }
   planner.walk.run.journal.emit({ type: "data-removed", address: placed.item.address });
   return true;
 }

@@ -44,7 +44,8 @@ function effectOn(planner: Planner, module: ModuleInstance, trigger: Trigger, ke
   const resource = module.prefix + trigger.resource;
   const isRemoved = ({ placement }: Removal): boolean =>
     placement.resource === resource && (!trigger.key || placement.key === key);
-  return changes.length > 0 || planner.removals.some(isRemoved) ? "quiet" : "absent";
+  const mayExist = changes.length > 0 || planner.walk.run.focus !== undefined;
+  return mayExist || planner.removals.some(isRemoved) ? "quiet" : "absent";
 }
 
 // A module instance belongs to one plan, in which every instance of a block gets the same answer.

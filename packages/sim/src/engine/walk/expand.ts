@@ -77,12 +77,15 @@ export function expandResource(walk: Walk, node: ResourceNode, module: ModuleIns
   if (!hasRoomFor(walk, keys, node.resource, address)) return false;
   const instances = new Map<InstanceKey, Instance>();
   const createsFirst = walk.createsFirst.has(node);
-  for (const [key, each] of keys) instances.set(key, new Instance(node, module, key, each, createsFirst));
+  const inFocus = node.kind === "managed" ? walk.run.focus?.keysOf(address) : undefined;
+  for (const [key, each] of keys) {
+    if (inFocus?.has(key) !== false) instances.set(key, new Instance(node, module, key, each, createsFirst));
+  }
   if (walk.mode !== "destroy") {
     checkInstances(node.owner.module, node.resource, node.type.schema, instances, walk.diagnostics);
     if (!walk.settle(address)) return false;
   }
-  slot.wanted = instances.size;
+  slot.wanted = keys.length;
   walk.expansions.set(slot, instances);
   return true;
 }
