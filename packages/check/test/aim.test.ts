@@ -77,7 +77,7 @@ it("says why a resource was never created", async () => {
     }`);
   expect(coverage.whyNeverCreated).toEqual({
     "terraform_data.never": "impossible",
-    "terraform_data.odd": "beyond-inputs",
+    "terraform_data.odd": "not-followed",
     "terraform_data.refused": "fails",
   });
 });

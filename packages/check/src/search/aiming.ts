@@ -3,9 +3,11 @@ import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { type Aim, variablesIn } from "../aim/aim.js";
 import type { Goal } from "../aim/goals.js";
 import { and, type Formula, not, or } from "../aim/logic/formula.js";
+import type { Answer } from "../aim/logic/solve.js";
 import type { Inputs } from "../inputs/data.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Random } from "../random.js";
+import { completed } from "./complete.js";
 import { branchGoal, createdGoal, type Proofs, type WhyUnreached } from "./coverage.js";
 
 /** Where aimed inputs are tried. */
@@ -15,14 +17,12 @@ export interface Range {
   hasReached(goal: string): boolean;
   /** Applies them from an empty state. */
   attempt(inputs: Inputs): PlayedStep;
-  /** Invents other values for those that seem to be in the way. */
-  repair(failed: PlayedStep): void;
 }
 
 type Failing = Goal & { readonly kind: "failure" };
 
-const MOST_SHOTS = { atPlaces: 320, atFailures: 320, hoping: 40, atOneGoal: 4 };
-const MOST_STARTS = 24;
+const MOST_SHOTS = { atPlaces: 320, atFailures: 320, hoping: 40, atOneGoal: 5, completing: 4 };
+const MOST_STARTS = 64;
 
 const isWithin = (inner: SourceRange | undefined, outer: SourceRange): boolean =>
   inner?.file.name === outer.file.name && outer.start <= inner.start && inner.end <= outer.end;
@@ -91,28 +91,46 @@ export class Aiming {
 
   /** Gives nothing if the goal was met, or if there is nothing to say of why not. */
   #pursue(goal: Formula, isMet: () => boolean, failing?: Failing): WhyUnreached | undefined {
-    const starts = this.range.starts().slice(0, MOST_STARTS);
-    let [condition, start] = [goal, starts[0] as Inputs];
+    let starts = this.range.starts().slice(0, MOST_STARTS);
+    let start = this.aim.nearest(goal, starts) as Inputs;
+    let avoided: Goal[] = [];
     let why: WhyUnreached | undefined;
     for (let shot = 0; shot < MOST_SHOTS.atOneGoal; shot++) {
-      const answer = this.aim.solve(condition, start);
-      if (typeof answer === "string") return shot === 0 && answer === "impossible" ? answer : why;
+      const answer = this.#solveAround(goal, avoided, start);
+      if (typeof answer === "string") return why ?? (answer === "impossible" ? answer : "not-followed");
       const inputs = this.aim.inputsFor(answer, start, this.random);
       const played = inputs && this.#attempt(inputs);
       if (!played || isMet()) return undefined;
       const hasFailed = played.ending !== "succeeded";
-      why = hasFailed ? "fails" : answer.hopes ? "beyond-inputs" : why;
-      if (failing && !hasFailed) return why;
-      const obstacles = hasFailed ? this.#obstaclesIn(played, goal, failing) : [];
-      if (hasFailed && obstacles.length === 0 && !failing) this.range.repair(played);
-      if (isMet()) return undefined;
-      condition = and(condition, ...obstacles.map(not));
-      if (obstacles.length > 0) continue;
-      const others = starts.filter((other) => other !== start);
-      if (shot > 1 || others.length === 0) return why;
-      start = this.aim.nearest(goal, others) as Inputs;
+      if (failing && !hasFailed) return undefined;
+      why = hasFailed ? (why ?? "fails") : "not-followed";
+      const obstacles = hasFailed ? this.#obstaclesIn(played, goal).filter((it) => it !== failing) : [];
+      if (obstacles.some((obstacle) => !avoided.includes(obstacle))) {
+        avoided = [...new Set([...avoided, ...obstacles])];
+        continue;
+      }
+      if (hasFailed && this.#isMetOnceCompleted(played, isMet)) return undefined;
+      starts = starts.filter((other) => other !== start);
+      start = this.aim.nearest(goal, starts) ?? start;
     }
     return why;
+  }
+
+  /** Takes away the causes of the obstacles, or else at least goes around them. */
+  #solveAround(goal: Formula, obstacles: readonly Goal[], start: Inputs): Answer {
+    const causes = obstacles.map((obstacle) => not(obstacle.kind === "failure" ? obstacle.cause : obstacle.when));
+    const answer = this.aim.solve(and(goal, ...causes), start);
+    if (typeof answer !== "string" || obstacles.length === 0) return answer;
+    return this.aim.solve(and(goal, ...obstacles.map(({ when }) => not(when))), start);
+  }
+
+  #isMetOnceCompleted(failed: PlayedStep, isMet: () => boolean): boolean {
+    let played: PlayedStep | undefined = failed;
+    for (let added = 0; added < MOST_SHOTS.completing && played && played.ending !== "succeeded" && !isMet(); added++) {
+      const inputs = completed(played, this.random);
+      played = inputs && this.#attempt(inputs);
+    }
+    return isMet();
   }
 
   #attempt(inputs: Inputs): PlayedStep | undefined {
@@ -121,17 +139,16 @@ export class Aiming {
     return this.#tried.get(key);
   }
 
-  /** The conditions of the other failures that a shot ran into. */
-  #obstaclesIn(played: PlayedStep, goal: Formula, aimedAt: Failing | undefined): Formula[] {
+  /** The failures that a shot ran into. */
+  #obstaclesIn(played: PlayedStep, goal: Formula): Goal[] {
     const variables = variablesIn(goal);
     const isInTheWay = (other: Goal): boolean =>
       other.kind === "refusal"
         ? played.ending === "declined" && [...variablesIn(other.when)].some((name) => variables.has(name))
         : other.kind === "failure" &&
-          other !== aimedAt &&
           other.when !== false &&
           failsAt(played, other) &&
           variablesIn(other.cause).size > 0;
-    return this.aim.goals.filter(isInTheWay).map(({ when }) => when);
+    return this.aim.goals.filter(isInTheWay);
   }
 }

@@ -9,9 +9,9 @@ import type { Watcher } from "./trial.js";
 
 /**
  * `impossible`: no inputs reach it. `fails`: those that were found for it fail, or are declined, before they get there.
- * `beyond-inputs`: it depends on something else, such as the answer of a lookup or the text of a value.
+ * `not-followed`: it depends on what the solver does not follow, such as the answer of a lookup or the text of a value.
  */
-export type WhyUnreached = "impossible" | "fails" | "beyond-inputs";
+export type WhyUnreached = "impossible" | "fails" | "not-followed";
 
 /** What solving for inputs has shown. */
 export interface Proofs {

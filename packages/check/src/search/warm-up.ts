@@ -52,7 +52,6 @@ export class WarmUp {
         starts: () => (this.#working.length > 0 ? this.#working : [bare.inputs]),
         hasReached: (goal) => this.watcher.goals.has(goal),
         attempt: (inputs) => this.#consider(inputs),
-        repair: (failed) => repaired((inputs) => this.#consider(inputs), failed, this.#random, MOST_REPAIRS.found),
       },
       new Random(this.setup.seed, "aim"),
     );

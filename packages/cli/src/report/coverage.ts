@@ -5,7 +5,7 @@ import { placeOf } from "./finding-text.js";
 const REASONS: readonly (readonly [WhyUnreached | undefined, string])[] = [
   ["impossible", ", since no inputs can lead there"],
   ["fails", ", since the inputs that lead there fail or are declined"],
-  ["beyond-inputs", ", since that takes more than a choice among the inputs"],
+  ["not-followed", ", since the solver cannot follow what that depends on"],
   [undefined, ""],
 ];
 

@@ -31,8 +31,8 @@ export function plus(left: Amount, right: Amount): Amount {
     if (shape.kind === "either" && typeof shape.first === "number" && typeof shape.second === "number")
       return eitherAmount(shape.when, shifted(other, shape.first), shifted(other, shape.second));
   }
-  const beyondZero = eitherAmount(atMost(right, 0), left, exceeding(left, right));
-  return ofNaturals(left, right, eitherAmount(atMost(left, 0), right, beyondZero));
+  const beyondBoth = eitherAmount(or(atMost(left, 0), atMost(right, 0)), 0, exceeding(left, right));
+  return ofNaturals(left, right, max(max(left, right), beyondBoth));
 }
 
 export function minus(left: Amount, right: Amount): Amount {

@@ -12,7 +12,7 @@ export interface Solution {
 /** `undecided` when the search ran out of steps. */
 export type Answer = Solution | "impossible" | "undecided";
 
-const MOST_VISITS = 300_000;
+const MOST_VISITS = 60_000;
 const TRUE = -1;
 const FALSE = Number.POSITIVE_INFINITY;
 

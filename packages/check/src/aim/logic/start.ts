@@ -2,7 +2,7 @@ import type { Json } from "@tfsim/core/values/json.js";
 import { isRecord } from "../../inputs/data.js";
 import type { Atom, Quantity } from "./formula.js";
 
-const COSTS = { kept: 0, unseen: 0.4, changed: 1, hoped: 6, odd: 7 };
+const COSTS = { kept: 0, unseen: 0.4, changed: 1, emptied: 1.5, hoped: 6, odd: 7 };
 
 /** The inputs that a solution should stay close to. */
 export class Start {
@@ -17,6 +17,7 @@ export class Start {
     if (!this.#truths.has(atom)) this.#truths.set(atom, this.#truthOf(atom));
     const truth = this.#truths.get(atom);
     if (holds && truth !== true && this.#isOdd(atom)) return COSTS.odd;
+    if (holds && truth === false && atom.kind === "bound" && !atom.right && atom.most === 0) return COSTS.emptied;
     return truth === undefined ? COSTS.unseen : truth === holds ? COSTS.kept : COSTS.changed;
   }
 

@@ -1,6 +1,6 @@
 import { equalsUnmarked } from "@tfsim/core/values/equality.js";
 import { Null, type Unmarked } from "@tfsim/core/values/value.js";
-import { type Amount, anyNumber, anySize, atMost, below, eitherAmount, same } from "../logic/amount.js";
+import { type Amount, anyNumber, anySize, atMost, below, between, eitherAmount, same, shifted } from "../logic/amount.js";
 import { ifAffordable } from "../logic/budget.js";
 import { and, choice, type Formula, ifElse, not, open, or } from "../logic/formula.js";
 
@@ -36,6 +36,8 @@ export interface Facets {
   readonly constant?: Unmarked;
   /** The names of its attributes are checked when the configuration loads. */
   readonly isDeclared?: boolean;
+  /** The list that it is a position of. */
+  readonly positionIn?: Symbolic;
   readonly cases?: { readonly when: Formula; readonly first: Symbolic; readonly second: Symbolic };
   isNull?(): Formula;
   isTrue?(): Formula;
@@ -160,12 +162,13 @@ export class Symbolic {
     const present = isSingle ? exists : and(exists, this.isFilled());
     if (key || this.kind === "set")
       return { key: this.kind === "set" ? value : (key as Symbolic), value, exists: present, isSingle };
-    const position = new Symbolic({ ...NEVER_NULL, kind: "number", number: () => anySize() });
-    return { key: position, value, exists: and(present, this.has(position)), isSingle };
+    const position = new Symbolic({ ...NEVER_NULL, kind: "number", positionIn: this, number: () => between(0, shifted(this.size(), -1)) });
+    return { key: position, value, exists: present, isSingle };
   }
 
   #has(key: Symbolic): Formula {
     const { kind, facets } = this;
+    if (key.facets.positionIn === this) return this.isFilled();
     if (kind === "list") return and(atMost(0, key.number()), below(key.number(), this.size()));
     if (kind && kind !== "map" && kind !== "block") return false;
     const own = facets.has?.(key);
