@@ -27,10 +27,15 @@ function suspectedParts(failure: Failure, version: ModuleVersion): (readonly Usa
 export function completed({ version, inputs, outcome }: PlayedStep, random: Random): Inputs | undefined {
   const { space } = version;
   for (const failure of outcome.failures) {
-    const names = new Set([...variablesBehind(failure, version), ...variablesReaching(refusedArguments(failure, version), version)]);
-    const unset = slotsIn(space, inputs, [...names].filter((name) => space.variables.has(name))).filter(
-      ({ value, part }) => isOff(value) && part.type !== "bool" && typeof value !== "boolean" && value !== 0,
-    );
+    const names = new Set([
+      ...variablesBehind(failure, version),
+      ...variablesReaching(refusedArguments(failure, version), version),
+    ]);
+    const unset = slotsIn(
+      space,
+      inputs,
+      [...names].filter((name) => space.variables.has(name)),
+    ).filter(({ value, part }) => isOff(value) && part.type !== "bool" && typeof value !== "boolean" && value !== 0);
     for (const usages of suspectedParts(failure, version)) {
       const chosen = random.pick(unset.filter(({ part }) => part.usage && usages.includes(part.usage)));
       if (!chosen) continue;

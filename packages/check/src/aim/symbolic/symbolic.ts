@@ -1,6 +1,16 @@
 import { equalsUnmarked } from "@tfsim/core/values/equality.js";
 import { Null, type Unmarked } from "@tfsim/core/values/value.js";
-import { type Amount, anyNumber, anySize, atMost, below, between, eitherAmount, same, shifted } from "../logic/amount.js";
+import {
+  type Amount,
+  anyNumber,
+  anySize,
+  atMost,
+  below,
+  between,
+  eitherAmount,
+  same,
+  shifted,
+} from "../logic/amount.js";
 import { ifAffordable } from "../logic/budget.js";
 import { and, choice, type Formula, ifElse, not, open, or } from "../logic/formula.js";
 
@@ -162,7 +172,12 @@ export class Symbolic {
     const present = isSingle ? exists : and(exists, this.isFilled());
     if (key || this.kind === "set")
       return { key: this.kind === "set" ? value : (key as Symbolic), value, exists: present, isSingle };
-    const position = new Symbolic({ ...NEVER_NULL, kind: "number", positionIn: this, number: () => between(0, shifted(this.size(), -1)) });
+    const position = new Symbolic({
+      ...NEVER_NULL,
+      kind: "number",
+      positionIn: this,
+      number: () => between(0, shifted(this.size(), -1)),
+    });
     return { key: position, value, exists: present, isSingle };
   }
 
