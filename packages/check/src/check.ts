@@ -6,6 +6,7 @@ import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js
 import type { Excuse } from "./blame/blame.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
+import { inspected } from "./findings/inspected.js";
 import { mergeFindings } from "./findings/merge.js";
 import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
@@ -145,7 +146,7 @@ export async function check(module: string | Configuration, options: CheckOption
     [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),
   );
   return {
-    findings: mergeFindings(found),
+    findings: mergeFindings([...found, ...inspected(setup)]),
     stats: { runs, steps: tally.steps, events: tally.events, excused },
     coverage: coverageOf(setup.versions.current.flow, tally.goals, warmUp.proofs),
     ...(obstacle &&

@@ -67,7 +67,7 @@ describe("starting inputs", () => {
     const { obstacle, findings } = await checkText(`variable "key" {
       validation {\n condition = md5(var.key) == "0"\n error_message = "Wrong key."\n }\n }`);
     expect(obstacle).toMatchObject({ summary: "Invalid value for variable", supply: ["key"], file: "main.tf" });
-    expect(findings).toEqual([]);
+    expect(bugsIn({ findings })).toEqual([]);
   });
 });
 

@@ -10,7 +10,9 @@ export function checkText(files, options = {}) {
   return check(configuration, { runs: 30, ...options });
 }
 
-export const bugsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
+/** What lifecycles showed. A module that is cut down for a test may well have an input that it never reads. */
+export const bugsIn = ({ findings }) =>
+  findings.filter(({ severity, property }) => severity !== "note" && property !== "has-effect");
 
 export const variable = (name, type, fallback?) =>
   `variable "${name}" {\n type = ${type}\n ${fallback === undefined ? "" : `default = ${fallback}`}\n}\n`;

@@ -89,7 +89,10 @@ export interface Finding {
   readonly fingerprint: string;
   /** @internal Those of the lines in `also`. A baseline that holds any of them accepts the finding. */
   readonly alsoFingerprints: readonly string[];
-  /** The shortest lifecycle found that shows it. It holds the values of sensitive variables too. */
+  /**
+   * The shortest lifecycle found that shows it. It holds the values of sensitive variables too, and has no steps
+   * if the text of the module is proof enough.
+   */
   readonly scenario: FindingScenario;
   readonly explanation: Explanation;
   /** Only after `check --confirm`. */
@@ -99,6 +102,9 @@ export interface Finding {
   /** @internal In a rehearsal: the scenario without its secrets, for reports. */
   readonly shownScenario?: FindingScenario;
 }
+
+/** Whether it has steps to show, save or confirm. */
+export const hasLifecycle = ({ scenario }: Pick<Finding, "scenario">): boolean => scenario.steps.length > 0;
 
 /** Why a module could not be applied even once. */
 export interface Obstacle extends Pick<Finding, "summary" | "detail" | "file" | "line"> {

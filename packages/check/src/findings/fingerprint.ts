@@ -3,6 +3,9 @@ import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 
+export const digestOf = (parts: readonly (string | undefined)[]): string =>
+  createHash("sha256").update(parts.join("\0").replace(/\s+/g, "")).digest("hex").slice(0, 16);
+
 /**
  * The name under which a baseline stores a finding, so what goes into it can never change. It is made of the text
  * at fault, never of line numbers, inputs or the command that met it.
@@ -17,5 +20,5 @@ export function fingerprintOf({ breach, last }: Evidence, line: string): string 
   if (failure?.refusal) parts = [range?.file.name, summary, ...new Set(blocks.sort())];
   else if (failure) parts = [range?.file.name, summary, line, range && textOf(range)];
   else if (severity === "note" || !range) parts = [key];
-  return createHash("sha256").update(parts.join("\0").replace(/\s+/g, "")).digest("hex").slice(0, 16);
+  return digestOf(parts);
 }

@@ -1,6 +1,6 @@
 import { type Cause, isSameCause } from "./cause.js";
 import type { UnnamedFinding } from "./explain.js";
-import type { Finding } from "./finding.js";
+import { type Finding, hasLifecycle } from "./finding.js";
 
 const SEVERITIES = ["error", "warning", "note"];
 
@@ -17,13 +17,15 @@ const simplestFirst = by<UnnamedFinding>(({ severity, scenario }) => {
   return [SEVERITIES.indexOf(severity), scenario.steps.length, text.length, text];
 });
 
-const inReadingOrder = by<UnnamedFinding>(({ severity, needsLifecycle, unguarded, file, line, fingerprint }) => [
-  SEVERITIES.indexOf(severity),
-  needsLifecycle ? 0 : unguarded ? 2 : 1,
-  file ?? "",
-  line ?? 0,
-  fingerprint,
-]);
+const inReadingOrder = by<UnnamedFinding>(
+  ({ severity, needsLifecycle, unguarded, scenario, file, line, fingerprint }) => [
+    SEVERITIES.indexOf(severity),
+    needsLifecycle ? 0 : unguarded ? 3 : hasLifecycle({ scenario }) ? 1 : 2,
+    file ?? "",
+    line ?? 0,
+    fingerprint,
+  ],
+);
 
 /** The findings with one fingerprint as one: the simplest, with the lines of the others. */
 function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
@@ -31,7 +33,8 @@ function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
   const places = alike.flatMap(({ file, line, also }) =>
     file === null || line === null ? also : [{ file, line }, ...also],
   );
-  const also = new Map(places.filter(({ line }) => line !== best.line).map((place) => [place.line, place]));
+  const others = places.filter(({ file, line }) => file !== best.file || line !== best.line);
+  const also = new Map(others.map((place) => [`${place.file}:${place.line}`, place]));
   return {
     ...best,
     also: [...also.values()].sort((a, b) => a.line - b.line),

@@ -3,7 +3,7 @@ import { mark } from "@tfsim/core/values/marks.js";
 import { SENSITIVE } from "@tfsim/core/values/value.js";
 import { Secrets } from "@tfsim/events/secrets.js";
 import { addSecrets } from "@tfsim/sim/engine/secrets.js";
-import { stringsIn } from "../inputs/data.js";
+import { type Inputs, stringsIn } from "../inputs/data.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
@@ -12,9 +12,13 @@ export function isSecret({ space }: ModuleVersion, name: string): boolean {
   return variable !== undefined && (variable.sensitive || variable.ephemeral);
 }
 
-function secretInputs({ version, inputs }: PlayedStep): (Json | undefined)[] {
+function secretInputs({ version, inputs }: Pick<PlayedStep, "version" | "inputs">): (Json | undefined)[] {
   const names = [...version.space.variables.keys()].filter((name) => isSecret(version, name));
   return names.map((name) => version.space.valueOf(inputs, name));
+}
+
+function addInputs(step: Pick<PlayedStep, "version" | "inputs">, secrets: Secrets): void {
+  for (const input of secretInputs(step)) secrets.addValue(mark(fromPlain(input), SENSITIVE));
 }
 
 /** Those of a whole lifecycle, with the inputs that a step failed before it could read. */
@@ -22,8 +26,15 @@ export function secretsIn(history: readonly PlayedStep[]): Secrets {
   const secrets = new Secrets();
   for (const played of history) {
     addSecrets(played.outcome, secrets);
-    for (const input of secretInputs(played)) secrets.addValue(mark(fromPlain(input), SENSITIVE));
+    addInputs(played, secrets);
   }
+  return secrets;
+}
+
+/** Those that are known with no lifecycle: the defaults and the given values of sensitive variables. */
+export function writtenSecrets(version: ModuleVersion, given: Inputs): Secrets {
+  const secrets = new Secrets();
+  for (const inputs of [{}, given]) addInputs({ version, inputs }, secrets);
   return secrets;
 }
 

@@ -1,8 +1,10 @@
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Breach, Severity } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { hasNewState, type Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 
 /** Steps to try on the side, after which the lifecycle goes on as if they had not been. */
@@ -16,6 +18,20 @@ export interface Probe {
 /** A breach as its property tells it. The severity is the property's, unless it is given. */
 export type Complaint = Omit<Breach, "property" | "severity"> & { readonly severity?: Severity };
 
+/** What the text of a module shows to be wrong, with no lifecycle. */
+export interface Flaw {
+  /** Flaws of one kind are reported together. Baselines hold this and `subject`, so neither may be reworded. */
+  readonly kind: string;
+  /** Tells it from the others of its kind in the file, wherever its line moves. */
+  readonly subject: string;
+  readonly summary: string;
+  readonly detail: string;
+  readonly advice: string;
+  readonly range: SourceRange;
+  /** Other places at which it shows, or could be mended. */
+  readonly related?: readonly SourceRange[];
+}
+
 /** All that there is to a property. Each file in built-in/ exports one as `property`. */
 export interface Property {
   readonly name: string;
@@ -26,7 +42,9 @@ export interface Property {
   /** Which steps it judges. The default is those on the current version and the first state that nothing foreign obstructed. */
   judges?(played: PlayedStep): boolean;
   /** `history` ends with the step that is judged. */
-  judge(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
+  judge?(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
+  /** Reads the module once, before any step is played. */
+  inspect?(version: ModuleVersion): readonly Flaw[];
   /** The usual remedy. */
   advice?(evidence: Evidence): string | undefined;
 }
@@ -39,7 +57,9 @@ export function breachesOf(properties: readonly Property[], history: readonly Pl
   const played = history.at(-1) as PlayedStep;
   const { sites } = played.version.flow;
   const breaches = properties.flatMap(({ name, severity, judges = isOwnStep, judge }) =>
-    judges(played) ? judge(played, history).map((complaint) => ({ property: name, severity, ...complaint })) : [],
+    judge && judges(played)
+      ? judge(played, history).map((complaint) => ({ property: name, severity, ...complaint }))
+      : [],
   );
   return breaches.filter(({ address }) => !sites.isInStandIn(address));
 }

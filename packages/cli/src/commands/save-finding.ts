@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import type { Finding, FindingScenario } from "@tfsim/check/findings/finding.js";
+import { type Finding, type FindingScenario, hasLifecycle } from "@tfsim/check/findings/finding.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { REHEARSED } from "@tfsim/check/rehearse/properties/rehearsed.js";
 import { bytesPipedFrom } from "@tfsim/core/files/bytes.js";
@@ -76,6 +76,7 @@ export async function saveScenario(
 
 /** Saves a finding's scenario, and a regression test. Gives the finding with paths from `folder`. */
 export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
+  if (!hasLifecycle(finding)) return finding;
   const { scenario, loaded } = await saveScenario(finding, folder, options);
   const test = regressionTest(finding, loaded, options);
   if (test !== undefined) writeOutput(savedAt(join(folder, `${finding.name}.tftest.hcl`), finding.property), test);

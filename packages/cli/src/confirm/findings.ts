@@ -1,4 +1,4 @@
-import type { Finding, Verdict } from "@tfsim/check/findings/finding.js";
+import { type Finding, hasLifecycle, type Verdict } from "@tfsim/check/findings/finding.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
@@ -32,6 +32,10 @@ export async function confirmFindings(
 ): Promise<Finding[]> {
   const marked: Finding[] = [];
   for (const finding of findings) {
+    if (!hasLifecycle(finding)) {
+      marked.push(finding);
+      continue;
+    }
     // A finding's steps already hold what the flags gave.
     const scenario = await loadScenario(finding.scenario, { ...options, inputs: [] });
     marked.push({ ...finding, confirmation: await verdictOn(scenario, binary, signal) });

@@ -1,4 +1,10 @@
-import type { Excerpt, Finding, Recovery, Verdict } from "@tfsim/check/findings/finding.js";
+import {
+  type Excerpt,
+  type Finding,
+  hasLifecycle,
+  type Recovery,
+  type Verdict,
+} from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
@@ -21,6 +27,7 @@ function heading(finding: Finding, colors: Colors): string {
   const { steps, shrunkFrom } = finding.explanation;
   const [symbol, color] = STYLES[finding.severity];
   const [title, place] = [`${symbol} ${printable(finding.property)}`, printable(placeOf(finding))];
+  if (!hasLifecycle(finding)) return `${colors.bold(colors[color](title))}  ${place}`;
   const size = counted(steps.length, "step") + (shrunkFrom > steps.length ? `, shrunk from ${shrunkFrom}` : "");
   const gap = " ".repeat(Math.max(2, HEADING_WIDTH - title.length - place.length - size.length - 2));
   return `${colors.bold(colors[color](title))}  ${place}${gap}${colors.dim(size)}`;
@@ -79,7 +86,9 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
     ...(fails ? [] : [`${summary}.`]),
     ...(detail ? [sentence(detail)] : []),
     ...causes,
-    ...(also.length > 0 ? [`The same fails at ${also.map(placeOf).join(", ")}.`] : []),
+    ...(also.length > 0
+      ? [`${hasLifecycle(finding) ? "The same fails at" : "See also"} ${also.map(placeOf).join(", ")}.`]
+      : []),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
     ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
   ];
@@ -87,14 +96,16 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
     stepLines(finding),
     [...(excerpt && line !== null ? excerptLines(excerpt, line, colors) : []), ...account.map(printable)],
     recoveryLines(finding.recovery),
-    [...(advice ? [advice] : []), ...(command ? [colors.dim(printable(command))] : [])],
+    [...(advice ? [advice] : []), ...(command && hasLifecycle(finding) ? [colors.dim(printable(command))] : [])],
   ].filter(({ length }) => length > 0);
   return [heading(finding, colors), ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => `  ${text}`)])];
 }
 
 function variationLine(finding: Finding): string {
   const notes = finding.explanation.steps.flatMap((step) => step.notes);
-  return printable(`    ${placeOf(finding)}  ${shortened(notes.join(", "), 99)}`);
+  return printable(
+    `    ${placeOf(finding)}  ${hasLifecycle(finding) ? shortened(notes.join(", "), 99) : finding.summary}`,
+  );
 }
 
 /** A finding in full, and a line for each other of its cause. */

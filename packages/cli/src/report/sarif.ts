@@ -36,10 +36,15 @@ export function sarifReport({ directory, findings, accepted, obstacle, remarks, 
   const related = ({ finding, variations }: LeadingFinding): object[] =>
     [
       ...finding.also,
-      ...variations.flatMap(({ file, line, also }) =>
-        file === null || line === null ? also : [{ file, line }, ...also],
+      ...variations.flatMap(({ file, line, also, summary }) =>
+        file === null || line === null ? also : [{ file, line, summary }, ...also],
       ),
-    ].map((other, id) => ({ id, ...location(other) }));
+    ].map((other: Location & { summary?: string }, id) => ({
+      id,
+      ...location(other),
+      ...(other.summary !== undefined &&
+        other.summary !== finding.summary && { message: { text: plain(other.summary) } }),
+    }));
   const result = ({ finding, variations }: LeadingFinding): object => ({
     ruleId: finding.property,
     level: finding.severity,

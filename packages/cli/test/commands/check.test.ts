@@ -32,6 +32,26 @@ it("saves a scenario that shows the finding under run", () => {
   expect([has("out/apply-succeeds-1.log.jsonl"), has("out/apply-succeeds-1.html")]).toEqual([true, true]);
 });
 
+it("reports what has no effect as one entry, with nothing to run or save", () => {
+  const idle = variable("a", "bool", "true") + variable("b", "bool", "true");
+  const { check, write, read, has } = project(idle);
+  const { status, stdout } = check("--out", "out", "--sarif", "it.sarif", "--junit", "it.xml");
+  expect([status, has("out/has-effect-1.scenario.json")]).toEqual([0, false]);
+  expect(stdout).toMatch(
+    /^! has-effect {2}main.tf:1\n.*var.a has no effect.*main.tf:5 {2}var.b has no effect.*1 warning/s,
+  );
+  expect(stdout).not.toMatch(/tfsim run|0 steps,/);
+  expect(JSON.parse(read("it.sarif")).runs[0].results).toMatchObject([
+    { ruleId: "has-effect", level: "warning", relatedLocations: [{ message: { text: "var.b has no effect" } }] },
+  ]);
+  expect(read("it.xml")).toMatch(/failures="0".*name="has-effect main.tf:1 var.a has no effect"/s);
+
+  check("--baseline", "known.json", "--update-baseline");
+  write(variable("c", "bool", "true") + idle);
+  const { findings } = JSON.parse(check("--baseline", "known.json", "--json").stdout);
+  expect(findings.map(({ summary }) => summary)).toEqual(["var.c has no effect"]);
+});
+
 it("accepts a baseline's findings after their lines have moved, and no others", () => {
   const { check, write, read } = project(BUG);
   expect(check("--baseline", "known.json", "--update-baseline").status).toBe(0);

@@ -21,6 +21,10 @@ export interface Variable extends Declared {
   readonly description: string | undefined;
   /** Nothing when no `type` is written. */
   readonly constraint: TypeConstraint | undefined;
+  /** @internal What `type` is set to. */
+  readonly writtenType?: Expression | undefined;
+  /** @internal The message of the `deprecated` argument. */
+  readonly deprecated?: string | undefined;
   /** Already converted to the constraint. */
   readonly default: Value | undefined;
   /** Nothing when `nullable` is not written, which allows null. */

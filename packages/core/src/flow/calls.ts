@@ -8,10 +8,13 @@ import { compare, hint, usedAs } from "./uses.js";
 /** Functions whose result is made of their arguments, as they are or nearly so. */
 const PASSING = new Set(
   [
-    "try coalesce coalescelist concat merge distinct compact reverse sort setunion setintersection tolist toset tomap",
-    "tostring tonumber tobool lower upper trimspace sensitive nonsensitive ephemeralasnull",
+    "try coalesce coalescelist concat merge distinct reverse setunion setintersection tolist toset",
+    "sensitive nonsensitive ephemeralasnull",
   ].flatMap((names) => names.split(" ")),
 );
+
+/** The same, but that they may change a type. */
+const CONVERTING = new Set("compact sort tomap tostring tonumber tobool lower upper trimspace".split(" "));
 
 /** What functions take: a hint for each argument, the last one for all that follow. */
 const ARGUMENTS = new Map<string, readonly (Hint | undefined)[]>(
@@ -76,6 +79,7 @@ export function providerCalled(call: Call, args: readonly Trace[]): Trace {
 export function called(name: string, args: readonly Trace[]): Trace {
   recordUses(name, args);
   if (PASSING.has(name)) return oneOf(args);
+  if (CONVERTING.has(name)) return oneOf(args).loosely;
   const [first = NOTHING, second = NOTHING] = args;
   switch (name) {
     case "slice":

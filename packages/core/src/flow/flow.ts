@@ -2,7 +2,7 @@ import { cached, memoized } from "../cached.js";
 import type { Condition, Module, Repeatable, Resource } from "../config/module.js";
 import { sourceOf } from "../config/provider-names.js";
 import type { SourceRange } from "../diagnostics.js";
-import type { Expression } from "../syntax/ast.js";
+import type { Expression, Step } from "../syntax/ast.js";
 import { traceBody } from "./bodies.js";
 import { Definitions } from "./definitions.js";
 import { Namespace } from "./namespace.js";
@@ -57,6 +57,11 @@ export class Flow {
   /** Every expression of a site, and every one within those, but for error messages. */
   tracesAt(site: Site): ReadonlyMap<Expression, Trace> {
     return this.#namespaceAt(site).tracer.traces;
+  }
+
+  /** The value that each step of a site's expressions is taken from, but for the steps that make up a reference. */
+  wholesAt(site: Site): ReadonlyMap<Step, Trace> {
+    return this.#namespaceAt(site).tracer.wholes;
   }
 
   /** The expressions around a range, the smallest first. */

@@ -24,7 +24,7 @@ type Repetition = Partial<Pick<Repeatable, "count" | "forEach" | "enabled">>;
 
 /** The symbol of `for_each`, or of a `dynamic` block. */
 export const iteratorOver = (collection: Trace, keys: readonly Constant[] = []): Trace =>
-  objectOf(new Map([["key", new Trace(collection.origins, [], keys)]]).set("value", elementOf(collection)));
+  objectOf(new Map([["key", new Trace(collection.origins, [], keys)]]).set("value", elementOf(collection)), oneOf([]));
 
 const isRepeated = ({ count, forEach }: Repeatable): boolean => Boolean(count ?? forEach);
 
@@ -66,14 +66,14 @@ export class Namespace {
       const { name, default: fallback, constraint } = variable;
       const keys = fallback instanceof Mapping ? fallback.keys : [];
       const { caller } = this.site;
-      if (!caller) return new Trace(new Set([name]), [this.surroundings.usageOf(name)], keys);
+      if (!caller) return new Trace(new Set([name]), [this.surroundings.usageOf(name)], keys, true);
       const input = caller.call.inputs.get(name);
       if (!input)
         return fallback === undefined || keys.length > 0 ? new Trace(NOTHING.origins, [], keys) : constant(fallback);
       const parent = this.surroundings.namespaceAt(caller.site);
       const trace = parent.tracer.trace(input.value, parent.symbolsIn(caller.call));
       demand(trace, constraint?.type ?? "dynamic");
-      return trace;
+      return trace.loosely;
     });
   }
 

@@ -6,10 +6,11 @@ import { Container, collectionOf, type Form, NOTHING, type Origin, oneOf, Trace 
 import { Usage } from "./usage.js";
 import { compare } from "./uses.js";
 
-const just = (form: Form): Trace => new Trace(NOTHING.origins, [form]);
+const just = (form: Form): Trace => new Trace(NOTHING.origins, [form], [], true);
 
 function partOf(whole: Trace, pick: (form: Form) => Trace): Trace {
-  return oneOf(whole.forms.map(pick), [whole]);
+  const part = oneOf(whole.forms.map(pick), [whole]);
+  return whole.isExact ? part : part.loosely;
 }
 
 /** One for each field, so that an attribute is one origin however often it is read. */
@@ -40,7 +41,8 @@ export const elementOf = (trace: Trace): Trace => partOf(trace, (form) => elemen
 export function indexed(collection: Trace, key: Trace): Trace {
   const keys = key.origins.size === 0 ? key.constants : [];
   if (keys.length > 0 && keys.every((name) => typeof name === "string")) {
-    return oneOf(keys.map((name) => attributeOf(collection, name)));
+    const named = oneOf(keys.map((name) => attributeOf(collection, name)));
+    return key.isExact ? named : named.loosely;
   }
   compare(key, collection.constants);
   seek(keysOf(collection), key);
@@ -52,17 +54,24 @@ export function indexed(collection: Trace, key: Trace): Trace {
 /** What a splat goes over: an object counts as its own single element. */
 export function splatted(trace: Trace): Trace {
   const isObject = (form: Form): boolean => (form instanceof Usage ? Boolean(form.instanceOf) : form.fields.size > 0);
-  return partOf(trace, (form) => (isObject(form) ? just(form) : elementIn(form)));
+  return partOf(trace, (form) => (isObject(form) ? just(form) : elementIn(form))).loosely;
 }
 
 /** The elements of nested lists, at whatever depth they stop being lists. */
 export function flattened(trace: Trace): Trace {
   const leaves: Trace[] = [];
-  const forms = new Set(elementOf(trace).forms);
-  for (const form of forms) {
-    if (form instanceof Usage) leaves.push(just(form.element ?? form));
-    else if (form.fields.size > 0) leaves.push(just(form));
-    else for (const inner of form.others.forms) forms.add(inner);
+  const levels = new Set([elementOf(trace)]);
+  const forms = new Set<Form>();
+  for (const level of levels) {
+    // Constants are left out, and an input may be a list or a leaf.
+    if (!level.isExact || (level.forms.length === 0 && level.constants.length > 0)) leaves.push(NOTHING);
+    for (const form of level.forms) {
+      if (forms.has(form)) continue;
+      forms.add(form);
+      if (form instanceof Usage) leaves.push(just(form.element ?? form).loosely);
+      else if (form.fields.size > 0) leaves.push(just(form));
+      else levels.add(form.others);
+    }
   }
   return collectionOf(oneOf(leaves), [trace]);
 }

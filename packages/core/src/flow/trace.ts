@@ -42,7 +42,14 @@ export class Trace {
     readonly forms: readonly Form[] = NONE,
     /** The constants that the value is or holds; for a table, its keys. */
     readonly constants: readonly Constant[] = NONE,
+    /** The value is null, or one of its forms or constants, and never anything else. A proof needs this. */
+    readonly isExact = false,
   ) {}
+
+  /** The same, of a value that may have been converted or may be something else. */
+  get loosely(): Trace {
+    return this.isExact ? new Trace(this.origins, this.forms, this.constants) : this;
+  }
 
   /** The parts of inputs and of resources that the value may be. */
   get usages(): Usage[] {
@@ -120,6 +127,7 @@ export function computedFrom(traces: readonly Trace[]): Trace {
 /** Any one of `choices`, picked by `deciders`. */
 export function oneOf(choices: readonly Trace[], deciders: readonly Trace[] = NONE): Trace {
   let forms = distinct(choices, ({ forms }) => forms);
+  const isExact = forms.length <= MAX_FORMS && choices.every((choice) => choice.isExact);
   if (forms.length > MAX_FORMS) {
     forms = forms.filter((form) => form instanceof Usage || form.elements.origins.size > 0).slice(0, MAX_FORMS);
   }
@@ -127,6 +135,7 @@ export function oneOf(choices: readonly Trace[], deciders: readonly Trace[] = NO
     originsOf(deciders.concat(choices)),
     forms,
     distinct(choices, ({ constants }) => constants),
+    isExact,
   );
 }
 
@@ -138,11 +147,11 @@ export function collectionOf(
   constants?: readonly Constant[],
   keys?: Trace,
 ): Trace {
-  return new Trace(originsOf([...deciders, elements]), [new Container(NO_FIELDS, elements, keys)], constants);
+  return new Trace(originsOf([...deciders, elements]), [new Container(NO_FIELDS, elements, keys)], constants, true);
 }
 
 export function objectOf(fields: ReadonlyMap<string, Trace>, others = NOTHING): Trace {
-  return new Trace(originsOf([...fields.values(), others]), [new Container(fields, others)]);
+  return new Trace(originsOf([...fields.values(), others]), [new Container(fields, others)], NONE, true);
 }
 
 export function variablesIn(origins: Iterable<Origin>): string[] {

@@ -20,6 +20,8 @@ export type Resolve = (traversal: Traversal) => readonly [Trace, readonly Step[]
 export class Tracer {
   /** Every expression that was traced, and every one within those. */
   readonly traces = new Map<Expression, Trace>();
+  /** The value that each step of those is taken from. */
+  readonly wholes = new Map<Step, Trace>();
 
   constructor(private readonly resolve: Resolve) {}
 
@@ -77,6 +79,7 @@ export class Tracer {
 
   #steps(start: Trace, steps: readonly Step[], symbols: Symbols): Trace {
     return steps.reduce((trace, step) => {
+      this.wholes.set(step, trace);
       if (step.kind === "attribute") return attributeOf(trace, step.name);
       if (step.kind === "splat") return collectionOf(this.#steps(splatted(trace), step.each, symbols));
       return indexed(trace, step.kind === "key" ? constant(step.key) : this.trace(step.key, symbols));
@@ -108,14 +111,15 @@ export class Tracer {
       else others.push(value);
     }
     const keys = pairs.flatMap(([key]) => key.constants);
-    return new Trace(originsOf(pairs.flat()), [new Container(fields, oneOf(others))], keys);
+    return new Trace(originsOf(pairs.flat()), [new Container(fields, oneOf(others))], keys, true);
   }
 }
 
 export function constant(value: Value): Trace {
   const plain = toPlain(value);
   const isScalar = typeof plain === "string" || typeof plain === "number" || typeof plain === "boolean";
-  return isScalar ? new Trace(NOTHING.origins, [], [plain]) : NOTHING;
+  if (isScalar) return new Trace(NOTHING.origins, [], [plain], true);
+  return plain === null ? oneOf([]) : NOTHING;
 }
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">="]);

@@ -59,7 +59,7 @@ export function readVariable(block: Declaration, reader: Reader): Variable {
       reader.error("invalid-variable-validation-condition", `The condition must read var.${name}.`, condition.range);
     }
   }
-  reader.string(attributes.get("deprecated"));
+  const deprecated = reader.string(attributes.get("deprecated"));
   const constraint = readType(attributes.get("type")?.value, reader);
   const nullable = reader.bool(attributes.get("nullable"));
   const fallback = attributes.get("default");
@@ -68,6 +68,8 @@ export function readVariable(block: Declaration, reader: Reader): Variable {
     name,
     description: reader.string(attributes.get("description")),
     constraint,
+    writtenType: attributes.get("type")?.value,
+    deprecated,
     default: fallback && readDefault(fallback.value, { constraint, nullable }, reader),
     nullable,
     sensitive: reader.bool(attributes.get("sensitive")) ?? false,

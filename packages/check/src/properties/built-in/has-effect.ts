@@ -1,0 +1,46 @@
+// Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
+
+import type { Module } from "@tfsim/core/config/module.js";
+import { droppedFromCallers, droppedInCalls } from "../effect/dropped-attributes.js";
+import { droppedInputs } from "../effect/dropped-inputs.js";
+import { isCopied } from "../effect/exemptions.js";
+import { failingReads } from "../effect/failing-reads.js";
+import { fixedConditions } from "../effect/fixed-conditions.js";
+import { idleFallbacks } from "../effect/idle-fallbacks.js";
+import { Outline } from "../effect/outline.js";
+import { unreadAttributes } from "../effect/unread-attributes.js";
+import { unreadNames } from "../effect/unread-names.js";
+import type { Property } from "../property.js";
+
+const ANALYSES = [
+  unreadNames,
+  unreadAttributes,
+  failingReads,
+  idleFallbacks,
+  fixedConditions,
+  droppedInputs,
+  droppedInCalls,
+];
+
+/** The root, and the modules that it calls from folders within its own. */
+function ownModules(root: Module): Module[] {
+  const modules = new Set([root]);
+  for (const { calls } of modules) {
+    for (const { source, module } of calls.values()) {
+      if (source.startsWith(".") && !module.standIn && !module.directory.startsWith("..")) modules.add(module);
+    }
+  }
+  return [...modules];
+}
+
+export const property: Property = {
+  name: "has-effect",
+  promise: "Every input, local, fallback and condition can make a difference.",
+  severity: "warning",
+  inspect: (version) => {
+    const { module, files } = version.configuration;
+    const outlines = ownModules(module).map((own) => new Outline(own));
+    const flaws = outlines.flatMap((outline) => ANALYSES.flatMap((analysis) => analysis(outline)));
+    return [...flaws, ...droppedFromCallers(version)].filter(({ range }) => !isCopied(range.file, files));
+  },
+};
