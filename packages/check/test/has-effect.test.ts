@@ -187,13 +187,13 @@ describe("inputs that are dropped", () => {
     const module = variable("o", `list(${PAIR})`, "[]") + output("var.o");
     const call = (source) => `module "it" {\n source = "${source}"\n o = [{ a = "x", c = 1 }]\n}\n`;
     expect(findingsIn({ "main.tf": call("./child"), "child/main.tf": module })).toMatchObject([
-      { summary: "var.o[*].c is set by the call of module.it, and dropped", file: "main.tf", line: 3 },
+      { summary: "module.it sets var.o[*].c, which is dropped", file: "main.tf", line: 3 },
     ]);
     expect(summariesIn({ "main.tf": module, "examples/one/main.tf": call("../..") })).toEqual([
-      "var.o[*].c is set by an example, a test or a tfvars file, and dropped",
+      "module.it sets var.o[*].c, which is dropped",
     ]);
     expect(summariesIn({ "main.tf": module, "terraform.tfvars": "o = [{ c = 1 }]" })).toEqual([
-      "var.o[*].c is set by terraform.tfvars, and dropped",
+      "terraform.tfvars sets var.o[*].c, which is dropped",
     ]);
   });
 });

@@ -27,7 +27,7 @@ export function inspected({ properties, versions: { current }, seed }: Setup): U
       summary,
       detail: secrets.conceal(flaw.detail),
       ...locationOf(range),
-      also: related.map(locationOf),
+      also: related.filter((other) => other !== range).map(locationOf),
       assumes: [],
       needsLifecycle: false,
       cause: [`${property} ${kind}`],

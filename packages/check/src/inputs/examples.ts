@@ -56,12 +56,25 @@ function callsIn(configuration: Configuration, folder: string, bodies: readonly 
   });
 }
 
+function examplesOf({ files }: Configuration): [folder: string, bodies: Body[]][] {
+  const folders = EXAMPLE_FOLDERS.flatMap((folder) => foldersIn(files, folder, DEEPEST_EXAMPLE));
+  return folders.map((folder) => [folder, bodiesIn(files, folder, /\.tf(?:\.json)?$/)]);
+}
+
+/** The calls under examples/ whose source is the path of this module's folder. */
+export function callsByPath(configuration: Configuration): Block[] {
+  return examplesOf(configuration).flatMap(([folder, bodies]) =>
+    blocksIn(bodies, "module", ["name"]).filter((call) => {
+      const source = argumentOf(call, "source");
+      const path = source?.kind === "literal" ? String(source.value) : "";
+      return path.startsWith(".") && callsModule(call, path, folder, configuration);
+    }),
+  );
+}
+
 /** The arguments of each call of this module under examples/, with the settings of its providers. */
 export function exampleInputs(configuration: Configuration): WrittenValues[] {
-  const { files } = configuration;
-  return EXAMPLE_FOLDERS.flatMap((folder) => foldersIn(files, folder, DEEPEST_EXAMPLE)).flatMap((folder) =>
-    callsIn(configuration, folder, bodiesIn(files, folder, /\.tf(?:\.json)?$/)),
-  );
+  return examplesOf(configuration).flatMap(([folder, bodies]) => callsIn(configuration, folder, bodies));
 }
 
 /** The same for the calls that the README shows. Nothing runs those, so they may be stale or hold placeholders. */

@@ -25,8 +25,6 @@ export class ModuleVersion {
   readonly flow: Flow;
   readonly space: InputSpace;
   readonly starts: Starts;
-  /** What its tfvars files, tests and examples pass. */
-  readonly written: readonly WrittenValues[];
 
   /** By the circumstances among the inputs, as JSON. */
   readonly #configurations = memoized((json): Configuration => {
@@ -44,7 +42,6 @@ export class ModuleVersion {
     const opened = (source: WrittenValues): WrittenValues =>
       new Map([...source].filter(([key]) => !CIRCUMSTANCES.includes(key) || open.includes(key)));
     const trusted = writtenInputs(configuration).map(opened);
-    this.written = trusted;
     const sources = [...trusted, ...readmeInputs(configuration).map(opened)];
     const isSetIn = (key: string, source: WrittenValues): boolean =>
       ["filled", "unknown"].includes(stateOf(source.get(key) ?? NULL));

@@ -37,13 +37,12 @@ export function sarifReport({ directory, findings, accepted, obstacle, remarks, 
     [
       ...finding.also,
       ...variations.flatMap(({ file, line, also, summary }) =>
-        file === null || line === null ? also : [{ file, line, summary }, ...also],
+        file === null || line === null ? also : [{ file, line, text: summary }, ...also],
       ),
-    ].map((other: Location & { summary?: string }, id) => ({
+    ].map((other: Location & { text?: string }, id) => ({
       id,
       ...location(other),
-      ...(other.summary !== undefined &&
-        other.summary !== finding.summary && { message: { text: plain(other.summary) } }),
+      ...(other.text && { message: { text: plain(other.text) } }),
     }));
   const result = ({ finding, variations }: LeadingFinding): object => ({
     ruleId: finding.property,

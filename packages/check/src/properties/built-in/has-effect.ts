@@ -37,10 +37,10 @@ export const property: Property = {
   name: "has-effect",
   promise: "Every input, local, fallback and condition can make a difference.",
   severity: "warning",
-  inspect: (version) => {
-    const { module, files } = version.configuration;
+  inspect: ({ configuration }) => {
+    const { module, files } = configuration;
     const outlines = ownModules(module).map((own) => new Outline(own));
     const flaws = outlines.flatMap((outline) => ANALYSES.flatMap((analysis) => analysis(outline)));
-    return [...flaws, ...droppedFromCallers(version)].filter(({ range }) => !isCopied(range.file, files));
+    return [...flaws, ...droppedFromCallers(configuration)].filter(({ range }) => !isCopied(range.file, files));
   },
 };

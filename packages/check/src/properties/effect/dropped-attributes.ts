@@ -1,13 +1,15 @@
 // Converting a value to an object type drops the attributes that the type lacks, and Terraform says nothing.
 
-import type { Variable } from "@tfsim/core/config/module.js";
+import type { Module, Variable } from "@tfsim/core/config/module.js";
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { EACH } from "@tfsim/core/flow/usage.js";
-import type { Expression } from "@tfsim/core/syntax/ast.js";
+import type { Attribute, Expression } from "@tfsim/core/syntax/ast.js";
+import { readAttributes } from "@tfsim/core/syntax/body.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
 import { isCollectionType, type Type } from "@tfsim/core/values/type.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
-import type { ModuleVersion } from "../../lifecycle/version.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { callsByPath } from "../../inputs/examples.js";
 import type { Flaw } from "../property.js";
 import { declarationOf, isObjectType, partName } from "./declared-types.js";
 import type { Outline } from "./outline.js";
@@ -48,38 +50,40 @@ function flawOf(variable: Variable, path: readonly string[], caller: string, ran
   return {
     kind: "dropped-attribute",
     subject: `${caller} ${name}`,
-    summary: `${name} is set by ${caller}, and dropped`,
+    summary: `${caller} sets ${name}, which is dropped`,
     detail: `The type of ${partName(variable.name, path.slice(0, -1))} has no attribute ${path.at(-1)}.`,
     advice: "Mend the name where it is set, or add the attribute to the type.",
     range,
+    related: [declarationOf(variable, path)],
   };
 }
 
-/** Attributes that the module passes to the modules that it calls. */
-export function droppedInCalls({ module }: Outline): Flaw[] {
-  return [...module.calls.values()].flatMap((call) =>
-    [...call.inputs].flatMap(([name, { value }]) => {
-      const variable = call.module.variables.get(name);
-      if (!variable?.constraint) return [];
-      return droppedFrom(value, variable.constraint.type, partsOfExpression).map(([path, { range }]) =>
-        flawOf(variable, path, `the call of module.${call.name}`, range),
-      );
-    }),
-  );
+function droppedInCall(name: string, inputs: ReadonlyMap<string, Attribute>, { variables }: Module): Flaw[] {
+  return [...inputs].flatMap(([input, { value }]) => {
+    const variable = variables.get(input);
+    if (!variable?.constraint) return [];
+    return droppedFrom(value, variable.constraint.type, partsOfExpression).map(([path, { range }]) =>
+      flawOf(variable, path, `module.${name}`, range),
+    );
+  });
 }
 
-/** Attributes that the module is given. They are reported at its type, since only their values are at hand. */
-export function droppedFromCallers({ configuration: { module, inputs }, written }: ModuleVersion): Flaw[] {
-  const given = [...inputs].map(([name, { value, origin }]) => ({ name, value, caller: origin }));
-  const shown = written
-    .flatMap((values) => [...values])
-    .filter(([name]) => !inputs.has(name))
-    .map(([name, value]) => ({ name, value, caller: "an example, a test or a tfvars file" }));
-  return [...given, ...shown].flatMap(({ name, value, caller }) => {
+/** Attributes that the module passes to the modules that it calls. */
+export const droppedInCalls = ({ module }: Outline): Flaw[] =>
+  [...module.calls.values()].flatMap((call) => droppedInCall(call.name, call.inputs, call.module));
+
+/** Attributes that the module is given: by its examples, a tfvars file, a flag or the environment. */
+export function droppedFromCallers(configuration: Configuration): Flaw[] {
+  const { module, inputs } = configuration;
+  const shown = callsByPath(configuration).flatMap(({ labels: [name = ""], body }) =>
+    droppedInCall(name, readAttributes(body, []), module),
+  );
+  const given = [...inputs].flatMap(([name, { value, origin }]) => {
     const variable = module.variables.get(name);
     if (!variable?.constraint || variable.sensitive || variable.ephemeral) return [];
     return droppedFrom(value, variable.constraint.type, partsOfValue).map(([path]) =>
-      flawOf(variable, path, caller, declarationOf(variable, path)),
+      flawOf(variable, path, origin, declarationOf(variable, path)),
     );
   });
+  return [...shown, ...given];
 }
