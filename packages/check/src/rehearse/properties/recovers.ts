@@ -13,7 +13,7 @@ export const afterCrash = (key: string): string => `recovers ${key}`;
 
 /** It is given the apply after a crash, and the plan after that. */
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
-  const complaints = [...realFailures(played).map(complaintOf), ...converges.judge(played, history)];
+  const complaints = [...realFailures(played).map(complaintOf), ...(converges.judge?.(played, history) ?? [])];
   return complaints.map((complaint) => ({ ...complaint, key: afterCrash(complaint.key), severity: "warning" }));
 }
 
