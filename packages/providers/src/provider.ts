@@ -28,12 +28,16 @@ export type RefusalKind =
   | "invalid"
   | MockRefusal;
 
+/** `clash`: the paths are all set, and do not go together. */
+type Flaw = "clash" | "null-element";
+
 export interface RefusalGrounds {
   /** The attributes of the refused object that it is about: names joined by dots, with no indexes. */
   readonly paths?: readonly string[];
   /** Nothing when the provider itself refuses, or when an object has simply gone. */
   readonly rule?: CloudRule;
   readonly guard?: GuardKind;
+  readonly flaw?: Flaw | undefined;
   /** The fact behind it has no evidence. */
   readonly isGuess?: boolean;
   /** The objects in the way. For `held-names` and `needs` they are remnants, and what left a mark may have gone. */
@@ -46,6 +50,7 @@ export class Refusal {
   readonly paths: readonly string[];
   readonly rule: CloudRule | undefined;
   readonly guard: GuardKind | undefined;
+  readonly flaw: Flaw | undefined;
   readonly isGuess: boolean;
   readonly blockers: readonly ObjectId[];
   readonly missing: MissingObject | undefined;
@@ -53,11 +58,12 @@ export class Refusal {
   constructor(
     readonly kind: RefusalKind,
     readonly detail: string,
-    { paths = [], rule, guard, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
+    { paths = [], rule, guard, flaw, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
   ) {
     this.paths = paths;
     this.rule = rule;
     this.guard = guard;
+    this.flaw = flaw;
     this.isGuess = isGuess;
     this.blockers = blockers;
     this.missing = missing;

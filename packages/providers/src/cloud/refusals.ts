@@ -51,6 +51,7 @@ function guardRefusal(
     return new Refusal(kind === "invalid" ? kind : "forbidden", `it cannot be ${DONE[operation]}, since ${reason}.`, {
       rule: "guards",
       guard: kind,
+      flaw: kind === "invalid" && paths.length > 1 && grounds.objects.length === 0 ? "clash" : undefined,
       paths,
       isGuess: grounds.isGuess,
       blockers: grounds.objects,

@@ -31,6 +31,8 @@ export interface Knowledge<M extends TypeModel, B> {
   readonly behaviour: B | undefined;
   /** The schema was inferred from the module. */
   readonly inferred: boolean;
+  /** What was learned is of another build of the provider. */
+  readonly isGuide: boolean;
   /** Whether the value of this computed attribute is a fact, and not a guess. */
   describes(path: Path): boolean;
   /** A template with the shape in which the module reads an attribute, if it does. */
@@ -53,7 +55,12 @@ export abstract class SimulatedType {
     this.schema = blockSchemaOf(knowledge.schema);
     this.layout = layoutOf(this.schema, model);
     this.#filler = new Filler(this.layout, subjectOf(section, type), knowledge.asRead);
-    const validator = new Validator(this.layout, model.validation ?? {}, knowledge.provenanceOf);
+    const validator = new Validator(
+      this.layout,
+      model.validation ?? {},
+      knowledge.provenanceOf,
+      knowledge.inferred || knowledge.isGuide,
+    );
     this.validate = (config) => validator.refusalOf(config);
     this.accepts = (path) => entryOf(model.validation?.values, path);
     const isMadeUp = (field: Field): boolean => {

@@ -66,14 +66,16 @@ export class Catalog {
     const known = custom?.schema ?? declared?.schema ?? (schemas ? schemas.type(section, type) : packed?.model.schema);
     if (!known && (schemas || (pack?.exhaustive && !packed && !custom && !declared))) return undefined;
     const written = section === "ephemeral" ? undefined : entryOf<AnyModel>(facts[section], type);
-    // Another build of the provider allows other values and combinations.
-    const isPacksBuild = known === packed?.model.schema && !pack?.isGuide;
-    const learned = { ...packed?.model, ...(!isPacksBuild && { validation: undefined }) };
+    const isPacks = known === packed?.model.schema;
+    const isGuide = isPacks && pack?.isGuide === true;
+    // Another build of the provider allows other values, though seldom two arguments that exclude each other here.
+    const rules = isPacks ? packed?.model.validation : undefined;
+    const learned = { ...packed?.model, validation: isGuide ? { at_most_one: rules?.at_most_one } : rules };
     const own = [written, declared, custom].reduce<AnyModel>(layered, learned);
     const uses = () => usage().type(source, section, type);
     const named = () => ["id", ...pathsNeededBy(own), ...this.namedBy(type)];
     const isModelled = Boolean(custom || declared);
-    const widened = known && pack?.isGuide && known === packed?.model.schema ? widenSchema(known, uses()) : known;
+    const widened = known && isGuide ? widenSchema(known, uses()) : known;
     const schema = widened ?? inferSchema(uses(), own, named());
     const from = (families: readonly FamilyModel[] = []) =>
       section === "resources" ? families.map((family) => rulesFromFamily(family, type, schema)) : [];
@@ -86,6 +88,7 @@ export class Catalog {
       model,
       behaviour: custom ? { ...packed?.behaviour, ...customBehaviour(custom) } : packed?.behaviour,
       inferred: schema !== known,
+      isGuide,
       // Whoever models a type and gives its id no shape says that any will do.
       describes: (path) =>
         entryOf(model.computed, path) !== undefined ||

@@ -3,7 +3,8 @@ import { Num } from "@tfsim/core/values/number.js";
 import { Mapping, NULL, Null, Sequence, type Value } from "@tfsim/core/values/value.js";
 import { fieldOf, type Layout } from "../generic/layout.js";
 import { typeAtPath } from "../generic/paths.js";
-import { Refusal } from "../provider.js";
+import { Refusal, type RefusalGrounds } from "../provider.js";
+import { listWithNull } from "./null-elements.js";
 import { PROVENANCES, type Provenance } from "./provenance.js";
 import { blockAround, type PathGroup, type ValidationModel, type ValueRule } from "./validation-model.js";
 import { type Objection, objectionToNumber, objectionToSize, objectionToText } from "./value-objection.js";
@@ -56,9 +57,9 @@ function objectionTo(rule: ValueRule, value: Value): Objection | undefined {
 const listed = (paths: PathGroup): string => paths.map((path) => `"${path}"`).join(", ");
 
 /** As a provider does, it lets an argument or block pass until all of it is known. */
-function refusal(config: Mapping, paths: PathGroup, detail: string): Refusal | undefined {
+function refusal(config: Mapping, paths: PathGroup, detail: string, grounds?: RefusalGrounds): Refusal | undefined {
   const isKnown = paths.every((path) => isWhollyKnown(config.get(path.split(".")[0] ?? path) ?? NULL));
-  return isKnown ? new Refusal("invalid", detail, { paths }) : undefined;
+  return isKnown ? new Refusal("invalid", detail, { ...grounds, paths }) : undefined;
 }
 
 /** The checks of one block, and of those within it. */
@@ -92,9 +93,14 @@ export class Validator {
     private readonly layout: Layout,
     { values = {}, at_most_one = [], at_least_one = [], requires = {} }: ValidationModel,
     private readonly provenanceOf: (path: string) => Provenance,
+    /** The model is of another version, or the schema was inferred. */
+    private readonly isGuess: boolean,
   ) {
     for (const group of at_most_one) {
-      this.#onGroup(group, (set) => (set.length > 1 ? [set, `Only one of ${listed(set)} may be set.`] : undefined));
+      this.#onGroup(group, (set) => (set.length > 1 ? [set, `Only one of ${listed(set)} may be set.`] : undefined), {
+        flaw: "clash",
+        isGuess,
+      });
     }
     for (const group of at_least_one) {
       const detail = `${group.length > 1 ? "One of " : ""}${listed(group)} must be set.`;
@@ -110,17 +116,33 @@ export class Validator {
   }
 
   refusalOf(config: Mapping): Refusal | undefined {
-    return this.#checks.judge(config, config);
+    return this.#checks.judge(config, config) ?? this.#nullElement(config);
+  }
+
+  #nullElement(config: Mapping): Refusal | undefined {
+    const { layout } = this;
+    const path = layout.legacy || this.isGuess ? listWithNull(layout, config) : undefined;
+    if (!path) return undefined;
+    const isGuess = !layout.legacy || this.provenanceOf(path) === "invented";
+    return new Refusal("invalid", `"${path}" must not have a null element.`, {
+      paths: [path],
+      flaw: "null-element",
+      isGuess,
+    });
   }
 
   /** `fault` is given those of `group` that are set, and gives the paths at fault with a sentence. */
-  #onGroup(group: PathGroup, fault: (set: PathGroup) => readonly [PathGroup, string] | undefined): void {
+  #onGroup(
+    group: PathGroup,
+    fault: (set: PathGroup) => readonly [PathGroup, string] | undefined,
+    grounds?: RefusalGrounds,
+  ): void {
     const trails = group.map((path) => stepsTo(this.layout, path));
     if (!trails.every((trail) => trail !== undefined)) return;
     const depth = blockAround(group).length;
     this.#checks.within(trails[0]?.slice(0, depth) ?? []).own.push((block, config) => {
       const found = fault(group.filter((_, at) => isSet(block, trails[at] as Step[], depth)));
-      return found && refusal(config, ...found);
+      return found && refusal(config, ...found, grounds);
     });
   }
 

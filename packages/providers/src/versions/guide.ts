@@ -14,7 +14,7 @@ function withoutObjections(packed: Resource | undefined): Resource | undefined {
   return { ...packed, behaviour: { ...packed.behaviour, plan: lenient } };
 }
 
-/** A pack for another version of its provider: what it lacks is inferred, and no arguments are refused. */
+/** A pack for another version of its provider: what it lacks is inferred, and no value is refused. */
 export function asGuide(pack: Pack): Pack {
   return { ...pack, isGuide: true, exhaustive: false, resource: (type) => withoutObjections(pack.resource(type)) };
 }

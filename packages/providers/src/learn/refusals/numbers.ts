@@ -19,7 +19,9 @@ async function boundOn(side: 1 | -1, probe: Probe<number>, hints: readonly numbe
   const outermostFirst = [...new Set(candidates)].sort((a, b) => (b - a) * side).slice(0, MOST_BOUNDS);
   const bound = await firstAccepted(probe, outermostFirst);
   if (bound === undefined) return undefined;
-  return (await firstAccepted(probe, [bound + side, bound + side * A_LITTLE])) === undefined ? bound : undefined;
+  // Where any multiple of a number is accepted, that number is no bound.
+  const beyond = [bound + side, bound + side * A_LITTLE, ...(bound * side > 1 ? [2 * bound] : [])];
+  return (await firstAccepted(probe, beyond)) === undefined ? bound : undefined;
 }
 
 /** A range may have one number below it, such as -1 for no limit. Gives where the range starts, if `least` is such. */

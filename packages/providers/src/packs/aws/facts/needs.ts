@@ -154,6 +154,14 @@ export const needs = (): WrittenFacts =>
       "issue: hashicorp/terraform#12634",
     ),
     need(
+      "route",
+      to("ec2_transit_gateway", { id: "transit_gateway_id" }),
+      [to("ec2_transit_gateway_vpc_attachment", { transit_gateway_id: "transit_gateway_id" })],
+      "its transit gateway is not attached to a VPC",
+      "issue: aws-ia/terraform-aws-vpc#101",
+      { when: "transit_gateway_id" },
+    ),
+    need(
       "appautoscaling_policy",
       undefined,
       [{ ...to("appautoscaling_target"), same: ["resource_id", "scalable_dimension"] }],

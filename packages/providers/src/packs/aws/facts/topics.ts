@@ -1,4 +1,5 @@
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
+import { combinations } from "./combinations.js";
 import { conventions } from "./conventions.js";
 import { emulated } from "./emulated.js";
 import { contents, guards } from "./guards.js";
@@ -27,6 +28,7 @@ export const AWS_TOPICS: readonly (() => WrittenFacts)[] = [
   oneEach,
   sharedSettings,
   guards,
+  combinations,
   contents,
   needs,
   storedForms,

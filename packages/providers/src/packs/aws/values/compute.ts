@@ -1,5 +1,5 @@
 import { blocksAt, textAt } from "../../../forms/attributes.js";
-import type { Shapes, ShapesByType } from "../../../forms/shapes.js";
+import { guess, type Shapes, type ShapesByType } from "../../../forms/shapes.js";
 import { arn, BASE64, blank, ec2Id, ec2Object, named, none, PRIVATE_IP, PUBLIC_IP } from "./vocabulary.js";
 
 export const KUBERNETES_VERSION = "1.34";
@@ -74,6 +74,9 @@ export const COMPUTE: ShapesByType = {
   aws_eks_addon: { id: "{cluster_name}:{addon_name}", arn: arn("eks", "addon/{cluster_name}/{addon_name}/{uuid}") },
   aws_eks_access_entry: { id: "{cluster_name}:{principal_arn}" },
   aws_ecs_cluster: { arn: arn("ecs", "cluster/{name}"), id: "{arn}" },
+  aws_ecs_service: {
+    launch_type: guess(({ value }) => (blocksAt(value, "capacity_provider_strategy").length > 0 ? "" : undefined)),
+  },
   aws_ecs_task_definition: {
     id: "{family}",
     revision: 1,

@@ -1,4 +1,4 @@
-import { textAt } from "../../../forms/attributes.js";
+import { blocksAt, textAt } from "../../../forms/attributes.js";
 import { guess, type ShapeContext, type Shapes, type ShapesByType } from "../../../forms/shapes.js";
 import { arn, blank, ec2Id, HOSTED_ZONE, named, none } from "./vocabulary.js";
 
@@ -41,6 +41,11 @@ const DATABASE: Shapes = {
 const THREE_ZONES = ["a", "b", "c"].map((letter) => `{place.region}${letter}`);
 
 const group = (service: string, kind: string): Shapes => named(service, `${kind}:`);
+
+/** In cluster mode, which older versions of the provider write as a block, it reads only the configuration endpoint. */
+const UNLESS_SHARDED = guess(({ value }) =>
+  textAt(value, "cluster_mode") === "enabled" || blocksAt(value, "cluster_mode").length > 0 ? null : undefined,
+);
 
 export const STORAGE: ShapesByType = {
   aws_s3_bucket: {
@@ -103,6 +108,11 @@ export const STORAGE: ShapesByType = {
   aws_db_option_group: group("rds", "og"),
   aws_rds_cluster_parameter_group: group("rds", "cluster-pg"),
   aws_elasticache_subnet_group: group("elasticache", "subnetgroup"),
+  aws_elasticache_replication_group: {
+    primary_endpoint_address: UNLESS_SHARDED,
+    reader_endpoint_address: UNLESS_SHARDED,
+    transit_encryption_mode: guess(({ value }) => (value.get("transit_encryption_enabled") === true ? undefined : "")),
+  },
   aws_redshift_subnet_group: group("redshift", "subnetgroup"),
   aws_dynamodb_table: {
     ...named("dynamodb", "table/"),
