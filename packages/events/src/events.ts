@@ -37,6 +37,20 @@ export interface About {
   readonly object: ObjectId;
 }
 
+/** How a module is called in one step. A path is a variable's name, then attributes, keys or `*`, parted by dots. */
+export interface Caller {
+  /** The paths of texts that come from objects of the same apply, and so are unknown in the plan. */
+  readonly unknown?: readonly string[];
+  /** The paths of objects that arrive as maps, as they do from a variable with such a type. */
+  readonly maps?: readonly string[];
+  /** The call has `depends_on` something that changes, so every lookup waits for the apply. */
+  readonly dependsOn?: boolean;
+  /** It is run as a root module, as Terragrunt runs one. */
+  readonly asRoot?: boolean;
+  /** The caller's version of Terraform, whose quirks then apply. */
+  readonly terraform?: string;
+}
+
 export interface StepStarted {
   readonly type: "step-started";
   readonly action: StepAction;
@@ -57,6 +71,7 @@ export interface StepStarted {
   readonly schedule?: number;
   readonly interruptAfter?: number;
   readonly newState?: boolean;
+  readonly caller?: Caller;
 }
 
 export interface StepFinished {

@@ -77,6 +77,9 @@ class RealRun {
     if (configuration.rules.providerSettings) {
       throw new InputError("a real binary cannot be given providerSettings: write provider blocks instead");
     }
+    if (step.do !== "drift" && step.caller) {
+      throw new InputError("a real binary cannot be given a step's caller: write a module that calls this one instead");
+    }
     if (step.do !== "drift" && step.newState)
       [this.#world, this.#state] = [{ ...this.#world, state: EMPTY_WORLD.state }, undefined];
     const newCloud = (): ServedCloud => {

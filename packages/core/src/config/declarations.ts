@@ -11,7 +11,7 @@ import { aliasOf, readProvider } from "./blocks/provider.js";
 import type { Declaration, Reader } from "./blocks/reader.js";
 import { readImport, readMoved, readRemoved } from "./blocks/refactoring.js";
 import { readCheck, readResource } from "./blocks/resource.js";
-import { hasBackend, type Requirement, readRequirements } from "./blocks/settings.js";
+import { hasBackend, type Requirement, readRequirements, versionConstraintIn } from "./blocks/settings.js";
 import { readVariable } from "./blocks/variable.js";
 import type { Folder } from "./folder.js";
 import type { Local, Module, ProviderBlock } from "./module.js";
@@ -146,6 +146,7 @@ export function readDeclarations(folder: Folder, directory: string, reader: Read
   return {
     directory,
     hasBackend: hasBackend(ofType(blocks, "terraform")),
+    versionConstraint: versionConstraintIn(ofType(blocks, "terraform")),
     files,
     variables,
     locals,

@@ -171,6 +171,8 @@ export interface Module {
   readonly standIn?: StandIn;
   /** It says where its state is kept, and so is a root stack. */
   readonly hasBackend?: boolean;
+  /** Its `required_version`. */
+  readonly versionConstraint?: string | undefined;
   readonly files: readonly SourceFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;

@@ -45,6 +45,8 @@ export interface Host {
   readonly dialect: Dialect;
   /** `try` and `can` are unknown when any reference written in the argument is not wholly known. */
   readonly cautiousTry: boolean;
+  /** `&&` and `||` need both of their sides, even where one decides the result. */
+  readonly eagerLogic?: boolean | undefined;
   /** Nobody will check a hash against its password, so `bcrypt` may skip the work that its cost asks for. */
   readonly isSearching?: boolean | undefined;
   /** What `terraform.workspace` gives, if not `default`. */

@@ -1,5 +1,6 @@
 import type { Binary, Expression, For, ObjectConstructor, Step, Traversal } from "../syntax/ast.js";
 import { childrenOf } from "../syntax/walk.js";
+import { isNull } from "../values/inspect.js";
 import { toPlain } from "../values/json.js";
 import type { Value } from "../values/value.js";
 import { called, providerCalled } from "./calls.js";
@@ -124,7 +125,15 @@ export function constant(value: Value): Trace {
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">="]);
 
-function operand({ operator }: Binary, own: Trace, other: Trace): void {
+const isNullLiteral = (side: Expression): boolean => side.kind === "literal" && isNull(side.value);
+
+/** A loop that drops the nulls among many values says nothing of any one of them. */
+const isLoopSymbol = (side: Expression): boolean => side.kind === "traversal" && side.steps.length === 0;
+
+function operand({ operator, left, right }: Binary, own: Trace, other: Trace): void {
+  const sides = [left, right];
+  if (sides.some(isNullLiteral) && !sides.some(isLoopSymbol))
+    for (const usage of own.usages) usage.isTestedForNull = true;
   if (operator === "==") seek(own, other);
   if (COMPARISONS.has(operator)) compare(own, other.constants);
   if (operator !== "==" && operator !== "!=") hint(own, operator === "&&" || operator === "||" ? "bool" : "number");

@@ -37,6 +37,7 @@ export class Usage {
   /** How a body sets it. In JSON, only a schema can tell which. */
   readonly written = new Set<"argument" | "block" | "either">();
   isRead = false;
+  isTestedForNull = false;
   /** It is indexed by a key that is not written out. */
   isTable = false;
   /** One more than the highest index that is written as a literal. */

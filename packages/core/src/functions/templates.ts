@@ -27,7 +27,7 @@ interface TemplateHost extends Host {
 }
 
 function hostWithin(outer: TemplateHost, files: FileSystem): TemplateHost {
-  const { dialect, cautiousTry, applying, time, onBranch, depth = 0, nesting = { tooDeep: false } } = outer;
+  const { dialect, cautiousTry, eagerLogic, applying, time, onBranch, depth = 0, nesting = { tooDeep: false } } = outer;
   nesting.tooDeep ||= depth >= MAX_TEMPLATE_DEPTH[dialect];
   if (nesting.tooDeep) {
     throw callFailed(
@@ -35,7 +35,7 @@ function hostWithin(outer: TemplateHost, files: FileSystem): TemplateHost {
     );
   }
   const randomBytes = (count: number) => outer.randomBytes(count);
-  return { dialect, cautiousTry, applying, time, onBranch, files, randomBytes, depth: depth + 1, nesting };
+  return { dialect, cautiousTry, eagerLogic, applying, time, onBranch, files, randomBytes, depth: depth + 1, nesting };
 }
 
 function withoutFiles({ root }: FileSystem): FileSystem {

@@ -1,6 +1,6 @@
 import type { DiagnosticCode } from "@tfsim/core/labels.js";
 import { isObject, type JsonObject } from "@tfsim/core/values/json.js";
-import type { Event, Fault, PlannedOutput, ResourceFailed, UnknownAside } from "../events.js";
+import type { Caller, Event, Fault, PlannedOutput, ResourceFailed, UnknownAside } from "../events.js";
 import { keepUnknownKeys } from "../unknown-keys.js";
 import type {
   CloudObject,
@@ -103,6 +103,15 @@ const BODIES: { readonly [T in Exclude<Event, UnknownAside>["type"]]: FieldCodec
     schedule: optional(integer),
     interruptAfter: optional(integer),
     newState: optional(flag),
+    caller: optional(
+      record<Caller>({
+        unknown: optional(texts),
+        maps: optional(texts),
+        dependsOn: optional(flag),
+        asRoot: optional(flag),
+        terraform: optional(text),
+      }),
+    ),
   },
   "step-finished": {
     ok: flag,

@@ -13,6 +13,7 @@ const STEP_MILLISECONDS = 60_000;
 export class StepHost implements Host {
   readonly dialect: Dialect;
   readonly cautiousTry: boolean;
+  readonly eagerLogic: boolean;
   readonly workspace: string;
   readonly files: FileSystem;
   readonly providerFunctions: ProviderFunctions | undefined;
@@ -31,6 +32,7 @@ export class StepHost implements Host {
     this.providerFunctions = functions;
     this.dialect = rules.dialect;
     this.cautiousTry = rules.cautiousTry;
+    this.eagerLogic = rules.eagerLogic;
     this.workspace = rules.workspace;
     this.time = FIRST_STEP_TIME + step * STEP_MILLISECONDS;
   }

@@ -1,5 +1,6 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { DEFAULT_WORKSPACE, type Dialect } from "@tfsim/core/eval/scope.js";
+import type { Caller } from "./step.js";
 
 /** Every way in which the engine's behaviour varies. Profiles and quirks are only settings of these. */
 export interface Rules {
@@ -34,6 +35,8 @@ export interface Rules {
   readonly eachValueOnDestroy: "rejected" | "recorded" | "current";
   /** `try` and `can` are unknown when any reference written in the argument is. */
   readonly cautiousTry: boolean;
+  /** `&&` and `||` need both of their sides, even where one decides the result. */
+  readonly eagerLogic: boolean;
   /** A refresh walk precedes the plan, and sees instances beyond the new count. */
   readonly separateRefresh: boolean;
   /** Applying a destroy evaluates each output and local before the deletes of the resources that it names. */
@@ -62,6 +65,7 @@ const TERRAFORM: Rules = {
   defersIndirectReads: false,
   eachValueOnDestroy: "rejected",
   cautiousTry: false,
+  eagerLogic: false,
   separateRefresh: false,
   destroyEvaluatesOutputs: false,
   destroyIgnoresProtection: false,
@@ -92,11 +96,26 @@ export const PROFILES = {
 } as const satisfies Record<string, Rules>;
 
 export const QUIRKS = {
+  "eager-logic": { eagerLogic: true },
   "cautious-try": { cautiousTry: true },
   "separate-refresh": { separateRefresh: true },
   "each-value-on-destroy": { eachValueOnDestroy: "current" },
   "destroy-evaluates-outputs": { destroyEvaluatesOutputs: true },
 } as const satisfies Record<string, Partial<Rules>>;
+
+/** The last release of Terraform with each quirk that modules still have to live with, and its quirks. Newest first. */
+const RELEASES: Readonly<Record<string, Partial<Rules>>> = {
+  "1.11.4": QUIRKS["eager-logic"],
+  "1.5.7": { ...QUIRKS["eager-logic"], ...QUIRKS["cautious-try"] },
+};
+
+export const OLDER_RELEASES = Object.keys(RELEASES);
+
+export function rulesFor(rules: Rules, caller: Caller | undefined): Rules {
+  if (!caller) return rules;
+  const quirks = caller.terraform === undefined ? {} : entry(RELEASES, "older release", caller.terraform);
+  return { ...rules, ...quirks, rootIsCalled: rules.rootIsCalled && !caller.asRoot };
+}
 
 /** A test tears down whatever it made, and may expect the failure of each instance. */
 export const UNDER_TEST = {

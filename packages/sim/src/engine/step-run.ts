@@ -20,7 +20,7 @@ import type { Journal } from "./journal.js";
 import type { Failure, RootScope } from "./outcome.js";
 import type { Overrides } from "./overrides.js";
 import { placementOf } from "./placement.js";
-import type { Rules } from "./rules.js";
+import { type Rules, rulesFor } from "./rules.js";
 import type { CommandStep, Values } from "./step.js";
 
 export interface RunSettings {
@@ -91,8 +91,8 @@ export class StepRun {
     readonly journal: Journal,
     { seed = 0, onBranch, isSearching, overrides, focus }: RunSettings,
   ) {
-    this.rules = configuration.rules;
-    this.host = new StepHost(configuration, seed, journal.world.steps, onBranch, isSearching);
+    this.rules = rulesFor(configuration.rules, step.caller);
+    this.host = new StepHost({ ...configuration, rules: this.rules }, seed, journal.world.steps, onBranch, isSearching);
     this.seed = seed;
     this.overrides = overrides;
     this.focus = focus;

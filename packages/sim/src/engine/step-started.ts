@@ -41,5 +41,6 @@ export function stepStarted(configuration: Configuration, step: Step, vars: Valu
   if (step.schedule !== undefined) event.schedule = step.schedule;
   if (step.interruptAfter !== undefined) event.interruptAfter = step.interruptAfter;
   if (step.newState) event.newState = true;
+  if (step.caller) event.caller = step.caller;
   return event;
 }

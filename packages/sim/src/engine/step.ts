@@ -1,6 +1,6 @@
-import type { Fault } from "@tfsim/events/events.js";
+import type { Caller, Fault } from "@tfsim/events/events.js";
 
-export type { Fault };
+export type { Caller, Fault };
 
 // Steps are plain JSON, as a scenario file holds them.
 
@@ -31,6 +31,8 @@ export interface CommandStep extends Sticky {
   readonly interruptAfter?: number;
   /** Sets the state aside first, and leaves its objects in the cloud, as a second user of the module would find them. */
   readonly newState?: boolean;
+  /** What the root module would meet as a called one, in this step only. */
+  readonly caller?: Caller;
 }
 
 /** Changes the cloud behind the state's back: `address` with `delete` or `set`, or `create` with `set`. */

@@ -4,6 +4,7 @@ import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import { answersShape, checkAnswerAddresses, type GivenAnswers } from "@tfsim/providers/answers/given.js";
 import * as z from "zod/mini";
+import { OLDER_RELEASES } from "../engine/rules.js";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
 import type { Circumstances } from "./circumstances.js";
 import { workspaceMistake } from "./workspace.js";
@@ -49,6 +50,15 @@ const commandShape = z.strictObject({
   schedule: natural,
   interruptAfter: natural,
   newState: z.optional(z.boolean()),
+  caller: z.optional(
+    z.strictObject({
+      unknown: z.optional(z.array(z.string())),
+      maps: z.optional(z.array(z.string())),
+      asRoot: z.optional(z.boolean()),
+      dependsOn: z.optional(z.boolean()),
+      terraform: z.optional(z.enum(OLDER_RELEASES)),
+    }),
+  ),
 });
 
 const driftShape = z.strictObject({

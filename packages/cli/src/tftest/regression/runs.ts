@@ -20,7 +20,7 @@ function runsOf({ steps, adopted }: Scenario, root: Configuration): DraftRun[] |
   for (const [position, { step, configuration }] of steps.entries()) {
     if (adopted || step.do === "drift" || step.newState || step.faults?.length || step.interruptAfter !== undefined)
       return undefined;
-    if (configuration.files.revision) return undefined;
+    if (step.caller || configuration.files.revision) return undefined;
     if (step.do === "destroy" && position < steps.length - 1) return undefined;
     vars = step.vars ?? vars;
     const route = relative(root.files.root, configuration.files.root).replaceAll(sep, "/");

@@ -112,3 +112,11 @@ const BACKENDS = shapeOf({ blocks: { backend: ["type"], cloud: [] } });
 
 export const hasBackend = (blocks: readonly Block[]): boolean =>
   blocks.some(({ body }) => readPartOfBody(body, BACKENDS, []).blocks.length > 0);
+
+const VERSIONED = shapeOf({ optional: ["required_version"] });
+
+export function versionConstraintIn(blocks: readonly Block[]): string | undefined {
+  const written = blocks.flatMap(({ body }) => [...readPartOfBody(body, VERSIONED, []).attributes.values()]);
+  const constraints = written.map(({ value }) => evaluateConstant(value, [])).filter((it) => typeof it === "string");
+  return constraints.length > 0 ? constraints.join(", ") : undefined;
+}

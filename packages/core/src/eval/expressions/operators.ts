@@ -84,10 +84,11 @@ function logical(expression: Binary, runLeft: Run, runRight: Run): Run {
   const decides = (side: Unmarked): boolean => !(side instanceof Unknown) && (side === true) === deciding;
   return (frame) => {
     const { errors } = frame;
+    const isLazy = !frame.scope?.host.eagerLogic;
     const beforeLeft = errors.length;
     const givenLeft = runLeft(frame);
     const beforeRight = errors.length;
-    const givenRight = givenLeft === deciding ? frame.speculate(runRight) : runRight(frame);
+    const givenRight = isLazy && givenLeft === deciding ? frame.speculate(runRight) : runRight(frame);
     if (typeof givenLeft === "boolean" && typeof givenRight === "boolean" && errors.length === beforeLeft) {
       return givenLeft === deciding ? deciding : givenRight;
     }
@@ -95,19 +96,19 @@ function logical(expression: Binary, runLeft: Run, runRight: Run): Run {
     const right = operandOf(frame, givenRight, "bool", expression.right, beforeLeft + Number(left === undefined));
     if (left === undefined || right === undefined) return UNKNOWN_BOOL;
     const marks = marksOf(givenLeft) | marksOf(givenRight);
-    if (decides(left)) {
+    if (isLazy && decides(left)) {
       frame.discardFrom(beforeRight);
       return mark(deciding, marks);
     }
-    if (decides(right)) {
+    if (isLazy && decides(right)) {
       errors.splice(beforeLeft, beforeRight - beforeLeft);
       return mark(deciding, marks);
     }
-    if (left instanceof Unknown && beforeRight === beforeLeft) frame.discardFrom(beforeRight);
+    if (isLazy && left instanceof Unknown && beforeRight === beforeLeft) frame.discardFrom(beforeRight);
     if (left instanceof Unknown || right instanceof Unknown) return mark(UNKNOWN_BOOL, marks);
     if (left instanceof Null) nullOperand(frame, expression, expression.left, givenLeft);
     else if (right instanceof Null) nullOperand(frame, expression, expression.right, givenRight);
-    else return mark(!deciding, marks);
+    else return mark(left === deciding || right === deciding ? deciding : !deciding, marks);
     return UNKNOWN_BOOL;
   };
 }

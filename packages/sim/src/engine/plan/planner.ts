@@ -40,6 +40,7 @@ export class Planner {
 
   /** Whether a data source must wait for the apply, because something that it depends on is about to change. */
   defers({ node, module }: Instance<ReadNode>): boolean {
+    if (this.walk.run.step.caller?.dependsOn) return true;
     if (this.#pending.size === 0) return false;
     const resources = this.walk.run.rules.defersIndirectReads ? managedAncestors(node) : deferringResources(node);
     return resources.some(({ block, owner }: ManagedNode) => {

@@ -7,6 +7,7 @@ import { ConversionError } from "@tfsim/core/values/convert.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { EPHEMERAL, NULL, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
+import { passedBy } from "../caller.js";
 import type { LocalNode, Node, OutputNode, VariableNode } from "../graph/nodes.js";
 import type { FailureCause } from "../outcome.js";
 import { conditionsHold } from "./conditions.js";
@@ -30,7 +31,9 @@ export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleI
     const given: Omit<Input, "origin"> | undefined = Object.hasOwn(run.vars, variable.name)
       ? { value: fromPlain(run.vars[variable.name]) }
       : run.configuration.inputs.get(variable.name);
-    const value = variableValue(variable, given?.value, { root: true, range: given?.range }, diagnostics);
+    const { caller } = run.step;
+    const passed = given && caller ? passedBy(caller, variable.name, given.value, run.host.applying) : given?.value;
+    const value = variableValue(variable, passed, { root: true, range: given?.range }, diagnostics);
     return keep(walk, node, module, value, "input");
   }
   const given = argument && evaluate(argument, new RepeatedScope(parent, module.key, module.each), diagnostics);
