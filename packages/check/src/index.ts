@@ -6,7 +6,7 @@ export type { CustomData, CustomProvider, CustomResource } from "@tfsim/provider
 export type { Configuration } from "@tfsim/sim/engine/configuration.js";
 export type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 export type { Profile, Quirk } from "@tfsim/sim/engine/rules.js";
-export type { CommandStep, DriftStep, Fault, Step, Values } from "@tfsim/sim/engine/step.js";
+export type { Caller, CommandStep, DriftStep, Fault, Step, Values } from "@tfsim/sim/engine/step.js";
 export { type SimulatedStep, Simulation, type SimulationOptions } from "@tfsim/sim/library/simulation.js";
 export { configurationFrom, loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 export type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";

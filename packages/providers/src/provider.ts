@@ -29,7 +29,7 @@ export type RefusalKind =
   | MockRefusal;
 
 /** `clash`: the paths are all set, and do not go together. */
-type Flaw = "clash" | "null-element";
+type Misfit = "clash" | "null-element";
 
 export interface RefusalGrounds {
   /** The attributes of the refused object that it is about: names joined by dots, with no indexes. */
@@ -37,7 +37,7 @@ export interface RefusalGrounds {
   /** Nothing when the provider itself refuses, or when an object has simply gone. */
   readonly rule?: CloudRule;
   readonly guard?: GuardKind;
-  readonly flaw?: Flaw | undefined;
+  readonly flaw?: Misfit | undefined;
   /** The fact behind it has no evidence. */
   readonly isGuess?: boolean;
   /** The objects in the way. For `held-names` and `needs` they are remnants, and what left a mark may have gone. */
@@ -50,7 +50,7 @@ export class Refusal {
   readonly paths: readonly string[];
   readonly rule: CloudRule | undefined;
   readonly guard: GuardKind | undefined;
-  readonly flaw: Flaw | undefined;
+  readonly flaw: Misfit | undefined;
   readonly isGuess: boolean;
   readonly blockers: readonly ObjectId[];
   readonly missing: MissingObject | undefined;

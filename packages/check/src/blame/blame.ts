@@ -1,19 +1,22 @@
 import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
+import { habitsOf } from "../inputs/callers.js";
 import { isList, sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
-import { stateOf } from "../inputs/value-state.js";
+import { stateOf, type ValueState } from "../inputs/value-state.js";
 import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
-import { applyMove } from "../lifecycle/move.js";
+import { applyMove, callerIn } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { alternativesIn, contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { defaultsInTheWay } from "./defaults-in-the-way.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
-import { isInventedShape } from "./invented-shape.js";
+import { isInventedShape, variablesAsRead } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
 import { incompleteSlotsOf, isShorterThanItsPair, missingFlagOf, missingInputOf } from "./missing-input.js";
+import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
@@ -39,6 +42,8 @@ export interface Blame {
   readonly excuse?: Excuse;
   /** Set when the module should refuse the inputs: what the caller would have to do, as in "set var.name". */
   readonly unguarded?: string;
+  /** The variables whose type or default is as much at fault as the line that fails. */
+  readonly declarations?: readonly string[];
   /** The guesses that it rests on. */
   readonly assumes: readonly string[];
 }
@@ -133,15 +138,26 @@ function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): 
   return !key?.origins.size && !slots.every((slot) => isWithinElement(slot.part.usage) || isDemanded(slot));
 }
 
-function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded"> {
+/** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
+const isOfWrongKind = ({ failure }: Experiment, state: ValueState | undefined): boolean =>
+  state === "filled" && failure.diagnostic.code === "invalid-dynamic-for-each-value";
+
+function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded" | "declarations"> {
+  const mistyped = mistypedVariables(experiment.evidence);
+  if (mistyped.length > 0) return { declarations: mistyped };
   const [first] = tracedCulprits(experiment.evidence);
   const state = first && stateOf(first.value);
   if (
     isUsersOwn(experiment) ||
     (first && !isWhollyKnown(first.value) && state !== "filled") ||
+    isOfWrongKind(experiment, state) ||
     isOptionalPart(experiment)
   )
     return {};
+  const declarations = defaultsInTheWay(experiment);
+  const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
+  if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
+  if (declarations.length > 0) return { declarations };
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return { unguarded: `give no name twice in ${listed(repeating)}` };
   const incomplete = incompleteSlotsOf(experiment);
@@ -188,6 +204,10 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     return { excuse: "invented-answer", assumes: [] };
   }
   const assumes = guessesBehind(evidence);
+  const habits = habitsOf(callerIn(evidence.last.move) ?? {});
+  if (habits.length > 0) return { assumes: [...assumes, ...habits.map((habit) => `that callers may ${habit}`)] };
+  const asRead = evidence.breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
+  if (asRead.length > 0) return { assumes: [...assumes, `that callers may give ${listed(asRead)} this shape`] };
   if (evidence.breach.failure && isFirstPlan)
     return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
   const rivals = evidence.breach.property === "converges" ? alternativesIn(evidence, replay) : [];

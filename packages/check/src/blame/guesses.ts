@@ -102,7 +102,8 @@ function offendersOf(evidence: Evidence): TracedCulprit[] {
   if (culprits[0] && stateOf(culprits[0].value) === "empty" && failure.diagnostic.code === "invalid-index")
     return [culprits[0]];
   if (culprits.length > 0) return [...culprits, ...otherArguments(evidence, culprits)];
-  if (failure.refusal && failure.refusal.kind !== "invalid") return [];
+  // Which arguments are set, and which elements null, does not depend on the text that is in the others.
+  if (failure.refusal && (failure.refusal.kind !== "invalid" || failure.refusal.flaw)) return [];
   const { flow } = version;
   const traces = failure.refusal
     ? refusedArguments(failure, version)

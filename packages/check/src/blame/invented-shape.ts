@@ -1,6 +1,8 @@
-// `any` tells nothing of what callers pass, so a shape is invented unless a default or an example shows it.
+// `any` tells nothing of what callers pass, so a shape is invented unless a default, an example or the module's own
+// reading shows it.
 import type { Json } from "@tfsim/core/values/json.js";
-import { isList, sameData } from "../inputs/data.js";
+import { isList, isRecord, sameData } from "../inputs/data.js";
+import { isOpaque } from "../inputs/deep.js";
 import { nameOfSlot, type Slot, slotsOf } from "../inputs/slots.js";
 import type { InputSpace } from "../inputs/space.js";
 import { stateOf } from "../inputs/value-state.js";
@@ -17,23 +19,66 @@ function shapesOf(space: InputSpace, variable: string, value: Json | undefined):
   return new Map(open.map((slot) => [slot, `${nameOfSlot(slot)} ${slot.path.length} ${kindOf(slot.value)}`]));
 }
 
-export function isInventedShape(experiment: Experiment): boolean {
-  const { evidence, failure, version, inputs } = experiment;
-  const { space, starts } = version;
+/** The slots of a variable that have a shape which nobody wrote there. */
+function unshownSlots({ version: { space }, inputs, evidence }: Experiment, variable: string): Slot[] {
+  if (!Object.hasOwn(inputs, variable)) return [];
   const offending = tracedCulprits(evidence).flatMap(({ trace, value }) =>
     stateOf(value) === "filled" ? trace.is : [],
   );
+  const written = [space.defaultOf(variable), ...space.shown(variable)];
+  const shown = new Set(written.flatMap((value) => [...shapesOf(space, variable, value).values()]));
+  // A lone string or number is what most variables with no type take.
+  const matters = ({ path, part: { usage } }: Slot): boolean =>
+    path.length > 0 || (usage !== undefined && offending.includes(usage));
+  return [...shapesOf(space, variable, inputs[variable])].flatMap(([slot, shape]) =>
+    shown.has(shape) || !matters(slot) ? [] : slot,
+  );
+}
+
+/** The module names its keys or looks them up, or puts it where just this type belongs. */
+function isAsRead({ value, part: { usage, demanded } }: Slot): boolean {
+  if (!usage || isList(value)) return false;
+  if (!isRecord(value)) return demanded(usage) === (typeof value === "boolean" ? "bool" : typeof value);
+  return usage.element ? usage.isTable : Object.keys(value).every((key) => usage.fields.has(key));
+}
+
+/**
+ * The module's reading vouches for the parts that are there, and not for which of them may be missing. So it tells only
+ * where a value that fits has to share one type with something that the module wrote beside it.
+ */
+function isVouchedFor(experiment: Experiment, slots: readonly Slot[]): boolean {
+  const { failure, version, evidence } = experiment;
+  const [first] = slots;
+  if (failure.diagnostic.code === "inconsistent-conditional-result-types")
+    return slots.every(isAsRead) || (first !== undefined && isOpaque(version.space.partOf(first.variable)));
+  const [culprit] = tracedCulprits(evidence);
+  const site = version.flow.sites.siteOf(failure.address);
+  const isFallback =
+    culprit !== undefined &&
+    version.flow
+      .enclosing(site, culprit.range)
+      .some(
+        ({ expression: call }) =>
+          call.kind === "call" && call.name === "lookup" && call.args[2]?.range.start === culprit.range.start,
+      );
+  return isFallback && failure.diagnostic.code === "invalid-function-argument" && slots.every(isAsRead);
+}
+
+/** The variables behind a failure that have a shape which only the module's reading shows. */
+export function variablesAsRead(experiment: Experiment): string[] {
+  return variablesBehind(experiment.failure, experiment.version).filter((variable) => {
+    const slots = unshownSlots(experiment, variable);
+    return slots.length > 0 && isVouchedFor(experiment, slots);
+  });
+}
+
+export function isInventedShape(experiment: Experiment): boolean {
+  const { failure, version, inputs } = experiment;
+  const { space, starts } = version;
   return variablesBehind(failure, version).some((variable) => {
-    if (!Object.hasOwn(inputs, variable)) return false;
+    const slots = unshownSlots(experiment, variable);
+    if (slots.length === 0 || isVouchedFor(experiment, slots)) return false;
     const written = [space.defaultOf(variable), ...space.shown(variable)];
-    const shown = new Set(written.flatMap((value) => [...shapesOf(space, variable, value).values()]));
-    const invented = [...shapesOf(space, variable, inputs[variable])].flatMap(([slot, shape]) =>
-      shown.has(shape) ? [] : slot,
-    );
-    // A lone string or number is what most variables with no type take.
-    const matters = ({ path, part: { usage } }: Slot): boolean =>
-      path.length > 0 || (usage !== undefined && offending.includes(usage));
-    if (!invented.some(matters)) return false;
     const other = written.find((value) => value !== undefined) ?? starts.bare[variable] ?? null;
     return (
       sameData(other, inputs[variable]) || typeof experiment.after((it) => space.with(it, variable, other)) === "string"

@@ -1,4 +1,5 @@
 import { NOTHING, readsIn, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { type Inputs, isOff, sameData } from "../inputs/data.js";
@@ -24,6 +25,27 @@ function areCallersBlocks(
   return isChosen && new Set(decided.map(({ name }) => name)).size > 1;
 }
 
+/** A block is made for each key of an input, whose keys the block itself reads as its settings. */
+function repeatsForEachSetting({ address }: Failure, { flow }: ModuleVersion): boolean {
+  const own = flow.sites.declarationOf(address);
+  const isIteratedRecord = ({ element, fields, feeds }: Usage): boolean =>
+    element !== undefined && feeds.length === 0 && [...fields.values()].some((it) => it.feeds[0]?.declaration === own);
+  return flow.arguments.some(({ declaration, trace }) => declaration === own && trace.is.some(isIteratedRecord));
+}
+
+/** The caller has a hand in each of the arguments that do not go together, where a default has none. */
+function isCallersClash(failure: Failure, { flow }: ModuleVersion, inputs: Inputs): boolean {
+  const own = flow.sites.declarationOf(failure.address);
+  return (failure.refusal?.paths ?? []).every((path) =>
+    flow.arguments.some(
+      ({ declaration, name, trace }) =>
+        declaration === own &&
+        path.split(".").includes(name) &&
+        variablesIn(trace.origins).some((variable) => Object.hasOwn(inputs, variable)),
+    ),
+  );
+}
+
 /**
  * An input goes straight to a provider, which finds it missing or malformed and says so itself. That is as good as a
  * `validation`. It is frequent and needs no experiment, so the search goes on as if the module had declined.
@@ -35,6 +57,7 @@ export function isPassedThrough(failure: Failure, version: ModuleVersion, inputs
     refusal,
     diagnostic: { code, range, culprits: [culprit] = [] },
   } = failure;
+  if (code === "too-many-blocks" && repeatsForEachSetting(failure, version)) return false;
   if (code === "insufficient-blocks" || code === "too-many-blocks") {
     const declaration = flow.sites.declarationOf(address);
     return flow.arguments.some((it) => it.declaration === declaration && variablesIn(it.trace.origins).length > 0);
@@ -45,8 +68,9 @@ export function isPassedThrough(failure: Failure, version: ModuleVersion, inputs
     isUnset(name) || (Object.hasOwn(inputs, name) && !sameData(inputs[name], version.starts.given[name]));
   if (refusal?.kind === "invalid") {
     const refused = refusal.paths.length > 0 ? refusedArguments(failure, version) : [];
+    if (refusal.flaw === "clash" && !isCallersClash(failure, version, inputs)) return false;
     const isGiven = ({ is, holds }: Trace): boolean =>
-      [...is, ...holds].some(({ owner }) => isCallers(owner as string));
+      [...(refusal.flaw === "null-element" ? [] : is), ...holds].some(({ owner }) => isCallers(owner as string));
     return refused.some(isGiven) || areCallersBlocks(failure, version, isCallers);
   }
   if (code === "incorrect-attribute-value-type" && culprit && typeof unmark(culprit.value) === "string") {

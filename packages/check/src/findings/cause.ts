@@ -7,6 +7,7 @@ import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { callerIn } from "../lifecycle/move.js";
 import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { lineOf } from "./location.js";
 
@@ -76,6 +77,7 @@ export function causeOf(evidence: Evidence): Cause {
     ...culprits.slice(0, 1).flatMap((culprit) => indexedName(culprit, code)),
     ...culprits.flatMap((culprit) => lacking(culprit, code, evidence)),
     ...createsFirstFor(evidence),
+    ...(callerIn(evidence.last.move)?.unknown ?? []).map((path) => `unknown ${path}`),
   ];
 }
 

@@ -74,7 +74,12 @@ export function explain(
     detail: secrets.conceal(breach.detail ?? ""),
     file,
     line,
-    also: others.flatMap(({ breach: { range } }) => (range ? locationOf(range) : [])),
+    also: [
+      ...others.flatMap(({ breach: { range } }) => (range ? locationOf(range) : [])),
+      ...[...evidence.last.version.space.variables.values()]
+        .filter(({ name }) => blame.declarations?.includes(name))
+        .map(({ range, name }) => ({ ...locationOf(range), declares: `var.${name}` })),
+    ],
     assumes,
     ...(unguarded && { unguarded }),
     needsLifecycle: !isFirstPlan,

@@ -75,7 +75,7 @@ export interface Finding {
   /** Relative to the module. Null when no line is to blame. */
   readonly file: string | null;
   readonly line: number | null;
-  /** Other lines that fail for the same reason. */
+  /** Other lines that fail for the same reason, and those that declare a variable whose type or default is at fault. */
   readonly also: readonly Location[];
   /** The name of an earlier finding of which this is a variation: it has the same cause, or is the same mistake. */
   readonly like?: string;

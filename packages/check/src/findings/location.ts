@@ -3,6 +3,8 @@ import { positionOf, type SourceRange } from "@tfsim/core/diagnostics.js";
 export interface Location {
   readonly file: string;
   readonly line: number;
+  /** Nothing fails here: the line declares this variable, whose type or default may be at fault. */
+  readonly declares?: string;
 }
 
 export const locationOf = (range: SourceRange): Location => ({ file: range.file.name, line: positionOf(range).line });

@@ -5,6 +5,7 @@ import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Fault } from "@tfsim/events/events.js";
 import { HIDDEN, type Secrets } from "@tfsim/events/secrets.js";
 import type { DriftStep } from "@tfsim/sim/engine/step.js";
+import { habitsOf } from "../inputs/callers.js";
 import { changedNames } from "../inputs/data.js";
 import { type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -38,6 +39,7 @@ function notesOf({ move: { step }, version, inputs }: PlayedStep, previous: Play
     ...(previous || inputs[WORKSPACE] === undefined ? [] : [`in the workspace ${inputs[WORKSPACE]}`]),
     ...(step.newState ? ["as a second user of the module, with a state of its own"] : []),
     ...declared.map((name) => `${name} = ${shown(name)}`),
+    ...habitsOf(step.caller ?? {}).map((habit) => `for callers that ${habit}`),
     ...(step.target ?? []).map((address) => `-target=${address}`),
     ...(step.replace ?? []).map((address) => `-replace=${address}`),
     ...(step.refresh === false ? ["-refresh=false"] : []),

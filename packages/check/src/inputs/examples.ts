@@ -13,7 +13,7 @@ import { argumentOf, blocksIn, bodiesIn, PartialScope, pathsIn, type WrittenValu
 import { variablesSetIn } from "./variable-files.js";
 
 /** A module under modules/ shares the examples of its repository. */
-const EXAMPLE_FOLDERS = ["examples", "example", "../../examples"];
+const EXAMPLE_FOLDERS = ["examples", "example", "../../examples", "test/fixture", "test/fixtures"];
 const DEEPEST_EXAMPLE = 2;
 const PLACE_SETTINGS = ["region", "zone", "project"];
 const FENCED_CODE = /^ *```[^\n]*\n([\s\S]*?)^ *```/gm;

@@ -26,6 +26,8 @@ export interface InputPart {
   readonly demanded: (usage: Usage) => Type | undefined;
   /** Strings are made from the patterns that they are tested against, which is slow and reads badly. */
   readonly matching?: boolean;
+  /** Every optional part is set, and each collection has one element. */
+  readonly whole?: boolean;
 }
 
 const MOST_INSTANCES = 8;
@@ -83,6 +85,8 @@ function typeByUse({ usage, names, demanded }: InputPart): Type {
   return LIST_FUNCTIONS.some((name) => usage?.names.has(name)) ? listType("string") : "string";
 }
 
+export const typeOfPart = (part: InputPart): Type => (part.type === "dynamic" ? typeByUse(part) : part.type);
+
 /** Those that the module, or a provider, names for it. */
 export function literalStrings({ usage, accepted }: InputPart): string[] {
   // Of a long list that a provider allows, a few stand for all.
@@ -132,7 +136,7 @@ export function sampleFor({ cloud, names, usage }: InputPart, variant: number): 
 
 /** A value that a caller might pass: never null, and with something in each collection. */
 export function invent(part: InputPart, random: Random): Json {
-  const type = part.type === "dynamic" ? typeByUse(part) : part.type;
+  const type = typeOfPart(part);
   if (type === "bool") return random.chance(0.5);
   if (type === "number") return random.pick(numbersFor(part, []).filter((number) => number !== 0)) ?? 1;
   if (typeof type === "string") return inventString(part, random);
@@ -140,19 +144,21 @@ export function invent(part: InputPart, random: Random): Json {
   const fields = (names: readonly string[]): Json =>
     Object.fromEntries(names.map((name) => [name, invent(fieldPart(typed, name), random)]));
   const elements = (most: number): Json[] => {
-    const items = Array.from({ length: random.between(1, most) }, () => invent(elementPart(typed), random));
+    const items = Array.from({ length: part.whole ? 1 : random.between(1, most) }, () =>
+      invent(elementPart(typed), random),
+    );
     return items.filter((_, index) => repeatsIn(items.slice(0, index + 1)) === repeatsIn(items.slice(0, index)));
   };
   switch (type.kind) {
     case "tuple":
       return type.elements.map((_, index) => invent(elementPart(typed, index), random));
     case "object":
-      return fields([...type.attributes.keys()].filter((name) => !type.optional?.has(name)));
+      return fields([...type.attributes.keys()].filter((name) => part.whole || !type.optional?.has(name)));
     case "map": {
       const named = [...(part.usage?.fields.keys() ?? [])];
       const isTaken = (name: string): boolean =>
         named.length <= MOST_KEYS || /^(?:name|key)$/.test(name) || random.chance(MOST_KEYS / named.length);
-      if (named.length > 0) return fields(part.matching ? named : named.filter(isTaken));
+      if (named.length > 0) return fields(part.matching || part.whole ? named : named.filter(isTaken));
       const keys = random.some(WORDS.slice(0, 4), 2);
       return Object.fromEntries(elements(2).map((value, index) => [keys[index], value]));
     }

@@ -60,7 +60,7 @@ export function slotsIn(space: InputSpace, inputs: Inputs, variables: readonly s
   return variables.flatMap((variable) => slotsOf(space, variable, space.valueOf(inputs, variable)));
 }
 
-function replacedAt(whole: Json | undefined, [step, ...rest]: Slot["path"], value: Json): Json {
+export function replacedAt(whole: Json | undefined, [step, ...rest]: Slot["path"], value: Json): Json {
   if (step === undefined) return value;
   if (typeof step === "number") {
     return isList(whole) && step < whole.length

@@ -117,6 +117,11 @@ export class InputSpace {
     };
   }
 
+  /** The module says that the variable may be null, or tests whether it is. */
+  takesNull(name: string): boolean {
+    return this.variables.get(name)?.nullable ?? this.flow.usages.get(name)?.isTestedForNull ?? false;
+  }
+
   /** Whether the variable may have this value, which is nothing for leaving it out. */
   permits(name: string, value: Json | undefined): boolean {
     const effective = value === undefined ? this.defaultOf(name) : value;
@@ -184,7 +189,7 @@ export class InputSpace {
     if (allowed) return random.pick(allowed) ?? null;
     const fallback = this.defaultOf(name);
     if (fallback !== undefined && !sameData(fallback, current) && random.chance(0.2)) return fallback;
-    if (this.variables.get(name)?.nullable === true && current !== null && random.chance(0.15)) return null;
+    if (this.takesNull(name) && current !== null && random.chance(0.15)) return null;
     const others = this.shown(name).filter((value) => value !== null && !sameData(value, current));
     if (others.length > 0 && random.chance(isOff(current) ? 0.7 : 0.3)) return random.pick(others) as Json;
     return mutate(current, this.partOf(name), random);

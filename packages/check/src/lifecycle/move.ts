@@ -1,4 +1,4 @@
-import type { CommandStep, DriftStep, Sticky } from "@tfsim/sim/engine/step.js";
+import type { Caller, CommandStep, DriftStep, Sticky } from "@tfsim/sim/engine/step.js";
 import type { Inputs } from "../inputs/data.js";
 import type { VersionName } from "./version.js";
 
@@ -20,3 +20,5 @@ export function applyMove(inputs: Inputs, schedule: number, version: VersionName
 export const isSupply = ({ step }: Move): boolean => step.do === "drift" && step.create !== undefined;
 
 export const hasNewState = ({ step }: Move): boolean => step.do !== "drift" && step.newState === true;
+
+export const callerIn = ({ step }: Move): Caller | undefined => (step.do === "drift" ? undefined : step.caller);

@@ -2,7 +2,7 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Breach, Severity } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
-import { hasNewState, type Move } from "../lifecycle/move.js";
+import { callerIn, hasNewState, type Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
@@ -39,7 +39,7 @@ export interface Property {
   readonly severity: Severity;
   /** What would show a breach now, were it played after this step. */
   probes?(played: PlayedStep, random: Random, history: readonly PlayedStep[]): readonly Probe[];
-  /** Which steps it judges. The default is those on the current version and the first state that nothing foreign obstructed. */
+  /** Which steps it judges. The default is those on the current version and the first state, with no `caller`, that nothing foreign obstructed. */
   judges?(played: PlayedStep): boolean;
   /** `history` ends with the step that is judged. */
   judge?(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
@@ -49,14 +49,16 @@ export interface Property {
   advice?(evidence: Evidence): string | undefined;
 }
 
-const isOwnStep = ({ move, ending }: PlayedStep): boolean =>
+export const isOwnStep = ({ move, ending }: PlayedStep): boolean =>
   move.version === "current" && !hasNewState(move) && ending !== "obstructed";
+
+const isPlainStep = (played: PlayedStep): boolean => isOwnStep(played) && !callerIn(played.move);
 
 /** What the last step of a history breaks. */
 export function breachesOf(properties: readonly Property[], history: readonly PlayedStep[]): Breach[] {
   const played = history.at(-1) as PlayedStep;
   const { sites } = played.version.flow;
-  const breaches = properties.flatMap(({ name, severity, judges = isOwnStep, judge }) =>
+  const breaches = properties.flatMap(({ name, severity, judges = isPlainStep, judge }) =>
     judge && judges(played)
       ? judge(played, history).map((complaint) => ({ property: name, severity, ...complaint }))
       : [],

@@ -13,7 +13,7 @@ const MOST_ROUTES = 3;
 /** A shrinker can drop a fault, but cannot turn it into a change of inputs, so it is given the plainest start. */
 function roughness({ moves }: Sighting): number {
   const isRough = ({ step }: Move): boolean =>
-    step.do === "drift" || [step.faults, step.interruptAfter, step.replace, step.target].some(Boolean);
+    step.do === "drift" || [step.faults, step.interruptAfter, step.replace, step.target, step.caller].some(Boolean);
   return moves.length + moves.filter(isRough).length * 2;
 }
 

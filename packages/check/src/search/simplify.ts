@@ -1,6 +1,8 @@
 import type { Json } from "@tfsim/core/values/json.js";
+import { plainerCallers } from "../inputs/callers.js";
 import { CIRCUMSTANCES } from "../inputs/circumstances.js";
-import { type Inputs, isList, isRecord, sameData, without } from "../inputs/data.js";
+import { type Inputs, isList, isOff, isRecord, sameData, without } from "../inputs/data.js";
+import { replacedAt, type Slot, slotsOf } from "../inputs/slots.js";
 import type { Lifecycle, Move } from "../lifecycle/move.js";
 import { type Setup, versionOf } from "./setup.js";
 
@@ -41,9 +43,10 @@ function* plainerMoves(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
     if (step.do === "drift") continue;
     const earlier = moves.slice(0, index).findLast((other) => other.inputs);
     if (inputs && earlier && earlier.version === move.version) yield moves.with(index, { step, version: move.version });
-    for (const option of ["faults", "interruptAfter", "target", "replace", "refresh"] as const) {
+    for (const option of ["faults", "interruptAfter", "target", "replace", "refresh", "caller"] as const) {
       if (step[option] !== undefined) yield as({ ...step, [option]: undefined });
     }
+    for (const caller of step.caller ? plainerCallers(step.caller) : []) yield as({ ...step, caller });
     for (const [at, fault] of step.faults?.entries() ?? []) {
       if (step.faults?.length !== 1) yield as({ ...step, faults: [fault] });
       if (fault.leaves) yield as({ ...step, faults: step.faults?.with(at, { address: fault.address, on: fault.on }) });
@@ -119,13 +122,29 @@ function* smaller(value: Json, isOpen: boolean): Generator<Json> {
   }
 }
 
+/** The value with fewer of the optional attributes that are set within it, the outer ones first. */
+function* shallower(slots: readonly Slot[], whole: Json): Generator<Json> {
+  for (const { path, part, value } of slots) {
+    const { type, usage } = part;
+    const isOptional = (name: string): boolean =>
+      typeof type === "object" && type.kind === "object"
+        ? type.optional?.has(name) === true
+        : usage?.fields.has(name) === true;
+    if (!isRecord(value)) continue;
+    for (const names of portions(Object.keys(value).filter(isOptional))) {
+      const less = without(value, names);
+      if (!isOff(less)) yield replacedAt(whole, path, less);
+    }
+  }
+}
+
 function* smallerValues(moves: Lifecycle, setup: Setup): Generator<Lifecycle> {
   for (const move of moves) {
     const { space } = versionOf(move, setup);
     for (const [name, value] of Object.entries(move.inputs ?? {})) {
       const { type, counts } = space.partOf(name);
       const isOpen = typeof value === "number" ? counts : type !== "dynamic";
-      for (const less of smaller(value, isOpen)) {
+      for (const less of [...smaller(value, isOpen), ...shallower(slotsOf(space, name, value), value)]) {
         if (!space.permits(name, less)) continue;
         const edit = (other: Move): Move =>
           other.inputs && sameData(other.inputs[name], value)

@@ -3,6 +3,7 @@ import type { Event } from "@tfsim/events/events.js";
 import type { World } from "@tfsim/events/world.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Focus } from "@tfsim/sim/engine/focus.js";
+import { isCallersOwn } from "../blame/callers-own.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
@@ -89,7 +90,8 @@ export class Trial {
       (failure) =>
         !isPassedThrough(failure, version, inputs) &&
         !isSafeguard(failure, version, outcome) &&
-        !isLostByHand(failure, this.history),
+        !isLostByHand(failure, this.history) &&
+        !isCallersOwn(failure, move),
     );
     const ending = endingOf(move, outcome, blamed, foreign);
     const played = { move, version, inputs, outcome, ending, blamed: ending === "failed" ? blamed : [] };

@@ -7,6 +7,7 @@ import type { ModuleVersion, VersionName } from "../lifecycle/version.js";
 import { Random } from "../random.js";
 import { Aiming } from "./aiming.js";
 import { CoverageWatcher, type Proofs } from "./coverage.js";
+import { type Base, baseOf, deepen } from "./deepen.js";
 import { refusedInputsOf } from "./obstacle.js";
 import { Player } from "./player.js";
 import { repaired } from "./repair.js";
@@ -35,6 +36,7 @@ export class WarmUp {
   proofs: Proofs = { references: 0, proved: 0, unreached: new Map() };
   readonly #random: Random;
   readonly #working: Inputs[] = [];
+  readonly #bases: Base[] = [];
   readonly #reached = new Set<string>();
   readonly #suspects = new Map<string, Inputs>();
 
@@ -69,6 +71,7 @@ export class WarmUp {
       if (this.#suspects.size > known)
         repaired((inputs) => this.#consider(inputs), played, this.#random, MOST_REPAIRS.found);
     }
+    deepen(current, [...this.#bases], (inputs) => this.#consider(inputs), this.#random);
     if (this.#working.length === 0 || refusedInputsOf(bare).length > 0) this.obstacle = bare;
     return {
       working: this.#working.length > 0 ? this.#working : [bare.inputs],
@@ -109,6 +112,7 @@ export class WarmUp {
     const isNew = this.#working.length === 0 || [...watcher.goals].some((goal) => !this.#reached.has(goal));
     if (played.ending === "succeeded" && isNew) {
       this.#working.push(inputs);
+      this.#bases.push(baseOf(played));
       for (const goal of watcher.goals) this.#reached.add(goal);
     }
     return played;

@@ -82,13 +82,15 @@ export function recoveryLines(recovery: Recovery | undefined): string[] {
 function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
   const { summary, detail, line, also, assumes, explanation } = finding;
   const { excerpt, causes, advice, fails } = explanation;
+  const failing = also.filter(({ declares }) => !declares);
   const account = [
     ...(fails ? [] : [`${summary}.`]),
     ...(detail ? [sentence(detail)] : []),
     ...causes,
-    ...(also.length > 0
-      ? [`${hasLifecycle(finding) ? "The same fails at" : "See also"} ${also.map(placeOf).join(", ")}.`]
+    ...(failing.length > 0
+      ? [`${hasLifecycle(finding) ? "The same fails at" : "See also"} ${failing.map(placeOf).join(", ")}.`]
       : []),
+    ...also.flatMap((place) => (place.declares ? `The fault may be in ${place.declares}, at ${placeOf(place)}.` : [])),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
     ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
   ];

@@ -2,6 +2,7 @@
 
 import { cached } from "@tfsim/core/cached.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { isRootStack } from "../../inputs/callers.js";
 import { type Inputs, isOff, sameData } from "../../inputs/data.js";
 import { invent, literalStrings } from "../../inputs/invent.js";
 import { neighbourOf } from "../../inputs/samples.js";
@@ -29,10 +30,6 @@ const namingVariables = cached((version: ModuleVersion): string[] => {
   const reaching = variablesReaching(traces, version).filter((name) => variables.has(name));
   return reaching.length === 0 && generatesNames(version) ? [...variables.keys()] : reaching;
 });
-
-/** It keeps a state of its own, or configures a provider, as a module that is meant to be called does not. */
-const isRootStack = ({ configuration: { module } }: ModuleVersion): boolean =>
-  (module.hasBackend ?? false) || module.providers.size > 0;
 
 /** An instance of the second call that meets the same instance of the first, and not some other of that name. */
 interface Clash {

@@ -9,9 +9,11 @@ import { type Mapping, NULL, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { areTwinsAt } from "../../blame/twin-blocks.js";
 import { changedNames, isOff, labelsIn, sameData, stringsIn } from "../../inputs/data.js";
+import { callerIn } from "../../lifecycle/move.js";
 import { eventsOf, isAdopted, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { deferringProbes, replacedByDeferral } from "../deferred-lookups.js";
 import { PLACE } from "../naming.js";
-import { about, type Complaint, type Property } from "../property.js";
+import { about, type Complaint, isOwnStep, type Property } from "../property.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
 function settingNames({ version }: PlayedStep, { address }: TrackedObject): string[] {
@@ -92,6 +94,8 @@ function isAcrossUpgrade({ object }: TrackedObject, played: PlayedStep, history:
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const { step } = played.move;
   const { before } = played.outcome;
+  const caller = callerIn(played.move);
+  if (caller) return caller.dependsOn ? replacedByDeferral(property, played, history) : [];
   if (step.do !== "apply" || step.replace || before.state.resources.size === 0) return [];
   const destroyed = new Set(eventsOf([played], "resource-destroyed").map(({ event }) => event.object));
   if (destroyed.size === 0) return [];
@@ -152,6 +156,11 @@ export const property: Property = {
   name: "no-needless-replacement",
   promise: "No apply deletes an object and creates one with identical settings.",
   severity: "warning",
+  probes: deferringProbes,
+  judges: isOwnStep,
   judge,
-  advice: () => "Add a moved block, key instances by name with for_each, or drop the lookup in between.",
+  advice: ({ last }) =>
+    callerIn(last.move)
+      ? "Let callers pass this value, so that they can do without the lookup."
+      : "Add a moved block, key instances by name with for_each, or drop the lookup in between.",
 };
