@@ -6,6 +6,7 @@ export const BATCH = {
   lifecycles: numberIn("TFSIM_LIFECYCLES", 6),
   expressions: numberIn("TFSIM_EXPRESSIONS", 150),
   plans: numberIn("TFSIM_PLANS", 2),
+  crashes: numberIn("TFSIM_CRASHES", 1),
   /** Seconds that shrinking one disagreement may take, since each try runs the real binary. */
   shrinking: numberIn("TFSIM_SHRINK_SECONDS", 60),
 };

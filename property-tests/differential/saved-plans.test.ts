@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { BINARIES } from "../../packages/cli/test/confirm/binaries.js";
 import { LAB } from "../../test-support/conformance.js";
 import { folderWith } from "../../test-support/scratch.js";
-import { changeOf } from "../generators/change.js";
+import { changesFrom } from "../generators/change.js";
 import { describePlayed, Player } from "../generators/lifecycle.js";
 import { BATCH } from "./batch.js";
 import { actionsInJson, savedPlanOn } from "./real-plans.js";
@@ -26,7 +26,7 @@ describe.each(BINARIES)("a plan that $name saves", ({ profile, path, missing }) 
     "is rehearsed with the same actions for change %i",
     { timeout: 0 },
     async (seed, context) => {
-      const { before, change, lifecycle } = changeOf(player, seed);
+      const [{ before, change, lifecycle }] = changesFrom(player, seed);
       const [flags] = fc.sample(fc.nat(5), { seed, numRuns: 1, unbiased: true });
       const picked = change.outcome.plan.changes.at(seed % change.outcome.plan.changes.length).address;
       const step = { ...change.step, do: "plan", ...[{ target: [picked] }, { replace: [picked] }][flags] };

@@ -176,7 +176,7 @@ export function guessesBehind(evidence: Evidence): string[] {
   if (breach.severity === "note") return [];
   const declaration = last.version.flow.sites.declarationOf(breach.address);
   const refusal = breach.failure?.refusal;
-  const isAboutObject = breach.failure ? refusal !== undefined : !isDecided(last.version, breach.address);
+  const isAboutObject = (!breach.failure || refusal !== undefined) && !isDecided(last.version, breach.address);
   const own =
     isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema
       ? [inferred(declaration.resource.type)]

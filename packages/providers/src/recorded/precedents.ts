@@ -162,10 +162,10 @@ export class Precedents {
     const [written = NULL, held = NULL] = [config.get(key), prior?.get(key)];
     if (!stored || !recorded || !isWhollyKnown(written)) return false;
     if (!isSameData(type.upgrade(unmarkDeep(stored) as Mapping).get(key) ?? NULL, held)) return false;
+    if (!hasDynamic(impliedType(type.schema).attributes.get(key) ?? "string"))
+      return mayBeStoredAs(written, recorded.get(key) ?? NULL) && agreesWithRecord(own, recorded.get(key));
     if (type.guesses.schema) return isUnset(type, config, key) || mayBeStoredAs(written, held);
-    if (hasDynamic(impliedType(type.schema).attributes.get(key) ?? "string"))
-      return !this.record.isTyped && isSameData(written, held);
-    return mayBeStoredAs(written, recorded.get(key) ?? NULL) && agreesWithRecord(own, recorded.get(key));
+    return !this.record.isTyped && isSameData(written, held);
   }
 }
 

@@ -1,9 +1,10 @@
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
-import { object as objectOf } from "@tfsim/core/values/build.js";
+import { object as objectOf, withAttributes } from "@tfsim/core/values/build.js";
 import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import { unmark, unmarkDeep } from "@tfsim/core/values/marks.js";
+import { hasDynamic } from "@tfsim/core/values/type.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import { discovery } from "@tfsim/events/discovery.js";
 import type { Event } from "@tfsim/events/events.js";
@@ -79,26 +80,27 @@ export class Adoption {
     if (typeof id === "string") this.#byId.set(id, [...(this.#byId.get(id) ?? []), { address, object }]);
   }
 
-  /** An inferred schema has only what one version of the module uses, so under it every attribute is kept. */
   #valueOf({ address, attributes, sensitive }: StoredInstance, type: ManagedType | ReadType): Mapping {
     const { isTyped } = this.state;
-    const isInferred = type.guesses.schema;
-    const types = isInferred ? undefined : impliedType(type.schema).attributes;
+    const types = impliedType(type.schema).attributes;
+    // An inferred schema has only what one version of the module uses, so what it is unsure of is kept whole.
+    const isGuessed = (name: string): boolean => type.guesses.schema && hasDynamic(types.get(name) ?? "dynamic");
     const usages = this.versions.flatMap(({ module }) => {
       const declaration = flowOf(module).sites.declarationOf(address);
       return declaration ? flowOf(module).usageOf(declaration) : [];
     });
     // What an older provider did not store is invented only if the module reads it.
-    const unread = [...(types?.keys() ?? [])].filter((name) => !usages.some(({ fields }) => fields.get(name)?.isRead));
+    const unread = [...types.keys()].filter((name) => !usages.some(({ fields }) => fields.get(name)?.isRead));
     const entries = Object.entries({ ...Object.fromEntries(unread.map((name) => [name, null])), ...attributes });
     const read = objectOf(
-      entries.map(([name, json]) => [
-        name,
-        isTyped ? readStateValue(json, types?.get(name) ?? "dynamic") : fromPlain(json),
-      ]),
+      entries.map(([name, json]) => {
+        const known = isGuessed(name) ? undefined : types.get(name);
+        return [name, isTyped ? readStateValue(json, known ?? "dynamic") : fromPlain(json)];
+      }),
     );
-    const stored = (isInferred || !isTyped ? usages.reduce<Value>(withLostSets, read) : read) as Mapping;
-    const fitted = isInferred ? stored : type.upgrade(stored);
+    const stored = (type.guesses.schema || !isTyped ? usages.reduce<Value>(withLostSets, read) : read) as Mapping;
+    const kept = stored.entries().filter(([name]) => isGuessed(name));
+    const fitted = kept.length > 0 ? withAttributes(type.upgrade(stored), kept) : type.upgrade(stored);
     const value = sensitive.filter((path) => path.length > 0).reduce<Value>(markedAt, fitted);
     // Older releases list only what the configuration marked, and leave the rest to the schema.
     return marked(value as Mapping, undefined, type.schema);
