@@ -18,6 +18,17 @@ export const varied = (move: Move, options: StepOptions): Move => ({
   step: { ...(move.step as CommandStep), ...options },
 });
 
-/** Another command on the version, and with the inputs, of the last. It is an apply unless the options say otherwise. */
-export const next = (trial: Trial, options: StepOptions = {}): Trial =>
-  trial.after({ step: { do: "apply", schedule: 0, ...options }, version: lastOf(trial).move.version });
+/** Whether the change is a saved plan to destroy everything, and has not been gone back on. */
+export const isTeardown = (trial: Trial): boolean =>
+  lastOf(trial).move.version === "current" &&
+  trial.history.some(({ move: { step } }) => step.do === "destroy" && !step.target);
+
+/**
+ * Another command on the version, and with the inputs, of the last. It is an apply unless the options say otherwise.
+ * In a teardown, a plain apply or plan is another destroy.
+ */
+export function next(trial: Trial, options: StepOptions = {}): Trial {
+  const destroys = !options.target && !options.replace && isTeardown(trial);
+  const step = { do: "apply", schedule: 0, ...options, ...(destroys && ({ do: "destroy" } as const)) } as const;
+  return trial.after({ step, version: lastOf(trial).move.version });
+}

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rehearse } from "@tfsim/check/rehearse/rehearse.js";
 import { startOf } from "@tfsim/check/rehearse/start/start.js";
+import { next, varied } from "@tfsim/check/rehearse/steps.js";
 import { describe, expect, test } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
 import { fileWith, folderWith } from "../../../../test-support/scratch.js";
@@ -155,4 +156,18 @@ test("objects in a module that is not installed are not shown as deleted", () =>
   expect(() => rehearsed('module "net" { source = "acme/net/acme" }', plan)).toThrow(
     "module.net.acme_zone.a is in module.net, which is not installed",
   );
+});
+
+test("after a crash, a plan to destroy is taken on by another destroy", () => {
+  const text = 'resource "lab_object" "a" {}\nresource "lab_object" "b" { parent_id = lab_object.a.id }';
+  const state = {
+    "lab_object.a": { id: "one" },
+    "lab_object.b": { id: "two", parent_id: "one", $: { depends_on: ["lab_object.a"] } },
+  };
+  const plan = shownPlan(state, { "lab_object.a": { actions: ["delete"] }, "lab_object.b": { actions: ["delete"] } });
+  const { trial, change } = startOf(...given(text, plan, LAB));
+  const crashed = trial.after(varied(change, { faults: [{ address: "lab_object.a", on: "delete" }] }));
+  expect(lines(next(crashed).last.outcome.plan.changes)).toEqual(["delete lab_object.a"]);
+  const result = rehearsed(text, plan, LAB);
+  expect([risks(result), result.crashPoints]).toEqual([[], { tried: 4, stuck: 0, untracked: 0 }]);
 });

@@ -2,7 +2,7 @@ import type { ObjectId, TrackedObject } from "@tfsim/events/world.js";
 import type { Recovery, RecoveryStep } from "../../findings/finding.js";
 import { deletionsIn, lossesIn } from "../../properties/worth.js";
 import type { Trial } from "../../search/trial.js";
-import { changesOf, lastOf, next, succeeded } from "../steps.js";
+import { changesOf, isTeardown, lastOf, next, succeeded } from "../steps.js";
 import { attemptsAfter } from "./candidates.js";
 import { commandOf, importBlock } from "./commands.js";
 import { importing, realIdOf } from "./state-commands.js";
@@ -59,7 +59,10 @@ class WayOut {
   }
 }
 
-const applied = ({ steps, trial }: Path): Path => ({ steps: [...steps, { do: "apply" }], trial: next(trial) });
+const applied = ({ steps, trial }: Path): Path => ({
+  steps: [...steps, { do: isTeardown(trial) ? "destroy" : "apply" }],
+  trial: next(trial),
+});
 
 const costOf = ({ steps, deletes, abandons }: Recovery): number[] => [abandons.length, steps.length, deletes.length];
 
