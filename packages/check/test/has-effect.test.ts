@@ -176,6 +176,13 @@ describe("inputs that are dropped", () => {
     ]);
   });
 
+  test("a detail of the input that is left out is not named beside it", () => {
+    const input = "concat(var.a, var.b, length(var.c) > 0 ? var.d : [])";
+    expect(summariesIn(inputs + variable("d", "list(string)", "[]") + block(EITHER, input))).toEqual([
+      "var.c is dropped unless another input is set",
+    ]);
+  });
+
   test.each([
     ["it is listed", block(`${EITHER} || length(var.c) > 0`, ALL)],
     ["it has another effect", block(EITHER, ALL) + output("var.c")],

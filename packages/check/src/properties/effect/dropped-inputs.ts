@@ -50,15 +50,21 @@ function usedBeside(gate: Gate, outline: Outline): Set<Usage> {
   return feedersOf(starts, outline, limits);
 }
 
-/** The inputs that the gate does not list, and that would show in its contents with none of those set. */
-function leftOutOf(gate: Gate, contents: readonly Setting[], listed: readonly Usage[], outline: Outline): Usage[] {
-  const isShut = cached((test: Expression) => [...feedersOf([test], outline)].some((usage) => listed.includes(usage)));
+/** The optional inputs that show in some settings while none of `unset` is given. */
+function shownWithout(unset: readonly Usage[], contents: readonly Setting[], outline: Outline): Usage[] {
+  const isShut = cached((test: Expression) => [...feedersOf([test], outline)].some((usage) => unset.includes(usage)));
   const starts = contents.flatMap((setting) => expressionsOf(setting, { isShut }));
-  const shown = [...feedersOf(starts, outline, { isShut })].filter(
-    (usage) => isUnsetByDefault(usage, outline) && !listed.some((it) => isPartOf(usage, it)),
+  return [...feedersOf(starts, outline, { isShut })].filter((usage) => isUnsetByDefault(usage, outline));
+}
+
+/** The inputs that the gate does not list, that go nowhere else, and that are no detail of another. */
+function leftOutOf(gate: Gate, contents: readonly Setting[], listed: readonly Usage[], outline: Outline): Usage[] {
+  const shown = shownWithout([...listed, ...shownWithout(listed, contents, outline)], contents, outline);
+  const unlisted = shown.filter(
+    (usage) => !listed.includes(usage) && ![...listed, ...shown].some((it) => isPartOf(usage.parent, it)),
   );
-  const beside = shown.length > 0 ? usedBeside(gate, outline) : new Set();
-  return shown.filter((usage) => !beside.has(usage) && !shown.some((it) => isPartOf(usage.parent, it)));
+  const beside = unlisted.length > 0 ? usedBeside(gate, outline) : new Set();
+  return unlisted.filter((usage) => !beside.has(usage));
 }
 
 function flawOf(input: Usage, gate: Gate, listed: readonly Usage[], outline: Outline): Flaw {

@@ -43,14 +43,9 @@ const otherTypes: Rule = (condition, outline) => {
   const sides = [condition.left, condition.right];
   const [left, right] = sides.map((side) => kindOf(side, outline));
   // Two inputs may both be null, and two constants are a switch that the author sets by hand.
-  const written = sides.filter((side) => outline.traceOf(side).origins.size === 0);
-  if (!left || !right || left === right || written.length !== 1) return undefined;
-  if (
-    sides.some(
-      (side) => side !== written[0] && left !== "bool" && right !== "bool" && isHarmless(condition, side, outline),
-    )
-  )
-    return undefined;
+  const [varying, another] = sides.filter((side) => outline.traceOf(side).origins.size > 0);
+  if (!left || !right || left === right || !varying || another) return undefined;
+  if (left !== "bool" && right !== "bool" && isHarmless(condition, varying, outline)) return undefined;
   const isEmptyTest = sides.some(({ kind }) => kind === "tuple" || kind === "object");
   return {
     result: condition.operator === "!=",
@@ -127,7 +122,9 @@ const oneOrAnother: Rule = (condition, outline) => {
   for (const { expression: term, truth } of termsOf({ expression: condition, truth: !result }, "&&", outline)) {
     if (term.kind !== "binary" || term.operator !== (truth ? "==" : "!=") || term.right.kind !== "literal") continue;
     const earlier = needed.get(printExpression(term.left));
-    if (earlier && printExpression(earlier) !== printExpression(term.right)) {
+    // A local that contradicts itself is reported where it is written.
+    const isOwn = [term, earlier].some((part) => part && outline.around(part).includes(condition));
+    if (earlier && isOwn && printExpression(earlier) !== printExpression(term.right)) {
       const detail = `${quoted(term.left)} cannot be both ${quoted(earlier)} and ${quoted(term.right)}.`;
       return { result, detail, advice: "See whether && and || are the right way round." };
     }
