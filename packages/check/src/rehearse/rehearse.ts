@@ -4,7 +4,7 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { remarksOf } from "@tfsim/sim/engine/remark.js";
 import { secretsIn } from "../findings/secrets.js";
 import { rehearseChange, rehearseRevert } from "./change.js";
-import { rehearseCrashes } from "./crashes/crashes.js";
+import { rehearseCrashes, type WORK } from "./crashes/crashes.js";
 import { findingsOf, scenarioOf } from "./findings.js";
 import { leftoversOf } from "./leftovers.js";
 import { addMoves, movedBlock, movesFor } from "./moves/moves.js";
@@ -16,7 +16,10 @@ import { Risks } from "./risks.js";
 import { type StartOptions, startOf } from "./start/start.js";
 import { changesOf, lastOf, succeeded } from "./steps.js";
 
-export interface RehearseOptions extends StartOptions {}
+export interface RehearseOptions extends StartOptions {
+  /** @internal Lets a test reach with a small change what only a large one would. */
+  readonly work?: Partial<typeof WORK>;
+}
 
 /**
  * Rehearses one change with its inputs as they are given: in many orders, from every crash point, and back again.
@@ -35,7 +38,7 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   const reverted = start.revert && rehearseRevert(risks, applied, start.revert);
   const goesBack = !risks.breaks(rollsBack);
   const crashPoints = succeeded(applied)
-    ? rehearseCrashes(risks, start, applied, reverted)
+    ? rehearseCrashes(risks, start, applied, reverted, options.work)
     : { tried: 0, stuck: 0, untracked: 0 };
 
   const { history } = reverted ?? applied;

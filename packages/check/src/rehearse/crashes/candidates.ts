@@ -1,3 +1,4 @@
+import { parseAddress } from "@tfsim/core/addresses.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { RecoveryStep } from "../../findings/finding.js";
 import type { Trial } from "../../search/trial.js";
@@ -32,7 +33,7 @@ function adoption(stuck: Trial, blocker: TrackedObject, address: string): Attemp
 export function attemptsAfter(stuck: Trial): Attempt[] {
   const { state } = stuck.world;
   const failures = realFailures(lastOf(stuck)).flatMap(({ address, refusal }) =>
-    address !== undefined && refusal ? { address, refusal } : [],
+    refusal && address !== undefined && parseAddress(address)?.resource?.mode === "managed" ? { address, refusal } : [],
   );
   const tracked = new Map([...state.resources.values(), ...state.deposed.values()].map((it) => [it.object, it]));
   const blockersOf = ({ refusal }: (typeof failures)[number]): TrackedObject[] =>

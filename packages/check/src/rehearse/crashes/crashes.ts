@@ -16,7 +16,7 @@ import { importOf, recoveryFrom } from "./recovery.js";
  * Work is counted in instances that a crash point is planned with, so that the clock has no say in a result. Up to
  * `whole`, every point is tried on the whole stack. Beyond it, each is tried on its own part, until `most` is spent.
  */
-export const WORK = { whole: 3000, most: 60_000, ofSecondLook: 1000, ofConfirming: 3000 };
+export const WORK = { whole: 3000, most: 50_000, ofSecondLook: 1000, ofConfirming: 3000 };
 
 const workOf = ({ size, start }: Part): number => 4 + size + start.world.state.resources.size / 100;
 
@@ -87,8 +87,9 @@ export function rehearseCrashes(
   start: Start,
   applied: Trial,
   reverted: Trial | undefined,
-  work = WORK,
+  limits: Partial<typeof WORK> = {},
 ): CrashPoints {
+  const work = { ...WORK, ...limits };
   const all = crashPointsOf(lastOf(applied));
   const size = Math.max(...[start.trial, applied].map(({ world }) => world.state.resources.size));
   const whole = new Part(start.trial, applied, size);

@@ -2,7 +2,7 @@ import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Value } from "@tfsim/core/values/value.js";
-import type { TrackedObject, World } from "@tfsim/events/world.js";
+import { NO_LINKS, type TrackedObject } from "@tfsim/events/world.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
 import { append } from "@tfsim/sim/engine/state-index.js";
 import { eventsOf, type PlayedStep } from "../../lifecycle/played-step.js";
@@ -27,10 +27,9 @@ class Touched {
 
   constructor(readonly address: string) {}
 
-  add({ object, value, dependencies }: TrackedObject, { cloud }: World): void {
+  add({ value, dependencies }: TrackedObject, keys: readonly string[], holds: readonly string[]): void {
     addWords(value, this.words);
     for (const block of dependencies) this.dependencies.add(block);
-    const { keys = [], holds = [] } = cloud.objects.get(object)?.links ?? {};
     for (const key of keys) this.keys.add(key);
     for (const key of holds) this.holds.add(key);
   }
@@ -56,6 +55,8 @@ function indexBy(all: Iterable<Touched>, namesOf: (touched: Touched) => Iterable
 /** Which of the touched instances have to do with each other, through their values or through the cloud. */
 export class Ties {
   readonly #touched = new Map<string, Touched>();
+  /** The keys that several objects have at one time, which therefore keep none from being made. */
+  readonly #shared = new Set<string>();
 
   /** `steps` are the change and its revert. */
   constructor(steps: readonly PlayedStep[]) {
@@ -71,8 +72,13 @@ export class Ties {
         this.#join([event.from, event.address].map((it) => this.#at(it)));
     }
     for (const world of steps.flatMap(({ outcome }) => [outcome.before, outcome.world])) {
+      const borne = new Set<string>();
       for (const tracked of [...world.state.resources.values(), ...world.state.deposed.values()]) {
-        this.#touched.get(tracked.address)?.add(tracked, world);
+        const touched = this.#touched.get(tracked.address);
+        if (!touched) continue;
+        const { keys, holds } = world.cloud.objects.get(tracked.object)?.links ?? NO_LINKS;
+        touched.add(tracked, keys, holds);
+        for (const key of keys) (borne.has(key) ? this.#shared : borne).add(key);
       }
     }
     this.#tieByValues();
@@ -131,7 +137,7 @@ export class Ties {
   /** Objects under one key may collide, and one that holds a key may keep another from going. */
   #tieByCloud(): void {
     const found = indexBy(this.#touched.values(), ({ keys }) => keys);
-    for (const rivals of found.values()) this.#join(rivals);
+    for (const [key, rivals] of found) if (!this.#shared.has(key)) this.#join(rivals);
     for (const touched of this.#touched.values()) {
       for (const key of touched.holds) for (const other of found.get(key) ?? []) touched.needs(other);
     }

@@ -75,10 +75,12 @@ export function startOf(
   const { adopted, command } = origin;
   const setup: Setup = { versions: { current, previous }, adopted, properties, seed };
   const [apply, revert] = [applyOf(current, origin), previous && applyOf(previous, origin)];
-  const prepared = new Player(setup).prepare(revert ? [revert, apply] : [apply]);
+  const player = new Player(setup);
+  const prepared = player.prepare(revert ? [revert] : []);
   return {
     setup,
-    trial: revert && !adopted ? established(prepared, revert) : prepared,
+    // What the new version expects to find may be what the old one makes.
+    trial: player.supplied(revert && !adopted ? established(prepared, revert) : prepared, [apply]),
     change: { ...apply, step: { ...apply.step, ...command } },
     revert,
     origin: origin.files,
