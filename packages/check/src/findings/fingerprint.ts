@@ -2,15 +2,31 @@ import { createHash } from "node:crypto";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Evidence } from "../lifecycle/evidence.js";
+import { isPlainUpgrade } from "../lifecycle/upgrade.js";
+
+/**
+ * The upgrade itself replaces the object that is refused, or one that it depends on. `-replace` meets the same refusal,
+ * and whoever has accepted it for that has not accepted that every caller's next apply fails.
+ */
+function failsByUpgrade({ breach: { failure, address = "" }, history, last }: Evidence): boolean {
+  if (!failure?.refusal || !isPlainUpgrade(history)) return false;
+  const { before, plan } = last.outcome;
+  const blocks = [withoutKeys(address), ...(before.state.resources.get(address)?.dependencies ?? [])];
+  return (plan?.changes ?? []).some(
+    ({ address, reason }) =>
+      (reason === "attributes" || reason === "triggered") && blocks.includes(withoutKeys(address)),
+  );
+}
 
 export const digestOf = (parts: readonly (string | undefined)[]): string =>
   createHash("sha256").update(parts.join("\0").replace(/\s+/g, "")).digest("hex").slice(0, 16);
 
 /**
  * The name under which a baseline stores a finding, so what goes into it can never change. It is made of the text
- * at fault, never of line numbers, inputs or the command that met it.
+ * at fault, never of line numbers or inputs.
  */
-export function fingerprintOf({ breach, last }: Evidence, line: string): string {
+export function fingerprintOf(evidence: Evidence, line: string): string {
+  const { breach, last } = evidence;
   const { failure, property, summary, address = "", range, key, severity } = breach;
   const { resources } = last.outcome.before.state;
   const blockers = failure?.refusal?.kind === "exists" ? failure.refusal.blockers : [];
@@ -20,5 +36,6 @@ export function fingerprintOf({ breach, last }: Evidence, line: string): string 
   if (failure?.refusal) parts = [range?.file.name, summary, ...new Set(blocks.sort())];
   else if (failure) parts = [range?.file.name, summary, line, range && textOf(range)];
   else if (severity === "note" || !range) parts = [key];
+  if (failsByUpgrade(evidence)) parts.push("upgrade");
   return digestOf(parts);
 }

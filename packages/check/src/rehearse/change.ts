@@ -11,16 +11,19 @@ import type { Risk, Risks } from "./risks.js";
 import type { Start } from "./start/start.js";
 import { changesOf, lastOf, next, succeeded, varied } from "./steps.js";
 
-export const judged = (risks: Risks, properties: readonly Property[], { history }: Trial): Risk[] =>
+const judged = (risks: Risks, properties: readonly Property[], { history }: Trial): Risk[] =>
   risks.add(breachesOf(properties, history), history);
 
-/** Judges an apply in many orders, and finds a way out of each failure. Gives the first that succeeds, or else the first. */
-function tryOrders(risks: Risks, properties: readonly Property[], from: Trial, apply: Move): Trial {
+/**
+ * Judges an apply in many orders, and finds a way out of each failure. Gives the first order that succeeds, or else
+ * the first. `judge` gives what is new.
+ */
+function tryOrders(from: Trial, apply: Move, judge: (trial: Trial) => Risk[]): Trial {
   let best: Trial | undefined;
   const failing: Risk[] = [];
   for (const trial of inManyOrders(from, apply)) {
     if (!best || (!succeeded(best) && succeeded(trial))) best = trial;
-    const failures = judged(risks, properties, trial).filter(({ breach }) => breach.failure);
+    const failures = judge(trial).filter(({ breach }) => breach.failure && !succeeded(trial));
     const recovery = failures.length > 0 ? recoveryFrom(trial) : undefined;
     for (const risk of failures) risk.recovery = recovery;
     failing.push(...failures);
@@ -48,12 +51,14 @@ function delayCreates(risks: Risks, { trial }: Start, applied: Trial): void {
 
 /** Judges the change with no fault in it. Gives it in an order that succeeds, if there is one. */
 export function rehearseChange(risks: Risks, start: Start): Trial {
-  const applied = tryOrders(risks, [applySucceeds, keepsData, staysAvailable], start.trial, start.change);
+  const applied = tryOrders(start.trial, start.change, (trial) => [
+    ...judged(risks, [applySucceeds, keepsData, staysAvailable], trial),
+    ...(succeeded(trial) ? judged(risks, [applySucceeds, ...AS_SEARCHED], next(trial, { do: "plan" })) : []),
+  ]);
   judged(risks, AS_SEARCHED, applied);
   if (changesOf(applied).length > 0) delayCreates(risks, start, applied);
-  if (succeeded(applied)) judged(risks, [applySucceeds, ...AS_SEARCHED], next(applied, { do: "plan" }));
   return applied;
 }
 
 export const rehearseRevert = (risks: Risks, applied: Trial, revert: Move): Trial =>
-  tryOrders(risks, [rollsBack], applied, revert);
+  tryOrders(applied, revert, (trial) => judged(risks, [rollsBack], trial));

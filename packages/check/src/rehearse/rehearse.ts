@@ -7,7 +7,7 @@ import { rehearseChange, rehearseRevert } from "./change.js";
 import { rehearseCrashes, type WORK } from "./crashes/crashes.js";
 import { findingsOf, scenarioOf } from "./findings.js";
 import { leftoversOf } from "./leftovers.js";
-import { addMoves, movedBlock, movesFor } from "./moves/moves.js";
+import { addMoves, movedBlock, movesBack, movesFor } from "./moves/moves.js";
 import { applySucceeds } from "./properties/apply-succeeds.js";
 import { rollsBack } from "./properties/rehearsed.js";
 import { guessedUpdatesIn, replacementsIn } from "./replacements.js";
@@ -36,7 +36,11 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   const moves = movesFor(change, start.setup);
   addMoves(risks, moves, applied.history);
   const reverted = start.revert && rehearseRevert(risks, applied, start.revert);
-  const goesBack = !risks.breaks(rollsBack);
+  const rollback = reverted && {
+    ok: !risks.breaks(rollsBack),
+    changes: changesOf(reverted).map(changeResult),
+    moved: movesBack(risks, lastOf(reverted), start.setup),
+  };
   const crashPoints = succeeded(applied)
     ? rehearseCrashes(risks, start, applied, reverted, options.work)
     : { tried: 0, stuck: 0, untracked: 0 };
@@ -51,7 +55,7 @@ export function rehearse(module: string | Configuration, options: RehearseOption
     changes: changesOf(applied).map(changeResult),
     replacements: replacementsIn(change),
     moved: moves.map(({ from, to }) => ({ from, to })),
-    ...(reverted && { rollback: { ok: goesBack, changes: changesOf(reverted).map(changeResult) } }),
+    ...(rollback && { rollback }),
     ...(leftovers && { leftovers }),
     assumes: guessedUpdatesIn(change),
     ...(remarks.length > 0 && { remarks }),

@@ -33,6 +33,8 @@ export interface Rollback {
   /** The old version applies, and deletes no data that was there before the change. */
   readonly ok: boolean;
   readonly changes: StepResult["changes"];
+  /** Where it is not `ok`: the blocks with which the old version would keep what it deletes and makes again. */
+  readonly moved: readonly MovedBlock[];
 }
 
 /** What an earlier apply that failed has left in the state. */

@@ -32,6 +32,8 @@ export interface RunSettings {
   readonly isSearching?: boolean | undefined;
   readonly overrides?: Overrides | undefined;
   readonly focus?: Focus | undefined;
+  /** Shows what a plan would do, were it not for `prevent_destroy`. */
+  readonly ignoresPreventDestroy?: boolean | undefined;
   /** Gives each outcome a `scope`, which keeps all that its step evaluated in memory. */
   readonly keepsScope?: boolean | undefined;
 }
@@ -71,6 +73,7 @@ export class StepRun {
   readonly seed: number;
   readonly overrides: Overrides | undefined;
   readonly focus: Focus | undefined;
+  readonly ignoresPreventDestroy: boolean;
   readonly failures: Failure[] = [];
   readonly warnings: Failure[] = [];
   readonly undecided: Failure[] = [];
@@ -89,13 +92,14 @@ export class StepRun {
     readonly step: Omit<CommandStep, "do">,
     readonly vars: Values,
     readonly journal: Journal,
-    { seed = 0, onBranch, isSearching, overrides, focus }: RunSettings,
+    { seed = 0, onBranch, isSearching, overrides, focus, ignoresPreventDestroy = false }: RunSettings,
   ) {
     this.rules = rulesFor(configuration.rules, step.caller);
     this.host = new StepHost({ ...configuration, rules: this.rules }, seed, journal.world.steps, onBranch, isSearching);
     this.seed = seed;
     this.overrides = overrides;
     this.focus = focus;
+    this.ignoresPreventDestroy = ignoresPreventDestroy;
     for (const fault of step.faults?.toReversed() ?? []) {
       this.#faults.set(`${fault.on} ${placementOf(fault.address).text}`, fault);
     }

@@ -3,15 +3,12 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { changedNames, sameData } from "../../inputs/data.js";
 import { isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
+import { commandsIn, haveSameInputs } from "../../lifecycle/upgrade.js";
 import { adviceOnFailure } from "../failure-advice.js";
 import { about, type Complaint, type Probe, type Property } from "../property.js";
 import { complaintOf } from "../step-failure.js";
 import { fateOf, lossesIn } from "../worth.js";
-
-const commandsIn = (history: readonly PlayedStep[]): PlayedStep[] =>
-  history.filter(({ move }) => move.step.do !== "drift");
 
 /** The apply of the new version that the last step goes back from. */
 function upgradeBefore(history: readonly PlayedStep[]): PlayedStep | undefined {
@@ -45,7 +42,8 @@ export function complaintsOfRevert(history: readonly PlayedStep[], failures: rea
     ...failures.map((failure): Complaint => {
       const { key, severity: _, ...complaint } = complaintOf(failure);
       // The reader has the new version's files at hand, and the failure's own range lies in the old one's.
-      const { range } = about(property, upgrade, failure.address ?? "");
+      const moved = upgrade.outcome.plan?.changes.find(({ from }) => from !== undefined && from === failure.address);
+      const { range } = about(property, upgrade, moved?.address ?? failure.address ?? "");
       return { ...complaint, range, key: `${property.name} ${key} ${withoutKeys(failure.address ?? "")}` };
     }),
   ];
@@ -56,13 +54,6 @@ function probes(played: PlayedStep, _random: unknown, history: readonly PlayedSt
   const old = commandsIn(history).at(-2);
   if (old?.move.version !== "previous" || !isFullApply(played)) return [];
   return [{ chance: 0.5, moves: [{ step: { do: "apply" }, version: "previous", inputs: old.inputs }] }];
-}
-
-function haveSameInputs(one: PlayedStep, other: PlayedStep): boolean {
-  const [ours, theirs] = [one.version.space, other.version.space];
-  return changedNames(one.inputs, other.inputs)
-    .filter((name) => ours.variables.has(name) && theirs.variables.has(name))
-    .every((name) => sameData(ours.valueOf(one.inputs, name), theirs.valueOf(other.inputs, name)));
 }
 
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {

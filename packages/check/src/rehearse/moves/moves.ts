@@ -10,6 +10,7 @@ import { varsOf } from "../../lifecycle/version.js";
 import { property as noNeedlessReplacement } from "../../properties/built-in/no-needless-replacement.js";
 import { about } from "../../properties/property.js";
 import type { Setup } from "../../search/setup.js";
+import { rollsBack } from "../properties/rehearsed.js";
 import type { MovedBlock } from "../result.js";
 import type { Risk, Risks } from "../risks.js";
 import { type Pair, Pairing } from "./pairs.js";
@@ -37,7 +38,7 @@ function planWith(
   const module = { ...configuration.module, moved: [...configuration.module.moved, ...added] };
   const graph = buildGraph(module, configuration.providers, [], configuration.rules.rootIsCalled);
   if (!graph) return undefined;
-  const engine = new Engine({ world: outcome.before, seed });
+  const engine = new Engine({ world: outcome.before, seed, ignoresPreventDestroy: true });
   return engine.step({ ...configuration, graph }, { do: "plan", vars: varsOf(version, inputs) }).plan?.changes;
 }
 
@@ -45,11 +46,16 @@ const nameOf = ({ from, to }: MovedBlock): string => `${from} ${to}`;
 
 /** The `moved` blocks that spare the instances which this apply deletes and makes again elsewhere. */
 export function movesFor(played: PlayedStep, { versions, seed }: Setup): VerifiedMove[] {
-  const pairing = new Pairing(versions);
+  const pairing = new Pairing(
+    played.version,
+    played.version === versions.current ? versions.previous : versions.current,
+  );
   const ruledOut = new Set<string>();
   let verified: VerifiedMove[] = [];
   let pairs: Pair[] = [];
-  let changes = played.outcome.plan?.changes ?? [];
+  const { plan, failures } = played.outcome;
+  const isPrevented = failures.some(({ cause }) => cause === "prevent-destroy");
+  let changes = (isPrevented ? planWith([], played, seed) : plan?.changes) ?? [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const more = pairing.pairsIn(changes, (pair) => ruledOut.has(nameOf(pair)));
     let proposed = [...pairs, ...more];
@@ -79,10 +85,14 @@ function needlessReplacement({ from, to }: MovedBlock, played: PlayedStep): Brea
   };
 }
 
+function isMendedBy(moves: readonly MovedBlock[]): (risk: Risk) => boolean {
+  const moved = new Set(moves.flatMap(({ from, to }) => [from, to]));
+  return ({ addresses }) => addresses.size > 0 && [...addresses].every((address) => moved.has(address));
+}
+
 /** Reports each needless replacement once, and points all that a move would mend to it. */
 export function addMoves(risks: Risks, moves: readonly VerifiedMove[], history: readonly PlayedStep[]): void {
-  const moved = new Set(moves.flatMap(({ from, to }) => [from, to]));
-  const isMended = ({ addresses }: Risk): boolean => addresses.size > 0 && [...addresses].every((it) => moved.has(it));
+  const isMended = isMendedBy(moves);
   for (const risk of risks.all)
     if (risk.breach.property === noNeedlessReplacement.name && isMended(risk)) risks.drop(risk);
   const needless = moves.filter(({ isIdentical }) => isIdentical);
@@ -91,6 +101,18 @@ export function addMoves(risks: Risks, moves: readonly VerifiedMove[], history: 
     history,
   );
   for (const risk of risks.all.filter(isMended)) risk.advice = "Add the moved blocks, which --write-moved writes.";
+}
+
+/** The moves that make going back safe, and each finding about going back that they mend points to them. */
+export function movesBack(risks: Risks, revert: PlayedStep, setup: Setup): MovedBlock[] {
+  const failing = risks.all.filter(({ breach }) => breach.property === rollsBack.name);
+  const moves = failing.length > 0 ? movesFor(revert, setup) : [];
+  for (const risk of failing.filter(isMendedBy(moves))) {
+    const { from, to } = moves.find((move) => [move.from, move.to].includes(risk.breach.address ?? "")) as MovedBlock;
+    const more = moves.length > 1 ? `, and the ${moves.length - 1} others that rollback.moved lists in --json` : "";
+    risk.advice = `A plain revert has no moved block that leads back. Add one from ${from} to ${to}${more}.`;
+  }
+  return moves.map(({ from, to }) => ({ from, to }));
 }
 
 export const movedBlock = ({ from, to }: MovedBlock): string => `moved {\n  from = ${from}\n  to   = ${to}\n}\n`;

@@ -10,7 +10,7 @@ import { placementOf } from "@tfsim/sim/engine/placement.js";
 import { append } from "@tfsim/sim/engine/state-index.js";
 import { isOff } from "../../inputs/data.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
-import type { Setup } from "../../search/setup.js";
+import { isNaming } from "../../properties/naming.js";
 import type { MovedBlock } from "../result.js";
 
 /** An instance that is deleted, and one that is created and may be the same. */
@@ -50,16 +50,17 @@ const compare = (a: Match, b: Match, parts = a.distance.length): number =>
 
 /** Finds the pairs in the plans of one change. */
 export class Pairing {
-  readonly #version: ModuleVersion;
   readonly #written = cached((declaration: Declaration): string[] => {
-    const schema = this.#version.typeOf(declaration)?.schema;
+    const schema = this.version.typeOf(declaration)?.schema;
     const names = [...(schema?.attributes.keys() ?? []), ...(schema?.blocks.keys() ?? [])];
-    return names.filter((name) => this.#version.flow.writes(declaration, name));
+    return names.filter((name) => this.version.flow.writes(declaration, name));
   });
 
-  constructor(private readonly versions: Setup["versions"]) {
-    this.#version = versions.current;
-  }
+  /** `version` is applied, and `earlier` made the state. */
+  constructor(
+    private readonly version: ModuleVersion,
+    private readonly earlier: ModuleVersion | undefined,
+  ) {}
 
   /**
    * The pairs that are beyond doubt, or else the likeliest. What a created instance takes from another is unknown until
@@ -100,15 +101,16 @@ export class Pairing {
     readonly open: number;
     matchWith(from: string, settings: ReadonlyMap<string, string>): Match | undefined;
   } {
-    const declaration = this.#version.flow.sites.declarationOf(to);
+    const declaration = this.version.flow.sites.declarationOf(to);
     const written = declaration ? this.#written(declaration) : [];
     const known = written.flatMap((name): [string, string][] => {
       const value = after?.get(name);
       return value !== undefined && isWhollyKnown(value) ? [[name, textOfSetting(value)]] : [];
     });
     const { block, key } = placementOf(to);
-    const isStateOnly = this.#version.managedAt(to)?.stateOnly === true;
+    const isStateOnly = this.version.managedAt(to)?.stateOnly === true;
     const provisioners = provisionersOf(declaration);
+    const names = known.filter(([name, text]) => text !== "" && isNaming(this.version, to, name));
     const matchWith = (from: string, settings: ReadonlyMap<string, string>): Match | undefined => {
       const old = placementOf(from);
       const differing = known.filter(([name, text]) => (settings.get(name) ?? "") !== text).length;
@@ -116,10 +118,11 @@ export class Pairing {
       // One key goes and another comes: the caller means another object, unless nothing else differs.
       const isOtherKey =
         old.block === block && typeof old.key === "string" && typeof key === "string" && old.key !== key;
-      const isClose = agreeing > differing && !isOtherKey;
+      const hasItsName = names.length > 0 && names.every(([name, text]) => settings.get(name) === text);
+      const isClose = hasItsName || (agreeing > differing && !isOtherKey);
       if (differing > 0 && !isClose) return undefined;
       // What exists only in state is there for its provisioners, which a move would keep from running.
-      const earlier = provisionersOf(this.versions.previous?.flow.sites.declarationOf(from));
+      const earlier = provisionersOf(this.earlier?.flow.sites.declarationOf(from));
       const isSameWork =
         earlier === undefined ? !provisioners || old.block === block || agreeing > 0 : earlier === provisioners;
       if (isStateOnly && !isSameWork) return undefined;

@@ -36,7 +36,7 @@ const VERBS: Readonly<Record<ChangeAction, string>> = {
 const VERDICTS: Readonly<Record<string, string>> = {
   "keeps-data": "deletes data",
   "apply-succeeds": "fails",
-  "no-needless-replacement": "deletes what it could keep",
+  "no-needless-replacement": "replaces what it could move",
   "no-dead-references": "leaves the id of a deleted object in use",
   converges: "never settles",
   "stays-available": "has an outage",

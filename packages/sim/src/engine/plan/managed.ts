@@ -108,7 +108,7 @@ function planInstance(planner: Planner, instance: Instance<ManagedNode>, request
   if (!decision) return false;
   const { action, proposal, reason, attributes, replacePaths } = decision;
   if (prior && reason) {
-    if (node.resource.preventDestroy) return refuseDestroy(run, address, node.range);
+    if (node.resource.preventDestroy && !run.ignoresPreventDestroy) return refuseDestroy(run, address, node.range);
     const deposed = action === "replace-create-first";
     const removal = removalOf(walk, { placement, item: prior }, deposed, undefined, instance);
     planner.remove({ ...removal, action: "replaced" });

@@ -89,7 +89,8 @@ export function planRemoval(
   const value = readObject(run, stored, node?.type, node?.range);
   if (value === "failed" || value === "missing") return value === "missing";
   const item = rewrite(run, stored, { ...stored, value });
-  if (!deposed && node?.resource.preventDestroy) return refuseDestroy(run, stored.address, node.range);
+  if (!deposed && node?.resource.preventDestroy && !run.ignoresPreventDestroy)
+    return refuseDestroy(run, stored.address, node.range);
   planner.remove(removalOf(planner.walk, { placement, item }, deposed, storedProvider));
   return true;
 }
