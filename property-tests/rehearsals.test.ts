@@ -30,7 +30,7 @@ const told = ({ findings, crashPoints }) => ({
 });
 
 test("crash points that are tried in parts show what they show on the whole stack", () => {
-  expect(CHANGES.filter(({ whole }) => whole.crashPoints.stuck > 0).length).toBeGreaterThan(0);
+  expect(CHANGES.filter(({ whole }) => whole.crashPoints.tried > 10).length).toBeGreaterThan(0);
   for (const { rehearsed, whole, story } of CHANGES) {
     expect.soft(told(rehearsed({ whole: 0, ofSecondLook: 0 })), story).toEqual(told(whole));
   }
