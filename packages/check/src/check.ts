@@ -10,13 +10,14 @@ import { inspected } from "./findings/inspected.js";
 import { mergeFindings } from "./findings/merge.js";
 import { setupOf } from "./load-setup.js";
 import type { CheckOptions } from "./options.js";
-import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH, type Tally } from "./search/coverage.js";
+import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
+import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
+import { Effort } from "./search/effort.js";
 import { obstacleOf, refusedInputsOf } from "./search/obstacle.js";
 import { Searcher } from "./search/searcher.js";
-import type { Setup } from "./search/setup.js";
-import { type Sighting, Sightings } from "./search/sightings.js";
+import type { Sighting } from "./search/sightings.js";
 import { WarmUp } from "./search/warm-up.js";
-import { inPool, ownThread, type Pool, workerPool } from "./threads/pool.js";
+import { inLanes, type Lane, ownThread, startWorkers, type Workers } from "./threads/pool.js";
 
 export interface CheckResult {
   /** Errors first, then warnings, then notes. */
@@ -36,22 +37,13 @@ export interface CheckResult {
   readonly remarks?: readonly ConfigurationRemark[];
   /** @internal What is amiss in the inputs that were given. */
   readonly warnings?: readonly Diagnostic[];
+  /** Present when `time` ran out before the warm-up had tried all its inputs, or before some failures were judged. */
+  readonly unfinished?: { readonly warmUp: boolean; readonly failures: number };
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
 }
 
 const MOST_WORKERS = 64;
-const RUNS_IN_A_BATCH = 5;
-/** Starting threads, and loading the module in each, pays only for a search with more work than this. */
-const WORK_WORTH_THREADS = 6000;
-const DEFAULT_RUNS = { fewest: 60, most: 300, work: 15_000 };
-
-/** Roughly the milliseconds that a run takes, from counts alone: the clock has no say in a result. */
-function workOfRun({ versions }: Setup, { steps, events }: Tally): number {
-  const { flow } = versions.current;
-  const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
-  return (0.8 * events) / steps + 0.012 * expressions;
-}
 
 function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
   const need = (name: string, value: number | undefined, low: number, high = Number.MAX_SAFE_INTEGER): void => {
@@ -69,20 +61,39 @@ function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
 
 function* batches(
   total: number,
+  size: number,
   { index, count }: NonNullable<CheckOptions["shard"]>,
   isOver: () => boolean,
 ): Generator<number[]> {
-  for (let first = index - 1; first < total; first += count * RUNS_IN_A_BATCH) {
-    yield Array.from({ length: RUNS_IN_A_BATCH }, (_, offset) => first + offset * count).filter((run) => run < total);
+  for (let first = index - 1; first < total; first += count * size) {
+    yield Array.from({ length: size }, (_, offset) => first + offset * count).filter((run) => run < total);
     if (isOver()) return;
   }
 }
 
-/** The first finding, or else why the plainest is none. */
-async function judgedAmong([first, ...others]: readonly Sighting[], pool: Pool): Promise<UnnamedFinding | Excuse> {
-  const judged = await pool.judge(first as Sighting);
-  const next = typeof judged === "string" && others.length > 0 ? await judgedAmong(others, pool) : judged;
+/** The first finding, or else why the plainest is none. Nothing if the time ran out. */
+async function judgedAmong(
+  [first, ...others]: readonly Sighting[],
+  lane: Lane,
+  deadlines: Deadlines,
+): Promise<UnnamedFinding | Excuse | undefined> {
+  const judged = await lane.judge(first as Sighting, deadlines);
+  const next = typeof judged === "string" && others.length > 0 ? await judgedAmong(others, lane, deadlines) : judged;
   return typeof next === "string" ? judged : next;
+}
+
+/** The threads beside the main one. Nothing if there are to be none, or if they could not load the same module. */
+function workersFor(
+  module: string | Configuration,
+  options: CheckOptions,
+  isLong: boolean,
+): Promise<Workers> | undefined {
+  const count = (options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1)) - 1;
+  const canBrief =
+    typeof options.from !== "object" && !options.properties?.length && !options.providers && !hasReadPipe();
+  return count > 0 && canBrief && typeof module === "string"
+    ? startWorkers(count, { directory: module, options })
+    : undefined;
 }
 
 /**
@@ -92,52 +103,46 @@ async function judgedAmong([first, ...others]: readonly Sighting[], pool: Pool):
 export async function check(module: string | Configuration, options: CheckOptions = {}): Promise<CheckResult> {
   validate(options);
   const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
-  const deadline = performance.now() + (time ?? Number.POSITIVE_INFINITY);
+  const deadlines = deadlinesFor(time);
   const setup = setupOf(module, options);
-  const warmUp = new WarmUp(setup);
-  const corpus = warmUp.corpus();
-  const { watcher: tally, obstacle } = warmUp;
-  const work = workOfRun(setup, tally);
-  const affordable = Math.max(DEFAULT_RUNS.fewest, Math.min(DEFAULT_RUNS.most, Math.round(DEFAULT_RUNS.work / work)));
-  const total = options.runs ?? (time === undefined ? affordable : Number.POSITIVE_INFINITY);
-  const share = Math.ceil((total - shard.index + 1) / shard.count);
+  const runsWith = ({ defaultRuns }: Effort): number =>
+    options.runs ?? (time === undefined ? defaultRuns : Number.POSITIVE_INFINITY);
+  const shareOf = (effort: Effort): number => Math.ceil((runsWith(effort) - shard.index + 1) / shard.count);
+  const workersWith = (effort: Effort): Promise<Workers> | undefined =>
+    workersFor(module, options, effort.isWorthThreads(shareOf(effort), time));
 
-  const isLong = Math.min(work * share, time ?? Number.POSITIVE_INFINITY) > WORK_WORTH_THREADS;
-  const workers = options.workers ?? (isLong ? Math.min(4, availableParallelism()) : 1);
-  const canBrief =
-    typeof module === "string" && typeof options.from !== "object" && !options.properties?.length && !options.providers;
-  const pool: Pool =
-    workers > 1 && canBrief && !hasReadPipe()
-      ? await workerPool(workers, { directory: module, options, corpus })
-      : ownThread(new Searcher(setup, corpus, options.state));
-
-  const sightings = new Sightings();
+  const warmUp = new WarmUp(setup, deadlines.warmUp);
+  const { watcher: tally, sightings } = warmUp;
   const found: UnnamedFinding[] = [];
   const excuses: Excuse[] = [];
-  let runs = 0;
+  let [runs, unjudged] = [0, 0];
+  let workers = await workersWith(new Effort(setup));
   try {
-    const isOver = (): boolean => signal?.aborted === true || performance.now() > deadline;
-    await inPool(pool, batches(total, shard, isOver), async (numbers) => {
-      const batch = await pool.search(numbers);
+    const corpus = warmUp.corpus();
+    const effort = new Effort(setup, tally);
+    workers ??= await workersWith(effort);
+    const lanes = [ownThread(new Searcher(setup, options.state)), ...(workers?.lanes ?? [])];
+    const endOfRuns = (): Deadline => (sightings.size > 0 ? deadlines.runsWithFailures : deadlines.runs);
+    const isOver = (): boolean => signal?.aborted === true || hasPassed(endOfRuns());
+    await inLanes(lanes, batches(runsWith(effort), effort.runsInBatch, shard, isOver), async (numbers, lane) => {
+      const batch = await lane.search(corpus, numbers, endOfRuns());
       tally.add(batch);
-      runs += numbers.length;
+      runs += batch.runs;
       for (const sighting of batch.sightings) sightings.add(sighting);
-      onProgress?.({ phase: "searching", done: runs, total: share, causes: sightings.size });
+      onProgress?.({ phase: "searching", done: runs, total: shareOf(effort), causes: sightings.size });
     });
-    await inPool(pool, sightings.candidates().values(), async (candidates) => {
-      onProgress?.({
-        phase: "shrinking",
-        done: found.length + excuses.length,
-        total: sightings.size,
-        causes: sightings.size,
-      });
-      const judged = await judgedAmong(candidates, pool);
+    await inLanes(lanes, sightings.candidates().values(), async (candidates, lane) => {
+      const done = found.length + excuses.length + unjudged;
+      onProgress?.({ phase: "shrinking", done, total: sightings.size, causes: sightings.size });
+      const judged = await judgedAmong(candidates, lane, deadlines);
       if (typeof judged === "string") excuses.push(judged);
-      else found.push(judged);
+      else if (judged) found.push(judged);
+      else unjudged++;
     });
   } finally {
-    await pool.close();
+    await workers?.close();
   }
+  const { obstacle, isCutShort } = warmUp;
   const { current, previous } = setup.versions;
   const { warnings } = current.configuration;
   const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
@@ -155,6 +160,7 @@ export async function check(module: string | Configuration, options: CheckOption
       }),
     ...(remarks.length > 0 && { remarks }),
     ...(warnings.length > 0 && { warnings }),
+    ...((isCutShort || unjudged > 0) && { unfinished: { warmUp: isCutShort, failures: unjudged } }),
     ...(signal?.aborted && { interrupted: true }),
   };
 }

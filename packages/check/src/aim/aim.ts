@@ -11,6 +11,8 @@ import { and, type Formula, placesIn } from "./logic/formula.js";
 import { type Answer, distanceTo, type Solution, solve } from "./logic/solve.js";
 import { Start } from "./logic/start.js";
 
+const COST_OF_A_VARIABLE = 0.15;
+
 export const variablesIn = (formula: Formula): Set<string> =>
   new Set([...placesIn(formula)].map(({ variable }) => variable));
 
@@ -39,9 +41,11 @@ export class Aim {
     return solve(and(condition, ...valid), this.#startAt(start));
   }
 
-  /** The start from which the fewest changes seem to be needed. The earlier wins a tie. */
+  /** The start from which the fewest changes seem to be needed. Inputs that set less are quicker to run and to shrink. */
   nearest(condition: Formula, starts: readonly Inputs[]): Inputs | undefined {
-    const distances = starts.map((inputs) => distanceTo(condition, this.#startAt(inputs)));
+    const distances = starts.map(
+      (inputs) => distanceTo(condition, this.#startAt(inputs)) + COST_OF_A_VARIABLE * Object.keys(inputs).length,
+    );
     return starts[distances.indexOf(Math.min(...distances))];
   }
 

@@ -32,10 +32,13 @@ const failsAt = ({ outcome }: PlayedStep, { range }: Failing): boolean =>
 
 /** Solves for inputs that reach each resource and branch, and that make each expression fail, and tries them. */
 export class Aiming {
+  /** Its reasons for what is unreached grow as places are aimed at. */
+  readonly proofs: Proofs;
   readonly #tried = new Map<string, PlayedStep>();
-  readonly #failing: Failing[];
   readonly #unreached = new Map<string, WhyUnreached>();
-  readonly #unproved = new Set<Expression>();
+  /** The failures that can be solved for: by inputs alone, and with some luck. */
+  readonly #sure: Failing[] = [];
+  readonly #hoped: Failing[] = [];
   #shotsLeft = 0;
 
   constructor(
@@ -43,12 +46,18 @@ export class Aiming {
     private readonly range: Range,
     private readonly random: Random,
   ) {
-    this.#failing = aim.goals.filter((goal) => goal.kind === "failure");
-  }
-
-  get proofs(): Proofs {
-    const references = new Set(this.#failing.flatMap(({ reference }) => reference ?? []));
-    return { references: references.size, proved: references.size - this.#unproved.size, unreached: this.#unreached };
+    const failing = aim.goals.filter((goal) => goal.kind === "failure");
+    const [plainest = {}] = range.starts();
+    const unproved = new Set<Expression>();
+    for (const goal of failing) {
+      const dependsOnInputs = variablesIn(goal.cause).size > 0 || goal.cause === true;
+      if (!dependsOnInputs && !goal.reference) continue;
+      const answer = aim.solve(goal.when, plainest);
+      if (answer !== "impossible" && goal.reference) unproved.add(goal.reference);
+      if (typeof answer !== "string" && dependsOnInputs) (answer.hopes ? this.#hoped : this.#sure).push(goal);
+    }
+    const references = new Set(failing.flatMap(({ reference }) => reference ?? [])).size;
+    this.proofs = { references, proved: references - unproved.size, unreached: this.#unreached };
   }
 
   atPlaces(): void {
@@ -67,18 +76,9 @@ export class Aiming {
   }
 
   atFailures(): void {
-    const [plainest = {}] = this.range.starts();
-    const [sure, hoped]: [Failing[], Failing[]] = [[], []];
-    for (const goal of this.#failing) {
-      const dependsOnInputs = variablesIn(goal.cause).size > 0 || goal.cause === true;
-      if (!dependsOnInputs && !goal.reference) continue;
-      const answer = this.aim.solve(goal.when, plainest);
-      if (answer !== "impossible" && goal.reference) this.#unproved.add(goal.reference);
-      if (typeof answer !== "string" && dependsOnInputs) (answer.hopes ? hoped : sure).push(goal);
-    }
     for (const [goals, shots] of [
-      [sure, MOST_SHOTS.atFailures],
-      [hoped, MOST_SHOTS.hoping],
+      [this.#sure, MOST_SHOTS.atFailures],
+      [this.#hoped, MOST_SHOTS.hoping],
     ] as const) {
       this.#shotsLeft = shots;
       // A reference that fails is a bug more often than a null in a function is.

@@ -35,9 +35,9 @@ export class Player {
     }, start);
   }
 
-  /** The trial after each move, until one cannot go on. */
-  *play(moves: readonly Move[], fromEmpty = false): Generator<Trial> {
-    let trial = this.prepare(moves, fromEmpty);
+  /** The trial after each move, until one cannot go on. Without `supplies`, nothing outside the module exists. */
+  *play(moves: readonly Move[], fromEmpty = false, supplies = true): Generator<Trial> {
+    let trial = this.prepare(supplies ? moves : [], fromEmpty);
     for (const move of moves) {
       if (!trial.canGoOn) return;
       trial = trial.after(move);

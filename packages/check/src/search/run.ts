@@ -1,4 +1,5 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import type { CommandStep } from "@tfsim/sim/engine/step.js";
 import { type Inputs, without } from "../inputs/data.js";
 import { applyMove, type Move } from "../lifecycle/move.js";
 import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
@@ -15,8 +16,7 @@ export interface RunWatcher extends Watcher {
   onTrial(trial: Trial, fromEmpty: boolean): void;
 }
 
-const RUNS_FOR_SUSPECTS = 20;
-const LATER_INPUTS = 3;
+const TRIES_AT_A_CHANGE = 3;
 const MOST_ROUGH_MOVES = 4;
 
 /**
@@ -47,17 +47,16 @@ export class Run {
   /** Gives the lifecycle as far as it went. */
   play(): Trial {
     const before = this.#beforeUpgrade();
-    const applies = this.#applies(before.at(-1)?.inputs);
-    const [first, ...later] = applies;
+    const first = this.#firstApply(before.at(-1)?.inputs);
     if (!first) return this.#trial;
-    this.#trial = this.#player.prepare([...before, ...applies]);
+    this.#trial = this.#player.prepare([...before, first]);
     for (const move of before) this.#take(move);
     // An adopted state has been applied already, so any command may come first.
     const adopted = this.setup.adopted && before.length === 0 && this.#random.chance(0.5);
     this.#attempt(adopted ? { ...first, step: this.#command("plan").step } : first);
     if (!this.#trial.last?.move.inputs || this.#trial.last.move.version !== "current") return this.#trial;
     for (let left = this.#random.between(1, MOST_ROUGH_MOVES); left > 0 && this.#trial.canGoOn; left--) {
-      this.#roughMove(later.length > 0 && this.#random.chance(0.8) ? later : applies);
+      this.#roughMove();
     }
     if (this.#random.chance(0.75) && !this.#isSettled()) this.#take(this.#command("apply"));
     this.#take(this.#command("destroy", { refresh: this.#refresh(0.15) }));
@@ -76,33 +75,51 @@ export class Run {
     return [this.#player.fromEmpty(moved).last?.outcome.ok ? moved : applyMove(start, this.#schedule, previous.name)];
   }
 
-  /** The applies that this run may make. Each is tried from an empty state, and kept if it works there. */
-  #applies(upgraded: Inputs | undefined): Move[] {
+  /** Nothing if it does not work from an empty state. */
+  #applyIfWorks(inputs: Inputs): Move | undefined {
+    const apply = applyMove(inputs, this.#schedule);
+    const trial = this.#player.fromEmpty(apply);
+    this.watcher.onTrial(trial, true);
+    return trial.last?.ending === "succeeded" ? apply : undefined;
+  }
+
+  #firstApply(upgraded: Inputs | undefined): Move | undefined {
     const random = this.#random;
     const { space } = this.setup.versions.current;
-    const { working, suspects, breadth } = this.corpus;
-    const kept: Move[] = [];
-    const keepIfApplies = (inputs: Inputs): boolean => {
-      const apply = applyMove(inputs, this.#schedule);
-      const trial = this.#player.fromEmpty(apply);
-      this.watcher.onTrial(trial, true);
-      return trial.last?.ending === "succeeded" && kept.push(apply) > 0;
-    };
-    const share = Math.ceil(suspects.length / RUNS_FOR_SUSPECTS);
-    for (const suspect of suspects.slice(this.number * share, (this.number + 1) * share)) keepIfApplies(suspect);
-    const anyStart = (): Inputs => random.pick(working) ?? {};
-    for (let left = breadth; left > 0; left--) keepIfApplies(space.changeMany(anyStart(), random));
-    const reached = kept.splice(0).at(-1)?.inputs;
-
-    let start = (random.chance(0.3) && reached) || anyStart();
-    if (this.setup.adopted) start = working[0] ?? start;
+    const { working } = this.corpus;
+    let start = (this.setup.adopted ? working[0] : random.pick(working)) ?? {};
     if (upgraded) start = space.complete({ ...without(working[0] ?? {}, this.#sharedNames()), ...upgraded }, random);
     const isFixed = (upgraded || this.setup.adopted) && random.chance(0.7);
-    if (isFixed || random.chance(0.5) || !keepIfApplies(space.changeFew(start, random))) keepIfApplies(start);
-    for (let left = random.between(1, LATER_INPUTS); left > 0; left--) {
-      keepIfApplies(space.changeFew(kept.at(-1)?.inputs ?? start, random));
+    const vary = random.weighted<(() => Inputs) | undefined>([
+      [5, undefined],
+      [3, () => space.changeFew(start, random)],
+      [upgraded || this.setup.adopted ? 0 : 2, () => space.changeMany(start, random)],
+    ]);
+    return (!isFixed && vary && this.#applyIfWorks(vary())) || this.#applyIfWorks(start);
+  }
+
+  /**
+   * An apply of other inputs: an edit of the present ones, or earlier ones again. What goes wrong with them counts only
+   * if they work from an empty state, which is tried only then.
+   */
+  #change(options: Pick<CommandStep, "refresh" | "target">): Move | undefined {
+    const random = this.#random;
+    const { space } = this.setup.versions.current;
+    const applied = this.#trial.history.flatMap(({ move }) =>
+      move.version === "current" && move.inputs ? [move.inputs] : [],
+    );
+    const { step } = this.#command("apply", options);
+    for (let tries = 0; tries < TRIES_AT_A_CHANGE; tries++) {
+      const earlier = random.chance(0.15) ? random.pick(applied) : undefined;
+      const move: Move = { step, version: "current", inputs: earlier ?? space.changeFew(applied.at(-1) ?? {}, random) };
+      const { last, breaches } = this.#trial.after(move);
+      // A target leaves out most of what could go wrong.
+      if (earlier || (last?.ending === "succeeded" && breaches.length === 0 && !options.target)) return move;
+      if (!this.#applyIfWorks(move.inputs ?? {})) continue;
+      this.#trial = this.#player.supplied(this.#trial, [move]);
+      return move;
     }
-    return kept;
+    return undefined;
   }
 
   #sharedNames(): string[] {
@@ -110,25 +127,20 @@ export class Run {
     return [...(previous?.space.variables.keys() ?? [])].filter((name) => current.space.variables.has(name));
   }
 
-  #roughMove(applies: Move[]): void {
+  #roughMove(): void {
     const random = this.#random;
     const address = random.pick(trackedObjects(this.#trial))?.address;
     const blocks = [...this.setup.versions.current.flow.sites.declarations.values()];
     const block = random.pick(blocks.filter(({ resource, site }) => resource.mode === "managed" && !site.caller));
     const target = block?.address ?? (address && withoutKeys(address));
-    const change = (options: Partial<Move["step"]>): Move => {
-      // Each set of inputs is one edit from the one before, so they are mostly taken in order.
-      const next = (applies.length > 1 ? applies.shift() : applies[0]) as Move;
-      return { ...next, step: this.#command("apply", options).step };
-    };
     const choose = random.weighted<() => Move | undefined>([
-      [10, () => change({ refresh: this.#refresh(0.1) })],
+      [10, () => this.#change({ refresh: this.#refresh(0.1) })],
       [5, () => drift(this.#trial, this.setup.versions.current, random)],
       [this.#isSettled() ? 0 : 4, () => this.#command("apply")],
       [this.#isSettled() ? 1 : 0, () => this.#command("plan")],
       [this.#isSettled() ? 1 : 3, () => this.#command("refresh")],
       [address ? 1 : 0, () => this.#command("apply", { replace: [address as string] })],
-      [target ? 0.7 : 0, () => change({ target: [target as string] })],
+      [target ? 0.7 : 0, () => this.#change({ target: [target as string] })],
       [1, () => this.#command("destroy")],
     ]);
     const move = choose?.();

@@ -5,6 +5,7 @@ import { explain, type UnnamedFinding } from "../findings/explain.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { CoverageWatcher, type Tally } from "./coverage.js";
+import { type Deadline, type Deadlines, inTime, stopIfPassed } from "./deadline.js";
 import { Player } from "./player.js";
 import { Run } from "./run.js";
 import type { Setup } from "./setup.js";
@@ -15,17 +16,21 @@ import type { Corpus } from "./warm-up.js";
 
 export interface Batch extends Tally {
   readonly sightings: readonly Sighting[];
+  /** Those that were played to their end. */
+  readonly runs: number;
 }
 
 class SightingCollector extends CoverageWatcher {
   readonly sightings = new Sightings();
   run = 0;
 
+  constructor(private readonly deadline: Deadline) {
+    super();
+  }
+
   onTrial(trial: Trial, fromEmpty: boolean): void {
-    const breaches = trial.breaches.length;
-    for (const { key } of trial.breaches) {
-      this.sightings.add({ key, moves: movesIn(trial.history), fromEmpty, run: this.run, breaches });
-    }
+    this.sightings.addAll(trial, fromEmpty, this.run);
+    stopIfPassed(this.deadline);
   }
 }
 
@@ -33,21 +38,31 @@ class SightingCollector extends CoverageWatcher {
 export class Searcher {
   constructor(
     private readonly setup: Setup,
-    private readonly corpus: Corpus,
     private readonly state: string | undefined,
   ) {}
 
-  search(runs: readonly number[]): Batch {
-    const collector = new SightingCollector();
-    for (collector.run of runs) new Run(this.setup, this.corpus, collector.run, collector).play();
+  search(corpus: Corpus, numbers: readonly number[], deadline: Deadline): Batch {
+    const collector = new SightingCollector(deadline);
+    let runs = 0;
+    inTime(() => {
+      for (collector.run of numbers) {
+        new Run(this.setup, corpus, collector.run, collector).play();
+        runs++;
+      }
+    });
     const { goals, steps, events } = collector;
-    return { goals, steps, events, sightings: collector.sightings.candidates().flat() };
+    return { goals, steps, events, runs, sightings: collector.sightings.candidates().flat() };
   }
 
-  /** Shrinks a sighting and decides whose fault it is. */
-  judge(counterexample: Counterexample): UnnamedFinding | Excuse {
+  /** Shrinks a sighting and decides whose fault it is. Nothing if the time runs out first. */
+  judge(counterexample: Counterexample, deadlines: Deadlines): UnnamedFinding | Excuse | undefined {
+    return inTime(() => this.#judge(counterexample, deadlines));
+  }
+
+  #judge(counterexample: Counterexample, deadlines: Deadlines): UnnamedFinding | Excuse {
     const { setup, state } = this;
-    const player = new Player(setup);
+    stopIfPassed(deadlines.blame);
+    const player = new Player(setup, { onStep: () => stopIfPassed(deadlines.blame) });
     const { fromEmpty } = counterexample;
     const replay: Replayer = (moves) => {
       const trials = [...player.play(moves, fromEmpty)];
@@ -62,7 +77,7 @@ export class Searcher {
     const first = reproduced(player, counterexample);
     const excuse = first ? excuseFor(evidenceOf(first), replay) : "invented-answer";
     if (excuse) return excuse;
-    const shrunk = shrink(setup, player, counterexample);
+    const shrunk = shrink(setup, player, counterexample, deadlines.runs);
     const { history, breaches } = shrunk.trial;
     const startsFromState = state !== undefined && !fromEmpty;
     const isFirstPlan =

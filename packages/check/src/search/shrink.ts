@@ -4,6 +4,7 @@ import { variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
 import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
+import { type Deadline, hasPassed } from "./deadline.js";
 import type { Player } from "./player.js";
 import type { Setup } from "./setup.js";
 import { keepingOnly, SIMPLIFIERS, withSchedule } from "./simplify.js";
@@ -43,8 +44,12 @@ const otherErrors = ({ last }: Trial): number =>
   new Set(last?.outcome.failures.map(({ diagnostic }) => diagnostic.range?.start)).size;
 
 /** The lifecycle as far as its first step with the breach, if it has one. */
-export function reproduced(player: Player, { key, moves, fromEmpty }: Counterexample): Reproduced | undefined {
-  for (const trial of player.play(moves, fromEmpty)) {
+export function reproduced(
+  player: Player,
+  { key, moves, fromEmpty }: Counterexample,
+  supplies = true,
+): Reproduced | undefined {
+  for (const trial of player.play(moves, fromEmpty, supplies)) {
     const breach = trial.breaches.find((other) => other.key === key);
     if (breach) return { trial, breach };
   }
@@ -52,25 +57,38 @@ export function reproduced(player: Player, { key, moves, fromEmpty }: Counterexa
 }
 
 /** The simplest lifecycle found that fails in the same way, and with no more errors beside it. */
-export function shrink(setup: Setup, player: Player, counterexample: Counterexample): Reproduced {
-  const { key, moves } = counterexample;
-  const tried = new Set<string>();
+export function shrink(setup: Setup, player: Player, counterexample: Counterexample, deadline: Deadline): Reproduced {
+  const first = reproduced(player, counterexample);
+  if (!first) throw new Error(`a lifecycle did not fail again when it was replayed: ${counterexample.key}`);
+  const shrunkWith = (supplies: boolean): Reproduced =>
+    simplest(setup, first, deadline, (moves) => reproduced(player, { ...counterexample, moves }, supplies));
+  // Finding what each candidate expects outside takes an apply of its own, and most lifecycles expect nothing.
+  const { history } = first.trial;
+  const quick = movesIn(history).length === history.length && shrunkWith(false);
+  return (quick && reproduced(player, { ...counterexample, moves: movesIn(quick.trial.history) })) || shrunkWith(true);
+}
+
+function simplest(
+  setup: Setup,
+  first: Reproduced,
+  deadline: Deadline,
+  play: (moves: Lifecycle) => Reproduced | undefined,
+): Reproduced {
+  const tried = new Set([JSON.stringify(movesIn(first.trial.history))]);
   const reproduce = (candidate: Lifecycle): Reproduced | undefined => {
     const text = JSON.stringify(candidate);
     if (tried.has(text)) return undefined;
     tried.add(text);
-    return reproduced(player, { ...counterexample, moves: candidate });
+    return play(candidate);
   };
 
-  const first = reproduce(moves);
-  if (!first) throw new Error(`a lifecycle did not fail again when it was replayed: ${key}`);
   let best = first;
   const improve = (candidates: Iterable<Lifecycle>): boolean => {
     for (const candidate of candidates) {
       const isRace = candidate.some(({ step }) => step.do !== "drift" && step.schedule !== 0);
       const variants = [candidate, ...(isRace ? OTHER_SCHEDULES.map((other) => withSchedule(candidate, other)) : [])];
       for (const variant of variants) {
-        if (tried.size > MOST_ATTEMPTS) return false;
+        if (tried.size > MOST_ATTEMPTS || hasPassed(deadline)) return false;
         const result = reproduce(variant);
         if (!result || otherErrors(result.trial) > otherErrors(best.trial)) continue;
         best = result;

@@ -1,6 +1,8 @@
 import { changedNames } from "../inputs/data.js";
 import type { Move } from "../lifecycle/move.js";
+import { movesIn } from "../lifecycle/played-step.js";
 import type { Counterexample } from "./shrink.js";
+import type { Trial } from "./trial.js";
 
 export interface Sighting extends Counterexample {
   readonly run: number;
@@ -48,6 +50,12 @@ export class Sightings {
     const route = routeOf(sighting);
     const kept = routes.get(route);
     if (!kept || plainestFirst(sighting, kept) < 0) this.#byKey.set(sighting.key, routes.set(route, sighting));
+  }
+
+  /** Those of a trial's last step. */
+  addAll({ breaches, history }: Trial, fromEmpty: boolean, run: number): void {
+    for (const { key } of breaches)
+      this.add({ key, moves: movesIn(history), fromEmpty, run, breaches: breaches.length });
   }
 
   /** For each breach, the sightings to judge until one is not excused. */

@@ -1,14 +1,12 @@
-import { workerData } from "piscina";
-import type { Excuse } from "../blame/blame.js";
-import type { UnnamedFinding } from "../findings/explain.js";
+import { workerData } from "node:worker_threads";
 import { setupOf } from "../load-setup.js";
-import { type Batch, Searcher } from "../search/searcher.js";
-import type { Counterexample } from "../search/shrink.js";
+import { Searcher } from "../search/searcher.js";
 import type { Briefing } from "./pool.js";
 
-const { directory, options, corpus }: Briefing = workerData;
-const searcher = new Searcher(setupOf(directory, options), corpus, options.state);
+const { directory, options }: Briefing = workerData;
+const searcher = new Searcher(setupOf(directory, options), options.state);
 
-export const search = (runs: readonly number[]): Batch => searcher.search(runs);
-export const judge = (counterexample: Counterexample): UnnamedFinding | Excuse => searcher.judge(counterexample);
+export const search = (work: Parameters<Searcher["search"]>): ReturnType<Searcher["search"]> =>
+  searcher.search(...work);
+export const judge = (work: Parameters<Searcher["judge"]>): ReturnType<Searcher["judge"]> => searcher.judge(...work);
 export default search;

@@ -58,7 +58,7 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   const result = await interruptibleCheck(directory, flags);
   printWarnings(result.warnings);
   // A search that was cut short would drop findings from the baseline.
-  const isAccepted = files.accept(result.findings, !result.interrupted && !result.obstacle);
+  const isAccepted = files.accept(result.findings, !result.interrupted && !result.obstacle && !result.unfinished);
   const fresh = result.findings.filter((finding) => !isAccepted(finding));
   const report: Report = {
     ...result,

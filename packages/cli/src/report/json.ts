@@ -10,8 +10,17 @@ export function plainFinding({
   return shownScenario ? { ...finding, scenario: shownScenario } : finding;
 }
 
-export function jsonReport({ findings, accepted, stats, coverage, obstacle, remarks, interrupted }: Report): string {
+export function jsonReport({
+  findings,
+  accepted,
+  stats,
+  coverage,
+  obstacle,
+  remarks,
+  unfinished,
+  interrupted,
+}: Report): string {
   const plain = findings.map(plainFinding);
   const known = accepted.length > 0 ? accepted.map(({ fingerprint }) => fingerprint) : undefined;
-  return `${JSON.stringify({ findings: plain, stats, coverage, accepted: known, obstacle, remarks, interrupted })}\n`;
+  return `${JSON.stringify({ findings: plain, stats, coverage, accepted: known, obstacle, remarks, unfinished, interrupted })}\n`;
 }

@@ -25,5 +25,5 @@ export const scenarioPath = (folder: string, { name }: Pick<Finding, "name">): s
   join(folder, `${name}.scenario.json`);
 
 /** Whether finding nothing says anything: some lifecycle ran, and it created something if there was anything to create. */
-export const hasChecked = ({ obstacle, stats, coverage }: CheckResult): boolean =>
-  !obstacle && stats.runs > 0 && (coverage.created > 0 || coverage.resources === 0);
+export const hasChecked = ({ obstacle, stats, coverage, unfinished }: CheckResult): boolean =>
+  !obstacle && !unfinished?.failures && stats.runs > 0 && (coverage.created > 0 || coverage.resources === 0);

@@ -28,6 +28,16 @@ export function severityCounts(findings: readonly Finding[]): string[] {
   });
 }
 
+function unfinishedLine({ warmUp, failures }: NonNullable<Report["unfinished"]>): string {
+  const left = [
+    ...(warmUp ? ["try all the inputs that the examples and the solver give"] : []),
+    ...(failures > 0
+      ? [`decide whether ${counted(failures, "more failure")} ${failures === 1 ? "is a bug" : "are bugs"}`]
+      : []),
+  ];
+  return `There was no time to ${left.join(", or to ")}. Give it more with --time.`;
+}
+
 export function verdict(report: Report, colors: Colors): string {
   const { accepted, stats, interrupted } = report;
   const findings = byCause(report.findings).map(({ finding }) => finding);
@@ -74,6 +84,7 @@ export function terminalReport(report: Report, colors: Colors): string {
   ];
   if (report.remarks) sections.push(remarkLines(report.remarks));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
+  if (report.unfinished) sections.push([unfinishedLine(report.unfinished)]);
   sections.push([colors.bold(verdict(report, colors)), ...coverageLines(report.coverage)]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

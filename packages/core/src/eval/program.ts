@@ -8,6 +8,7 @@ import { Compiler, type Input, isReferenceIn } from "./expressions/compiler.js";
 import { Frame, type Run } from "./expressions/frame.js";
 import { LimitExceeded } from "./expressions/size-limits.js";
 import { unknownFunction } from "./expressions/unknown-function.js";
+import { Remembered } from "./remembered.js";
 import type { Scope } from "./scope.js";
 
 /** An expression as closures, made the first time that it is evaluated. */
@@ -16,18 +17,23 @@ interface Program {
   readonly inputs: readonly Input[];
   readonly providerCalls: readonly Call[];
   readonly slotCount: number;
+  /** Nothing if its result depends on more than its references, or is quicker to work out than to look up. */
+  readonly remembered: Remembered | undefined;
 }
 
 const programOf = cached((expression: Expression): Program => {
   const compiler = new Compiler(compileNode);
   const run = compiler.compile(expression);
-  return { run, inputs: compiler.inputs, providerCalls: compiler.providerCalls, slotCount: compiler.slotCount };
+  const { inputs, providerCalls, slotCount, impureCalls } = compiler;
+  const isWorthKeeping = impureCalls === 0 && expression.kind !== "traversal";
+  const remembered = isWorthKeeping ? new Remembered(inputs.map(({ slot }) => slot)) : undefined;
+  return { run, inputs, providerCalls, slotCount, remembered };
 });
 
 /** Without a scope, references and function calls are errors. */
 export function runExpression(expression: Expression, scope: Scope | undefined, diagnostics: Diagnostic[]): Value {
   if (expression.kind === "literal") return expression.value;
-  const { run, inputs, providerCalls, slotCount } = programOf(expression);
+  const { run, inputs, providerCalls, slotCount, remembered } = programOf(expression);
   const before = diagnostics.length;
   const slots = new Array<Value>(slotCount);
   if (scope) for (const input of inputs) slots[input.slot] = resolveInput(input, scope, diagnostics);
@@ -37,8 +43,13 @@ export function runExpression(expression: Expression, scope: Scope | undefined, 
       if (!functionCalled(call, scope.host)) diagnostics.push(unknownFunction(call, "opentofu"));
   }
   if (diagnostics.length > before) return UNKNOWN;
+  const searching = scope?.host.isSearching && !scope.closed ? scope.host : undefined;
+  const known = searching && remembered?.recall(slots, searching);
+  if (known !== undefined) return known;
   try {
-    const value = run(new Frame(scope, slots, diagnostics));
+    const frame = new Frame(scope, slots, diagnostics);
+    const value = run(frame);
+    if (searching && diagnostics.length === before && !frame.hasSkipped) remembered?.keep(frame, searching, value);
     if (diagnostics.length > before + 1) diagnostics.push(...withoutRepeats(diagnostics.splice(before)));
     return value;
   } catch (error) {

@@ -47,7 +47,10 @@ export interface Host {
   readonly cautiousTry: boolean;
   /** `&&` and `||` need both of their sides, even where one decides the result. */
   readonly eagerLogic?: boolean | undefined;
-  /** Nobody will check a hash against its password, so `bcrypt` may skip the work that its cost asks for. */
+  /**
+   * The same module is evaluated again and again, so results are kept. Nobody will check a hash against its password,
+   * so `bcrypt` may skip the work that its cost asks for.
+   */
   readonly isSearching?: boolean | undefined;
   /** What `terraform.workspace` gives, if not `default`. */
   readonly workspace?: string | undefined;

@@ -17,15 +17,15 @@ import { unknownFunction } from "./unknown-function.js";
 
 type Invoke = (args: readonly Argument[], frame: Frame, host: Host) => Value;
 
-/** These give another result each time. A template may call the first two. */
-const DRAWING = ["uuid", "bcrypt", "templatefile", "templatestring"];
+/** These depend on chance or on the clock. A template may call the first four. */
+const IMPURE = ["uuid", "bcrypt", "timestamp", "plantimestamp", "templatefile", "templatestring"];
 
 export function compileCall(call: Call, compiler: Compiler): Run {
   const name = call.name.replace(/^core::/, "");
   const args = call.args.map((argument) => compiler.compileWithReads(argument));
   const isProviders = name.startsWith("provider::");
   if (isProviders) compiler.providerCalls.push(call);
-  if (DRAWING.includes(name)) compiler.draws++;
+  if (IMPURE.includes(name)) compiler.impureCalls++;
   let dialect: Dialect | undefined;
   let provided: Host["providerFunctions"];
   let invoke: Invoke | undefined;

@@ -31,8 +31,8 @@ export class Compiler {
   readonly inputs: Input[] = [];
   readonly reads: Read[] = [];
   slotCount = 0;
-  /** How many of the calls so far may draw random bytes. */
-  draws = 0;
+  /** How many of the calls so far may draw random bytes, or read the clock. */
+  impureCalls = 0;
   readonly providerCalls: Call[] = [];
   readonly #symbols: { readonly name: string; readonly slot: number }[] = [];
 
@@ -50,9 +50,9 @@ export class Compiler {
 
   /** Compiles a loop or a call, which is not evaluated again if it would give the same for each instance or element. */
   reusable(compile: () => Run): Run {
-    const [firstInput, drawsBefore] = [this.inputs.length, this.draws];
+    const [firstInput, impureBefore] = [this.inputs.length, this.impureCalls];
     const { run, outside } = this.#withOutsideReads(compile);
-    const varies = this.draws > drawsBefore || outside.some(({ isSymbol }) => isSymbol);
+    const varies = this.impureCalls > impureBefore || outside.some(({ isSymbol }) => isSymbol);
     if (varies || this.inputs.slice(firstInput).some(({ root }) => INSTANCE_ROOTS.includes(root))) return run;
     return reusingResult(
       run,

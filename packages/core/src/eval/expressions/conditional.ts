@@ -29,7 +29,7 @@ export function compileConditional(expression: Conditional, compiler: Compiler):
     const before = frame.errors.length;
     const condition = runCondition(frame);
     const taken = typeof condition === "boolean" ? condition : choiceOf(frame, condition, expression);
-    if (taken !== undefined && frame.speculating === 0) frame.scope?.host.onBranch?.(expression.range, taken);
+    if (taken !== undefined) frame.took(expression.range, taken);
     const whenTrue = taken === true ? runTrue(frame) : frame.speculate(runTrue);
     const whenFalse = taken === false ? runFalse(frame) : frame.speculate(runFalse);
     const marks = marksOf(condition) | marksOf(whenTrue) | marksOf(whenFalse);

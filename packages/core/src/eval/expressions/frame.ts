@@ -11,6 +11,10 @@ export type Run = (frame: Frame) => Value;
 export class Frame {
   /** Above zero while a part is evaluated only for its type, as a branch not taken is. */
   speculating = 0;
+  /** The ways that conditionals went, when the host is searching. */
+  branches: [SourceRange, boolean][] | undefined;
+  /** A part gave an earlier result, so `branches` may lack some. */
+  hasSkipped = false;
 
   constructor(
     readonly scope: Scope | undefined,
@@ -18,6 +22,14 @@ export class Frame {
     readonly slots: Value[],
     readonly errors: Diagnostic[],
   ) {}
+
+  took(conditional: SourceRange, taken: boolean): void {
+    const host = this.speculating === 0 ? this.scope?.host : undefined;
+    host?.onBranch?.(conditional, taken);
+    if (!host?.isSearching || this.branches?.some(([range, way]) => range === conditional && way === taken)) return;
+    this.branches ??= [];
+    this.branches.push([conditional, taken]);
+  }
 
   fail(label: Label, detail: string, range: SourceRange, culprits?: readonly Culprit[], isLimit = false): Unknown {
     const diagnostic = diagnose(label, detail, range, culprits);

@@ -29,7 +29,10 @@ export function reusingResult(run: Run, slots: readonly number[]): Run {
     const host = frame.scope?.host;
     const speculating = frame.speculating > 0;
     if (last && last.host === host && last.applying === host.applying && last.speculating === speculating) {
-      if (last.inputs.every((input, position) => input === frame.slots[slots[position] as number])) return last.result;
+      if (last.inputs.every((input, position) => input === frame.slots[slots[position] as number])) {
+        frame.hasSkipped = true;
+        return last.result;
+      }
     }
     const before = frame.errors.length;
     const result = run(frame);

@@ -1,13 +1,12 @@
 import type { Input } from "@tfsim/core/config/inputs.js";
-import { variableValue } from "@tfsim/core/config/variable-value.js";
 import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
 import { applyConstraint } from "@tfsim/core/values/constraint.js";
 import { ConversionError } from "@tfsim/core/values/convert.js";
-import { fromPlain } from "@tfsim/core/values/json.js";
 import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { EPHEMERAL, NULL, SENSITIVE, type Value } from "@tfsim/core/values/value.js";
 import { passedBy } from "../caller.js";
+import { givenValue, valueOfVariable } from "../given-values.js";
 import type { LocalNode, Node, OutputNode, VariableNode } from "../graph/nodes.js";
 import type { FailureCause } from "../outcome.js";
 import { conditionsHold } from "./conditions.js";
@@ -29,21 +28,17 @@ export function evaluateVariable(walk: Walk, node: VariableNode, module: ModuleI
   const { parent } = module;
   if (!parent) {
     const given: Omit<Input, "origin"> | undefined = Object.hasOwn(run.vars, variable.name)
-      ? { value: fromPlain(run.vars[variable.name]) }
+      ? { value: givenValue(run.vars[variable.name], run.host.isSearching) }
       : run.configuration.inputs.get(variable.name);
     const { caller } = run.step;
     const passed = given && caller ? passedBy(caller, variable.name, given.value, run.host.applying) : given?.value;
-    const value = variableValue(variable, passed, { root: true, range: given?.range }, diagnostics);
+    const value = valueOfVariable(variable, passed, { root: true, range: given?.range }, diagnostics);
     return keep(walk, node, module, value, "input");
   }
   const given = argument && evaluate(argument, new RepeatedScope(parent, module.key, module.each), diagnostics);
   if (diagnostics.length > 0) return walk.settle(module.prefix + node.name);
-  const { lastArgument: last } = walk;
-  if (last?.node === node && last.given === given) return keep(walk, node, module, last.value);
   const context = { root: false, range: argument?.range, dialect: module.host.dialect };
-  const value = variableValue(variable, given, context, diagnostics);
-  if (diagnostics.length === 0) walk.lastArgument = { node, given, value };
-  return keep(walk, node, module, value);
+  return keep(walk, node, module, valueOfVariable(variable, given, context, diagnostics));
 }
 
 export function evaluateLocal(walk: Walk, node: LocalNode, module: ModuleInstance): boolean {

@@ -28,8 +28,6 @@ export class Walk implements WalkContext {
   createsFirst: ReadonlySet<Node>;
   /** How many instances its blocks have. */
   size = 0;
-  /** Every instance of a module may be given one large value, which is then converted once. */
-  lastArgument: { readonly node: Node; readonly given: Value | undefined; readonly value: Value } | undefined;
   readonly #instances: ModuleInstance[][];
 
   constructor(
