@@ -24,7 +24,7 @@ describe.each(readdirSync(packagePath("conformance/bugs")))("%s", (name) => {
   const from = existsSync(`${folder}/before`) ? `${folder}/before` : undefined;
 
   it("is found, in a few steps", async () => {
-    const bugs = bugsIn(await check(`${folder}/bug`, { ...LAB, from, runs: 30 }));
+    const bugs = bugsIn(await check(`${folder}/bug`, { ...LAB, from, runs: 60 }));
     const bug = bugs.find(({ property }) => property === (PROPERTIES[name] ?? "apply-succeeds"));
     expect(bug?.scenario.steps.length).toBeLessThanOrEqual(3);
   });

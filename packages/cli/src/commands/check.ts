@@ -41,7 +41,7 @@ export function checkCommand(): Command {
     .option("--state <file>", "start each run from this Terraform state (- for standard input)", pipeable)
     .option("--seed <n>", "picks the runs (default: 1)", wholeNumber)
     .option("--runs <n>", "how many lifecycles to try (default: by the module's size)", wholeNumber)
-    .option("--time <duration>", "start no run after this long, such as 60s", duration)
+    .option("--time <duration>", "end the check after about this long, such as 60s", duration)
     .option("--workers <n>", "threads to search on (default: up to 4 for a long search)", wholeNumber)
     .option("--shard <i/n>", "make only the i-th of every n runs", shard)
     .option("--out <dir>", "save each finding's scenario, log, page and regression test")
