@@ -1,8 +1,9 @@
 // What is meant to have no effect, or is not this module's to mend.
 
 import { dirname } from "node:path";
+import { cached } from "@tfsim/core/cached.js";
 import type { Variable } from "@tfsim/core/config/module.js";
-import { type SourceFile, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
+import { positionOf, type SourceFile, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 
 const SAYS_SO =
@@ -11,11 +12,14 @@ const SHARED_NAME = /(?:^|[/._-])(?:common|shared|globals?|context|deprecated)(?
 const SAYS_COPIED = /do not (?:edit|modify)|\bsynced\b|be overwritten|tflint-ignore-file: *terraform_unused/i;
 const COMMENT = /^\s*(?:#|\/\/|\/?\*)/;
 
+const linesOf = cached(({ text }: SourceFile) => text.split("\n"));
+
 /** The comments on a line and straight above it. */
-function commentsAt({ file: { text }, start }: SourceRange): string {
-  const lines = text.slice(0, start).split("\n").slice(0, -1);
-  const above = lines.slice(lines.findLastIndex((line) => !COMMENT.test(line)) + 1);
-  return [...above, /^[^\n]*?\s((?:#|\/\/).*)/.exec(text.slice(start))?.[1] ?? ""].join("\n");
+function commentsAt(range: SourceRange): string {
+  const [lines, own] = [linesOf(range.file), positionOf(range).line - 1];
+  let first = own;
+  while (COMMENT.test(lines[first - 1] ?? "")) first--;
+  return [...lines.slice(first, own), /\s(?:#|\/\/).*/.exec(lines[own] ?? "")?.[0] ?? ""].join("\n");
 }
 
 /** A symbolic link, or a file whose opening comment says that it is kept elsewhere. Many modules each use a part of it. */

@@ -59,14 +59,23 @@ function reachedFrom(starts: readonly Named[], module: Module): Set<Named> {
 const labelOf = (named: Named): string => `${"value" in named ? "local" : "var"}.${named.name}`;
 
 /** Variables and locals from which no chain of references leads to a block. */
-export function unreadNames({ module }: Outline): Flaw[] {
+function deadIn(outline: Outline): Named[] {
+  const { module } = outline;
   const all = [...module.variables.values(), ...module.locals.values()];
   const held = new Set(all.flatMap(referencesHeldBy).map(({ range }) => placeOf(range)));
-  // The files are read whole, since a loaded module drops what loading has used up, such as a backend or a source.
-  const written = module.files.flatMap((file) => parseFile(file, [])).flatMap(referencesInBody);
-  const read = written.filter(({ range }) => !held.has(placeOf(range))).flatMap((it) => namedBy(it, module));
-  const live = reachedFrom(read, module);
-  const dead = all.filter((named) => !live.has(named));
+  const deadAmong = (references: readonly Reference[]): Named[] => {
+    const read = references.filter(({ range }) => !held.has(placeOf(range))).flatMap((it) => namedBy(it, module));
+    const live = reachedFrom(read, module);
+    return all.filter((named) => !live.has(named));
+  };
+  if (deadAmong(outline.outermost().flatMap(referencesIn)).length === 0) return [];
+  // The flow leaves out what gives no value, such as depends_on, and what loading has used up, such as a source.
+  return deadAmong(module.files.flatMap((file) => parseFile(file, [])).flatMap(referencesInBody));
+}
+
+export function unreadNames(outline: Outline): Flaw[] {
+  const { module } = outline;
+  const dead = deadIn(outline);
   const meant = reachedFrom(
     dead.filter((named) =>
       "value" in named ? isAssertion(named) || isExcused(named.range) : isExcusedVariable(named),
