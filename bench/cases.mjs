@@ -26,6 +26,45 @@ export function writeCase(folder, { files = {}, steps = LIFECYCLE, copyOf }) {
 /** Half of the resources are updated by the second apply, which replaces the other half. */
 export const pairs = (resources) => ({ files: { "main.tf": PAIRS, "terraform.tfvars": `size = ${resources / 2}\n` } });
 
+const service = (index) => `
+resource "aws_sqs_queue" "s${index}" {
+  name                      = "\${var.name}-${index}"
+  message_retention_seconds = var.retention
+}
+resource "aws_sns_topic" "s${index}" {
+  name = "\${var.name}-${index}"
+}
+resource "aws_sns_topic_subscription" "s${index}" {
+  topic_arn = aws_sns_topic.s${index}.arn
+  protocol  = "sqs"
+  endpoint  = aws_sqs_queue.s${index}.arn
+}
+resource "aws_cloudwatch_log_group" "s${index}" {
+  name = "/\${var.name}/${index}"
+  tags = var.tags
+}
+resource "aws_ssm_parameter" "s${index}" {
+  name  = "/\${var.name}/${index}/queue"
+  type  = "String"
+  value = aws_sqs_queue.s${index}.url
+}
+`;
+
+const STACK_INPUTS = `variable "name" { default = "shop" }
+variable "retention" { default = 3600 }
+variable "tags" { default = { team = "web" } }
+`;
+
+/** Services of five AWS resources each, all written out. */
+export const awsStack = (resources) => ({
+  files: { "main.tf": STACK_INPUTS + times(resources / 5, service).join("") },
+});
+
+/** A repository of small stacks, each in a folder of its own. */
+export const repository = (folders) => ({
+  files: Object.fromEntries(times(folders, (index) => [`stack${index}/main.tf`, STACK_INPUTS + service(index)])),
+});
+
 const ZONES = ["a", "b", "c"];
 const NETWORK = {
   name: "x",

@@ -28,7 +28,7 @@ export const node = (args, options) => timed(process.execPath, args, options);
 
 /** The command with `--json`, as a whole process. */
 export function tfsim(args, options) {
-  const command = [TFSIM, ...args, "--json"];
+  const command = [options?.command ?? TFSIM, ...args, "--json"];
   const { seconds, output, aside } = node(["--require", inRepository("bench/peak-memory.cjs"), ...command], options);
   return { seconds, mebibytes: Number(aside) / 1024, result: JSON.parse(output) };
 }

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { copyModule } from "./cases.mjs";
-import { BARE_ENVIRONMENT, inRepository, timed } from "./processes.mjs";
+import { BARE_ENVIRONMENT, inRepository, medianOf, timed } from "./processes.mjs";
 
 const messagesIn = (output) =>
   output
@@ -42,6 +42,11 @@ class Binary {
     for (const [name, text] of files) writeFileSync(join(folder, name), text);
     this.#run(folder, ["init", "-input=false", "-no-color"]);
     return folder;
+  }
+
+  validation(module, repeats) {
+    const folder = this.#prepare(module);
+    return medianOf(repeats, () => this.#run(folder, ["validate"]));
   }
 
   /** The module's own tests. They really run, so its cloud providers must all be mocked. */

@@ -1,35 +1,14 @@
 // What is measured. A row yields lines of the table, and throws when the two sides did different work.
 import { deepStrictEqual, ok } from "node:assert";
-import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { CHANGES, GROWTH, pairs, vpc, writeCase } from "./cases.mjs";
-import { inRepository, median, medianOf, node, TFSIM, tfsim } from "./processes.mjs";
+import { dirname, join } from "node:path";
+import { CHANGES, GROWTH, pairs } from "./cases.mjs";
+import { CHECK_ROWS } from "./check-rows.mjs";
+import { checkout, cost, figure, ratio, script, time, vpcScenario, wholeRun, written } from "./measures.mjs";
+import { median, medianOf, node, TFSIM, tfsim } from "./processes.mjs";
 import { verdictsIn } from "./real.mjs";
 
-const VPC = "terraform-aws-vpc";
 const MOCKED_SUITE = "terraform-aws-ec2-rocky9-fips";
-const SEARCH_RUNS = 300;
-const MEMORY_RUNS = 60;
 const REHEARSED = 100;
-
-const figure = (number) => number.toLocaleString("en-US", { maximumSignificantDigits: 3 });
-const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
-const cost = ({ seconds, mebibytes }) => `${time(seconds)}, ${figure(mebibytes)} MiB`;
-const ratio = (number) => `${figure(number)}×`;
-
-/** A row that cannot run with the options given. */
-export class Skipped extends Error {}
-
-const script = (name, ...args) => JSON.parse(node([inRepository(`bench/${name}.mjs`), ...args]).output);
-const wholeRun = (scenario, repeats) => medianOf(repeats, () => tfsim(["run", scenario]));
-const written = ({ scratch }, name, description) => writeCase(join(scratch, name), description);
-
-function checkout({ modules }, name) {
-  if (modules && existsSync(join(modules, name))) return resolve(modules, name);
-  throw new Skipped(`needs --modules with a checkout of ${name} in it`);
-}
-
-const vpcScenario = (context) => written(context, "vpc", vpc(checkout(context, VPC)));
 
 function sameWork(binary, real, simulated) {
   const sorted = (steps) => steps.map((lines) => lines.toSorted());
@@ -64,15 +43,15 @@ const terraformOf = ({ binaries }) => ({ binaries: binaries.filter(({ name }) =>
 
 function small(context) {
   const scenario = written(context, "small", pairs(10));
-  const ours = script("warm", scenario);
-  return againstReal(context, "10 resources, warm", ours, 500, (binary) =>
+  const ours = medianOf(5, () => script("warm", scenario, "300", "1000"));
+  return againstReal(context, "10 resources, runs 301 to 1,300 of a new process", ours, 500, (binary) =>
     realLifecycle(binary, scenario, ours, context, 5),
   );
 }
 
 function vpcLifecycle(context) {
   const scenario = vpcScenario(context);
-  const ours = script("warm", scenario);
+  const ours = script("warm", scenario, "300", "300");
   const resources = ours.result.steps.map((step) => step.resources.map(({ address }) => address));
   return againstReal(terraformOf(context), "the VPC module, warm", ours, 300, (binary) => {
     if (!context.mirror) return { skipped: "needs --mirror" };
@@ -139,61 +118,6 @@ function* start(context) {
   yield { work, tfsim: time(ours), against, result: ratio(factor), target: "at most 4×", holds: factor <= 4 };
 }
 
-function* workers(context) {
-  const folder = dirname(vpcScenario(context));
-  const [one, two] = ["1", "2"].map((count) => script("search-rate", folder, String(SEARCH_RUNS), count));
-  deepStrictEqual(two.result, one.result, "the number of workers changed the result");
-  for (const span of ["searching", "whole process"]) {
-    yield {
-      work: `\`check\` on the VPC module, ${SEARCH_RUNS} runs, 2 workers, ${span}`,
-      tfsim: `${figure(two[span])} lifecycles/s`,
-      against: `1 worker: ${figure(one[span])} lifecycles/s`,
-      result: ratio(two[span] / one[span]),
-      target: "at least 1.7×",
-      holds: two[span] / one[span] >= 1.7,
-    };
-  }
-}
-
-function* memory(context) {
-  const folder = dirname(vpcScenario(context));
-  const search = (runs) => tfsim(["check", folder, "--workers", "1", "--runs", String(runs)], { statuses: [0, 1] });
-  const [few, many] = [MEMORY_RUNS, 10 * MEMORY_RUNS].map(search);
-  const factor = many.mebibytes / few.mebibytes;
-  yield {
-    work: `\`check\` on the VPC module, ${many.result.stats.runs} runs`,
-    tfsim: cost(many),
-    against: `${few.result.stats.runs} runs: ${cost(few)}`,
-    result: `${ratio(factor)} the memory`,
-    target: "at most 1.2×",
-    holds: factor <= 1.2,
-  };
-}
-
-function* bugs() {
-  const root = inRepository("conformance/bugs");
-  const lab = ["schema", "model"].flatMap((kind) => [`--${kind}`, inRepository(`conformance/lab-${kind}.json`)]);
-  const folders = readdirSync(root).filter((name) => existsSync(join(root, name, "bug")));
-  const checks = folders.flatMap((name) => {
-    const before = join(root, name, "before");
-    const from = existsSync(before) ? ["--from", before] : [];
-    return ["bug", "fixed"].map((twin) => {
-      const { seconds, result } = tfsim(["check", join(root, name, twin), ...from, ...lab], { statuses: [0, 1] });
-      const found = result.findings.some(({ severity }) => severity !== "note");
-      ok(found === (twin === "bug"), `check gave the wrong verdict on ${name}/${twin}`);
-      return { name: `${name}/${twin}`, seconds };
-    });
-  });
-  const slowest = checks.reduce((a, b) => (b.seconds > a.seconds ? b : a));
-  yield {
-    work: `\`check\` on each of ${checks.length} modules in conformance/bugs`,
-    tfsim: `median ${time(median(checks).seconds)}`,
-    result: `slowest ${time(slowest.seconds)} (${slowest.name})`,
-    target: "each within 3 s",
-    holds: slowest.seconds <= 3,
-  };
-}
-
 function* replay() {
   const [shorter, longer] = script("replay");
   const described = (row) => `${figure(row["events/s"])} events/s, ${figure(row["peak RSS MB"])} MiB`;
@@ -230,16 +154,14 @@ function* rehearse(context) {
 const WIDER = { title: "resources", size: 10_000, make: pairs, resources: (size) => size };
 
 export const ROWS = {
+  ...CHECK_ROWS,
   small,
   vpc: vpcLifecycle,
   wide,
   wider: growth("wider", WIDER),
   start,
-  workers,
-  memory,
   ...Object.fromEntries(Object.entries(GROWTH).map(([name, shape]) => [name, growth(name, shape)])),
   rehearse,
-  bugs,
   suite,
   replay,
 };

@@ -3,8 +3,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
+import { Skipped } from "./measures.mjs";
 import { findBinaries } from "./real.mjs";
-import { ROWS, Skipped } from "./rows.mjs";
+import { ROWS } from "./rows.mjs";
 
 const COLUMNS = ["row", "work", "tfsim", "against", "result", "target", "holds"];
 

@@ -21,7 +21,7 @@ export interface CheckOptions extends LoadOptions {
   readonly seed?: number;
   /** How many lifecycles to try. The default depends on the module's size alone; with `time`, there is no limit. */
   readonly runs?: number;
-  /** Milliseconds after which no more runs start. The result then depends on the machine's speed. */
+  /** Milliseconds within which the check ends, give or take a fifth. The result then depends on the machine's speed. */
   readonly time?: number;
   /** Makes only every `count`th run, beginning with the `index`th, counted from 1. */
   readonly shard?: { readonly index: number; readonly count: number };
