@@ -4,7 +4,7 @@ import { rehearse } from "@tfsim/cli/confirm/rehearsal.js";
 import { vi } from "vitest";
 
 /** What `show -json` prints of the plan that the last step of a scenario saves. Nothing if that plan fails. */
-export async function savedPlanOn(binary, scenario, seed) {
+export async function savedPlanOn(binary, scenario) {
   const invoke = Invocation.prototype.run;
   let shown: string | undefined;
   const spy = vi.spyOn(Invocation.prototype, "run").mockImplementation(async function (args, launch) {
@@ -17,7 +17,7 @@ export async function savedPlanOn(binary, scenario, seed) {
     return ok;
   });
   try {
-    const steps = await runOnBinary(scenario, rehearse(scenario, seed), { binary });
+    const steps = await runOnBinary(scenario, rehearse(scenario), { binary });
     return steps.at(-1).result.ok ? shown : undefined;
   } finally {
     spy.mockRestore();

@@ -4,27 +4,20 @@ import { Workspace } from "@tfsim/cli/confirm/binary/workspace.js";
 import { runOnBinary } from "@tfsim/cli/confirm/real-run.js";
 import { rehearse } from "@tfsim/cli/confirm/rehearsal.js";
 import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
-import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { vi } from "vitest";
+import { simulated, startingAt } from "./head-start.js";
 
-function simulated(scenario) {
-  const recorded = [];
-  runScenario(scenario, { observer: { next: (each) => void recorded.push(each) } });
-  return recorded;
-}
-
-/** A binary cannot be stopped at a given event, so it starts from the state and the cloud that an interruption leaves. */
+/**
+ * A rehearsal's scenario from its change on. A binary cannot be stopped at a given event, so it takes over from the
+ * simulation after an interruption.
+ */
 export async function runnable(file, options) {
   const scenario = await loadScenario(file, options);
-  let vars = {};
-  const steps = scenario.steps.map(({ step, configuration }) => {
-    vars = step.vars ?? vars;
-    return { step: { ...step, vars }, configuration };
-  });
-  const end = steps.findIndex(({ step }) => step.interruptAfter !== undefined) + 1;
-  if (end === 0) return { ...scenario, steps };
-  const events = simulated({ ...scenario, steps: steps.slice(0, end) }).map(({ event }) => event);
-  return { ...scenario, adopted: events.filter(({ type }) => !type.startsWith("step-")), steps: steps.slice(end) };
+  const after = (isIt) => scenario.steps.findIndex(({ step }) => isIt(step)) + 1;
+  return startingAt(
+    after((step) => step.interruptAfter !== undefined) || after((step) => step.do === "apply"),
+    scenario,
+  );
 }
 
 /** As a shell splits it, without the program's name. */

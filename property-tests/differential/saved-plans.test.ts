@@ -9,6 +9,7 @@ import { folderWith } from "../../test-support/scratch.js";
 import { changesFrom } from "../generators/change.js";
 import { describePlayed, Player } from "../generators/lifecycle.js";
 import { BATCH } from "./batch.js";
+import { startingAt } from "./head-start.js";
 import { actionsInJson, savedPlanOn } from "./real-plans.js";
 
 const actionsOf = ({ last: { outcome } }) =>
@@ -31,11 +32,12 @@ describe.each(BINARIES)("a plan that $name saves", ({ profile, path, missing }) 
       const picked = change.outcome.plan.changes.at(seed % change.outcome.plan.changes.length).address;
       const step = { ...change.step, do: "plan", ...[{ target: [picked] }, { replace: [picked] }][flags] };
       const steps = [...before, { ...change, step }];
-      const shown = await savedPlanOn(path, { steps }, lifecycle.seed);
+      const shown = await savedPlanOn(path, startingAt(before.length, { steps, seed: lifecycle.seed }));
       context.skip(shown === undefined, "the binary could not plan it");
       const json = JSON.parse(shown);
       const folder = folderWith({ "plan.json": shown, "state.json": json.prior_state ?? { format_version: "1.0" } });
       const [expected, story] = [actionsInJson(json), describePlayed(steps)];
+      context.onTestFailed(() => console.error(story));
       const rehearsed = (knowledge) => {
         const start = startOf(configurationFrom(change.files, { ...knowledge, profile }), {
           plan: join(folder, "plan.json"),
@@ -43,19 +45,18 @@ describe.each(BINARIES)("a plan that $name saves", ({ profile, path, missing }) 
         return [start.trial.after(start.change), start.change];
       };
 
-      expect(actionsOf(rehearsed(LAB)[0]), story).toEqual(expected);
+      expect(actionsOf(rehearsed(LAB)[0])).toEqual(expected);
 
       // With no schema and no model, only the plan tells what replaces an object.
       const [blind, again] = rehearsed({});
-      expect(actionsOf(blind), story).toEqual(expected);
-      if (!step.target)
-        expect(without("read", actionsOf(blind.after({ ...again, step: { do: "plan" } }))), story).toEqual([]);
+      expect(actionsOf(blind)).toEqual(expected);
+      if (!step.target) expect(without("read", actionsOf(blind.after({ ...again, step: { do: "plan" } })))).toEqual([]);
 
       // With only the plan's state, in which its moves are done, tfsim decides everything itself.
       const own = startOf(change.configuration, { state: join(folder, "state.json") });
       const { vars, ...command } = step;
       const planned = own.trial.after({ step: command, version: "current", inputs: vars });
-      expect(actionsOf(planned), story).toEqual(without("move", expected));
+      expect(actionsOf(planned)).toEqual(without("move", expected));
     },
   );
 });

@@ -10,6 +10,7 @@ import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { RealStart } from "@tfsim/sim/scenario/real/real-start.js";
+import { isRootStack } from "./inputs/callers.js";
 import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
@@ -35,10 +36,15 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
   }
 }
 
-/** How it is really run: called if its examples call it, and with its old `import` blocks spent unless there is a state. */
+/**
+ * How it is really run: called if its examples call it, and with its old `import` blocks spent unless there is a state.
+ * An upgrade of what is no root stack is a caller's, for whom the old version may have worked where it fails as a root.
+ */
 function usualCircumstances(configuration: Configuration, options: CheckOptions): Circumstances {
+  const isUpgraded = typeof options.from === "string" && options.state === undefined && !isRootStack({ configuration });
   return {
-    called: options.called ?? (configuration.rules.rootIsCalled || exampleInputs(configuration).length > 0),
+    called:
+      options.called ?? (configuration.rules.rootIsCalled || isUpgraded || exampleInputs(configuration).length > 0),
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),
   };
 }

@@ -20,7 +20,7 @@ const STANDING_ID =
 const CHANCE_OF_EACH = 0.7;
 
 /** It keeps a state of its own, or configures a provider, as a module that is meant to be called does not. */
-export const isRootStack = ({ configuration: { module } }: ModuleVersion): boolean =>
+export const isRootStack = ({ configuration: { module } }: Pick<ModuleVersion, "configuration">): boolean =>
   (module.hasBackend ?? false) || module.providers.size > 0;
 
 /** The variables that have a say in some `count` or `for_each`, also by way of the blocks that it reads. */

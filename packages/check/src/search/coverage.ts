@@ -5,6 +5,7 @@ import { isDeclining } from "@tfsim/sim/engine/outcome.js";
 import { type Location, locationOf } from "../findings/location.js";
 import { keyOfFailure } from "../lifecycle/breach.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { VersionName } from "../lifecycle/version.js";
 import type { Watcher } from "./trial.js";
 
 /**
@@ -64,6 +65,8 @@ export class CoverageWatcher implements Watcher {
   events = 0;
   readonly #taken = [new WeakSet<SourceRange>(), new WeakSet<SourceRange>()] as const;
 
+  constructor(private readonly version: VersionName = "current") {}
+
   readonly onBranch = (conditional: SourceRange, taken: boolean): void => {
     const seen = this.#taken[taken ? 1 : 0];
     if (seen.has(conditional)) return;
@@ -80,7 +83,7 @@ export class CoverageWatcher implements Watcher {
   onStep({ outcome, move, ending }: PlayedStep): void {
     this.steps++;
     this.events += outcome.events.length;
-    if (move.version !== "current") return;
+    if (move.version !== this.version) return;
     if (ending === "declined" && !outcome.failures.some(isDeclining)) {
       for (const failure of outcome.failures)
         if (!failure.refusal?.guard) this.goals.add(PASSED_THROUGH + keyOfFailure(failure));

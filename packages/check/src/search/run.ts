@@ -1,6 +1,6 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { CommandStep } from "@tfsim/sim/engine/step.js";
-import { type Inputs, without } from "../inputs/data.js";
+import type { Inputs } from "../inputs/data.js";
 import { applyMove, type Move } from "../lifecycle/move.js";
 import { isFullApply, type PlayedStep } from "../lifecycle/played-step.js";
 import { Random } from "../random.js";
@@ -9,6 +9,7 @@ import { Player } from "./player.js";
 import type { Setup } from "./setup.js";
 import { withSchedule } from "./simplify.js";
 import type { Trial, Watcher } from "./trial.js";
+import { upgradedInputs } from "./upgrades.js";
 import type { Corpus } from "./warm-up.js";
 
 export interface RunWatcher extends Watcher {
@@ -88,7 +89,7 @@ export class Run {
     const { space } = this.setup.versions.current;
     const { working } = this.corpus;
     let start = (this.setup.adopted ? working[0] : random.pick(working)) ?? {};
-    if (upgraded) start = space.complete({ ...without(working[0] ?? {}, this.#sharedNames()), ...upgraded }, random);
+    if (upgraded) start = upgradedInputs(this.setup, upgraded, working[0] ?? {}, random);
     const isFixed = (upgraded || this.setup.adopted) && random.chance(0.7);
     const vary = random.weighted<(() => Inputs) | undefined>([
       [5, undefined],
@@ -120,11 +121,6 @@ export class Run {
       return move;
     }
     return undefined;
-  }
-
-  #sharedNames(): string[] {
-    const { previous, current } = this.setup.versions;
-    return [...(previous?.space.variables.keys() ?? [])].filter((name) => current.space.variables.has(name));
   }
 
   #roughMove(): void {

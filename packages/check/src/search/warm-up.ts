@@ -2,7 +2,7 @@ import { aimAt } from "../aim/aim.js";
 import { type Inputs, sameData } from "../inputs/data.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
-import type { ModuleVersion, VersionName } from "../lifecycle/version.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import { Random } from "../random.js";
 import { Aiming } from "./aiming.js";
 import { CoverageWatcher, type Proofs } from "./coverage.js";
@@ -13,7 +13,7 @@ import { Player } from "./player.js";
 import { repaired } from "./repair.js";
 import type { Setup } from "./setup.js";
 import { Sightings } from "./sightings.js";
-import type { Trial } from "./trial.js";
+import { Upgrades } from "./upgrades.js";
 
 /** What every run starts from. It depends on the setup alone, so each thread and shard has the same. */
 export interface Corpus {
@@ -52,10 +52,8 @@ export class WarmUp {
     const [bare] = this.#starts(current, (inputs) => this.#consider(inputs));
     this.isCutShort ||= !inTime(() => this.#explore(bare.inputs));
     if (this.#working.length === 0 || refusedInputsOf(bare).length > 0) this.obstacle = bare;
-    return {
-      working: this.#working.length > 0 ? this.#working : [bare.inputs],
-      previous: previous ? this.#previousInputs(previous) : [],
-    };
+    const working = this.#working.length > 0 ? this.#working : [bare.inputs];
+    return { working, previous: previous ? this.#previousInputs(previous, working) : [] };
   }
 
   #explore(bare: Inputs): true {
@@ -92,11 +90,13 @@ export class WarmUp {
     return true;
   }
 
-  #previousInputs(previous: ModuleVersion): Inputs[] {
-    const attempts = this.#starts(previous, (inputs) => this.#apply(inputs, previous.name).last as PlayedStep);
-    const working = attempts.filter(({ ending }) => ending === "succeeded");
-    if (working.length === 0) this.obstacle = attempts[0];
-    return working.map(({ inputs }) => inputs);
+  #previousInputs(previous: ModuleVersion, working: readonly Inputs[]): Inputs[] {
+    const upgrades = new Upgrades(this.setup, previous, working, this.sightings);
+    const [bare] = this.#starts(previous, (inputs) => upgrades.attempt(inputs));
+    if (upgrades.starts.length === 0) this.obstacle = bare;
+    // A real state was made with one set of inputs.
+    if (!this.setup.adopted) this.isCutShort ||= !inTime(() => upgrades.reachAll(this.deadline));
+    return upgrades.starts;
   }
 
   /** Tries the bare inputs, then those that were found. Invented values that had to be replaced stay replaced. */
@@ -113,13 +113,9 @@ export class WarmUp {
     return [first, ...others];
   }
 
-  #apply(inputs: Inputs, version: VersionName, watcher?: CoverageWatcher): Trial {
-    return new Player(this.setup, watcher).fromEmpty(applyMove(inputs, 0, version));
-  }
-
   #consider(inputs: Inputs): PlayedStep {
     const watcher = new CoverageWatcher();
-    const trial = this.#apply(inputs, "current", watcher);
+    const trial = new Player(this.setup, watcher).fromEmpty(applyMove(inputs, 0));
     const played = trial.last as PlayedStep;
     this.watcher.add(watcher);
     this.sightings.addAll(trial, true, -1);

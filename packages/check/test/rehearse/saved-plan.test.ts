@@ -171,3 +171,12 @@ test("after a crash, a plan to destroy is taken on by another destroy", () => {
   const result = rehearsed(text, plan, LAB);
   expect([risks(result), result.crashPoints]).toEqual([[], { tried: 4, stuck: 0, untracked: 0 }]);
 });
+
+test("an object that the plan's refresh found gone is in the state, and not in the cloud", () => {
+  const lost = shownPlan({ "lab_object.a": { id: "one" } }, { "lab_object.a": { actions: ["delete"] } });
+  const created = { "lab_object.a": { actions: ["create"], unknown: ["id"] } };
+  const plan = shownPlan({}, created, { resource_drift: lost.resource_changes });
+  const { trial, change } = startOf(...given('resource "lab_object" "a" {}', plan, LAB));
+  expect([trial.world.state.resources.size, trial.world.cloud.objects.size]).toEqual([1, 0]);
+  expect(lines(trial.after(change).last.outcome.plan.changes)).toEqual(["create lab_object.a"]);
+});

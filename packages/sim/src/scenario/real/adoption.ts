@@ -29,12 +29,14 @@ export class Adoption {
   readonly written = new Map<ObjectId, Mapping>();
   readonly #taken = new Set<string>();
   readonly #byId = new Map<Value, OutputSource[]>();
+  readonly #createsFirst: (instance: StoredInstance) => boolean;
   #lastObject = 0;
 
   constructor(
     private readonly state: StoredState,
     private readonly versions: Versions,
   ) {
+    this.#createsFirst = createdFirst(state, versions);
     for (const instance of state.instances) this.#addInstance(instance);
     for (const output of state.outputs) this.#addOutput(output);
   }
@@ -62,7 +64,7 @@ export class Adoption {
   #addObject(held: TrackedData, instance: StoredInstance, managed: ManagedType): void {
     const { address, value } = held;
     const { stateOnly } = managed;
-    if (instance.isImported && stateOnly) return;
+    if ((instance.isImported || instance.isMissing) && stateOnly) return;
     const object = ++this.#lastObject;
     this.written.set(object, fromPlain(instance.attributes) as Mapping);
     const resource: TrackedObject = {
@@ -70,10 +72,11 @@ export class Adoption {
       object,
       status: instance.isTainted ? "tainted" : "ready",
       dependencies: [...instance.dependencies].sort(),
-      createBeforeDestroy: instance.createBeforeDestroy ?? this.#createsFirst(instance),
+      createBeforeDestroy: this.#createsFirst(instance),
       stateOnly,
     };
-    if (!stateOnly) this.events.push(discovery(resource, managed.links(unmarkDeep(value) as Mapping)));
+    if (!stateOnly && !instance.isMissing)
+      this.events.push(discovery(resource, managed.links(unmarkDeep(value) as Mapping)));
     if (instance.isImported) return void this.imports.set(address, object);
     this.events.push({ type: "resource-imported", resource, ...(instance.deposed && { deposed: true }) });
     const id = unmark(value.get("id") ?? false);
@@ -116,11 +119,18 @@ export class Adoption {
     const candidates = [...own, ...configured.filter(({ alias }) => !alias), ...configured];
     return candidates.find((it) => it.source.toLowerCase() === source) ?? { module: "", source };
   }
+}
 
-  #createsFirst({ address, deposed }: StoredInstance): boolean {
+/** Where a state does not say: by an object's block, and for all that a deposed or create-first object depends on. */
+function createdFirst({ instances }: StoredState, versions: Versions): (instance: StoredInstance) => boolean {
+  const byItself = ({ address, deposed }: StoredInstance): boolean => {
     const { block } = placementOf(address);
-    const graph = this.versions.find((version) => version.graph?.resources.has(block))?.graph;
+    const graph = versions.find((version) => version.graph?.resources.has(block))?.graph;
     const node = graph?.resources.get(block);
     return deposed !== undefined || Boolean(node && graph?.createsFirst.has(node));
-  }
+  };
+  const unsaid = instances.filter(({ createBeforeDestroy }) => createBeforeDestroy === undefined);
+  const needed = new Set(unsaid.filter(byItself).flatMap(({ dependencies }) => dependencies));
+  return (instance) =>
+    instance.createBeforeDestroy ?? (byItself(instance) || needed.has(placementOf(instance.address).block));
 }

@@ -35,6 +35,7 @@ const resourceChange = z.object({
 const plan = z.object({
   variables: z.nullish(z.record(z.string(), z.object({ value: anything }))),
   resource_changes: z.nullish(z.array(resourceChange)),
+  resource_drift: z.nullish(z.array(resourceChange)),
   complete: z.optional(z.boolean()),
   errored: z.optional(z.boolean()),
 });
@@ -110,12 +111,17 @@ function savedChange(document: JsonDocument, entry: ResourceChange, path: JsonPa
   };
 }
 
-/** The prior state has the moves and imports done already, and lacks an object that only its change tells of. */
-function beforeThePlan(state: StoredState, entries: readonly [ResourceChange, JsonPath][]): StoredState {
+type Entry = readonly [ResourceChange, JsonPath];
+
+const managedAmong = (listed: readonly ResourceChange[] | null | undefined, key: string): Entry[] =>
+  (listed ?? []).flatMap((entry, index): Entry[] => (entry.mode === "managed" ? [[entry, [key, index]]] : []));
+
+/** The prior state has the moves and imports done already, and lacks the objects that the refresh found `gone`. */
+function beforeThePlan(state: StoredState, entries: readonly Entry[], gone: readonly Entry[]): StoredState {
   const { document } = state;
   const slotOf = ({ address, deposed }: Pick<StoredInstance, "address" | "deposed">): string => `${address} ${deposed}`;
   const instances = new Map(state.instances.map((instance) => [slotOf(instance), instance]));
-  for (const [{ change, deposed, ...entry }, path] of entries) {
+  for (const [at, [{ change, deposed, ...entry }, path]] of [...gone, ...entries].entries()) {
     const address = storedAddress(document, path, entry.address);
     const stored = instances.get(slotOf({ address, deposed }));
     const attributes = stored?.attributes ?? change.before;
@@ -128,6 +134,7 @@ function beforeThePlan(state: StoredState, entries: readonly [ResourceChange, Js
       deposed,
       dependencies: [],
       createBeforeDestroy: undefined,
+      isMissing: at < gone.length,
       path,
       ...stored,
       address: storedAddress(document, path, entry.previous_address ?? address),
@@ -141,12 +148,17 @@ function beforeThePlan(state: StoredState, entries: readonly [ResourceChange, Js
 
 /** Throws an `InputError` with the line of whatever is wrong. */
 export function savedPlanIn(document: JsonDocument): SavedPlan {
-  const { variables, resource_changes: listed, complete, errored = false } = checked(document, plan);
-  const entries = (listed ?? []).flatMap((entry, index): [ResourceChange, JsonPath][] =>
-    entry.mode === "managed" ? [[entry, ["resource_changes", index]]] : [],
-  );
+  const {
+    variables,
+    resource_changes: listed,
+    resource_drift: drift,
+    complete,
+    errored = false,
+  } = checked(document, plan);
+  const entries = managedAmong(listed, "resource_changes");
+  const gone = managedAmong(drift, "resource_drift").filter(([{ change }]) => change.actions.join() === "delete");
   return {
-    state: beforeThePlan(stateShownIn(document, ["prior_state"]), entries),
+    state: beforeThePlan(stateShownIn(document, ["prior_state"]), entries, gone),
     variables: new Map(Object.entries(variables ?? {}).map(([name, { value }]) => [name, fromPlain(value)])),
     changes: entries.map(([entry, path]) => savedChange(document, entry, path)),
     addresses: [

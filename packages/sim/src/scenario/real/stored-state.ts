@@ -22,6 +22,8 @@ export interface StoredInstance {
   readonly createBeforeDestroy: boolean | undefined;
   /** It is in the cloud, and enters the state only by a plan's import. */
   readonly isImported?: boolean;
+  /** It is in the state, and a plan found that it has gone from the cloud. */
+  readonly isMissing?: boolean;
   /** Where the file has it. */
   readonly path: JsonPath;
 }
