@@ -57,7 +57,7 @@ function replaced(old: PlayedStep, played: PlayedStep): Complaint[] {
     if (causes.length === 0 || (played.version.managedAt(address)?.stateOnly && !reachesCloud(block, played)))
       return [];
     const summary = `The upgrade replaces ${block}`;
-    const detail = `With the same inputs, this version gives ${address} another ${causes.join(" and ")}.`;
+    const detail = `With the same inputs, this version gives ${address} other values for ${causes.join(", ")}.`;
     return [{ ...about(property, played, address), summary, detail }];
   });
 }
