@@ -9,64 +9,85 @@ import { Frame, type Run } from "./expressions/frame.js";
 import { LimitExceeded } from "./expressions/size-limits.js";
 import { unknownFunction } from "./expressions/unknown-function.js";
 import { Remembered } from "./remembered.js";
-import type { Scope } from "./scope.js";
+import type { Host, Scope } from "./scope.js";
 
-/** An expression as closures, made the first time that it is evaluated. */
-interface Program {
-  readonly run: Run;
-  readonly inputs: readonly Input[];
-  readonly providerCalls: readonly Call[];
-  readonly slotCount: number;
+/** An expression as closures. What evaluates one expression many times keeps this, and saves looking it up. */
+export class Program {
+  readonly #run: Run;
+  readonly #inputs: readonly Input[];
+  readonly #providerCalls: readonly Call[];
+  readonly #slotCount: number;
+  /** It is a reference and nothing more, as `var.name` is. */
+  readonly #bare: Input | undefined;
   /** Nothing if its result depends on more than its references, or is quicker to work out than to look up. */
-  readonly remembered: Remembered | undefined;
+  readonly #remembered: Remembered | undefined;
+
+  constructor(expression: Expression) {
+    const compiler = new Compiler(compileNode);
+    this.#run = compiler.compile(expression);
+    const { inputs, impureCalls } = compiler;
+    this.#inputs = inputs;
+    this.#providerCalls = compiler.providerCalls;
+    this.#slotCount = compiler.slotCount;
+    const isTraversal = expression.kind === "traversal";
+    this.#bare = isTraversal && inputs[0]?.parsed.steps?.length === 0 ? inputs[0] : undefined;
+    const isWorthKeeping = impureCalls === 0 && !isTraversal && expression.kind !== "literal";
+    this.#remembered = isWorthKeeping ? new Remembered(inputs.map(({ slot }) => slot)) : undefined;
+  }
+
+  /** Without a scope, references and function calls are errors. */
+  evaluate(scope: Scope | undefined, diagnostics: Diagnostic[]): Value {
+    const before = diagnostics.length;
+    const bare = this.#bare;
+    if (bare?.reference && scope && !scope.closed && !scope.bindings?.has(bare.root)) {
+      const value = scope.resolve(bare.reference, diagnostics);
+      return diagnostics.length > before ? UNKNOWN : value;
+    }
+    const slots = new Array<Value>(this.#slotCount);
+    if (scope) for (const input of this.#inputs) slots[input.slot] = resolveInput(input, scope, diagnostics);
+    // OpenTofu resolves a provider's function as it does a reference.
+    if (scope?.host.dialect === "opentofu") {
+      for (const call of this.#providerCalls)
+        if (!functionCalled(call, scope.host)) diagnostics.push(unknownFunction(call, "opentofu"));
+    }
+    if (diagnostics.length > before) return UNKNOWN;
+    const searching = scope?.host.isSearching && !scope.closed ? scope.host : undefined;
+    return (
+      (searching && this.#remembered?.recall(slots, searching)) ??
+      this.#compute(new Frame(scope, slots, diagnostics), searching)
+    );
+  }
+
+  #compute(frame: Frame, searching: Host | undefined): Value {
+    const { errors } = frame;
+    const before = errors.length;
+    try {
+      const value = this.#run(frame);
+      if (searching && errors.length === before && !frame.hasSkipped) this.#remembered?.keep(frame, searching, value);
+      if (errors.length > before + 1) errors.push(...withoutRepeats(errors.splice(before)));
+      return value;
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      errors.length = before;
+      errors.push(error.diagnostic);
+      return UNKNOWN;
+    }
+  }
 }
 
-const programOf = cached((expression: Expression): Program => {
-  const compiler = new Compiler(compileNode);
-  const run = compiler.compile(expression);
-  const { inputs, providerCalls, slotCount, impureCalls } = compiler;
-  const isWorthKeeping = impureCalls === 0 && expression.kind !== "traversal";
-  const remembered = isWorthKeeping ? new Remembered(inputs.map(({ slot }) => slot)) : undefined;
-  return { run, inputs, providerCalls, slotCount, remembered };
-});
+export const programOf: (expression: Expression) => Program = cached((expression) => new Program(expression));
 
-/** Without a scope, references and function calls are errors. */
 export function runExpression(expression: Expression, scope: Scope | undefined, diagnostics: Diagnostic[]): Value {
-  if (expression.kind === "literal") return expression.value;
-  const { run, inputs, providerCalls, slotCount, remembered } = programOf(expression);
-  const before = diagnostics.length;
-  const slots = new Array<Value>(slotCount);
-  if (scope) for (const input of inputs) slots[input.slot] = resolveInput(input, scope, diagnostics);
-  // OpenTofu resolves a provider's function as it does a reference.
-  if (scope?.host.dialect === "opentofu") {
-    for (const call of providerCalls)
-      if (!functionCalled(call, scope.host)) diagnostics.push(unknownFunction(call, "opentofu"));
-  }
-  if (diagnostics.length > before) return UNKNOWN;
-  const searching = scope?.host.isSearching && !scope.closed ? scope.host : undefined;
-  const known = searching && remembered?.recall(slots, searching);
-  if (known !== undefined) return known;
-  try {
-    const frame = new Frame(scope, slots, diagnostics);
-    const value = run(frame);
-    if (searching && diagnostics.length === before && !frame.hasSkipped) remembered?.keep(frame, searching, value);
-    if (diagnostics.length > before + 1) diagnostics.push(...withoutRepeats(diagnostics.splice(before)));
-    return value;
-  } catch (error) {
-    if (!(error instanceof LimitExceeded)) throw error;
-    diagnostics.length = before;
-    diagnostics.push(error.diagnostic);
-    return UNKNOWN;
-  }
+  return expression.kind === "literal" ? expression.value : programOf(expression).evaluate(scope, diagnostics);
 }
 
 function resolveInput(input: Input, scope: Scope, diagnostics: Diagnostic[]): Value {
-  const { root, parsed } = input;
+  const { root, reference } = input;
   const bound = scope.bindings?.get(root);
   if (bound !== undefined) return bound;
   if (!isReferenceIn(scope, input)) return UNKNOWN;
-  if (parsed.reference) return scope.resolve(parsed.reference, diagnostics);
-  diagnostics.push(parsed.diagnostic);
+  if (reference) return scope.resolve(reference, diagnostics);
+  diagnostics.push(input.parsed.diagnostic as Diagnostic);
   return UNKNOWN;
 }
 

@@ -4,8 +4,7 @@ import { Mapping, Sequence, type Value } from "../values/value.js";
 import type { Frame } from "./expressions/frame.js";
 import type { Host } from "./scope.js";
 
-interface Evaluation {
-  readonly host: Pick<Host, "dialect" | "cautiousTry">;
+interface Evaluation extends Pick<Host, "dialect" | "cautiousTry"> {
   readonly inputs: readonly Value[];
   readonly result: Value;
   readonly branches: readonly (readonly [SourceRange, boolean])[] | undefined;
@@ -49,7 +48,8 @@ export class Remembered {
     for (let position = 0; position < recent.length; position++) {
       const evaluation = recent[position] as Evaluation;
       if (!this.#matches(evaluation, values, host)) continue;
-      if (position > 0) [recent[position - 1], recent[position]] = [evaluation, recent[position - 1] as Evaluation];
+      for (let later = position; later > 0; later--) recent[later] = recent[later - 1] as Evaluation;
+      recent[0] = evaluation;
       if (evaluation.branches && host.onBranch)
         for (const [range, taken] of evaluation.branches) host.onBranch(range, taken);
       return evaluation.result;
@@ -58,16 +58,16 @@ export class Remembered {
   }
 
   keep({ slots: inputs, branches }: Frame, { dialect, cautiousTry }: Host, result: Value): void {
-    // What is met again moves forward, so a new result takes the place of the least used.
-    const position = Math.min(this.#recent.length, MOST_EVALUATIONS - 1);
-    this.#recent[position] = { host: { dialect, cautiousTry }, inputs, result, branches };
+    if (this.#recent.length === MOST_EVALUATIONS) this.#recent.pop();
+    this.#recent.unshift({ dialect, cautiousTry, inputs, result, branches });
   }
 
-  #matches({ inputs, host }: Evaluation, values: readonly Value[], now: Host): boolean {
+  #matches({ inputs, dialect, cautiousTry }: Evaluation, values: readonly Value[], now: Host): boolean {
     for (const slot of this.slots) {
-      const [then, given] = [inputs[slot] as Value, values[slot] as Value];
+      const then = inputs[slot] as Value;
+      const given = values[slot] as Value;
       if (then !== given && !isSame(then, given)) return false;
     }
-    return host.dialect === now.dialect && host.cautiousTry === now.cautiousTry;
+    return dialect === now.dialect && cautiousTry === now.cautiousTry;
   }
 }

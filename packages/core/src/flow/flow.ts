@@ -39,6 +39,15 @@ export class Flow {
   /** What is written to a block's instances, and read from them. */
   readonly usageOf: (declaration: Declaration) => Usage = cached((declaration) => new Usage(declaration));
   readonly #namespaceAt: (site: Site) => Namespace;
+  /** Flat, since it is searched through for every failure. */
+  readonly #tracedAt = cached((site: Site) =>
+    Array.from(this.tracesAt(site), ([expression, trace]) => ({
+      start: expression.range.start,
+      end: expression.range.end,
+      expression,
+      trace,
+    })),
+  );
   readonly #enclosing = new Map<string, Traced[]>();
 
   /** `flowOf` shares one. Make another only to `observe` with it. */
@@ -71,9 +80,8 @@ export class Flow {
     const size = ({ expression: { range } }: Traced): number => range.end - range.start;
     const found =
       this.#enclosing.get(key) ??
-      [...this.tracesAt(site)]
-        .filter(([{ range }]) => range.file.name === file.name && range.start <= start && end <= range.end)
-        .map(([expression, trace]) => ({ expression, trace }))
+      this.#tracedAt(site)
+        .filter((it) => it.start <= start && end <= it.end && it.expression.range.file.name === file.name)
         .sort((a, b) => size(a) - size(b));
     this.#enclosing.set(key, found);
     // An argument of a call fails under the address of the variable that it sets, and is written in the caller.

@@ -8,6 +8,7 @@ import { missingArgument } from "../../syntax/shape.js";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../values/schema.js";
 import type { Type } from "../../values/type.js";
 import type { Mapping } from "../../values/value.js";
+import type { Program } from "../program.js";
 import { type DynamicBlock, readDynamicBlock } from "./dynamic.js";
 import { emptyObject } from "./implied.js";
 import { constraintOf, layoutOf } from "./layout.js";
@@ -18,6 +19,8 @@ export interface CompiledArgument {
   readonly attribute: Attribute;
   readonly schema: AttributeSchema;
   readonly constraint: Type;
+  /** Made when the argument is first evaluated. */
+  program: Program | undefined;
 }
 
 /** A written block, or the template of a `dynamic` one. */
@@ -62,7 +65,13 @@ function compile(body: Body, schema: BlockSchema): CompiledBody {
   const compiledArguments = Array.from(content.attributes.values(), (attribute): CompiledArgument => {
     const attributeSchema = schema.attributes.get(attribute.name) as AttributeSchema;
     const position = empty.keys.indexOf(attribute.name);
-    return { position, attribute, schema: attributeSchema, constraint: constraintOf(attributeSchema) };
+    return {
+      position,
+      attribute,
+      schema: attributeSchema,
+      constraint: constraintOf(attributeSchema),
+      program: undefined,
+    };
   });
 
   for (const block of content.blocks) {

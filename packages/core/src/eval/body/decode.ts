@@ -11,6 +11,7 @@ import type { AttributeSchema, BlockSchema } from "../../values/schema.js";
 import { isSingle } from "../../values/schema.js";
 import { Mapping, type Marks, Null, Sequence, UNKNOWN, Unknown, type Value } from "../../values/value.js";
 import { evaluate, withBindings } from "../evaluate.js";
+import { programOf } from "../program.js";
 import type { Scope } from "../scope.js";
 import {
   type CompiledArgument,
@@ -67,10 +68,12 @@ class Decoder {
     return new Mapping("object", body.empty.keys, values, "dynamic");
   }
 
-  private argument({ attribute, schema, constraint }: CompiledArgument, { scope, marks, unknown }: Context): Value {
+  private argument(argument: CompiledArgument, { scope, marks, unknown }: Context): Value {
+    const { attribute, schema, constraint } = argument;
     if (unknown) return mark(new Unknown(schema.type), marks);
     const { name, value: expression } = attribute;
-    const written = evaluate(expression, scope, this.diagnostics);
+    argument.program ??= programOf(expression);
+    const written = argument.program.evaluate(scope, this.diagnostics);
     const value = convert(written, constraint);
     if (value instanceof ConversionError) {
       const detail = `The value of "${name}" does not fit: ${value.message}.`;

@@ -1,6 +1,6 @@
 import type { Call, Expression, Traversal } from "../../syntax/ast.js";
 import { isTypeKeyword, type ParsedReference, parseReference } from "../references.js";
-import type { Scope } from "../scope.js";
+import type { Reference, Scope } from "../scope.js";
 import type { Run } from "./frame.js";
 import { reusingResult } from "./reuse.js";
 
@@ -9,6 +9,8 @@ export interface Input {
   readonly slot: number;
   readonly root: string;
   readonly parsed: ParsedReference;
+  /** That of `parsed`, kept here since it is read in every evaluation. */
+  readonly reference: Reference | undefined;
   /** A bare `string`, `number`, `bool` or `any`, which is no reference in the dialect that has `convert`. */
   readonly namesType: boolean;
 }
@@ -82,7 +84,8 @@ export class Compiler {
   addInput(traversal: Traversal): Input {
     const { root } = traversal;
     const namesType = isTypeKeyword(traversal);
-    const input = { slot: this.slotCount++, root, parsed: parseReference(traversal), namesType };
+    const parsed = parseReference(traversal);
+    const input = { slot: this.slotCount++, root, parsed, reference: parsed.reference, namesType };
     this.inputs.push(input);
     return input;
   }

@@ -45,9 +45,11 @@ export function schedule(run: StepRun, plan: WalkedPlan, careful = false): Sched
 }
 
 function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: WalkedPlan): void {
-  for (const name of [...run.journal.world.state.outputs.keys()].sort()) {
-    if (destroying || !walk?.graph.root.outputs.has(name)) withdrawOutput(run, name);
-  }
+  const names: string[] = [];
+  run.journal.world.state.outputs.forEach((_, name) => {
+    if (destroying || !walk?.graph.root.outputs.has(name)) names.push(name);
+  });
+  for (const name of names.sort()) withdrawOutput(run, name);
 }
 
 function runTasks(run: StepRun, order: readonly Task[]): ReadonlySet<Task> {

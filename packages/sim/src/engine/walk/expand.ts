@@ -12,7 +12,14 @@ import type { Walk } from "./walk.js";
 
 type Keys = readonly (readonly [key: InstanceKey, each: Value | undefined])[];
 
+const NO_INSTANCES: ReadonlyMap<InstanceKey, Instance> = new Map();
 const SINGLE: Keys = [[undefined, undefined]];
+
+function countedKeys(count: number): Keys {
+  const keys: Keys[number][] = [];
+  for (let index = 0; index < count; index++) keys.push([index, undefined]);
+  return keys;
+}
 
 /** The keys that a block asks for. Nothing when that is an error. */
 function keysOf(walk: Walk, node: Node, block: Repeatable, module: ModuleInstance, address: string): Keys | undefined {
@@ -21,7 +28,7 @@ function keysOf(walk: Walk, node: Node, block: Repeatable, module: ModuleInstanc
   if (!walk.settle(address) || !expansion) return undefined;
   switch (expansion.kind) {
     case "count":
-      return Array.from({ length: expansion.count }, (_, index) => [index, undefined]);
+      return countedKeys(expansion.count);
     case "each":
       for (const value of expansion.values) walk.noteValue(node, value);
       return expansion.keys.map((key, position) => [key, expansion.values[position]]);
@@ -75,6 +82,12 @@ export function expandResource(walk: Walk, node: ResourceNode, module: ModuleIns
   const planned = walk.expansions.get(slot);
   if (planned) return updateEach(planned, keys);
   if (!hasRoomFor(walk, keys, node.resource, address)) return false;
+  // Most blocks of a large module are switched off.
+  if (keys.length === 0) {
+    slot.wanted = 0;
+    walk.expansions.set(slot, NO_INSTANCES);
+    return true;
+  }
   const instances = new Map<InstanceKey, Instance>();
   const createsFirst = walk.createsFirst.has(node);
   const inFocus = node.kind === "managed" ? walk.run.focus?.keysOf(address) : undefined;

@@ -88,9 +88,10 @@ export class ModuleInstance implements RootScope {
   markedValues(): Value[] {
     // The variables of a stand-in are ephemeral only so that they take any value.
     if (this.node.module.standIn) return [];
-    const variables = [...this.node.variables.values()].flatMap(({ slot }) => this.values[slot] ?? []);
-    const resources = this.#slots.flatMap((slot) => Array.from(slot?.entries.values() ?? [], ({ value }) => value));
-    const own = [...variables, ...resources].filter((value) => deepMarks(value) !== 0);
+    const own: Value[] = [];
+    const add = (value: Value | undefined): unknown => value !== undefined && deepMarks(value) !== 0 && own.push(value);
+    for (const { slot } of this.node.variables.values()) add(this.values[slot]);
+    for (const slot of this.#slots) if (slot?.entries.size) for (const { value } of slot.entries.values()) add(value);
     return own.concat(this.#children.flatMap((child) => child.markedValues()));
   }
 

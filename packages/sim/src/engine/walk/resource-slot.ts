@@ -3,7 +3,7 @@ import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import type { Label } from "@tfsim/core/labels.js";
-import { object, tuple } from "@tfsim/core/values/build.js";
+import { EMPTY_OBJECT, EMPTY_TUPLE, object, tuple } from "@tfsim/core/values/build.js";
 import { NULL, UNKNOWN, Unknown, type Value } from "@tfsim/core/values/value.js";
 import type { ObjectId, OutputSource } from "@tfsim/events/world.js";
 import type { ResourceNode } from "../graph/nodes.js";
@@ -21,7 +21,7 @@ export class ResourceSlot {
   wanted: number | undefined;
   #value: Value | undefined;
   /** The keys set since `#value` was composed. Reading another key needs no new value, which keeps applies linear. */
-  readonly #stale = new Set<InstanceKey>();
+  #stale: Set<InstanceKey> | undefined;
 
   constructor(
     private readonly node: ResourceNode,
@@ -43,7 +43,7 @@ export class ResourceSlot {
   /** `object` is nothing for one that does not exist yet. */
   set(key: InstanceKey, address: string, value: Value, object?: ObjectId): void {
     this.entries.set(key, { value, source: object === undefined ? { address } : { address, object } });
-    if (this.#value) this.#stale.add(key);
+    if (this.#value) this.#stale = (this.#stale ?? new Set<InstanceKey>()).add(key);
   }
 
   delete(key: InstanceKey): void {
@@ -57,10 +57,10 @@ export class ResourceSlot {
       diagnostics.push(diagnose(label, `${textOf(range)} is not in the state.`, range));
       return UNKNOWN;
     }
-    const isStale = reference.key === undefined ? this.#stale.size > 0 : this.#stale.has(reference.key);
+    const isStale = this.#stale && (reference.key === undefined || this.#stale.has(reference.key));
     if (this.#value === undefined || isStale) {
       this.#value = this.#compose();
-      this.#stale.clear();
+      this.#stale = undefined;
     }
     return this.#value;
   }
@@ -70,13 +70,15 @@ export class ResourceSlot {
     const { count, forEach } = this.node.resource;
     if (!count && !forEach) return entries.get(undefined)?.value ?? (this.wanted === 0 ? NULL : this.#absent());
     if (entries.size === 0 && this.walk.mode === "destroy") return UNKNOWN;
+    if (entries.size === 0) return count ? EMPTY_TUPLE : EMPTY_OBJECT;
     const items: Value[] = [];
     const named: [string, Value][] = [];
     for (const [key, { value }] of entries) {
       if (typeof key === "number") items[key] = value;
       else if (key !== undefined) named.push([key, value]);
     }
-    return count ? tuple(Array.from(items, (item) => item ?? this.#absent())) : object(named);
+    for (let index = 0; index < items.length; index++) items[index] ??= this.#absent();
+    return count ? tuple(items) : object(named);
   }
 
   #absent(): Value {
