@@ -99,6 +99,7 @@ export function setupOf(module: string | Configuration, options: CheckOptions, a
         old && new ModuleVersion("previous", informed(old), { ...givenTo(old), ...given }, asLoaded ? [] : open),
     },
     adopted: real?.adopted,
+    informed,
     properties: [...BUILT_IN, ...(options.properties ?? []).map(customProperty)],
     seed: options.seed ?? 1,
   };

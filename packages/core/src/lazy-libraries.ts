@@ -13,6 +13,7 @@ function onFirstUse<Library>(name: string): () => Library {
 export const bcryptjs = onFirstUse<typeof import("bcryptjs")>("bcryptjs");
 export const crypto = onFirstUse<typeof import("node:crypto")>("node:crypto");
 export const csvParse = onFirstUse<typeof import("csv-parse/sync")>("csv-parse/sync");
+export const diff = onFirstUse<typeof import("diff")>("diff");
 export const fastCheck = onFirstUse<typeof import("fast-check")>("fast-check");
 export const picomatch = onFirstUse<typeof import("picomatch")>("picomatch");
 export const re2js = onFirstUse<typeof import("re2js")>("re2js");

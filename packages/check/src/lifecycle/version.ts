@@ -35,14 +35,15 @@ export class ModuleVersion {
   constructor(
     readonly name: VersionName,
     readonly configuration: Configuration,
-    given: Inputs,
-    open: readonly string[],
+    private readonly given: Inputs,
+    private readonly open: readonly string[],
+    private readonly written = { trusted: writtenInputs(configuration), readme: readmeInputs(configuration) },
   ) {
     this.flow = flowOf(configuration.module);
     const opened = (source: WrittenValues): WrittenValues =>
       new Map([...source].filter(([key]) => !CIRCUMSTANCES.includes(key) || open.includes(key)));
-    const trusted = writtenInputs(configuration).map(opened);
-    const sources = [...trusted, ...readmeInputs(configuration).map(opened)];
+    const trusted = written.trusted.map(opened);
+    const sources = [...trusted, ...written.readme.map(opened)];
     const isSetIn = (key: string, source: WrittenValues): boolean =>
       ["filled", "unknown"].includes(stateOf(source.get(key) ?? NULL));
     this.space = new InputSpace(this.flow, {
@@ -54,6 +55,11 @@ export class ModuleVersion {
     });
     const workspaces = open.includes(WORKSPACE) ? knownWorkspaces(this.flow) : [];
     this.starts = startingInputs({ sources, trusted, workspaces }, this.space, given);
+  }
+
+  /** The same version after an edit that leaves its examples and tests as they are. */
+  edited(configuration: Configuration): ModuleVersion {
+    return new ModuleVersion(this.name, configuration, this.given, this.open, this.written);
   }
 
   /** The configuration in the workspace, and with the provider settings, that these inputs come with. */

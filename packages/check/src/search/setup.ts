@@ -1,4 +1,5 @@
 import type { Event } from "@tfsim/events/events.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Move } from "../lifecycle/move.js";
 import type { ModuleVersion, VersionName } from "../lifecycle/version.js";
 import type { Property } from "../properties/property.js";
@@ -9,6 +10,8 @@ export interface Setup {
   readonly versions: { readonly current: ModuleVersion } & { readonly [name in VersionName]?: ModuleVersion };
   /** The events that bring in the state that each run starts from. */
   readonly adopted: readonly Event[] | undefined;
+  /** Gives a configuration what that state tells of its providers. */
+  readonly informed?: (configuration: Configuration) => Configuration;
   readonly properties: readonly Property[];
   readonly seed: number;
 }

@@ -41,4 +41,6 @@ export interface Configuration {
   readonly warnings: readonly Diagnostic[];
   /** @internal Nothing when there are diagnostics. */
   readonly graph: Graph | undefined;
+  /** @internal Loads other text in the way that this was loaded. */
+  reread(files: FileSystem): Configuration;
 }

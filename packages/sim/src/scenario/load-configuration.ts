@@ -136,6 +136,7 @@ export class ConfigurationLoader {
       diagnostics,
       warnings,
       graph: diagnostics.length === 0 ? graph : undefined,
+      reread: (other) => this.fromFiles(other, model),
     };
   }
 }

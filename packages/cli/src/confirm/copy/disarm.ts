@@ -3,10 +3,11 @@ import { type Diagnostic, ifUsable } from "@tfsim/core/diagnostics.js";
 import { decodeText } from "@tfsim/core/files/text.js";
 import type { Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readPartOfBody } from "@tfsim/core/syntax/body.js";
+import { type Edit, edited } from "@tfsim/core/syntax/edit.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
 import { shapeOf } from "@tfsim/core/syntax/shape.js";
-import { dropping, type Edit, edited, expressionFor, setting } from "./edits.js";
+import { dropping, expressionFor, setting } from "./edits.js";
 import { swappingProvisioners } from "./provisioners.js";
 
 /** The source of every module call in the copy. The list of installed modules says where each one is. */

@@ -4,9 +4,10 @@ import { PROVISIONER_SCHEMAS } from "@tfsim/core/config/provisioner-schemas.js";
 import { type Diagnostic, diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Attribute, Block, Body } from "@tfsim/core/syntax/ast.js";
 import { readBody, readPartOfBody } from "@tfsim/core/syntax/body.js";
+import { type Edit, extentOf } from "@tfsim/core/syntax/edit.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
 import { shapeOf } from "@tfsim/core/syntax/shape.js";
-import { type Edit, expressionFor, extentOf, propertiesOf } from "./edits.js";
+import { expressionFor, propertiesOf } from "./edits.js";
 
 const HOLDER = shapeOf({ blocks: { provisioner: ["type"] } });
 const META = ["when", "on_failure"];
