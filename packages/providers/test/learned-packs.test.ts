@@ -1,4 +1,6 @@
+import { numbersIn } from "@tfsim/providers/learn/refusals/hints.js";
 import { packFor } from "@tfsim/providers/packs/packs.js";
+import { objectionToNumber } from "@tfsim/providers/validation/value-objection.js";
 import { expect, test } from "vitest";
 import { Bench } from "./bench.js";
 
@@ -31,4 +33,19 @@ test("an argument that only google-beta has is inferred beside those that google
 test("a time of day is not held to the form of a timestamp, though the provider's complaint names RFC 3339", () => {
   const { values } = packFor("hashicorp/google", undefined).resource("google_container_cluster").model.validation;
   expect(values["maintenance_policy.daily_maintenance_window.start_time"]).toEqual({ empty: false });
+});
+
+test.each([
+  ["aws", "aws_synthetics_canary", "run_config.memory_in_mb", 1024],
+  ["aws", "aws_launch_template", "instance_market_options.spot_options.block_duration_minutes", 120],
+  ["aws", "aws_cognito_user_pool_client", "access_token_validity", 60],
+  ["azurerm", "azurerm_cosmosdb_sql_container", "throughput", 800],
+  ["azurerm", "azurerm_storage_blob", "size", 5120],
+])("the %s pack takes no step or unit of %s.%s for a bound", (name, type, path, accepted) => {
+  const { values } = packFor(`hashicorp/${name}`, undefined).resource(type).model.validation;
+  expect(objectionToNumber(values[path], accepted)).toBeUndefined();
+});
+
+test("a number in a duration is no hint at a bound", () => {
+  expect(numbersIn(["must be between 5m0s and 24h0m0s", "expected 1 - 30, got 400"])).toEqual([1, 30, 400]);
 });

@@ -24,8 +24,11 @@ export function choicesIn(words: string): Choices | undefined {
   return { values: (quoted ?? listed.split(/,? /)).filter(Boolean), isBare: !quoted };
 }
 
+/** A number with a unit, as in `24h`, may be in another unit than the argument. */
 export const numbersIn = (complaints: readonly string[]): number[] => [
-  ...new Set(complaints.flatMap((words) => words.match(/(?<![\w.])-?\d+(\.\d+)?/g) ?? []).map(Number)),
+  ...new Set(
+    complaints.flatMap((words) => words.match(/(?<![\w.])-?\d+(\.\d+)?(?![\d.]*[hms](?:\d|\b))/g) ?? []).map(Number),
+  ),
 ];
 
 export const isAboutLength = (words: string): boolean =>

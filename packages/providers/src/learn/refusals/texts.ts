@@ -23,6 +23,7 @@ const ALTERNATIVES = [
   "123456789012",
   "sample.fifo",
   "sample.example.com",
+  "https://sample.example.com",
   "alias/sample",
   "projects/sample/locations/global",
   "sample:1",
