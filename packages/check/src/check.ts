@@ -71,15 +71,20 @@ function* batches(
   }
 }
 
-/** The first finding, or else why the plainest is none. Nothing if the time ran out. */
-async function judgedAmong(
-  [first, ...others]: readonly Sighting[],
-  lane: Lane,
-  deadlines: Deadlines,
-): Promise<UnnamedFinding | Excuse | undefined> {
+type Judged = UnnamedFinding | Excuse | undefined;
+
+function weightOf(judged: Judged): number {
+  if (typeof judged !== "object") return 0;
+  return judged.assumes.length === 0 ? 3 : judged.severity === "note" ? 1 : 2;
+}
+
+/** The first finding that assumes nothing, else the gravest, else why the plainest is none. Nothing if time ran out. */
+async function judgedAmong([first, ...others]: readonly Sighting[], lane: Lane, deadlines: Deadlines): Promise<Judged> {
   const judged = await lane.judge(first as Sighting, deadlines);
-  const next = typeof judged === "string" && others.length > 0 ? await judgedAmong(others, lane, deadlines) : judged;
-  return typeof next === "string" ? judged : next;
+  if (judged === undefined || weightOf(judged) === 3 || others.length === 0) return judged;
+  const next = await judgedAmong(others, lane, deadlines);
+  const isUndecided = next === undefined && typeof judged === "string";
+  return isUndecided || weightOf(next) > weightOf(judged) ? next : judged;
 }
 
 /** The threads beside the main one. Nothing if there are to be none, or if they could not load the same module. */

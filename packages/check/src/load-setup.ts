@@ -37,14 +37,13 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
 }
 
 /**
- * How it is really run: called if its examples call it, and with its old `import` blocks spent unless there is a state.
- * An upgrade of what is no root stack is a caller's, for whom the old version may have worked where it fails as a root.
+ * How it is really run: called, unless it is a stack that no example calls, and with its old `import` blocks spent unless
+ * there is a state.
  */
 function usualCircumstances(configuration: Configuration, options: CheckOptions): Circumstances {
-  const isUpgraded = typeof options.from === "string" && options.state === undefined && !isRootStack({ configuration });
+  const isStack = isRootStack({ configuration }) && exampleInputs(configuration).length === 0;
   return {
-    called:
-      options.called ?? (configuration.rules.rootIsCalled || isUpgraded || exampleInputs(configuration).length > 0),
+    called: options.called ?? (configuration.rules.rootIsCalled || !isStack),
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),
   };
 }

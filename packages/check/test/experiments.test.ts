@@ -19,6 +19,7 @@ function blameOf(text, inputs, options = {}) {
 
 const flag = (name, fallback) => variable(name, "bool", String(fallback));
 const block = (name, count) => `resource "terraform_data" "${name}" { count = ${count} ? 1 : 0 }\n`;
+const NAMED = `${flag("on", false)}${variable("name", "string", "null")}output "o" { value = var.on ? "\${var.name}-a" : "" }\n`;
 const PATH = `${variable("path", "string", "null")}output "o" { value = var.path == null ? "" : split("/", var.path)[3] }`;
 
 it.each([
@@ -94,11 +95,7 @@ it.each([
 });
 
 it.each([
-  [
-    "set var.name",
-    `${flag("on", false)}${variable("name", "string", "null")}output "o" { value = var.on ? "\${var.name}-a" : "" }`,
-    { on: true },
-  ],
+  ["set var.name", `${NAMED}output "other" { value = coalesce(var.name, "a") }`, { on: true }],
   [
     "set var.pools[*].size",
     `${variable("pools", "list(object({ size = optional(number) }))", "[]")}output "o" { value = [for pool in var.pools : pool.size + 1] }`,
@@ -108,11 +105,6 @@ it.each([
     "put this element in var.zones",
     `${variable("zones", "list(string)", "[]")}output "o" { value = var.zones[0] }`,
     { zones: [] },
-  ],
-  [
-    "give no name twice in var.rules",
-    `${variable("rules", "list(object({ to = string }))", "[]")}output "o" { value = { for rule in var.rules : rule.to => 1 } }`,
-    { rules: [{ to: "alpha" }, { to: "alpha" }] },
   ],
   [
     "set var.gateway",
@@ -128,6 +120,61 @@ it.each([
   ],
 ])("warns that callers must %s", (unguarded, text, inputs) => {
   expect(blameOf(text, inputs)).toEqual({ unguarded, assumes: [] });
+});
+
+it.each([
+  ["set var.name", NAMED, { on: true }],
+  [
+    "give no name twice in var.rules",
+    `${variable("rules", "list(object({ to = string }))", "[]")}output "o" { value = { for rule in var.rules : rule.to => 1 } }`,
+    { rules: [{ to: "alpha" }, { to: "alpha" }] },
+  ],
+  [
+    "set var.mail.host",
+    `${variable("mail", "object({ on = optional(bool, false), host = optional(string) })", "{}")}
+    output "o" { value = var.mail.on ? upper(var.mail.host) : "" }`,
+    { mail: { on: true } },
+  ],
+  [
+    "set var.records[*].new",
+    `${variable("records", "list(object({ new = optional(set(string)), old = optional(set(string)) }))", "[]")}
+    output "o" { value = [for record in var.records : coalesce(record.new, record.old)] }`,
+    { records: [{}] },
+  ],
+  [
+    "ask for at least one in var.nodes",
+    `${variable("nodes", "number", "2")}resource "terraform_data" "a" { count = var.nodes }
+    output "o" { value = terraform_data.a[0].id }`,
+    { nodes: 0 },
+  ],
+  [
+    "leave var.tables on when they set var.routes",
+    `${flag("tables", true)}${variable("routes", "list(number)", "[]")}${block("table", "var.tables")}${block("net", "true")}
+    output "o" { value = [for route in var.routes : terraform_data.table[0].id] }`,
+    { tables: false, routes: [1] },
+  ],
+  [
+    "fill var.options with what the template reads",
+    {
+      "main.tf": `${flag("on", false)}${variable("options", "map(string)", "{}")}
+      output "o" { value = templatefile("a.tmpl", { on = var.on, options = var.options }) }`,
+      "a.tmpl": '%{ if on }${options["realm"]}%{ endif }',
+    },
+    { on: true },
+  ],
+  [
+    "build the file that is hashed",
+    `${flag("on", false)}output "o" { value = filemd5(var.on ? "a.zip" : "main.tf") }`,
+    { on: true },
+  ],
+])("only notes that callers must %s", (unguarded, text, inputs) => {
+  expect(blameOf(text, inputs)).toEqual({ unguarded, assumes: [], isFarFetched: true });
+});
+
+it("warns of a zero that its description offers", () => {
+  const text = `variable "nodes" {\n default = 2\n description = "Use 0 for none."\n }
+    resource "terraform_data" "a" { count = var.nodes }\noutput "o" { value = terraform_data.a[0].id }`;
+  expect(blameOf(text, { nodes: 0 })).toEqual({ assumes: [], unguarded: "set var.nodes" });
 });
 
 it.each([

@@ -56,10 +56,6 @@ describe("only a warning comes of", () => {
     Object.entries({
       "a key that the module needs and does not declare": `${variable("rule", "map(string)", '{ port = "80" }')}
       output "port" { value = var.rule["port"] }`,
-      "an input that names what no other input defines": `${variable("groups", "set(string)", "[]")}
-      ${variable("members", "map(object({ group = string }))", "{}")}
-      resource "terraform_data" "group" { for_each = var.groups }
-      resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`,
     }),
   )("%s", async (_, text) => {
     const result = await checkText(text, { runs: 40 });
@@ -107,6 +103,14 @@ it("makes one finding of lines that fail for one reason", async () => {
   expect(bugs).toMatchObject([{ line: 6, also: [{ file: "main.tf", line: 7 }] }]);
 });
 
+it("only notes an input that names what no other input defines", async () => {
+  const { findings } = await checkText(`${variable("groups", "set(string)", "[]")}
+    ${variable("members", "map(object({ group = string }))", "{}")}
+    resource "terraform_data" "group" { for_each = var.groups }
+    resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`);
+  expect(findings).toMatchObject([{ severity: "note", unguarded: "set var.groups" }]);
+});
+
 describe("one finding leads those that share", () => {
   const flags = variable("a", "bool", "false") + variable("b", "bool", "false");
   it.each(
@@ -124,25 +128,26 @@ describe("one finding leads those that share", () => {
       output "ids" {\n value = [\n var.a ? terraform_data.x[0].id : "",\n !var.a && var.b ? terraform_data.y[0].id : "",\n ]\n }`,
     }),
   )("%s", async (_, text) => {
-    const bugs = bugsIn(await checkText(text));
-    expect(bugs.map(({ like }) => like)).toEqual([undefined, "apply-succeeds-1"]);
+    const { findings } = await checkText(text);
+    expect(findings.filter(({ code }) => code).map(({ like }) => like)).toEqual([undefined, "apply-succeeds-1"]);
   });
 
   it("but not those of two unset variables", async () => {
-    const bugs = bugsIn(
+    const { findings } =
       await checkText(`${flags}${variable("one", "string", "null")}${variable("two", "string", "null")}
       output "a" { value = var.a ? "\${var.one}-a" : "" }
-      output "b" { value = var.b ? upper(var.two) : "" }`),
-    );
-    expect(bugs.map(({ like }) => like)).toEqual([undefined, undefined]);
+      output "b" { value = var.b ? upper(var.two) : "" }`);
+    expect(findings.map(({ like }) => like)).toEqual([undefined, undefined]);
   });
 });
 
-it("holds an unmarked sensitive output against a root, but not against a module that examples call", async () => {
-  const root = { "main.tf": `${variable("on", "bool", "false")}output "key" { value = var.on ? sensitive("k") : "" }` };
-  const called = { ...root, "examples/plain/main.tf": 'module "m" { source = "../.." }' };
-  expect(bugsIn(await checkText(root))).toMatchObject([{ severity: "error" }]);
+it("holds an unmarked sensitive output against a stack, and not against a module that is called", async () => {
+  const module = `${variable("on", "bool", "false")}output "key" { value = var.on ? sensitive("k") : "" }\n`;
+  const stack = { "main.tf": `${module}provider "random" {}` };
+  const called = { ...stack, "examples/plain/main.tf": 'module "m" { source = "../.." }' };
+  expect(bugsIn(await checkText(stack))).toMatchObject([{ severity: "error" }]);
   expect(bugsIn(await checkText(called))).toEqual([]);
+  expect(bugsIn(await checkText(module))).toEqual([]);
 });
 
 it("gives only a warning for what rests on a guessed schema", async () => {

@@ -7,6 +7,8 @@ import { bugsIn, variable } from "./lab.js";
 
 const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 80 });
 const found = async (text) => bugsIn(await checked(text)).map(({ severity, property }) => `${severity} ${property}`);
+const noted = async (text) =>
+  (await checked(text)).findings.flatMap(({ severity, assumes }) => (severity === "note" ? assumes : []));
 const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
 const PLACE = 'resource_group_name = "rg"\nlocation = "westeurope"';
 
@@ -45,7 +47,7 @@ test("a new network with the old subnet is excused, and a new description is not
   expect(await found(attached("var.purpose"))).toEqual(["error apply-succeeds"]);
 });
 
-test("an input that the cloud lets change in one direction only gives a warning", async () => {
+test("an input that the cloud lets change in one direction only gives a note", async () => {
   const vault = resource(
     "azurerm_key_vault",
     "a",
@@ -55,7 +57,7 @@ test("an input that the cloud lets change in one direction only gives a warning"
     'sku_name = "standard"',
     "soft_delete_retention_days = var.days",
   );
-  expect(await found(variable("days", "number", "30") + vault)).toEqual(["warning apply-succeeds"]);
+  expect(await noted(variable("days", "number", "30") + vault)).toEqual([expect.stringContaining("changed back")]);
 });
 
 test("a lock may stop an update", async () => {
@@ -150,13 +152,81 @@ test("lists that must be as long as each other are the caller's to match", async
   expect(await found(text)).not.toContain("error apply-succeeds");
 });
 
-test("two optional settings that each work alone give a warning together", async () => {
+test("two optional settings that each work alone give a note together", async () => {
   const optional = (name) => variable(name, "string", '""');
   const text = `${optional("pool")}${optional("disk")}
     resource "terraform_data" "pool" { count = var.pool == "" ? 0 : 1 }
     resource "terraform_data" "disk" { count = var.disk != "" && var.pool == "" ? 1 : 0 }
     output "disk" { value = var.disk == "" ? "" : terraform_data.disk[0].id }`;
-  expect(bugsIn(await checked(text))).toMatchObject([
-    { severity: "warning", unguarded: "set only one of var.disk and var.pool" },
+  expect((await checked(text)).findings).toMatchObject([
+    { severity: "note", unguarded: "set only one of var.disk and var.pool" },
   ]);
+});
+
+test("a new range for the network under a running stack gives a note", async () => {
+  const text =
+    variable("vpc_cidr", "string", '"10.0.0.0/16"') +
+    resource("aws_vpc", "a", "cidr_block = var.vpc_cidr") +
+    resource(
+      "aws_subnet",
+      "a",
+      "count = 2",
+      "vpc_id = aws_vpc.a.id",
+      "cidr_block = cidrsubnet(var.vpc_cidr, 4, count.index)",
+    ) +
+    resource("aws_lb", "a", "subnets = aws_subnet.a[*].id");
+  expect(await found(text)).toEqual([]);
+  expect(await noted(text)).toContain("that callers may change var.vpc_cidr on a running stack");
+});
+
+test("a setting that replaces a volume gives a note where callers configure the volume", async () => {
+  const volume = (...lines) =>
+    variable("encrypted", "bool", "false") +
+    resource("aws_ebs_volume", "a", 'availability_zone = "us-east-1a"', "encrypted = var.encrypted", ...lines);
+  expect(await found(volume("size = 8"))).toEqual(["warning keeps-data"]);
+  const settings = ["size", "iops", "throughput"];
+  const configured = volume(...settings.map((name) => `${name} = var.${name}`));
+  expect(await found(configured + settings.map((name) => variable(name, "number", "125")).join(""))).toEqual([]);
+});
+
+test("a switch between a binding and members gives a note", async () => {
+  const grant = (type, count, line) =>
+    resource(type, "a", `count = ${count}`, 'project = "sample-project"', 'role = "roles/viewer"', line);
+  const text =
+    variable("whole", "bool", "false") +
+    grant("google_project_iam_binding", "var.whole ? 1 : 0", 'members = ["user:a@example.com"]') +
+    grant("google_project_iam_member", "var.whole ? 0 : 1", 'member = "user:a@example.com"');
+  expect(await found(text)).toEqual([]);
+  expect(await noted(text)).toContainEqual(expect.stringContaining("may switch from"));
+});
+
+test("each alias that a module asks for is an account of its own", async () => {
+  const aliases = "terraform {\n required_providers {\n aws = { configuration_aliases = [aws.audit] }\n }\n }\n";
+  const group = (name, provider) => resource("aws_iam_group", name, `provider = ${provider}`, 'name = "a"');
+  const called = (text) => check(configurationFrom({ "main.tf": aliases + text }, { called: true }), { runs: 5 });
+  expect(bugsIn(await called(group("a", "aws") + group("b", "aws.audit")))).toEqual([]);
+  expect(bugsIn(await called(group("a", "aws.audit") + group("b", "aws.audit")))).not.toEqual([]);
+});
+
+test("an archive can be hashed once its data source is read", async () => {
+  const text = `data "archive_file" "a" {\n type = "zip"\n source_file = "main.tf"\n output_path = "./out/a.zip"\n }
+    ${resource("terraform_data", "a", "input = filesha256(data.archive_file.a.output_path)")}`;
+  expect(await checked(text)).toMatchObject({ findings: [], coverage: { created: 1 } });
+});
+
+test("a tag of AWS's own starts no fight, and any other does", async () => {
+  const tagged = (key) =>
+    resource("aws_transfer_server", "a") +
+    resource("aws_transfer_tag", "a", "resource_arn = aws_transfer_server.a.arn", `key = "${key}"`, 'value = "a"');
+  expect(await found(tagged("aws:transfer:customHostname"))).toEqual([]);
+  expect(await found(tagged("team"))).toContain("error converges");
+});
+
+test("a module that fixes many names is not called twice", async () => {
+  const groups = (...names) =>
+    variable("name", "string") +
+    resource("aws_iam_group", "own", "name = var.name") +
+    names.map((name) => resource("aws_iam_group", name, `name = "fixed-${name}"`)).join("");
+  expect(await found(groups("a"))).toEqual(["warning can-be-called-twice"]);
+  expect(await found(groups("a", "b", "c"))).toEqual([]);
 });

@@ -2,16 +2,24 @@ import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { habitsOf } from "../inputs/callers.js";
-import { isList, sameData } from "../inputs/data.js";
+import { isList, listed, sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
 import { stateOf, type ValueState } from "../inputs/value-state.js";
 import { type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import { applyMove, callerIn } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
-import { alternativesIn, contradictionOf, emptiedVariablesOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { alternativesIn, contradictionOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { defaultsInTheWay } from "./defaults-in-the-way.js";
+import { doubtsAbout } from "./doubts.js";
 import { Experiment, type Replayer } from "./experiment.js";
-import { guessesBehind, isMadeOfGuesses } from "./guesses.js";
+import {
+  emptiedInputOf,
+  failedFunctionOf,
+  isPlainlyNeeded,
+  lacksBuiltFile,
+  unfilledTemplateInputOf,
+} from "./far-fetched-inputs.js";
+import { guessesBehind, isAboutGuessedValue, isMadeOfGuesses } from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape, variablesAsRead } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
@@ -19,8 +27,7 @@ import { incompleteSlotsOf, isShorterThanItsPair, missingFlagOf, missingInputOf 
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
-import { switchedTwinsOf } from "./twin-blocks.js";
-import { isIncompleteChange, isRenamedKey, relocatingVariablesOf, reversedVariablesOf } from "./unlikely-changes.js";
+import { isIncompleteChange, isRenamedKey } from "./unlikely-changes.js";
 
 /** Why a failure is no finding. */
 export type Excuse =
@@ -46,11 +53,11 @@ export interface Blame {
   readonly declarations?: readonly string[];
   /** The guesses that it rests on. */
   readonly assumes: readonly string[];
+  /** Set when few maintainers would act on it, which makes it a note. */
+  readonly isFarFetched?: true;
 }
 
 const isFilledList = (value: Json | undefined): boolean => isList(value) && value.length > 0;
-
-const listed = (names: readonly string[]): string => names.map((name) => `var.${name}`).join(" and ");
 
 /** The user passed every value that leads to it, and some value. */
 function isUsersOwn({ failure, version, inputs }: Experiment): boolean {
@@ -106,9 +113,9 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   const { failure } = evidence.breach;
   if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
   if (isHandedOver(evidence) || missesHandedOver(evidence) || looksUpHandedOver(evidence)) return "handed-over";
+  if (isRenamedKey(evidence)) return "renamed-key";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
-  if (isRenamedKey(evidence)) return "renamed-key";
   if (isIncompleteChange(evidence, replay)) return "incomplete-change";
   if (failure.refusal?.kind === "exists") return isRepeatedName(evidence, replay) ? "repeated-name" : undefined;
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
@@ -142,7 +149,38 @@ function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): 
 const isOfWrongKind = ({ failure }: Experiment, state: ValueState | undefined): boolean =>
   state === "filled" && failure.diagnostic.code === "invalid-dynamic-for-each-value";
 
-function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded" | "declarations"> {
+type FirstPlanBlame = Omit<Blame, "excuse" | "assumes">;
+
+const mustDo = (unguarded: string, isFarFetched: boolean): FirstPlanBlame => ({
+  unguarded,
+  ...(isFarFetched && { isFarFetched }),
+});
+
+function blameForMissing(experiment: Experiment, state: ValueState | undefined): FirstPlanBlame | undefined {
+  const { cause, refusal } = experiment.failure;
+  const isLacking = cause === "evaluation" ? state !== "unknown" : ["invalid", "exists"].includes(refusal?.kind ?? "");
+  if (!isLacking) return undefined;
+  const missing = missingInputOf(experiment);
+  if (missing) return mustDo(`set ${nameOfSlot(missing)}`, isPlainlyNeeded(experiment, missing));
+  const flag = missingFlagOf(experiment);
+  if (flag) return { unguarded: `set ${flag}` };
+  const unfilled = unfilledTemplateInputOf(experiment);
+  return unfilled === undefined ? undefined : mustDo(`fill var.${unfilled} with what the template reads`, true);
+}
+
+function blameForClash(experiment: Experiment): FirstPlanBlame {
+  const { evidence, failure, inputs, replay } = experiment;
+  const contradiction = contradictionOf(experiment);
+  if (contradiction) {
+    const [off, on] = contradiction;
+    const areFlags = contradiction.every((name) => typeof inputs[name] === "boolean");
+    return mustDo(`leave var.${off} on when they set var.${on}`, !areFlags);
+  }
+  const rivals = failure.refusal ? [] : alternativesIn(evidence, replay);
+  return rivals.length > 0 ? mustDo(`set only one of ${listed(rivals.toSorted())}`, true) : {};
+}
+
+function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   const mistyped = mistypedVariables(experiment.evidence);
   if (mistyped.length > 0) return { declarations: mistyped };
   const [first] = tracedCulprits(experiment.evidence);
@@ -151,48 +189,38 @@ function blameForFirstPlan(experiment: Experiment): Pick<Blame, "unguarded" | "d
     isUsersOwn(experiment) ||
     (first && !isWhollyKnown(first.value) && state !== "filled") ||
     isOfWrongKind(experiment, state) ||
-    isOptionalPart(experiment)
+    (isOptionalPart(experiment) && failedFunctionOf(experiment) !== "coalesce")
   )
     return {};
+  if (lacksBuiltFile(experiment)) return mustDo("build the file that is hashed", true);
   const declarations = defaultsInTheWay(experiment);
   const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
   if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
   if (declarations.length > 0) return { declarations };
   const repeating = repeatingVariablesOf(experiment);
-  if (repeating.length > 0) return { unguarded: `give no name twice in ${listed(repeating)}` };
-  const incomplete = incompleteSlotsOf(experiment);
-  if (incomplete[0]) return { unguarded: `put this element in ${nameOfSlot(incomplete[0])}` };
-  const isLacking =
-    experiment.failure.cause === "evaluation"
-      ? state !== "unknown"
-      : ["invalid", "exists"].includes(experiment.failure.refusal?.kind ?? "");
-  const missing = isLacking ? (missingInputOf(experiment) ?? missingFlagOf(experiment)) : undefined;
-  if (missing) return { unguarded: `set ${missing}` };
-  const contradiction = contradictionOf(experiment);
-  if (contradiction) return { unguarded: `leave var.${contradiction[0]} on when they set var.${contradiction[1]}` };
-  const rivals = experiment.failure.refusal ? [] : alternativesIn(experiment.evidence, experiment.replay);
-  return rivals.length > 0 ? { unguarded: `set only one of ${listed(rivals.toSorted())}` } : {};
+  if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
+  const emptied = emptiedInputOf(experiment);
+  if (emptied) return mustDo(`ask for at least one in var.${emptied}`, true);
+  const [incomplete] = incompleteSlotsOf(experiment);
+  if (incomplete) return { unguarded: `put this element in ${nameOfSlot(incomplete)}` };
+  return blameForMissing(experiment, state) ?? blameForClash(experiment);
 }
 
-/** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
-function needsForcedCollision({ breach: { failure }, last }: Evidence): boolean {
-  const change = last.outcome.plan?.changes.find(({ address, reason }) => address === failure?.address && reason);
-  return failure?.refusal?.kind === "exists" && (change?.reason === "tainted" || change?.reason === "requested");
-}
-
-/** Changes that few would make to a running stack. */
-function doubtsAboutChange(evidence: Evidence): string[] {
-  const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
-  const twins = evidence.breach.severity === "error" ? switchedTwinsOf(evidence) : undefined;
-  const reversed = reversedVariablesOf(evidence);
-  const relocating = evidence.breach.severity === "error" ? relocatingVariablesOf(evidence) : [];
-  return [
-    ...(needsForcedCollision(evidence) ? ["that the object comes to be tainted, or replaced by hand"] : []),
-    ...(relocating.length > 0 ? [`that callers may change ${listed(relocating)} on a running stack`] : []),
-    ...(reversed.length > 0 ? [`that callers may not know that ${listed(reversed)} cannot be changed back`] : []),
-    ...(emptied.length > 0 ? [`that callers may empty ${listed(emptied)} on a running stack`] : []),
-    ...(twins ? [`that callers may switch from ${twins[0]} to ${twins[1]} on a running stack`] : []),
-  ];
+/** What a breach takes for granted about its callers, and whether that is more than one may. */
+function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame {
+  const { breach, last } = evidence;
+  const habits = habitsOf(callerIn(last.move) ?? {});
+  if (habits.length > 0) return { assumes: habits.map((habit) => `that callers may ${habit}`) };
+  const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
+  if (asRead.length > 0) return { assumes: [`that callers may give ${listed(asRead)} this shape`] };
+  if (breach.failure && isFirstPlan) return { assumes: [], ...blameForFirstPlan(new Experiment(evidence, replay)) };
+  const rivals = breach.property === "converges" ? alternativesIn(evidence, replay) : [];
+  if (rivals.length > 0) return { assumes: [], unguarded: `set only one of ${listed(rivals.toSorted())}` };
+  const doubts = doubtsAbout(evidence, replay);
+  return {
+    assumes: doubts.map(({ assumes }) => assumes),
+    ...(doubts.some(({ isFarFetched }) => isFarFetched) && { isFarFetched: true }),
+  };
 }
 
 /** `isFirstPlan` says that the shrunk lifecycle is one command, from an empty state. */
@@ -203,14 +231,12 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   if (isFirstPlan && evidence.breach.failure?.refusal && behindStandIns(evidence, () => new Set()).length > 0) {
     return { excuse: "invented-answer", assumes: [] };
   }
-  const assumes = guessesBehind(evidence);
-  const habits = habitsOf(callerIn(evidence.last.move) ?? {});
-  if (habits.length > 0) return { assumes: [...assumes, ...habits.map((habit) => `that callers may ${habit}`)] };
-  const asRead = evidence.breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
-  if (asRead.length > 0) return { assumes: [...assumes, `that callers may give ${listed(asRead)} this shape`] };
-  if (evidence.breach.failure && isFirstPlan)
-    return { assumes, ...blameForFirstPlan(new Experiment(evidence, replay)) };
-  const rivals = evidence.breach.property === "converges" ? alternativesIn(evidence, replay) : [];
-  if (rivals.length > 0) return { assumes, unguarded: `set only one of ${listed(rivals.toSorted())}` };
-  return { assumes: [...assumes, ...doubtsAboutChange(evidence)] };
+  const guesses = guessesBehind(evidence);
+  const blame = blameForCallers(evidence, replay, isFirstPlan);
+  const isDoubtedTwice = guesses.length > 0 && (blame.assumes.length > 0 || blame.unguarded !== undefined);
+  return {
+    ...blame,
+    assumes: [...guesses, ...blame.assumes],
+    ...((isDoubtedTwice || isAboutGuessedValue(evidence)) && { isFarFetched: true }),
+  };
 }

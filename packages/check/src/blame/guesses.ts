@@ -1,3 +1,4 @@
+import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { callsIn, type Read, readsIn, type Trace } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
@@ -91,6 +92,16 @@ function otherArguments(
   });
 }
 
+/** A module call has no instances for what its `count` or `for_each` reads, whatever else it is given. */
+function asCounted(culprit: TracedCulprit, { breach, last: { version } }: Evidence): TracedCulprit {
+  const own = version.flow.sites.siteOf(breach.address);
+  // An argument of a call fails under the address of the variable that it sets.
+  const site = own.caller?.call.range.file === culprit.range.file ? own.caller.site : own;
+  const [, name = ""] = /^module\.([\w-]+)$/.exec(textOf(culprit.range)) ?? [];
+  const call = site.module.calls.get(name);
+  return call ? { ...culprit, origins: version.flow.repetition(site, call).origins } : culprit;
+}
+
 /** The values that a failure is about. Where it names none, that is the expression, or what a provider refused. */
 function offendersOf(evidence: Evidence): TracedCulprit[] {
   const { failure } = evidence.breach;
@@ -100,7 +111,7 @@ function offendersOf(evidence: Evidence): TracedCulprit[] {
   if (!failure || !range) return culprits;
   // No index fits an empty collection, so only the collection matters.
   if (culprits[0] && stateOf(culprits[0].value) === "empty" && failure.diagnostic.code === "invalid-index")
-    return [culprits[0]];
+    return [asCounted(culprits[0], evidence)];
   if (culprits.length > 0) return [...culprits, ...otherArguments(evidence, culprits)];
   // Which arguments are set, and which elements null, does not depend on the text that is in the others.
   if (failure.refusal && (failure.refusal.kind !== "invalid" || failure.refusal.flaw)) return [];
@@ -136,6 +147,13 @@ export function isMadeOfGuesses(evidence: Evidence): boolean {
     isWhollyKnown(value) &&
     (stateOf(value) === "filled" || (read.declaration.resource.mode === "data" && (mayBe(read, trace) || !flipsFlags)));
   return guessesIn(evidence, showsNothing).length > 0;
+}
+
+/** The offending value may be what it is only because tfsim made up a part of it, such as a computed list. */
+export function isAboutGuessedValue(evidence: Evidence): boolean {
+  return (
+    guessesIn(evidence, ({ declaration }, { value }) => !declaration.site.guessed && isWhollyKnown(value)).length > 0
+  );
 }
 
 /** The block at fault, those that it depends on or reads, and those in its way. */

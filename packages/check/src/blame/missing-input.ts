@@ -8,7 +8,7 @@ import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { changedNames, isList, isOff, isRecord } from "../inputs/data.js";
 import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { neighbourOf } from "../inputs/samples.js";
-import { nameOfSlot, type Slot, slotsIn, withSlot } from "../inputs/slots.js";
+import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
 import { Random } from "../random.js";
@@ -37,7 +37,7 @@ function isMendedBy(
 }
 
 /** The input, or the part of one, that is unset and whose value lets the plan get past the failure. */
-export function missingInputOf(experiment: Experiment): string | undefined {
+export function missingInputOf(experiment: Experiment): Slot | undefined {
   const { evidence, failure, version, inputs } = experiment;
   const offending = tracedCulprits(evidence).flatMap(({ trace }) => trace.is);
   const unset = slotsIn(version.space, inputs, variablesBehind(failure, version)).filter(
@@ -46,13 +46,13 @@ export function missingInputOf(experiment: Experiment): string | undefined {
   // Every element of a collection gets the part, since any one without it would fail again.
   const groups = new Map<Usage | undefined, Slot[]>(offending.map((usage) => [usage, []]));
   for (const slot of unset) groups.set(slot.part.usage, [...(groups.get(slot.part.usage) ?? []), slot]);
-  let doubtful: string | undefined;
+  let doubtful: Slot | undefined;
   for (const slots of [...groups.values()].filter(({ length }) => length > 0).slice(0, MOST_SLOTS)) {
     const [first] = slots as [Slot];
     for (const value of valuesFor(experiment, first)) {
       const seen = isMendedBy(experiment, slots, () => value);
-      if (seen === "gone") return nameOfSlot(first);
-      if (seen === "masked") doubtful ??= nameOfSlot(first);
+      if (seen === "gone") return first;
+      if (seen === "masked") doubtful ??= first;
       if (seen !== "declined") break;
     }
   }

@@ -28,24 +28,26 @@ function hasFallback({ failure, version, inputs }: Experiment, culprit: TracedCu
   });
 }
 
+/** Whether a slot is an attribute that its object's type, which is among `slots`, declares with `optional()`. */
+export function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slot[]): boolean {
+  const within = slots.find((it) => it.variable === variable && sameData(it.path, path.slice(0, -1)))?.part.type;
+  return (
+    path.length > 0 &&
+    typeof within === "object" &&
+    within.kind === "object" &&
+    within.optional?.has(`${path.at(-1)}`) === true
+  );
+}
+
 /** An object or a collection that is declared `optional()` is taken apart with no test for null. */
 function isUnguardedPart({ version: { space }, inputs }: Experiment, { trace }: TracedCulprit): boolean {
   const slots = slotsIn(space, inputs, variablesIn(trace.origins));
-  const isDeclaredOptional = ({ variable, path }: Slot): boolean => {
-    const within = slots.find((it) => it.variable === variable && sameData(it.path, path.slice(0, -1)))?.part.type;
-    return (
-      path.length > 0 &&
-      typeof within === "object" &&
-      within.kind === "object" &&
-      within.optional?.has(`${path.at(-1)}`) === true
-    );
-  };
   return slots.some(
     (slot) =>
       trace.is.includes(slot.part.usage as Usage) &&
       (slot.value ?? null) === null &&
       typeof slot.part.type === "object" &&
-      isDeclaredOptional(slot),
+      isDeclaredOptional(slot, slots),
   );
 }
 

@@ -11,7 +11,7 @@ import { blocksRead, type Evidence, tracedCulprits } from "../lifecycle/evidence
 import { eventsOf } from "../lifecycle/played-step.js";
 
 /** What a block's arguments at these paths come from. A path to a nested block stands for all that is in it. */
-function behindArguments(flow: Flow, declaration: Declaration | undefined, paths: readonly string[]): Origin[] {
+export function behindArguments(flow: Flow, declaration: Declaration | undefined, paths: readonly string[]): Origin[] {
   if (!declaration) return [];
   const whole = flow.usageOf(declaration);
   const found = paths.map((path) =>

@@ -1,5 +1,5 @@
 import type { Declaration } from "@tfsim/core/flow/site.js";
-import type { Evidence } from "../lifecycle/evidence.js";
+import { type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
 const FEWEST_SHARED = 0.8;
@@ -13,6 +13,15 @@ function areTwins(one: Declaration, other: Declaration, { flow }: ModuleVersion)
   return one !== other && isOneKind && shared >= FEWEST_SHARED * Math.max(ours?.length ?? 0, theirs?.length ?? 0);
 }
 
+/** Two blocks of different types write one setting in the cloud, as a binding and a member do. */
+function areRivals(one: Declaration, other: Declaration, evidence: Evidence): boolean {
+  const own = evidence.last.version.flow.sites.declarationOf(evidence.breach.address);
+  const isFought = lastReaction(evidence)?.event.rule === "one-owner";
+  const family = ({ resource }: Declaration): string => resource.type.replace(/_[^_]+$/, "");
+  const isSibling = one.resource.type !== other.resource.type && family(one) === family(other);
+  return isFought && isSibling && own === other;
+}
+
 export function areTwinsAt(address: string, other: string, version: ModuleVersion): boolean {
   const [ours, theirs] = [address, other].map((it) => version.flow.sites.declarationOf(it));
   return ours !== undefined && theirs !== undefined && areTwins(ours, theirs, version);
@@ -22,7 +31,9 @@ export function areTwinsAt(address: string, other: string, version: ModuleVersio
  * Terraform cannot make `lifecycle` or a type conditional, so modules write a block twice and let a flag choose. Such a
  * flag is meant to be chosen once. This gives the blocks that a later apply switches between.
  */
-export function switchedTwinsOf({ history, last: { version } }: Evidence): [from: string, to: string] | undefined {
+export function switchedTwinsOf(evidence: Evidence): [from: Declaration, to: Declaration] | undefined {
+  const { history } = evidence;
+  const { version } = evidence.last;
   if (history.some((played) => played.version !== version)) return undefined;
   for (const { outcome } of history) {
     const blocks = (action: string): Declaration[] =>
@@ -30,8 +41,8 @@ export function switchedTwinsOf({ history, last: { version } }: Evidence): [from
         (change) => (change.action === action && version.flow.sites.declarationOf(change.address)) || [],
       );
     for (const from of blocks("delete")) {
-      const to = blocks("create").find((block) => areTwins(from, block, version));
-      if (to) return [from.address, to.address];
+      const to = blocks("create").find((block) => areTwins(from, block, version) || areRivals(from, block, evidence));
+      if (to) return [from, to];
     }
   }
   return undefined;

@@ -1,15 +1,27 @@
 // Changes to a running stack that fail however the module is written, or that few would make.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Json } from "@tfsim/core/values/json.js";
-import { changedNames, type Inputs, isList, isRecord } from "../inputs/data.js";
+import { changedNames, type Inputs, isList, isRecord, sameData } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
-import { type Evidence, refusedArguments } from "../lifecycle/evidence.js";
-import { movesIn } from "../lifecycle/played-step.js";
+import { type Evidence, lastReaction, refusedArguments } from "../lifecycle/evidence.js";
+import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
+import { type Deletion, deletionsIn, worthOf } from "../properties/worth.js";
 import type { Replayer } from "./experiment.js";
+import { behindArguments } from "./stand-ins.js";
 
 const NAMES_OUTSIDE_OBJECT = /_(ids?|arns?)$/;
-const WHEREABOUTS = /(?:^|_)(?:region|location|project|project_id|resource_group_name)$/;
+/** Where a stack lives, and which of its copies it is. */
+const WHEREABOUTS =
+  /(?:^|_)(?:region|location|project|account|subscription|tenant|resource_group|namespace|environment|env|stage|workspace)(?:_id|_name)?$/;
+/** The network that it stands on. */
+const GROUND =
+  /(?:^|_)(?:vpc|vnet|network|subnets?|subnetwork|azs|availability_zones|address_space|address_prefix(?:es)?)(?:_ids?|_name|_cidrs?|_cidr_blocks?)?$|^cidr(?:_block)?$/;
+const FEWEST_OF_A_SWEEP = 3;
+const FEWEST_OF_A_REBUILD = 4;
+/** A block that takes this many inputs is its caller's to configure, with all that the provider makes of that. */
+const FEWEST_OF_CALLERS_BLOCK = 4;
 
 /** The inputs of the last two applies, if one version made the whole lifecycle. */
 function lastChange({ history, last }: Evidence): [before: Inputs, after: Inputs] | undefined {
@@ -20,6 +32,9 @@ function lastChange({ history, last }: Evidence): [before: Inputs, after: Inputs
   return before && after && [before, after];
 }
 
+/** The step that made that change. */
+const changingStep = ({ history }: Evidence): PlayedStep | undefined => history.findLast(({ move }) => move.inputs);
+
 function keysIn(value: Json | undefined): string[] {
   if (isList(value)) return value.flatMap(keysIn);
   return isRecord(value) ? Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]) : [];
@@ -27,12 +42,14 @@ function keysIn(value: Json | undefined): string[] {
 
 /** The caller gives an element of its own map another key, which in Terraform goes with a `moved` block. */
 export function isRenamedKey(evidence: Evidence): boolean {
-  const { address = "", refusal } = evidence.breach.failure ?? {};
+  const { address = "", failure, property } = evidence.breach;
+  const { space } = evidence.last.version;
   const change = lastChange(evidence);
   const [before, after] =
-    change?.map((inputs) => changedNames(...change).flatMap((name) => keysIn(inputs[name]))) ?? [];
-  if (refusal?.kind !== "exists" || !before || !after) return false;
-  const rival = evidence.last.outcome.before.state.resources.findKey(({ object }) => refusal.blockers.includes(object));
+    change?.map((inputs) => changedNames(...change).flatMap((name) => keysIn(space.valueOf(inputs, name)))) ?? [];
+  if ((failure?.refusal?.kind !== "exists" && property !== "converges") || !before || !after) return false;
+  const rivals = failure?.refusal?.blockers ?? [lastReaction(evidence)?.event.by];
+  const rival = changingStep(evidence)?.outcome.before.state.resources.findKey(({ object }) => rivals.includes(object));
   const hasOwnKey = (instance: string, own: readonly string[], other: readonly string[]): boolean =>
     own.some((key) => !other.includes(key) && instance.includes(`[${JSON.stringify(key)}]`));
   return (
@@ -67,9 +84,62 @@ export function reversedVariablesOf(evidence: Evidence): string[] {
   return changedNames(...change).filter((name) => owners.includes(name));
 }
 
-/** The changed variables, if all that they do is move the stack to another region, project or group. */
+const isExtended = (before: Json | undefined, after: Json | undefined): boolean =>
+  isList(before) && isList(after) && sameData(before, after.slice(0, before.length));
+
+/** The last change of inputs deletes or replaces several objects. */
+export function isSweeping(evidence: Evidence): boolean {
+  const played = changingStep(evidence);
+  return played !== undefined && deletionsIn(played).length >= FEWEST_OF_A_SWEEP;
+}
+
+/** The changed variables, if all that they do is move the stack to another place or network, or make it another copy. */
 export function relocatingVariablesOf(evidence: Evidence): string[] {
+  const { space } = evidence.last.version;
   const change = lastChange(evidence);
-  const changed = change ? changedNames(...change) : [];
-  return changed.every((name) => WHEREABOUTS.test(name)) ? changed : [];
+  if (!change) return [];
+  const isMove = (name: string): boolean => {
+    const [before, after] = change.map((inputs) => space.valueOf(inputs, name));
+    const isPlace = WHEREABOUTS.test(name) || (GROUND.test(name) && isSweeping(evidence));
+    return isPlace && typeof after !== "boolean" && !isExtended(before, after);
+  };
+  const changed = changedNames(...change);
+  return changed.every(isMove) ? changed : [];
+}
+
+/** The objects that the last change of inputs replaces. */
+function replacedIn(played: PlayedStep): Deletion[] {
+  return deletionsIn(played).filter(({ change, tracked }) => change?.reason === "attributes" && !tracked.stateOnly);
+}
+
+/** The changed variables that go into an argument which replaces an object with its data, as the plan shows. */
+export function sacrificingVariablesOf(evidence: Evidence): string[] {
+  const change = lastChange(evidence);
+  const played = changingStep(evidence);
+  if (!change || !played) return [];
+  const { flow } = played.version;
+  const forcing = replacedIn(played)
+    .filter(({ tracked }) => worthOf("holds_data", tracked, played, evidence.history))
+    .flatMap(({ tracked, change }) => {
+      const own = flow.sites.declarationOf(tracked.address);
+      const names = change?.replacePaths?.flat() ?? change?.attributes ?? [];
+      const given = flow.arguments.filter(
+        ({ declaration, trace }) => declaration === own && variablesIn(trace.origins).length > 0,
+      );
+      const { address, refusal } = evidence.breach.failure ?? {};
+      const isSpared = address === tracked.address && refusal?.kind === "in-use";
+      return isSpared || given.length >= FEWEST_OF_CALLERS_BLOCK ? behindArguments(flow, own, names.map(String)) : [];
+    });
+  const given = variablesIn(forcing);
+  return changedNames(...change).filter((name) => given.includes(name));
+}
+
+/** The changed variables, if they replace most of the stack, as a new name for all of it does. */
+export function rebuildingVariablesOf(evidence: Evidence): string[] {
+  const change = lastChange(evidence);
+  const played = changingStep(evidence);
+  if (!change || !played) return [];
+  const replaced = replacedIn(played).length;
+  const isRebuild = replaced >= Math.max(FEWEST_OF_A_REBUILD, played.outcome.before.state.resources.size / 2);
+  return isRebuild ? changedNames(...change) : [];
 }

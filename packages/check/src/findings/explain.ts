@@ -68,7 +68,11 @@ export function explain(
   const summary = secrets.conceal(breach.summary);
   return {
     property: breach.property,
-    severity: assumes.length > 0 && breach.severity === "error" ? "warning" : breach.severity,
+    severity: blame.isFarFetched
+      ? "note"
+      : assumes.length > 0 && breach.severity === "error"
+        ? "warning"
+        : breach.severity,
     ...(breach.failure && { code: breach.failure.diagnostic.code }),
     summary,
     detail: secrets.conceal(breach.detail ?? ""),

@@ -53,6 +53,8 @@ export function repeatsIn(items: readonly Json[]): number {
   return items.filter((item, index) => items.slice(0, index).some((other) => alike(item, other))).length;
 }
 
+export const listed = (variables: readonly string[]): string => variables.map((name) => `var.${name}`).join(" and ");
+
 /** The variables whose values differ. */
 export function changedNames(before: Inputs, after: Inputs): string[] {
   const names = new Set([...Object.keys(after), ...Object.keys(before)]);

@@ -24,6 +24,6 @@ export interface Report extends CheckResult, FindingsReport {}
 export const scenarioPath = (folder: string, { name }: Pick<Finding, "name">): string =>
   join(folder, `${name}.scenario.json`);
 
-/** Whether finding nothing says anything: some lifecycle ran, and it created something if there was anything to create. */
+/** Whether finding nothing says anything: some lifecycle ran, and it created something. */
 export const hasChecked = ({ obstacle, stats, coverage, unfinished }: CheckResult): boolean =>
-  !obstacle && !unfinished?.failures && stats.runs > 0 && (coverage.created > 0 || coverage.resources === 0);
+  !obstacle && !unfinished?.failures && stats.runs > 0 && coverage.created > 0;

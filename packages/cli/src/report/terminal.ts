@@ -49,11 +49,16 @@ export function verdict(report: Report, colors: Colors): string {
   return `${[...found, ...known].join(", ") || (stats.runs === 0 ? "Nothing was checked" : report.coverage.created === 0 ? "Nothing was created" : "Nothing found")} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
 
-/** A note holds for almost any module, so it gets one line. */
+/** Few would act on a note, so it gets one line. */
 function section(leading: LeadingFinding, report: Report, colors: Colors): string[] {
   const { finding } = leading;
   if (finding.severity !== "note") return causeLines(leading, report.commandFor(finding), colors);
-  return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.`))];
+  const premise = finding.unguarded
+    ? ` Callers must ${finding.unguarded}.`
+    : finding.assumes.length > 0
+      ? ` It assumes ${finding.assumes.at(-1)}.`
+      : "";
+  return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.${premise}`))];
 }
 
 /** These fail in a first plan, where the caller sees them, and all have one remedy. */
@@ -72,10 +77,10 @@ function unguardedLines(causes: readonly LeadingFinding[], colors: Colors): stri
 
 export function terminalReport(report: Report, colors: Colors): string {
   const causes = byCause(report.findings);
-  const unguarded = causes.filter(({ finding }) => finding.unguarded);
+  const unguarded = causes.filter(({ finding }) => finding.unguarded && finding.severity !== "note");
   const sectionsOf = (isNote: boolean): string[][] =>
     causes
-      .filter(({ finding }) => !finding.unguarded && (finding.severity === "note") === isNote)
+      .filter((it) => !unguarded.includes(it) && (it.finding.severity === "note") === isNote)
       .map((it) => section(it, report, colors));
   const sections = [
     ...sectionsOf(false),

@@ -34,6 +34,8 @@ export interface ShapedType {
 /** What the values of one cloud look like. */
 export interface CloudForms {
   placeOf(value: Attributes, settings: Attributes): CloudPlace;
+  /** Settings that give a provider an account of its own, for an alias whose settings only a caller knows. */
+  settingsApart(alias: string): { readonly [setting: string]: string };
   /** Tried before the forms that all clouds share. */
   readonly byName: readonly NamedForm[];
   /** What is known of a type's computed values. A model's own templates come first. */

@@ -40,6 +40,7 @@ const ANY_CLOUD: CloudForms = {
       dns: "example.com",
     };
   },
+  settingsApart: () => ({}),
   byName: [],
 };
 

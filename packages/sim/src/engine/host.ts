@@ -15,7 +15,7 @@ export class StepHost implements Host {
   readonly cautiousTry: boolean;
   readonly eagerLogic: boolean;
   readonly workspace: string;
-  readonly files: FileSystem;
+  files: FileSystem;
   readonly providerFunctions: ProviderFunctions | undefined;
   readonly time: number;
   applying = false;

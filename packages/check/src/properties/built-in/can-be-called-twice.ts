@@ -1,6 +1,8 @@
-// Not checked: a root stack, a module that neither takes nor generates names, and names that come from a list or a map.
+// Not checked: a root stack, a module that neither takes nor generates names or that fixes many, and names that come
+// from a list or a map.
 
 import { cached } from "@tfsim/core/cached.js";
+import type { Argument } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { isRootStack } from "../../inputs/callers.js";
 import { type Inputs, isOff, sameData } from "../../inputs/data.js";
@@ -13,6 +15,9 @@ import type { ModuleVersion } from "../../lifecycle/version.js";
 import type { Random } from "../../random.js";
 import { isIdentifying, namingArguments } from "../naming.js";
 import { about, type Complaint, type Property } from "../property.js";
+
+const MOST_OVERSIGHTS = 2;
+const CLUSTER = /_(?:eks|kubernetes|container)_cluster$/;
 
 const isText = ({ space }: ModuleVersion, inputs: Inputs, name: string): boolean =>
   typeof space.valueOf(inputs, name) === "string" || space.partOf(name).type === "string";
@@ -72,6 +77,32 @@ function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
   }, inputs);
 }
 
+/** So many of its objects have fixed names that an account is meant to have it once. */
+const isSingleton = cached((version: ModuleVersion): boolean => {
+  const isFixed = ({ name, trace, declaration }: Argument): boolean =>
+    !name.endsWith("_prefix") &&
+    trace.origins.size === 0 &&
+    // A name within a parent, such as that of a role's policy, is told apart by the parent's.
+    !version.flow.arguments.some((it) => it.declaration === declaration && isParent(it));
+  const isParent = ({ name, trace, declaration }: Argument): boolean =>
+    isIdentifying(version, declaration.address, name) && blocksRead(trace).length > 0;
+  return (
+    new Set(
+      namingArguments(version)
+        .filter(isFixed)
+        .map(({ declaration }) => declaration),
+    ).size > MOST_OVERSIGHTS
+  );
+});
+
+/** What a module puts in a cluster that it creates goes to the second call's own cluster. */
+function liesInOwnCluster({ version, outcome }: PlayedStep, address: string): boolean {
+  const isInCluster = /^(?:helm|kubernetes|kubectl)_/.test(
+    version.flow.sites.declarationOf(address)?.resource.type ?? "",
+  );
+  return isInCluster && outcome.before.state.resources.some(({ type }) => CLUSTER.test(type));
+}
+
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const { version, inputs } = played;
   const { space, flow } = version;
@@ -83,6 +114,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   if (!texts.some(isChanged) || texts.some((name) => !isChanged(name) && !isOff(space.valueOf(inputs, name))))
     return [];
   return clashesIn(played).flatMap(({ address, verb, result, isGuess }): Complaint[] => {
+    if (liesInOwnCluster(played, address)) return [];
     const own = flow.sites.declarationOf(address);
     const named = flow.arguments
       .filter(({ declaration, name }) => declaration === own && isIdentifying(version, address, name))
@@ -106,7 +138,7 @@ export const property: Property = {
   severity: "warning",
   probes(played, random) {
     const { version } = played;
-    if (!isFullApply(played) || isRootStack(version)) return [];
+    if (!isFullApply(played) || isRootStack(version) || isSingleton(version)) return [];
     const inputs = renamed(played, random);
     return sameData(inputs, played.inputs)
       ? []

@@ -14,6 +14,7 @@ import { eventsOf, isAdopted, isFullApply, type PlayedStep } from "../../lifecyc
 import { deferringProbes, replacedByDeferral } from "../deferred-lookups.js";
 import { PLACE } from "../naming.js";
 import { about, type Complaint, isOwnStep, type Property } from "../property.js";
+import { worthOf } from "../worth.js";
 
 /** What the configuration decides: all that is configurable, but for computed attributes that it leaves out. */
 function settingNames({ version }: PlayedStep, { address }: TrackedObject): string[] {
@@ -91,6 +92,15 @@ function isAcrossUpgrade({ object }: TrackedObject, played: PlayedStep, history:
   return !changedNames(old.inputs, played.inputs).filter(isShared).some(differs);
 }
 
+/** The module gives another key to an object that neither holds data nor serves, such as a grant or a lock. */
+function isHarmless(old: TrackedObject, created: TrackedObject, history: readonly PlayedStep[]): boolean {
+  const played = history.at(-1) as PlayedStep;
+  const isRekeyed = old.address !== created.address && created.address.endsWith('"]');
+  const isOwnChange = history.every(({ version }) => version === played.version) && !isAdopted(old, history);
+  const isWorthy = (["holds_data", "serves"] as const).some((kind) => worthOf(kind, old, played, history));
+  return isRekeyed && isOwnChange && !isWorthy;
+}
+
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const { step } = played.move;
   const { before } = played.outcome;
@@ -144,7 +154,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
       {
         ...place,
         key: across ? `${place.key} upgrade` : place.key,
-        severity: across ? "error" : "warning",
+        severity: across ? "error" : isHarmless(twin, created, history) ? "note" : "warning",
         summary: `${across ? "The upgrade" : "An apply"} deletes ${withoutKeys(twin.address)} and creates the same again`,
         detail: `${twin.address} is deleted, and ${again} with identical settings.`,
       },

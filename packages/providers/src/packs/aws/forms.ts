@@ -71,6 +71,7 @@ const ACCOUNTS = ["{place.account}", "123456789013", "123456789014", "1234567890
 
 export const AWS_FORMS: CloudForms = {
   placeOf,
+  settingsApart: (alias) => ({ profile: alias }),
   shapesOf,
   byName: [
     [/(^|_)arn$/, usualArn, "computed"],

@@ -1,5 +1,6 @@
 import type { CloudForms } from "../../forms/cloud-forms.js";
 import { IdTable } from "../../forms/id-table.js";
+import { Draws } from "../../generic/draws.js";
 import { entryOf } from "../../knowledge/model.js";
 import { DEFAULT_TENANT, placeOf } from "./place.js";
 import { LOOKUPS, RESOURCES, ROLE_DEFINITION } from "./shapes.js";
@@ -23,6 +24,9 @@ function idByName(names: readonly string[]): string {
 
 export const AZURE_FORMS: CloudForms = {
   placeOf,
+  settingsApart: (alias) => ({
+    subscription_id: `00000000-0000-4000-8000-${new Draws(0, 0, () => alias).characters("0123456789", 12)}`,
+  }),
   byName: [
     [/_id$/, idInType],
     [/subscription_id$/, ["{place.account}", "{uuid}"]],

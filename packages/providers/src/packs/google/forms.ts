@@ -48,6 +48,7 @@ const whenTakenApart =
 
 export const GOOGLE_FORMS: CloudForms = {
   placeOf,
+  settingsApart: (alias) => ({ project: `${alias.toLowerCase().replaceAll("_", "-")}-project` }),
   byName: [
     [/(^|_)project(_id)?$/, ["{place.account}", "bravo-project", "charlie-project", "delta-project"]],
     [/(^|_)(project_number|org_id|organization_id|folder_id)$/, "1{digits:11}"],

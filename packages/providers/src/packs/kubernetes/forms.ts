@@ -44,6 +44,7 @@ const PATCHES = /_(annotations|labels|env|data|taint)$/;
 
 export const KUBERNETES_FORMS: CloudForms = {
   placeOf,
+  settingsApart: (alias) => ({ config_context: alias }),
   byName: [[/cluster_ip$/, "10.96.1{digits:1}.1{digits:2}"]],
   shapesOf({ type }) {
     if (type === "helm_release") return RELEASE;

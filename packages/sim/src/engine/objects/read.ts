@@ -1,7 +1,10 @@
+import { withFile } from "@tfsim/core/files/with-file.js";
 import { identical } from "@tfsim/core/values/equality.js";
 import { isNull, isWhollyKnown, typeOf } from "@tfsim/core/values/inspect.js";
+import { toJsonText } from "@tfsim/core/values/json.js";
 import { mark, unmarkDeep } from "@tfsim/core/values/marks.js";
 import { EPHEMERAL, type Mapping, Unknown } from "@tfsim/core/values/value.js";
+import { fileWrittenBy } from "@tfsim/providers/packs/written-files.js";
 import { Refusal } from "@tfsim/providers/provider.js";
 import type { ReadNode } from "../graph/nodes.js";
 import { isInCheck, postconditionsHold, preconditionsHold } from "../walk/conditions.js";
@@ -31,9 +34,13 @@ function ask(walk: Walk, instance: Instance<ReadNode>, config: Mapping): Mapping
   const question = { type, name: node.resource.type, address: instance.address, provider, config: bare, inputs };
   // A test's mock answers as Terraform's does.
   const answer = type === node.type ? run.configuration.answers.read(question, request) : type.read(bare, request);
-  if (!(answer instanceof Refusal)) return marked(answer, config, type.schema);
-  run.refused(answer, instance, isInCheck(node));
-  return undefined;
+  if (answer instanceof Refusal) {
+    run.refused(answer, instance, isInCheck(node));
+    return undefined;
+  }
+  const written = type === node.type ? fileWrittenBy(node.resource.type, bare) : undefined;
+  if (written) run.host.files = withFile(run.host.files, written, Buffer.from(toJsonText(bare)));
+  return marked(answer, config, type.schema);
 }
 
 /** Reads a data source and records it. One in a `check` block that cannot be read only warns, and is unknown. */

@@ -7,6 +7,7 @@ import { fromPlain } from "@tfsim/core/values/json.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { ProviderAddress } from "@tfsim/events/world.js";
+import { formsOf } from "@tfsim/providers/forms/clouds.js";
 import { entryOf } from "@tfsim/providers/knowledge/model.js";
 import type { Provider } from "@tfsim/providers/provider.js";
 import { type ProviderNode, providerKey, providerLabel, type ResourceNode } from "../graph/nodes.js";
@@ -25,10 +26,12 @@ function configureWithoutBlock(walk: Walk, provider: Provider, { source }: Provi
 /** A setting that the provider lacks, or that does not fit, is left out: the caller may have another version in mind. */
 function callersSettings(
   { run: { rules } }: Walk,
-  { provider: { schema }, address: { source } }: ProviderNode,
+  { provider: { schema }, address: { source, alias } }: ProviderNode,
 ): Mapping | undefined {
-  const given = entryOf(rules.providerSettings, source.slice(source.lastIndexOf("/") + 1));
-  if (!given) return undefined;
+  const name = source.slice(source.lastIndexOf("/") + 1);
+  // A module asks its caller for an alias in order to reach somewhere else.
+  const given = { ...entryOf(rules.providerSettings, name), ...(alias && formsOf(name).settingsApart(alias)) };
+  if (Object.keys(given).length === 0) return undefined;
   const fitting = Object.entries(given).flatMap(([name, plain]): [string, Value][] => {
     const type = schema.attributes.get(name)?.type;
     const value = type && convert(fromPlain(plain), type);

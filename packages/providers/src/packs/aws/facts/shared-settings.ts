@@ -168,11 +168,11 @@ const access = (): Row<"writes">[] => [
   }),
 ];
 
-/** The provider reads a tag back into both of its owner's maps, unless it is told to ignore some. */
+const IS_READ_BACK = { not: { any: ["provider.ignore_tags.#", { at: "key", matches: "^aws:" }] } } as const;
+
+/** The provider reads a tag back into both of its owner's maps, unless it is AWS's own or some are to be ignored. */
 const tag = (member: string, owner: RelationModel): Row<"writes">[] =>
-  ["tags", "tags_all"].map((path) =>
-    writes(member, owner, { when: { not: "provider.ignore_tags.#" }, path, key: "key", entry: "value" }),
-  );
+  ["tags", "tags_all"].map((path) => writes(member, owner, { when: IS_READ_BACK, path, key: "key", entry: "value" }));
 
 const TAGGED_BY_EC2 = `vpc subnet security_group instance route_table internet_gateway nat_gateway ebs_volume
   network_interface ec2_transit_gateway ec2_transit_gateway_vpc_attachment`;

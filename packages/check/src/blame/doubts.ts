@@ -1,0 +1,71 @@
+// What a lifecycle takes for granted about those who run the stack.
+
+import type { Declaration } from "@tfsim/core/flow/site.js";
+import { listed } from "../inputs/data.js";
+import type { Evidence } from "../lifecycle/evidence.js";
+import { movesIn } from "../lifecycle/played-step.js";
+import { emptiedVariablesOf } from "./clashing-inputs.js";
+import type { Replayer } from "./experiment.js";
+import { switchedTwinsOf } from "./twin-blocks.js";
+import {
+  isSweeping,
+  rebuildingVariablesOf,
+  relocatingVariablesOf,
+  reversedVariablesOf,
+  sacrificingVariablesOf,
+} from "./unlikely-changes.js";
+
+export interface Doubt {
+  readonly assumes: string;
+  /** Hardly anyone does it, or can expect it to go well. */
+  readonly isFarFetched: boolean;
+}
+
+/** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
+function forcedCollision({ breach: { failure }, last }: Evidence): Doubt[] {
+  const change = last.outcome.plan?.changes.find(({ address, reason }) => address === failure?.address && reason);
+  if (failure?.refusal?.kind !== "exists" || (change?.reason !== "tainted" && change?.reason !== "requested"))
+    return [];
+  const own = last.version.flow.sites.declarationOf(failure.address);
+  const isInherited = change.action === "replace-create-first" && !own?.resource.createBeforeDestroy;
+  return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched: isInherited }];
+}
+
+/** Whoever has just seen an apply fail expects to need more than one to get back. */
+function unsettledAfterFault({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
+  if (breach.property !== "converges" || !history.some(({ ending }) => ending === "disturbed")) return [];
+  const moves = movesIn(history);
+  const later = replay([...moves, { ...last.move, step: { do: "apply" } }, last.move]);
+  return later?.breaches.length === 0
+    ? [{ assumes: "that one apply should be enough after a failed one", isFarFetched: true }]
+    : [];
+}
+
+/** Where only Terraform's own limits call for two blocks, the flag is no setting of the object. */
+function switching(from: Declaration, to: Declaration): Doubt {
+  const outline = ({ resource: { type, ignoreChanges, preventDestroy, createBeforeDestroy } }: Declaration): string =>
+    JSON.stringify([type, ignoreChanges, preventDestroy, createBeforeDestroy]);
+  const assumes = `that callers may switch from ${from.address} to ${to.address} on a running stack`;
+  return { assumes, isFarFetched: outline(from) !== outline(to) };
+}
+
+function unlikelyChanges(evidence: Evidence): Doubt[] {
+  const about = (variables: readonly string[], deed: (names: string) => string, isFarFetched = true): Doubt[] =>
+    variables.length > 0 ? [{ assumes: `that callers may ${deed(listed(variables))}`, isFarFetched }] : [];
+  const twins = switchedTwinsOf(evidence);
+  const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
+  const doubts = [
+    ...about(reversedVariablesOf(evidence), (names) => `not know that ${names} cannot be changed back`),
+    ...about(emptied, (names) => `empty ${names} on a running stack`),
+    ...about(relocatingVariablesOf(evidence), (names) => `change ${names} on a running stack`, isSweeping(evidence)),
+    ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
+    ...(twins ? [switching(...twins)] : []),
+    ...about(rebuildingVariablesOf(evidence), (names) => `change ${names}, which replaces most of the stack`, false),
+  ];
+  const doubt = doubts.find(({ isFarFetched }) => isFarFetched) ?? doubts[0];
+  return doubt ? [doubt] : [];
+}
+
+export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
+  return [...forcedCollision(evidence), ...unsettledAfterFault(evidence, replay), ...unlikelyChanges(evidence)];
+}
