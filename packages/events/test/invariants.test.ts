@@ -1,3 +1,4 @@
+import { danglingOutputs } from "@tfsim/events/dangling-outputs.js";
 import { violations } from "@tfsim/events/invariants/operator.js";
 import { logOf } from "@tfsim/events/log/log.js";
 import { replay } from "@tfsim/events/replay/replay.js";
@@ -39,6 +40,32 @@ describe("an output that outlives its object", () => {
     events.pipe(violations("sound")).subscribe(({ position }) => found.push(position));
     under("sound", abandoned, { onEvent: (recorded) => events.next(recorded) });
     expect(found).toEqual([6]);
+  });
+});
+
+describe("the note on an output with several objects", () => {
+  const [a, b] = [tracked("lab_object.a", 1), tracked("lab_object.b", 2)];
+  const planned = output("ids", "x", [{ address: a.address }, { address: b.address }]);
+  const failedAfter = (...events) => under("terraform", step("apply", events, false));
+
+  it("names each with the event at which it went", () => {
+    const { note } = failedAfter(created(a), created(b), output("ids", "x", [a, b]), destroyed(b), destroyed(a));
+    expect(note.position).toBe(5);
+    expect(note.message).toMatch(/^output.ids references lab_object.b \(object 2\).* from event 6 lab_object.a /);
+  });
+
+  it("does not blame a planned object that was created", () => {
+    const { note, world } = failedAfter(planned, created(a));
+    expect(note.message).toBe("output.ids references the planned lab_object.b, which was not created");
+    expect(danglingOutputs(world.state).map(({ source }) => source.address)).toEqual([b.address]);
+  });
+
+  it("is not given once all that was planned exists, until one of those goes", () => {
+    expect(failedAfter(planned, created(a), created(b)).note).toBeUndefined();
+    expect(failedAfter(planned, created(a), created(b), destroyed(b)).note).toMatchObject({
+      position: 5,
+      message: "output.ids references lab_object.b (object 2), which is not in the state",
+    });
   });
 });
 

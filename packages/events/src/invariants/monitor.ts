@@ -1,4 +1,5 @@
 import type { Recorded } from "../events.js";
+import { describeMissing } from "../replay/describe.js";
 import { EMPTY_WORLD, type World } from "../world.js";
 import { misfit } from "./events-fit.js";
 import { reusedIdentity } from "./identities-unique.js";
@@ -7,12 +8,17 @@ import { StepNesting } from "./steps-nest.js";
 import type { Invariant, Violation } from "./violation.js";
 
 const NONE: readonly Violation[] = [];
+const MOST_NAMED = 3;
 
-function danglingViolation({ name, source, since }: Dangling, severity: Violation["severity"]): Violation {
-  const fate =
-    source.object === undefined ? ", which did not exist yet" : ` (object ${source.object}), which is not in the state`;
-  const message = `output.${name} references ${source.address}${fate}`;
-  return { invariant: "outputs-exist", severity, position: since, address: `output.${name}`, message };
+/** Names the object that went first, since the position is its, and then the others with their own events. */
+function danglingViolation({ name, missing }: Dangling, severity: Violation["severity"]): Violation {
+  const position = missing[0]?.since ?? 0;
+  const named = missing.slice(0, MOST_NAMED).map((source) => {
+    return `${source.since === position ? "" : `from event ${source.since} `}${describeMissing(source)}`;
+  });
+  const rest = missing.length > MOST_NAMED ? [`${missing.length - MOST_NAMED} more`] : [];
+  const message = `output.${name} references ${[...named, ...rest].join(", and ")}`;
+  return { invariant: "outputs-exist", severity, position, address: `output.${name}`, message };
 }
 
 /** Checks the invariants of one run, at a cost for each event that does not grow with the world. */

@@ -1,53 +1,68 @@
 import type { Event } from "../events.js";
-import type { ObjectId, OutputSource, State, TrackedOutput } from "../world.js";
+import type { ObjectId, OutputSource, State, TrackedObject, TrackedOutput } from "../world.js";
+
+/** An object, or the address at which a plan is to create one. */
+type SourceKey = ObjectId | string;
+
+const keyOf = ({ address, object }: OutputSource): SourceKey => object ?? address;
+
+export interface MissingSource extends OutputSource {
+  /** The event since which the output has referenced it in vain. */
+  readonly since: number;
+}
 
 interface Watched {
-  readonly output: TrackedOutput;
-  /** How many of the objects that it references are missing. */
-  missing: number;
+  readonly name: string;
+  readonly sources: Map<SourceKey, OutputSource>;
+  /** The oldest first. */
+  readonly missing: Map<SourceKey, MissingSource>;
 }
 
 export interface Dangling {
   readonly name: string;
-  readonly source: OutputSource;
-  /** The event since which the output has referenced a missing object without a break. */
-  readonly since: number;
+  /** The oldest first, and never empty. */
+  readonly missing: readonly MissingSource[];
 }
+
+/** Is told when an output starts or stops referencing a missing object, with the same `source` both times. */
+export type MissingListener = (name: string, source: MissingSource, isMissing: boolean) => void;
 
 /** `danglingOutputs`, kept up event by event. It trusts each output's own list of sources, and reads no value. */
 export class OutputWatch {
   /** At how many addresses the state holds each object: an import may add a second. */
-  readonly #tracked = new Map<ObjectId | undefined, number>();
-  readonly #readers = new Map<ObjectId | undefined, Set<Watched>>();
+  readonly #tracked = new Map<SourceKey, number>();
+  readonly #readers = new Map<SourceKey, Set<Watched>>();
   readonly #outputs = new Map<string, Watched>();
-  readonly #since = new Map<string, number>();
-  readonly #untold = new Set<string>();
+  readonly #untold = new Set<Watched>();
+  readonly #listener: MissingListener | undefined;
 
-  constructor(state: State) {
-    for (const { object } of [...state.resources.values(), ...state.deposed.values()]) this.#count(object, 1, 0);
+  constructor(state: State, listener?: MissingListener) {
+    this.#listener = listener;
+    for (const resource of [...state.resources.values(), ...state.deposed.values()]) this.#enter(resource);
     for (const output of state.outputs.values()) this.#set(output, 0);
+    for (const resource of state.resources.values()) this.#fulfil(resource);
   }
 
   add(event: Event, position: number): void {
     switch (event.type) {
       case "resource-created":
       case "resource-imported":
-        this.#count(event.resource.object, 1, position);
+        this.#enter(event.resource);
         break;
       case "resource-failed":
-        if (event.leaves === "tainted") this.#count(event.resource.object, 1, position);
+        if (event.leaves === "tainted") this.#enter(event.resource);
         break;
       case "resource-found-missing":
       case "resource-forgotten":
       case "resource-destroyed":
-        this.#count(event.object, -1, position);
+        this.#leave(event.object, position);
         break;
       case "output-set":
         this.#set(event.output, position);
         break;
       case "output-withdrawn":
-        this.#unwatch(event.name);
-        this.#note(event.name, false, position);
+        this.#set({ name: event.name, sources: [] }, position);
+        this.#outputs.delete(event.name);
         break;
     }
   }
@@ -55,57 +70,75 @@ export class OutputWatch {
   /** The outputs that dangle now and were not given before, oldest first. */
   takeDangling(): Dangling[] | undefined {
     if (this.#untold.size === 0) return undefined;
-    const dangling = [...this.#untold].map((name) => {
-      const { sources } = (this.#outputs.get(name) as Watched).output;
-      const source = sources.find(({ object }) => !this.#tracked.has(object)) as OutputSource;
-      return { name, source, since: this.#since.get(name) as number };
-    });
+    const dangling = [...this.#untold].map(({ name, missing }) => ({ name, missing: [...missing.values()] }));
     this.#untold.clear();
     return dangling;
   }
 
-  #count(object: ObjectId, change: 1 | -1, position: number): void {
-    const before = this.#tracked.get(object) ?? 0;
-    const after = Math.max(before + change, 0);
-    if (after === 0) this.#tracked.delete(object);
-    else this.#tracked.set(object, after);
-    if (before > 0 === after > 0) return;
-    this.#readers.get(object)?.forEach((reader) => {
-      reader.missing -= change;
-      this.#note(reader.output.name, reader.missing > 0, position);
-    });
+  #enter(resource: TrackedObject): void {
+    const { object } = resource;
+    this.#tracked.set(object, (this.#tracked.get(object) ?? 0) + 1);
+    for (const reader of this.#readers.get(object) ?? []) this.#found(reader, object);
+    this.#fulfil(resource);
   }
 
-  #set(output: TrackedOutput, position: number): void {
-    this.#unwatch(output.name);
-    const watched = { output, missing: 0 };
-    for (const { object } of output.sources) {
-      const readers = this.#readers.get(object) ?? new Set();
-      if (readers.has(watched)) continue;
-      this.#readers.set(object, readers.add(watched));
-      if (!this.#tracked.has(object)) watched.missing++;
-    }
-    this.#outputs.set(output.name, watched);
-    this.#note(output.name, watched.missing > 0, position);
-  }
-
-  #unwatch(name: string): void {
-    const watched = this.#outputs.get(name);
-    if (!watched) return;
-    this.#outputs.delete(name);
-    for (const { object } of watched.output.sources) {
-      const readers = this.#readers.get(object);
-      if (readers?.delete(watched) && readers.size === 0) this.#readers.delete(object);
+  /** What was read from the plan for this address now stands for this object. */
+  #fulfil({ address, object }: TrackedObject): void {
+    for (const reader of this.#readers.get(address) ?? []) {
+      this.#read(reader, { address, object });
+      this.#unread(reader, address);
     }
   }
 
-  #note(name: string, dangles: boolean, position: number): void {
-    if (!dangles) {
-      this.#since.delete(name);
-      this.#untold.delete(name);
-    } else if (!this.#since.has(name)) {
-      this.#since.set(name, position);
-      this.#untold.add(name);
+  #leave(object: ObjectId, position: number): void {
+    const left = (this.#tracked.get(object) ?? 0) - 1;
+    if (left > 0) {
+      this.#tracked.set(object, left);
+      return;
     }
+    this.#tracked.delete(object);
+    for (const reader of this.#readers.get(object) ?? []) this.#lost(reader, object, position);
+  }
+
+  #set({ name, sources }: Pick<TrackedOutput, "name" | "sources">, position: number): void {
+    const watched = this.#outputs.get(name) ?? { name, sources: new Map(), missing: new Map() };
+    this.#outputs.set(name, watched);
+    const dropped = new Set<SourceKey>(watched.sources.keys());
+    for (const source of sources) {
+      const key = keyOf(source);
+      dropped.delete(key);
+      this.#read(watched, source);
+      if (!this.#tracked.has(key)) this.#lost(watched, key, position);
+    }
+    for (const key of dropped) this.#unread(watched, key);
+  }
+
+  #read(watched: Watched, source: OutputSource): void {
+    const key = keyOf(source);
+    watched.sources.set(key, source);
+    this.#readers.set(key, (this.#readers.get(key) ?? new Set<Watched>()).add(watched));
+  }
+
+  #unread(watched: Watched, key: SourceKey): void {
+    watched.sources.delete(key);
+    const readers = this.#readers.get(key);
+    if (readers?.delete(watched) && readers.size === 0) this.#readers.delete(key);
+    this.#found(watched, key);
+  }
+
+  #lost(watched: Watched, key: SourceKey, since: number): void {
+    if (watched.missing.has(key)) return;
+    if (watched.missing.size === 0) this.#untold.add(watched);
+    const source = { ...(watched.sources.get(key) as OutputSource), since };
+    watched.missing.set(key, source);
+    this.#listener?.(watched.name, source, true);
+  }
+
+  #found(watched: Watched, key: SourceKey): void {
+    const source = watched.missing.get(key);
+    if (!source) return;
+    watched.missing.delete(key);
+    if (watched.missing.size === 0) this.#untold.delete(watched);
+    this.#listener?.(watched.name, source, false);
   }
 }

@@ -1,5 +1,5 @@
 import type { ChangePlanned, CloudReacted, Event, ResourceFailed, StepStarted } from "../events.js";
-import type { ObjectId } from "../world.js";
+import type { ObjectId, OutputSource } from "../world.js";
 
 /** What an event is about. An output's address is `output.NAME`. */
 export interface EventSubject {
@@ -138,6 +138,12 @@ export function describeEvent(event: Event): string {
       return `${event.name}, which only a newer tfsim can explain`;
   }
 }
+
+/** An object that an output references in vain. */
+export const describeMissing = ({ address, object }: OutputSource): string =>
+  object === undefined
+    ? `the planned ${address}, which was not created`
+    : `${address} (object ${object}), which is not in the state`;
 
 function sourcesOf(addresses: readonly string[]): string {
   if (addresses.length === 0) return "";
