@@ -101,6 +101,7 @@ export function explain(
       steps: secrets.concealAll(stepsOf(evidence), ["action"]),
       ...(breach.failure && { fails: true }),
       shrunkFrom: foundIn.length + history.filter(({ move }) => isSupply(move)).length,
+      address: secrets.concealAll(breach.address),
       excerpt: excerptOf(evidence, secrets),
       causes: secrets.concealAll(historyOf(evidence)),
       advice: unguarded

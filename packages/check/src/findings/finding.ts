@@ -18,6 +18,8 @@ export interface Excerpt {
   readonly text: string;
   /** Stretches of the text, each with the value that it had, if that is known. */
   readonly marks: readonly { readonly start: number; readonly end: number; readonly label: string }[];
+  /** @internal The further lines of an expression that failed. */
+  readonly following?: readonly Excerpt[];
 }
 
 /** A finding as people read it. It holds no sensitive value, and its wording may change in any release. */
@@ -27,6 +29,8 @@ export interface Explanation {
   readonly fails?: true;
   /** How many steps the lifecycle had when it was found. */
   readonly shrunkFrom: number;
+  /** @internal The instance, block or output that it is about. */
+  readonly address?: string;
   readonly excerpt?: Excerpt;
   /** What led to it, traced through the events. */
   readonly causes: readonly string[];

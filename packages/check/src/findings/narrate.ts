@@ -1,3 +1,4 @@
+import { type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { display } from "@tfsim/core/values/display.js";
@@ -12,6 +13,8 @@ import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Excerpt, Explanation } from "./finding.js";
 import { lineOf } from "./location.js";
 import { isSecret } from "./secrets.js";
+
+const MOST_FOLLOWING = 15;
 
 export function faultNote({ address, on, leaves = "nothing" }: Fault): string {
   const left = { nothing: "", tainted: ", leaving it tainted", untracked: ", leaving it untracked" }[leaves];
@@ -61,9 +64,8 @@ export function stepsOf({ history, last }: Evidence): Explanation["steps"] {
   });
 }
 
-export function excerptOf(evidence: Evidence, secrets: Secrets): Excerpt | undefined {
-  const { range } = evidence.breach;
-  if (!range) return undefined;
+/** The line on which `range` starts, with the values that the failure met on it. */
+function markedLine(evidence: Evidence, range: SourceRange, secrets: Secrets): Excerpt {
   const { start: lineStart, text: written } = lineOf(range);
   const text = secrets.conceal(written);
   if (text !== written) return { text, marks: [] };
@@ -74,6 +76,24 @@ export function excerptOf(evidence: Evidence, secrets: Secrets): Excerpt | undef
     const label = secret ? HIDDEN : secrets.conceal(display(secrets.hide(culprit.value), 60));
     return label === text.slice(start, end) ? [] : { start, end: Math.min(end, text.length), label };
   });
-  const whole = { start: range.start - lineStart, end: Math.min(range.end - lineStart, text.length), label: "" };
-  return { text, marks: marks.length > 0 || !evidence.breach.failure ? marks : [whole] };
+  return { text, marks };
+}
+
+/** A secret may span lines, where no single one shows it, so an expression that holds any is left at its first. */
+function followingLines(evidence: Evidence, range: SourceRange, secrets: Secrets): Excerpt[] {
+  const written = textOf(range);
+  if (evidence.breach.failure?.cause !== "evaluation" || secrets.conceal(written) !== written) return [];
+  const starts = [...written.matchAll(/\n(?!$)/g)].slice(0, MOST_FOLLOWING).map(({ index }) => range.start + index + 1);
+  return starts.map((start) => markedLine(evidence, { ...range, start }, secrets));
+}
+
+export function excerptOf(evidence: Evidence, secrets: Secrets): Excerpt | undefined {
+  const { range, failure } = evidence.breach;
+  if (!range) return undefined;
+  const { start, text: written } = lineOf(range);
+  const { text, marks } = markedLine(evidence, range, secrets);
+  if (text !== written) return { text, marks };
+  const whole = { start: range.start - start, end: Math.min(range.end - start, text.length), label: "" };
+  const following = followingLines(evidence, range, secrets);
+  return { text, marks: marks.length > 0 || !failure ? marks : [whole], ...(following.length > 0 && { following }) };
 }

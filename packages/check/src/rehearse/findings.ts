@@ -124,6 +124,7 @@ function findingOf(risk: Risk, start: Start, secrets: Secrets): Omit<Finding, "n
       steps,
       ...(failure && { fails: true }),
       shrunkFrom: steps.length,
+      address: secrets.concealAll(breach.address),
       excerpt: excerptOf(evidence, secrets),
       causes: secrets.concealAll([...(isNote ? [] : historyOf(evidence)), ...circumstancesOfRisk(risk)]),
       advice: secrets.concealAll(risk.advice ?? REHEARSED.find(({ name }) => name === property)?.advice?.(evidence)),

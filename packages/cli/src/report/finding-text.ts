@@ -78,15 +78,13 @@ export function recoveryLines(recovery: Recovery | undefined): string[] {
   return lines.map(printable);
 }
 
-/** The lines of one finding. Each holds users' text only as plain text. */
-function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
-  const { summary, detail, line, also, assumes, explanation } = finding;
-  const { excerpt, causes, advice, fails } = explanation;
+/** Why it came about, where else it shows, and what it rests on. */
+export function reasonsOf(finding: Finding): string[] {
+  const { detail, also, assumes } = finding;
   const failing = also.filter(({ declares }) => !declares);
-  const account = [
-    ...(fails ? [] : [`${summary}.`]),
+  return [
     ...(detail ? [sentence(detail)] : []),
-    ...causes,
+    ...finding.explanation.causes,
     ...(failing.length > 0
       ? [`${hasLifecycle(finding) ? "The same fails at" : "See also"} ${failing.map(placeOf).join(", ")}.`]
       : []),
@@ -94,6 +92,13 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
     ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
   ];
+}
+
+/** The lines of one finding. Each holds users' text only as plain text. */
+function findingLines(finding: Finding, command: string | undefined, colors: Colors): string[] {
+  const { summary, line, explanation } = finding;
+  const { excerpt, advice, fails } = explanation;
+  const account = [...(fails ? [] : [`${summary}.`]), ...reasonsOf(finding)];
   const paragraphs = [
     stepLines(finding),
     [...(excerpt && line !== null ? excerptLines(excerpt, line, colors) : []), ...account.map(printable)],
