@@ -63,7 +63,8 @@ describe.each(BINARIES)("on $name", ({ profile, path: binary, missing }) => {
 
   test.skipIf(missing).for(seeds)("printed recovery %i works", { timeout: 0 }, async (seed) => {
     // Nearly every change has a note with an import, which would crowd out the rest.
-    const isWanted = ({ recovery, severity }) => recovery && (severity === "note") === (seed % 4 === 3);
+    const isWanted = ({ recovery, severity }) =>
+      recovery && !recovery.beforeRetry && (severity === "note") === (seed % 4 === 3);
     const [finding, story] = firstOf(seed, (folder, options) => rehearse(folder, options).findings.findLast(isWanted));
     const { commands } = finding.recovery;
     const scenario = await runnable(finding.scenario, knowledge);

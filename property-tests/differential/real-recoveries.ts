@@ -42,7 +42,7 @@ function stepsOf(scenario, commands) {
   const steps = [];
   let before = [];
   for (const [verb, ...rest] of commands.map(wordsOf)) {
-    if (verb === "state") before.push([verb, ...rest]);
+    if (verb === "state" || verb === "untaint") before.push([verb, ...rest]);
     else if (verb === "import") {
       const forgotten = before.slice(before.findLastIndex(([other]) => other === "import") + 1)[0]?.[2];
       before.push([verb, rest[0], rest[1] === "ID" ? idInCloud(scenario, forgotten) : rest[1]]);

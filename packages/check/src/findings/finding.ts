@@ -49,7 +49,7 @@ export interface Verdict {
 /** One command of a recovery. `apply` with no option is a plain `terraform apply`. */
 export type RecoveryStep =
   | { readonly do: "apply" | "destroy"; readonly target?: readonly string[]; readonly replace?: readonly string[] }
-  | { readonly do: "state rm"; readonly address: string }
+  | { readonly do: "state rm" | "untaint"; readonly address: string }
   /** `id` is null where only the cloud can tell it. */
   | { readonly do: "import"; readonly address: string; readonly id: string | null };
 
@@ -62,6 +62,8 @@ export interface Recovery {
   readonly deletes: readonly string[];
   /** What it leaves in the cloud and not in the state. */
   readonly abandons: readonly string[];
+  /** It starts from the crash, since applying again does harm that no command undoes. */
+  readonly beforeRetry?: true;
   /** For an object that a failed create left untracked: the block that does what the `import` command does. */
   readonly importBlock?: string;
 }

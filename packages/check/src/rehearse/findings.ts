@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { parseAddress } from "@tfsim/core/addresses.js";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
@@ -21,6 +22,8 @@ import { REHEARSED } from "./properties/rehearsed.js";
 import { staysAvailable } from "./properties/stays-available.js";
 import type { Risk } from "./risks.js";
 import type { Start } from "./start/start.js";
+
+type Unnamed = Omit<Finding, "name">;
 
 const SEVERITIES = ["error", "warning", "note"];
 const MOST_NAMED = 5;
@@ -94,7 +97,7 @@ function circumstancesOfRisk({ breach, addresses, conditions, crashPoints }: Ris
   ];
 }
 
-function findingOf(risk: Risk, start: Start, secrets: Secrets): Omit<Finding, "name"> {
+function findingOf(risk: Risk, start: Start, secrets: Secrets): Unnamed {
   const { breach, history, recovery } = risk;
   const { property, failure, range } = breach;
   const evidence: Evidence = { breach, history, last: history.at(-1) as PlayedStep };
@@ -132,20 +135,29 @@ function findingOf(risk: Risk, start: Start, secrets: Secrets): Omit<Finding, "n
   };
 }
 
+/** One warning on many blocks of one type is told in full once. Each error, and each loss of data, stands alone. */
+function kindOf({ breach: { property, severity, failure, address } }: Risk): string | undefined {
+  const type = parseAddress(address ?? "")?.resource?.type;
+  const isRoutine = severity === "warning" && (failure !== undefined || property === staysAvailable.name);
+  return isRoutine && type ? [property, failure?.diagnostic.code, type].join(" ") : undefined;
+}
+
 /** The gravest first. */
 export function findingsOf(risks: readonly Risk[], start: Start, secrets: Secrets): Finding[] {
-  const gravity = ({ severity, property }: Omit<Finding, "name">): number =>
+  const gravity = ({ severity, property }: Unnamed): number =>
     SEVERITIES.indexOf(severity) * REHEARSED.length + REHEARSED.findIndex(({ name }) => name === property);
+  const inOrder = (a: Unnamed, b: Unnamed): number =>
+    gravity(a) - gravity(b) || (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.line ?? 0) - (b.line ?? 0);
   const counts = new Map<string, number>();
+  const firstOfKind = new Map<string | undefined, string>();
   return risks
-    .map((risk) => findingOf(risk, start, secrets))
-    .sort(
-      (a, b) =>
-        gravity(a) - gravity(b) || (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.line ?? 0) - (b.line ?? 0),
-    )
-    .map((finding) => {
+    .map((risk) => ({ finding: findingOf(risk, start, secrets), kind: kindOf(risk) }))
+    .sort((a, b) => inOrder(a.finding, b.finding))
+    .map(({ finding, kind }) => {
       const number = (counts.get(finding.property) ?? 0) + 1;
       counts.set(finding.property, number);
-      return { name: `${finding.property}-${number}`, ...finding };
+      const [name, like] = [`${finding.property}-${number}`, firstOfKind.get(kind)];
+      if (kind && !like) firstOfKind.set(kind, name);
+      return { name, ...finding, ...(like && { like }) };
     });
 }

@@ -37,6 +37,20 @@ test("a change that fails by itself gets its way out, and says what that deletes
   });
 });
 
+test("a tainted object that cannot be replaced is untainted, before the retry if that would delete it", () => {
+  const wayOut = (text) => findingOf(rehearsed("", text), "recovers").recovery;
+  const table = block(
+    "aws_dynamodb_table",
+    "a",
+    'name = "orders"',
+    'hash_key = "id"',
+    "deletion_protection_enabled = true",
+  );
+  expect(wayOut(table).commands).toEqual(["terraform untaint aws_dynamodb_table.a", "terraform apply"]);
+  expect(wayOut(table).beforeRetry).toBeUndefined();
+  expect(wayOut(block("aws_secretsmanager_secret", "a", 'name = "a"'))).toMatchObject({ beforeRetry: true });
+});
+
 describe("a large change", () => {
   const stack = (count) =>
     object("a", `count = ${count}`, `name = "a\${count.index}"`, CREATES_FIRST) +
@@ -48,6 +62,18 @@ describe("a large change", () => {
     );
     expect([risksIn(parts), parts.crashPoints]).toEqual([risksIn(whole), whole.crashPoints]);
     expect(parts.crashPoints).toEqual({ tried: 32, stuck: 4, untracked: 8 });
+  });
+
+  test("stays in small parts though one object gathers a whole block", () => {
+    const gathered = (zone) =>
+      object("a", "count = 14", `name = "a\${count.index}"`, `zone = "${zone}"`) +
+      object("all", 'name = "all"', 'note = join(",", lab_object.a[*].id)');
+    const work = { whole: 0, most: 700, ofSecondLook: 0 };
+    expect(rehearsed(gathered("x"), gathered("y"), { work }).crashPoints).toEqual({
+      tried: 86,
+      stuck: 0,
+      untracked: 14,
+    });
   });
 
   test("is sampled past the limit, one point of each kind first, and says so", () => {

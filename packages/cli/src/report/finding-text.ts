@@ -63,13 +63,15 @@ const verdictLine = ({ confirmed, binary, reason }: Verdict): string =>
 
 export function recoveryLines(recovery: Recovery | undefined): string[] {
   if (!recovery) return [];
-  const { steps, commands, deletes, abandons, importBlock } = recovery;
+  const { steps, commands, deletes, abandons, importBlock, beforeRetry } = recovery;
+  const way = beforeRetry ? "Do not apply again first. The way out" : "The way out";
   const lines = [
-    importBlock ? "To take it in, add this block and apply:" : "The way out, tried in the simulation:",
+    importBlock ? "To take it in, add this block and apply:" : `${way}, tried in the simulation:`,
     ...(importBlock?.split("\n") ?? commands).map((line) => `  ${line}`),
     ...(steps.some((step) => step.do === "import" && step.id === null)
       ? ["For ID, put the id that the cloud shows."]
       : []),
+    ...(steps.some((step) => step.do === "untaint") ? ["Untaint only what you have seen to be whole."] : []),
     ...(deletes.length > 0 ? [`It also deletes ${listed(deletes)}.`] : []),
     ...(abandons.length > 0
       ? [`It leaves the object of ${listed(abandons)} in the cloud, to be deleted by hand.`]
@@ -109,7 +111,8 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
 }
 
 function variationLine(finding: Finding): string {
-  const notes = finding.explanation.steps.flatMap((step) => step.notes);
+  // The steps of a rehearsal are all alike, and only the detail names the instance.
+  const notes = finding.shownScenario ? [finding.detail] : finding.explanation.steps.flatMap((step) => step.notes);
   return printable(
     `    ${placeOf(finding)}  ${hasLifecycle(finding) ? shortened(notes.join(", "), 99) : finding.summary}`,
   );

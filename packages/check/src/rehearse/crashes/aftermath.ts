@@ -18,6 +18,7 @@ export interface Trouble {
   readonly shown: Trial;
   /** Ends with the apply that the user is stuck after. */
   readonly applied: Trial;
+  readonly crashed: Trial;
 }
 
 export interface Aftermath {
@@ -26,15 +27,14 @@ export interface Aftermath {
   readonly troubles: readonly Trouble[];
 }
 
-const troublesOf = (property: Property, applied: Trial, shown = applied): Trouble[] =>
-  breachesOf([property], shown.history).map((breach) => ({ breach, shown, applied }));
-
 /** Crashes the change, and from there applies it again and, apart from that, goes back. */
 export function aftermathOf(point: CrashPoint, part: Part, revert: Move | undefined): Aftermath {
   const { options } = part.own(point) as CrashPoint;
   const crashed = part.start.after(varied(lastOf(part.applied).move, options));
   const [untracked] = untrackedIn(crashed);
   if (untracked) return { crashed, untracked, troubles: [] };
+  const troublesOf = (property: Property, applied: Trial, shown = applied): Trouble[] =>
+    breachesOf([property], shown.history).map((breach) => ({ breach, shown, applied, crashed }));
   const again = next(crashed);
   const [fault] = options.faults ?? [];
   const troubles = [

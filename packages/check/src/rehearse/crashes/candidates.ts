@@ -29,6 +29,19 @@ function adoption(stuck: Trial, blocker: TrackedObject, address: string): Attemp
   };
 }
 
+/** Keeps what failed creates have left. Nothing if none of it is tainted. */
+export function untainting({ world }: Trial, addresses: readonly string[]): Attempt[] {
+  const tainted = addresses
+    .flatMap((address) => world.state.resources.get(address) ?? [])
+    .filter(({ status }) => status === "tainted");
+  return together(
+    tainted.map((tracked) => ({
+      steps: [{ do: "untaint", address: tracked.address }],
+      play: (trial) => trial.edited([{ type: "resource-refreshed", resource: { ...tracked, status: "ready" } }]),
+    })),
+  );
+}
+
 /** Each attempt mends every failure of the last step in one way, since the instances of a block mostly fail alike. */
 export function attemptsAfter(stuck: Trial): Attempt[] {
   const { state } = stuck.world;
@@ -41,6 +54,8 @@ export function attemptsAfter(stuck: Trial): Attempt[] {
   const distinct = (addresses: readonly string[]): string[] => [...new Set(addresses)].sort();
   const unsettled = lastOf(stuck).move.step.do === "plan" ? changesOf(stuck) : [];
   const failed = distinct([...failures, ...unsettled].map(({ address }) => address));
+  // No command should get past a safeguard, unless all that it guards against is the replacement of a tainted object.
+  if (failures.some(({ refusal }) => refusal.guard !== undefined)) return untainting(stuck, failed);
   const blocking = distinct(failures.flatMap(blockersOf).map(({ address }) => address));
   const commands = [blocking, failed].flatMap((addresses) =>
     addresses.length === 0
@@ -62,7 +77,7 @@ export function attemptsAfter(stuck: Trial): Attempt[] {
       play: (trial) => trial.edited(removing(state, address)),
     }),
   );
-  const all = [...commands, ...[adoptions, forgetting].flatMap(together)];
+  const all = [...commands, ...untainting(stuck, failed), ...[adoptions, forgetting].flatMap(together)];
   return [...new Map(all.map((attempt) => [JSON.stringify(attempt.steps), attempt])).values()];
 }
 

@@ -6,8 +6,8 @@ import type { RecoveryStep } from "../../findings/finding.js";
 export const SOME_ID = "ID";
 
 function wordsOf(step: RecoveryStep): string[] {
-  if (step.do === "state rm") return ["state", "rm", step.address];
   if (step.do === "import") return ["import", step.address, step.id ?? SOME_ID];
+  if ("address" in step) return [...step.do.split(" "), step.address];
   const { target = [], replace = [] } = step;
   return [step.do, ...target.map((it) => `-target=${it}`), ...replace.map((it) => `-replace=${it}`)];
 }

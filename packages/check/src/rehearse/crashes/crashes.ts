@@ -10,13 +10,21 @@ import { changesOf, lastOf, next, succeeded } from "../steps.js";
 import { type Aftermath, aftermathOf, type Trouble } from "./aftermath.js";
 import { Part, Parts } from "./parts.js";
 import { type CrashPoint, crashPointsOf, inSamplingOrder } from "./points.js";
-import { importOf, recoveryFrom } from "./recovery.js";
+import { importOf, recoveryBeforeRetry, recoveryFrom } from "./recovery.js";
 
-/**
- * Work is counted in instances that a crash point is planned with, so that the clock has no say in a result. Up to
- * `whole`, every point is tried on the whole stack. Beyond it, each is tried on its own part, until `most` is spent.
- */
-export const WORK = { whole: 3000, most: 50_000, ofSecondLook: 1000, ofConfirming: 3000 };
+/** Work is counted in the instances that crash points are planned with, so that the clock has no say in a result. */
+export const WORK = {
+  /** Up to this, every point is tried on the whole stack, and beyond it on its own part. */
+  whole: 3000,
+  /** Enough for every point of 100 replacements in one chain. */
+  most: 70_000,
+  /** In the place of `most`, for more than `MOST_POINTS`. */
+  ofSample: 5000,
+  ofSecondLook: 1000,
+  ofConfirming: 3000,
+};
+
+const MOST_POINTS = 1000;
 
 const workOf = ({ size, start }: Part): number => 4 + size + start.world.state.resources.size / 100;
 
@@ -43,13 +51,15 @@ class CrashSearch {
     if (aftermath.untracked) this.#noteUntracked(aftermath.crashed, aftermath.untracked);
     const troubles = this.#confirmed(point, part, aftermath).filter(({ breach }) => !this.#ignored.has(breach.key));
     const ways = new Map<Trial, Risk["recovery"]>();
-    for (const { breach, shown, applied } of troubles) {
+    for (const { breach, shown, applied, crashed } of troubles) {
       for (const risk of this.risks.add([breach], shown.history)) {
         if (breach.property === applySucceeds.name) {
           risk.conditions.push(`It does not wait for ${point.address}, so the same happens when that is merely slow.`);
         } else if (breach.failure || breach.property === recovers.name) {
           if (!ways.has(applied)) ways.set(applied, recoveryFrom(applied, this.#restless));
-          risk.recovery = ways.get(applied);
+          const isAhead = breach.property === recovers.name;
+          risk.recovery =
+            ways.get(applied) ?? (isAhead ? recoveryBeforeRetry(crashed, point.address, this.#restless) : undefined);
         }
       }
     }
@@ -100,7 +110,7 @@ export function rehearseCrashes(
   const inSmallParts: CrashPoint[] = [];
   let spent = 0;
   for (const point of parts ? inSamplingOrder(all) : all) {
-    if (spent >= work.most) break;
+    if (spent >= (all.length > MOST_POINTS ? work.ofSample : work.most)) break;
     const part = parts?.around(point) ?? whole;
     search.try(point, part);
     tried.push(point);

@@ -66,8 +66,8 @@ export class Parts {
   around(point: CrashPoint): Part {
     let part = this.#around.get(point.address);
     if (!part) {
-      const { members, bystanders } = this.#ties.around(point.address);
-      part = this.#of(members, bystanders) ?? this.touched;
+      for (const { members, bystanders } of this.#ties.around(point.address)) part ??= this.#of(members, bystanders);
+      part ??= this.touched;
       this.#around.set(point.address, part);
     }
     return part.own(point) ? part : this.whole;

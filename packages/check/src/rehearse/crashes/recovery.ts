@@ -3,7 +3,7 @@ import type { Recovery, RecoveryStep } from "../../findings/finding.js";
 import { deletionsIn, lossesIn } from "../../properties/worth.js";
 import type { Trial } from "../../search/trial.js";
 import { changesOf, isTeardown, lastOf, next, succeeded } from "../steps.js";
-import { attemptsAfter } from "./candidates.js";
+import { attemptsAfter, untainting } from "./candidates.js";
 import { commandOf, importBlock } from "./commands.js";
 import { importing, realIdOf } from "./state-commands.js";
 
@@ -73,9 +73,8 @@ function cheapest(recoveries: readonly Recovery[]): Recovery | undefined {
 
 /** The fewest commands after which the version of the last apply is applied in full. One that leaks comes last. */
 export function recoveryFrom(stuck: Trial, restless: ReadonlySet<string> = new Set()): Recovery | undefined {
-  const { plan, failures } = lastOf(stuck).outcome;
-  // No command gets past a mistake of the configuration, and none should get past a safeguard.
-  if (!plan || failures.some(({ refusal }) => refusal?.guard !== undefined)) return undefined;
+  // No command gets past a mistake of the configuration.
+  if (!lastOf(stuck).outcome.plan) return undefined;
   const way = new WayOut(stuck, restless);
   const found: Recovery[] = [];
   const plain = applied({ steps: [], trial: stuck });
@@ -100,6 +99,19 @@ export function recoveryFrom(stuck: Trial, restless: ReadonlySet<string> = new S
     );
   }
   return cheapest(found);
+}
+
+/** For a crash whose retry deletes a tainted object, and cannot make it again. */
+export function recoveryBeforeRetry(
+  crashed: Trial,
+  address: string,
+  restless: ReadonlySet<string>,
+): Recovery | undefined {
+  const [attempt] = untainting(crashed, [address]);
+  const recovery =
+    attempt &&
+    new WayOut(crashed, restless).recoveryBy(applied({ steps: attempt.steps, trial: attempt.play(crashed) }));
+  return recovery && { ...recovery, beforeRetry: true };
 }
 
 /** The import of an object that a failed create left untracked, if the change goes through after it. */

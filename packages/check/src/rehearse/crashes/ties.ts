@@ -52,6 +52,15 @@ function indexBy(all: Iterable<Touched>, namesOf: (touched: Touched) => Iterable
   return index;
 }
 
+export interface Surroundings {
+  readonly members: readonly string[];
+  /** They need some of the members too, and have nothing else to do with them. */
+  readonly bystanders: readonly string[];
+}
+
+/** So many more instances are cheap enough to take along. */
+const FEW = 10;
+
 /** Which of the touched instances have to do with each other, through their values or through the cloud. */
 export class Ties {
   readonly #touched = new Map<string, Touched>();
@@ -93,12 +102,20 @@ export class Ties {
     return [...this.#touched.keys()];
   }
 
-  /** What follows from an instance, with all that those need. `bystanders` need some of that too, and play no part. */
-  around(address: string): { readonly members: string[]; readonly bystanders: string[] } {
-    const members = closure(closure([this.#at(address)], "below"), "above");
-    const bystanders = [...closure(members, "below")].filter((touched) => !members.has(touched));
+  /**
+   * The instances around one, the fewest first: what follows from it, with all that those need. Where that is much,
+   * as below an object that gathers a whole block, what the instance itself needs may do.
+   */
+  around(address: string): Surroundings[] {
+    const own = [this.#at(address)];
+    const below = closure(own, "below");
+    const wide = closure(below, "above");
+    const narrow = new Set([...below, ...closure(own, "above")]);
     const addressesOf = (all: Iterable<Touched>): string[] => [...all].map((touched) => touched.address).sort();
-    return { members: addressesOf(members), bystanders: addressesOf(bystanders) };
+    return (wide.size > narrow.size + FEW ? [narrow, wide] : [wide]).map((members) => ({
+      members: addressesOf(members),
+      bystanders: addressesOf([...closure(members, "below")].filter((touched) => !wide.has(touched))),
+    }));
   }
 
   #at(address: string): Touched {

@@ -1,4 +1,4 @@
-import { cached } from "@tfsim/core/cached.js";
+import { cached, memoized } from "@tfsim/core/cached.js";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
@@ -19,6 +19,8 @@ export interface Pair extends MovedBlock {
   readonly isClose: boolean;
 }
 
+type Setting = readonly [name: string, text: string];
+
 interface Match extends Pair {
   /** The lower the better, compared in turn. */
   readonly distance: readonly number[];
@@ -28,10 +30,11 @@ interface Match extends Pair {
 const textOfSetting = (value: Value | undefined): string =>
   value === undefined || isOff(toPlain(unmarkDeep(value))) ? "" : toJsonText(unmarkDeep(value));
 
-const provisionersOf = (declaration: Declaration | undefined): string | undefined =>
-  declaration?.resource.provisioners
+const provisionersOf = cached((declaration: Declaration): string =>
+  declaration.resource.provisioners
     .flatMap((provisioner) => [...provisioner.arguments.values()].map(({ value }) => textOf(value.range)))
-    .join("\n");
+    .join("\n"),
+);
 
 /** How many parts of the address change, not counting the keys of `count` that become keys of `for_each`. */
 function addressDistance(from: string, to: string): number {
@@ -75,11 +78,32 @@ export class Pairing {
     const settingsOf = cached(
       ({ before }: ChangePlanned) => new Map(before?.entries().map(([name, value]) => [name, textOfSetting(value)])),
     );
+    const indexes = cached((rivals: ChangePlanned[]) =>
+      memoized((names) => {
+        const index = new Map<string, ChangePlanned[]>();
+        for (const rival of rivals)
+          append(
+            index,
+            names
+              .split(" ")
+              .map((name) => settingsOf(rival).get(name))
+              .join("\n"),
+            rival,
+          );
+        return index;
+      }),
+    );
+    const twinsOf = (rivals: ChangePlanned[], known: readonly Setting[]): ChangePlanned[] =>
+      indexes(rivals)(known.map(([name]) => name).join(" ")).get(known.map(([, text]) => text).join("\n")) ?? [];
     const choices = changes.flatMap((created) => {
       const rivals = created.action === "create" ? deleted.get(typeOf(created.address)) : undefined;
       if (!rivals) return [];
-      const { open, matchWith } = this.#matcher(created);
-      const matches = rivals.flatMap((rival) => matchWith(rival.address, settingsOf(rival)) ?? []);
+      const { open, known, matchWith } = this.#matcher(created);
+      // With a twin at hand, the others need no look, which keeps a block of thousands linear.
+      const twins = open === 0 ? twinsOf(rivals, known) : [];
+      const matches = (twins.length > 0 ? twins : rivals).flatMap(
+        (rival) => matchWith(rival.address, settingsOf(rival)) ?? [],
+      );
       const [best, second] = matches.sort(compare).filter((match) => !isRuledOut(match));
       if (!best) return [];
       const isSure = open === 0 ? best.distance[0] === 0 : !second || compare(best, second, 1) < 0;
@@ -99,17 +123,18 @@ export class Pairing {
 
   #matcher({ address: to, after }: ChangePlanned): {
     readonly open: number;
+    readonly known: readonly Setting[];
     matchWith(from: string, settings: ReadonlyMap<string, string>): Match | undefined;
   } {
     const declaration = this.version.flow.sites.declarationOf(to);
     const written = declaration ? this.#written(declaration) : [];
-    const known = written.flatMap((name): [string, string][] => {
+    const known = written.flatMap((name): Setting[] => {
       const value = after?.get(name);
       return value !== undefined && isWhollyKnown(value) ? [[name, textOfSetting(value)]] : [];
     });
     const { block, key } = placementOf(to);
     const isStateOnly = this.version.managedAt(to)?.stateOnly === true;
-    const provisioners = provisionersOf(declaration);
+    const provisioners = declaration && provisionersOf(declaration);
     const names = known.filter(([name, text]) => text !== "" && isNaming(this.version, to, name));
     const matchWith = (from: string, settings: ReadonlyMap<string, string>): Match | undefined => {
       const old = placementOf(from);
@@ -122,12 +147,13 @@ export class Pairing {
       const isClose = hasItsName || (agreeing > differing && !isOtherKey);
       if (differing > 0 && !isClose) return undefined;
       // What exists only in state is there for its provisioners, which a move would keep from running.
-      const earlier = provisionersOf(this.earlier?.flow.sites.declarationOf(from));
+      const maker = this.earlier?.flow.sites.declarations.get(old.block);
+      const earlier = maker && provisionersOf(maker);
       const isSameWork =
         earlier === undefined ? !provisioners || old.block === block || agreeing > 0 : earlier === provisioners;
       if (isStateOnly && !isSameWork) return undefined;
       return { from, to, isClose, distance: [differing, addressDistance(from, to)] };
     };
-    return { open: written.length - known.length, matchWith };
+    return { open: written.length - known.length, known, matchWith };
   }
 }

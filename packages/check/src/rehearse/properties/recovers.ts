@@ -3,10 +3,9 @@ import type { TrackedObject } from "@tfsim/events/world.js";
 import type { Breach } from "../../lifecycle/breach.js";
 import type { PlayedStep } from "../../lifecycle/played-step.js";
 import { property as converges } from "../../properties/built-in/converges.js";
-import { adviceOnFailure } from "../../properties/failure-advice.js";
 import { about, type Complaint, type Property } from "../../properties/property.js";
 import { complaintOf } from "../../properties/step-failure.js";
-import { realFailures } from "./apply-succeeds.js";
+import { adviceOnRealFailure, realFailures } from "./apply-succeeds.js";
 
 /** What is known of a complaint that is made after a crash, where the same after a whole apply has this key. */
 export const afterCrash = (key: string): string => `recovers ${key}`;
@@ -23,7 +22,7 @@ export const recovers: Property = {
   severity: "warning",
   judges: () => true,
   judge,
-  advice: (evidence) => (evidence.breach.failure ? adviceOnFailure(evidence) : undefined),
+  advice: adviceOnRealFailure,
 };
 
 /** Any create can end so, and no configuration can help it. */

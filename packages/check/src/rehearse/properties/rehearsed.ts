@@ -1,7 +1,7 @@
 import { complaintsOfRevert, property as revertInSearch } from "../../properties/built-in/rolls-back.js";
 import type { Property } from "../../properties/property.js";
 import { BUILT_IN } from "../../properties/registry.js";
-import { applySucceeds, realFailures } from "./apply-succeeds.js";
+import { adviceOnRealFailure, applySucceeds, realFailures } from "./apply-succeeds.js";
 import { keepsData } from "./keeps-data.js";
 import { recovers } from "./recovers.js";
 import { staysAvailable } from "./stays-available.js";
@@ -10,6 +10,7 @@ export const rollsBack: Property = {
   ...revertInSearch,
   judges: () => true,
   judge: (played, history) => complaintsOfRevert(history, realFailures(played)),
+  advice: (evidence) => (evidence.breach.failure ? adviceOnRealFailure(evidence) : revertInSearch.advice?.(evidence)),
 };
 
 /** These judge an apply, and the plan after it, just as they do in a search. */

@@ -38,7 +38,7 @@ const VERDICTS: Readonly<Record<string, string>> = {
   "apply-succeeds": "fails",
   "no-needless-replacement": "replaces what it could move",
   "no-dead-references": "leaves the id of a deleted object in use",
-  converges: "never settles",
+  converges: "does not converge",
   "stays-available": "has an outage",
   recovers: "can get stuck half way",
   "rolls-back": "is hard to take back",

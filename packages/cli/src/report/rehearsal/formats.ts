@@ -1,5 +1,6 @@
 import { type Colors, NO_COLORS } from "../../text/colors.js";
 import { codeBlock, folded, prose } from "../../text/markdown.js";
+import { byCause } from "../causes.js";
 import { causeLines } from "../finding-text.js";
 import { plainFinding } from "../json.js";
 import { findingSections, markdownDocument } from "../markdown.js";
@@ -21,7 +22,7 @@ export function rehearsalText(report: RehearsalReport, colors: Colors = NO_COLOR
   const sections = [
     [colors.bold(colors[VERDICT_COLORS[gravestOf(report)]](verdictOf(report)))],
     leftoverLines(report),
-    ...risks.map((finding) => causeLines({ finding, variations: [] }, report.commandFor(finding), colors)),
+    ...byCause(risks).map((cause) => causeLines(cause, report.commandFor(cause.finding), colors)),
     planLines(report),
     movedLines(report),
     noteLines(report).map((line) => colors.dim(line)),

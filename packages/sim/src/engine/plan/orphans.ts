@@ -34,7 +34,8 @@ export function planOrphanInstances(planner: Planner, node: ResourceNode, instan
   )
     return true;
   const wanted = new Set(instances.map(({ address }) => address));
-  const unwanted = stored.filter(({ placement }) => !wanted.has(placement.text));
+  const focus = node.kind === "managed" ? walk.run.focus : undefined;
+  const unwanted = stored.filter(({ placement }) => !wanted.has(placement.text) && focus?.has(placement) !== false);
   if (unwanted.length === 0) return true;
   const modules = new Map(
     walk.instancesOf(node.owner).map((module): [string, ModuleInstance] => [module.prefix, module]),
