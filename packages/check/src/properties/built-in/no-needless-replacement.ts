@@ -2,6 +2,7 @@
 // Nor instances that trade keys at the caller's wish, or after a step that left the block incomplete, nor
 // the children of an object that is created again, nor a switch between two copies of one block.
 
+import { memoized } from "@tfsim/core/cached.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { readsIn } from "@tfsim/core/flow/trace.js";
 import { toJsonText, toPlain } from "@tfsim/core/values/json.js";
@@ -115,17 +116,23 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
     ({ object, status, address }) => destroyed.has(object) && status === "ready" && !asked.has(address),
   );
 
+  const settingsOf = (value: Mapping, names: readonly string[]): string =>
+    names.map((name) => settingText(value.get(name) ?? NULL)).join();
+  // For a type and the names of its settings: the oldest deleted object with each text of those settings.
+  const twins = memoized((compared) => {
+    const [type, ...names] = compared.split(" ");
+    const alike = deleted.filter((old) => old.type === type).sort((a, b) => b.object - a.object);
+    return new Map(alike.map((old) => [settingsOf((before.cloud.objects.get(old.object) ?? old).value, names), old]));
+  });
+  const types = new Set(deleted.map(({ type }) => type));
+  const firstChanges = new Map(changes.toReversed().map((change) => [change.address, change]));
+
   return eventsOf([played], "resource-created").flatMap(({ event: { resource: created } }): Complaint[] => {
-    const alike = asked.has(created.address) ? [] : deleted.filter(({ type }) => type === created.type);
-    if (alike.length === 0) return [];
-    const forcing = changes.find(({ address }) => address === created.address)?.attributes ?? [];
+    if (asked.has(created.address) || !types.has(created.type)) return [];
+    const forcing = firstChanges.get(created.address)?.attributes ?? [];
     // What the provider's own settings decide, such as a region, is no argument of the block.
     const names = [...settingNames(played, created), ...forcing.filter((name) => PLACE.test(name))];
-    const settings = (value: Mapping): string => names.map((name) => settingText(value.get(name) ?? NULL)).join();
-    const wanted = settings(created.value);
-    const twin = alike
-      .sort((a, b) => a.object - b.object)
-      .find((old) => settings((before.cloud.objects.get(old.object) ?? old).value) === wanted);
+    const twin = twins([created.type, ...names].join(" ")).get(settingsOf(created.value, names));
     if (!twin || isCallersDoing(twin, created, history)) return [];
     const across = isAcrossUpgrade(twin, played, history);
     // Values that exist only in state, such as random ones, have too few settings to tell whether two are the same.
