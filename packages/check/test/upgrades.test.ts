@@ -3,8 +3,8 @@ import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, test } from "vitest";
 import { LAB } from "../../../test-support/conformance.js";
 
-async function upgrade(old, fresh) {
-  const [from, module] = [old, fresh].map((text) => configurationFrom({ "main.tf": text }, LAB));
+async function upgrade(old, fresh, knowledge = LAB) {
+  const [from, module] = [old, fresh].map((text) => configurationFrom({ "main.tf": text }, knowledge));
   const { findings } = await check(module, { from, runs: 1 });
   const upgrading = findings.filter(({ property }) =>
     ["upgrades-in-place", "no-needless-replacement"].includes(property),
@@ -45,7 +45,7 @@ test("a branch that only one of the versions has is reached", async () => {
     resource "lab_object" "child" { parent_id = lab_object.a.id }`,
   );
   for (const found of [await upgrade(plain, branching), await upgrade(branching, plain)])
-    expect(found.filter((text) => text.includes("replaces"))).toEqual(["warning: The upgrade replaces lab_object.a"]);
+    expect(found.filter((text) => text.includes("replaces"))).toEqual(["note: The upgrade replaces lab_object.a"]);
 });
 
 test("a random value that is drawn again counts only if the cloud gets it", async () => {
@@ -60,4 +60,17 @@ test("a random value that is drawn again counts only if the cloud gets it", asyn
 test("a replacement that the caller opts in to is not the upgrade's", async () => {
   const fresh = 'variable "zone" { default = "x" }\nresource "lab_object" "a" { zone = var.zone }';
   expect(await upgrade('resource "lab_object" "a" { zone = "x" }', fresh)).toEqual([]);
+});
+
+test("an object that serves is a warning only if it goes before its successor comes", async () => {
+  const server = (image, more = "") => `resource "aws_instance" "a" {
+    ami           = "ami-0123456789abcdef${image}"
+    instance_type = "t3.micro"
+    ${more}
+  }`;
+  const upgraded = (more) => upgrade(server(0), server(1, more), {});
+  expect(await upgraded()).toEqual(["warning: The upgrade replaces aws_instance.a"]);
+  expect(await upgraded("lifecycle { create_before_destroy = true }")).toEqual([
+    "note: The upgrade replaces aws_instance.a",
+  ]);
 });

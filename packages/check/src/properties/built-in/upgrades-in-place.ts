@@ -49,6 +49,13 @@ function ownCauses({ address, after, attributes = [] }: ChangePlanned, steps: re
   });
 }
 
+/** Many upgrades mean to replace something. None means to take away a secret, or an object while it serves. */
+function isCostly({ address, action, before }: ChangePlanned, { version }: PlayedStep): boolean {
+  const type = version.managedAt(address);
+  if (type?.stateOnly) return [...type.schema.attributes.values()].some((it) => it.computed && it.sensitive);
+  return action === "replace" && before !== undefined && type?.worth("serves", before) !== undefined;
+}
+
 function replaced(old: PlayedStep, played: PlayedStep): Complaint[] {
   return (played.outcome.plan?.changes ?? []).flatMap((change): Complaint[] => {
     const { address, reason } = change;
@@ -58,7 +65,9 @@ function replaced(old: PlayedStep, played: PlayedStep): Complaint[] {
       return [];
     const summary = `The upgrade replaces ${block}`;
     const detail = `With the same inputs, this version gives ${address} other values for ${causes.join(", ")}.`;
-    return [{ ...about(property, played, address), summary, detail }];
+    return [
+      { ...about(property, played, address), summary, detail, ...(!isCostly(change, played) && { severity: "note" }) },
+    ];
   });
 }
 
