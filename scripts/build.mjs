@@ -1,5 +1,6 @@
 // Bundles the command and the library into dist/, and emits the library's declarations unless given --fast.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix, relative, sep } from "node:path";
 import { build } from "esbuild";
@@ -59,6 +60,13 @@ function writeCodeCache() {
   execFileSync(process.execPath, ["--eval", saveOnExit, "run", "scripts/warm-up/scenario.json"]);
 }
 
+/** The cache of results takes this for the version, so that no other build's results are used. */
+function writeBuildId() {
+  const files = [...filesIn("dist/js/cli", ".js"), ...filesIn("assets", ""), "package.json"].sort();
+  const digest = files.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"));
+  writeFileSync("dist/build-id", digest.digest("hex"));
+}
+
 // The packages reach each other through tsconfig paths, which an installed copy does not have.
 function emitDeclarations() {
   const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--stripInternal", "--outDir", "dist/types"];
@@ -90,5 +98,6 @@ await Promise.all([
 ]);
 chmodSync("dist/js/cli/tfsim.js", 0o755);
 writeFileSync("dist/js/cli/package.json", '{ "type": "commonjs" }\n');
+writeBuildId();
 writeCodeCache();
 if (!process.argv.includes("--fast")) emitDeclarations();

@@ -1,15 +1,17 @@
 import { availableParallelism } from "node:os";
-import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
+import { type Ignore, settle } from "./accept/settle.js";
 import type { Excuse } from "./blame/blame.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
 import { inspected } from "./findings/inspected.js";
 import { mergeFindings } from "./findings/merge.js";
+import { missingOutputs } from "./findings/missing-outputs.js";
 import { setupOf } from "./load-setup.js";
-import type { CheckOptions } from "./options.js";
+import { type CheckOptions, validateOptions } from "./options.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
 import { Effort } from "./search/effort.js";
@@ -35,28 +37,14 @@ export interface CheckResult {
   readonly obstacle?: Obstacle;
   /** What was taken for granted in order to run the module. Present when there is anything. */
   readonly remarks?: readonly ConfigurationRemark[];
+  /** The `# tfsim:ignore` comments, and what came of each. Present when there are any. */
+  readonly ignores?: readonly Ignore[];
   /** @internal What is amiss in the inputs that were given. */
   readonly warnings?: readonly Diagnostic[];
   /** Present when `time` ran out before the warm-up had tried all its inputs, or before some failures were judged. */
   readonly unfinished?: { readonly warmUp: boolean; readonly failures: number };
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
-}
-
-const MOST_WORKERS = 64;
-
-function validate({ runs, workers, seed, time, shard }: CheckOptions): void {
-  const need = (name: string, value: number | undefined, low: number, high = Number.MAX_SAFE_INTEGER): void => {
-    if (value === undefined || (Number.isInteger(value) && value >= low && value <= high)) return;
-    const bounds = high === Number.MAX_SAFE_INTEGER ? `of at least ${low}` : `from ${low} to ${high}`;
-    throw new InputError(`${name} must be a whole number ${bounds}`);
-  };
-  need("runs", runs, 1);
-  need("seed", seed, 0);
-  need("time", time, 1);
-  need("workers", workers, 1, MOST_WORKERS);
-  need("the number of shards", shard?.count, 1);
-  need("the shard", shard?.index, 1, shard?.count);
 }
 
 function* batches(
@@ -106,12 +94,12 @@ function workersFor(
  * thrown. A module that does not load, or a bad option, is an `InputError`.
  */
 export async function check(module: string | Configuration, options: CheckOptions = {}): Promise<CheckResult> {
-  validate(options);
+  validateOptions(options);
   const { signal, time, shard = { index: 1, count: 1 }, onProgress } = options;
   const deadlines = deadlinesFor(time);
   const setup = setupOf(module, options);
   const runsWith = ({ defaultRuns }: Effort): number =>
-    options.runs ?? (time === undefined ? defaultRuns : Number.POSITIVE_INFINITY);
+    options.runs ?? (time === undefined ? Math.ceil(defaultRuns * (options.effort ?? 1)) : Number.POSITIVE_INFINITY);
   const shareOf = (effort: Effort): number => Math.ceil((runsWith(effort) - shard.index + 1) / shard.count);
   const workersWith = (effort: Effort): Promise<Workers> | undefined =>
     workersFor(module, options, effort.isWorthThreads(shareOf(effort), time));
@@ -155,8 +143,14 @@ export async function check(module: string | Configuration, options: CheckOption
   const excused = Object.fromEntries(
     [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),
   );
+  const missing = (options.statesRead ?? []).flatMap((read) => missingOutputs(setup, read));
+  const isWhole = shard.count === 1 && !signal?.aborted && time === undefined && tally.goals.has(APPLIED);
   return {
-    findings: mergeFindings([...found, ...inspected(setup)]),
+    ...settle(
+      mergeFindings([...found, ...inspected(setup), ...missing]),
+      current.configuration,
+      isWhole ? setup.properties : [],
+    ),
     stats: { runs, steps: tally.steps, events: tally.events, excused },
     coverage: coverageOf(setup.versions.current.flow, tally.goals, warmUp.proofs),
     ...(obstacle &&

@@ -10,11 +10,13 @@ import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { RealStart } from "@tfsim/sim/scenario/real/real-start.js";
+import { checkSeverities } from "./accept/settle.js";
 import { isRootStack } from "./inputs/callers.js";
 import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
+import { tfvarsInputs } from "./inputs/variable-files.js";
 import { ModuleVersion } from "./lifecycle/version.js";
 import { loadOldVersion } from "./load-old-version.js";
 import type { CheckOptions } from "./options.js";
@@ -31,7 +33,10 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
     const files = diskFiles(directory);
     const [inner] = pathsIn(files, "modules").filter((folder) => holdsModule(files, folder));
     throw inner
-      ? new InputError(`${error.reason}; give a module, such as ${join(directory, inner)}`, directory)
+      ? new InputError(
+          `${error.reason}; pass --recursive, or give a module, such as ${join(directory, inner)}`,
+          directory,
+        )
       : error;
   }
 }
@@ -47,6 +52,11 @@ function usualCircumstances(configuration: Configuration, options: CheckOptions)
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),
   };
 }
+
+/** A module that is called may configure a provider too, but has no tfvars. */
+const hasEnvironments = (configuration: Configuration): boolean =>
+  configuration.module.hasBackend === true ||
+  (configuration.module.providers.size > 0 && tfvarsInputs(configuration).length > 0);
 
 const isWorkspaceChosen = ({ workspace, env }: CheckOptions): boolean => Boolean(workspace ?? env?.TF_WORKSPACE);
 
@@ -71,6 +81,7 @@ export function loaded(module: string | Configuration, options: CheckOptions, as
   }
   const [problem] = configuration.diagnostics;
   if (problem) throw InputError.from(problem);
+  checkSeverities(configuration.model, options.properties);
   return configuration;
 }
 
@@ -91,11 +102,13 @@ export function setupOf(module: string | Configuration, options: CheckOptions, a
     ...(isWorkspaceChosen({ ...options, workspace }) ? [] : [WORKSPACE]),
     ...(providerSettings ? [] : [PROVIDER_SETTINGS]),
   ];
+  const isStack = !asLoaded && (options.isStack ?? hasEnvironments(configuration));
   return {
     versions: {
-      current: new ModuleVersion("current", informed(configuration), given, asLoaded ? [] : open),
+      current: new ModuleVersion("current", informed(configuration), given, asLoaded ? [] : open, isStack),
       previous:
-        old && new ModuleVersion("previous", informed(old), { ...givenTo(old), ...given }, asLoaded ? [] : open),
+        old &&
+        new ModuleVersion("previous", informed(old), { ...givenTo(old), ...given }, asLoaded ? [] : open, isStack),
     },
     adopted: real?.adopted,
     informed,

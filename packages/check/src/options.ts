@@ -1,5 +1,7 @@
+import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import type { StateRead } from "./findings/missing-outputs.js";
 import type { CustomProperty } from "./properties/custom.js";
 
 export interface Progress {
@@ -32,7 +34,30 @@ export interface CheckOptions extends LoadOptions {
   readonly workers?: number;
   /** Rules of your own, searched and shrunk like the built-in ones. */
   readonly properties?: readonly CustomProperty[];
+  /** @internal The part of the default number of runs to make. */
+  readonly effort?: number;
+  /** @internal The module is known to be a root stack. */
+  readonly isStack?: boolean;
+  /** @internal The stacks of the repository whose state it reads. */
+  readonly statesRead?: readonly StateRead[];
   /** Ends the search early. What was found so far is still shrunk and returned. */
   readonly signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+}
+
+const MOST_WORKERS = 64;
+
+/** Throws an `InputError` for a number that makes no sense. */
+export function validateOptions({ runs, workers, seed, time, shard }: CheckOptions): void {
+  const need = (name: string, value: number | undefined, low: number, high = Number.MAX_SAFE_INTEGER): void => {
+    if (value === undefined || (Number.isInteger(value) && value >= low && value <= high)) return;
+    const bounds = high === Number.MAX_SAFE_INTEGER ? `of at least ${low}` : `from ${low} to ${high}`;
+    throw new InputError(`${name} must be a whole number ${bounds}`);
+  };
+  need("runs", runs, 1);
+  need("seed", seed, 0);
+  need("time", time, 1);
+  need("workers", workers, 1, MOST_WORKERS);
+  need("the number of shards", shard?.count, 1);
+  need("the shard", shard?.index, 1, shard?.count);
 }

@@ -9,6 +9,7 @@ const found = (fingerprint, line, { steps = 1, ...more } = {}) => ({
   also: [],
   fingerprint,
   alsoFingerprints: [],
+  spots: [],
   cause: [fingerprint],
   scenario: { steps: Array(steps).fill({ do: "apply" }) },
   ...more,

@@ -25,7 +25,20 @@ const FOLDERS = {
     "versions",
   ],
   sim: ["engine", "library", "scenario"],
-  check: [".", "aim", "blame", "findings", "inputs", "lifecycle", "properties", "rehearse", "search", "threads"],
+  check: [
+    ".",
+    "accept",
+    "aim",
+    "blame",
+    "findings",
+    "inputs",
+    "lifecycle",
+    "properties",
+    "rehearse",
+    "repository",
+    "search",
+    "threads",
+  ],
   cli: ["commands", "confirm", "console", "download", "page", "replay", "report", "text", "tftest"],
 };
 const PACKAGES = Object.keys(FOLDERS);

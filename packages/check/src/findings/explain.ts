@@ -3,16 +3,16 @@ import type { Blame } from "../blame/blame.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply, type Lifecycle } from "../lifecycle/move.js";
-import type { PlayedStep } from "../lifecycle/played-step.js";
+import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { scenarioSteps } from "../lifecycle/scenario-steps.js";
 import type { Property } from "../properties/property.js";
 import { type Cause, causeOf, isSameCause } from "./cause.js";
 import type { Finding } from "./finding.js";
-import { fingerprintOf } from "./fingerprint.js";
+import { fingerprintOf, spotOf } from "./fingerprint.js";
 import { historyOf } from "./history.js";
-import { lineOf, locationOf } from "./location.js";
+import { locationOf } from "./location.js";
 import { excerptOf, stepsOf } from "./narrate.js";
-import { fingerprintedLine, secretsIn } from "./secrets.js";
+import { secretsIn } from "./secrets.js";
 
 export interface UnnamedFinding extends Omit<Finding, "name"> {
   readonly cause: Cause;
@@ -62,8 +62,6 @@ export function explain(
     ...blame.assumes,
     ...(unguarded ? [`that callers may not know to ${unguarded}`] : []),
   ]);
-  const fingerprint = (of: Evidence): string =>
-    fingerprintOf(of, of.breach.range ? fingerprintedLine(lineOf(of.breach.range).text, history) : "");
   const { file = null, line = null } = breach.range ? locationOf(breach.range) : {};
   const summary = secrets.conceal(breach.summary);
   return {
@@ -88,8 +86,10 @@ export function explain(
     ...(unguarded && { unguarded }),
     needsLifecycle: !isFirstPlan,
     cause: [evidence, ...others].flatMap(causeOf),
-    fingerprint: fingerprint(evidence),
-    alsoFingerprints: others.map(fingerprint),
+    fingerprint: fingerprintOf(evidence),
+    alsoFingerprints: others.map((other) => fingerprintOf(other)),
+    spots: [evidence, ...others].map(spotOf),
+    moves: movesIn(history),
     scenario: {
       description: `${breach.property}: ${summary}`,
       seed,

@@ -1,8 +1,11 @@
 import type { DiagnosticCode } from "@tfsim/core/labels.js";
+import type { GivenAnswers } from "@tfsim/providers/answers/given.js";
 import type { Step } from "@tfsim/sim/engine/step.js";
 import type { Circumstances } from "@tfsim/sim/scenario/circumstances.js";
 import type { Severity } from "../lifecycle/breach.js";
+import type { Lifecycle } from "../lifecycle/move.js";
 import type { Location } from "./location.js";
+import type { Spot } from "./spots.js";
 
 /** A scenario as `tfsim run` reads it. Its paths are absolute. */
 export interface FindingScenario extends Circumstances {
@@ -10,6 +13,8 @@ export interface FindingScenario extends Circumstances {
   readonly seed: number;
   readonly state?: string;
   readonly plan?: string;
+  /** @internal What other stacks of the repository give its data sources. */
+  readonly answers?: GivenAnswers;
   readonly steps: readonly Step[];
 }
 
@@ -95,12 +100,20 @@ export interface Finding {
   readonly fingerprint: string;
   /** @internal Those of the lines in `also`. A baseline that holds any of them accepts the finding. */
   readonly alsoFingerprints: readonly string[];
+  /** @internal Each line that fails, its own first. */
+  readonly spots: readonly Spot[];
+  /** @internal What a search played to show it. */
+  readonly moves?: Lifecycle;
   /**
    * The shortest lifecycle found that shows it. It holds the values of sensitive variables too, and has no steps
    * if the text of the module is proof enough.
    */
   readonly scenario: FindingScenario;
   readonly explanation: Explanation;
+  /** @internal In a repository: the folders that show it, if there is any beside the one that holds its line. */
+  readonly reachedFrom?: readonly string[];
+  /** @internal In a repository: the environments of its stack that show it. */
+  readonly environments?: readonly string[];
   /** Only after `check --confirm`. */
   readonly confirmation?: Verdict;
   /** Only in a rehearsal, where the last step leaves the user stuck and a way out was found. */
@@ -118,4 +131,8 @@ export interface Obstacle extends Pick<Finding, "summary" | "detail" | "file" | 
   readonly supply: readonly string[];
   /** Present when it is the values that you passed for these variables that do not apply. Others may have. */
   readonly refused?: readonly string[];
+  /** @internal In a report: the module was not even loaded. */
+  readonly loads?: false;
+  /** @internal In a repository: the environment that it stops, where others were checked. */
+  readonly environment?: string | undefined;
 }

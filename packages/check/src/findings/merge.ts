@@ -39,6 +39,7 @@ function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
     ...best,
     also: [...also.values()].sort((a, b) => a.line - b.line),
     alsoFingerprints: [...new Set(alike.flatMap(({ alsoFingerprints }) => alsoFingerprints))].sort(),
+    spots: [...new Map(alike.flatMap(({ spots }) => spots.map((it) => [JSON.stringify(it), it] as const))).values()],
     cause: alike.flatMap(({ cause }) => cause),
   };
 }

@@ -20,6 +20,8 @@ const TRIES_AT_A_CHANGE = 4;
 /** What is known of a module's inputs, apart from its text. */
 export interface InputKnowledge {
   readonly pins: ByName<VariableModel> | undefined;
+  /** The variables that stay as they are throughout a lifecycle. */
+  readonly identity: readonly string[];
   /** The values that people gave, in flags, files, examples and tests. */
   readonly written: readonly Inputs[];
   /** The variables that each of those files gives something. */
@@ -45,7 +47,7 @@ export class InputSpace {
     this.#cloud = mainCloudOf(flow.sites.root.module);
     this.steering = steeringOf(flow);
     this.#free = this.steering.weights.filter(
-      ([, name]) => this.variables.has(name) && this.allowed(name)?.length !== 1,
+      ([, name]) => this.variables.has(name) && this.allowed(name)?.length !== 1 && !known.identity.includes(name),
     );
     for (const { name, default: value } of this.variables.values()) {
       if (value !== undefined) this.#defaults.set(name, toPlain(value));

@@ -4,6 +4,10 @@ import { stateOf } from "../inputs/value-state.js";
 
 export type Severity = "error" | "warning" | "note";
 
+/** The lower, the graver. */
+export const gravityOf = ({ severity }: { readonly severity: Severity }): number =>
+  ["error", "warning", "note"].indexOf(severity);
+
 /** One way in which the last step of a lifecycle broke a property. */
 export interface Breach {
   readonly property: string;

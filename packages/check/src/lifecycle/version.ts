@@ -5,6 +5,7 @@ import type { Declaration } from "@tfsim/core/flow/site.js";
 import { EACH, type Usage, WORKSPACE } from "@tfsim/core/flow/usage.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { NULL } from "@tfsim/core/values/value.js";
+import { entryOf } from "@tfsim/providers/knowledge/model.js";
 import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.js";
 import type { ValueRule } from "@tfsim/providers/validation/validation-model.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
@@ -12,10 +13,12 @@ import { rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { CIRCUMSTANCES, circumstancesIn, knownWorkspaces } from "../inputs/circumstances.js";
 import { type Inputs, without } from "../inputs/data.js";
 import { readmeInputs } from "../inputs/examples.js";
+import { identityOf, identityPins } from "../inputs/identity.js";
 import type { WrittenValues } from "../inputs/partial-scope.js";
 import { InputSpace } from "../inputs/space.js";
 import { type Starts, startingInputs, whollyKnown, writtenInputs } from "../inputs/starts.js";
 import { stateOf } from "../inputs/value-state.js";
+import { tfvarsInputs } from "../inputs/variable-files.js";
 
 /** The version that is checked, and the one that is upgraded from. */
 export type VersionName = "current" | "previous";
@@ -37,6 +40,7 @@ export class ModuleVersion {
     readonly configuration: Configuration,
     private readonly given: Inputs,
     private readonly open: readonly string[],
+    private readonly isStack = false,
     private readonly written = { trusted: writtenInputs(configuration), readme: readmeInputs(configuration) },
   ) {
     this.flow = flowOf(configuration.module);
@@ -46,8 +50,12 @@ export class ModuleVersion {
     const sources = [...trusted, ...written.readme.map(opened)];
     const isSetIn = (key: string, source: WrittenValues): boolean =>
       ["filled", "unknown"].includes(stateOf(source.get(key) ?? NULL));
+    const { module, model } = configuration;
+    const identity = isStack ? identityOf(module).filter((key) => !entryOf(model.variables, key)) : [];
+    const environments = isStack ? tfvarsInputs(configuration).map(whollyKnown) : [];
     this.space = new InputSpace(this.flow, {
-      pins: configuration.model.variables,
+      pins: { ...identityPins(module, identity, given, environments), ...model.variables },
+      identity,
       written: [given, ...sources.map(whollyKnown)],
       setEverywhere: new Set([...(trusted[0]?.keys() ?? [])].filter((key) => trusted.every((it) => isSetIn(key, it)))),
       accepted: cached((usage: Usage) => this.#accepted(usage)),
@@ -59,7 +67,7 @@ export class ModuleVersion {
 
   /** The same version after an edit that leaves its examples and tests as they are. */
   edited(configuration: Configuration): ModuleVersion {
-    return new ModuleVersion(this.name, configuration, this.given, this.open, this.written);
+    return new ModuleVersion(this.name, configuration, this.given, this.open, this.isStack, this.written);
   }
 
   /** The configuration in the workspace, and with the provider settings, that these inputs come with. */

@@ -22,8 +22,8 @@ export interface CustomProperty {
   readonly name: string;
   /** The default is `error`. */
   readonly severity?: Severity;
-  /** Must hold after every event, in the middle of an apply too. */
-  afterEvent?(recorded: Recorded): boolean | string;
+  /** Must hold after every event, in the middle of an apply too. `step` is the one that the event is part of. */
+  afterEvent?(recorded: Recorded, step: Step): boolean | string;
   /** Must hold after every step, failed ones too. */
   afterStep?(step: FinishedStep): boolean | string;
 }
@@ -31,9 +31,10 @@ export interface CustomProperty {
 export function customProperty(custom: CustomProperty): Property {
   const { name, severity = "error" } = custom;
   const judge: Property["judge"] = ({ move, inputs, outcome: { ok, events, before, world } }) => {
+    const step = { ...move.step, vars: without(inputs, CIRCUMSTANCES) };
     const answers = [
-      ...events.map((recorded) => custom.afterEvent?.(recorded)),
-      custom.afterStep?.({ step: { ...move.step, vars: without(inputs, CIRCUMSTANCES) }, ok, events, before, world }),
+      ...events.map((recorded) => custom.afterEvent?.(recorded, step)),
+      custom.afterStep?.({ step, ok, events, before, world }),
     ];
     const broken = answers.find((answer) => answer === false || typeof answer === "string");
     if (broken === undefined) return [];

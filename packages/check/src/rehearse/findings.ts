@@ -12,6 +12,7 @@ import { historyOf } from "../findings/history.js";
 import { locationOf } from "../findings/location.js";
 import { excerptOf, faultNote } from "../findings/narrate.js";
 import { isSecret } from "../findings/secrets.js";
+import { spotAt } from "../findings/spots.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -120,6 +121,7 @@ function findingOf(risk: Risk, start: Start, secrets: Secrets): Unnamed {
     needsLifecycle: true,
     fingerprint: fingerprintOf(risk),
     alsoFingerprints: [],
+    spots: [{ ...spotAt(range, breach.address, () => fingerprintOf(risk)), folder: "." }],
     scenario,
     shownScenario: withoutSecrets(scenario, history, secrets),
     ...(recovery && { recovery: secrets.concealAll(recovery, ["do"]) }),

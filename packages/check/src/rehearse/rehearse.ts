@@ -2,6 +2,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { changeResult } from "@tfsim/events/step-results.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { remarksOf } from "@tfsim/sim/engine/remark.js";
+import { settle } from "../accept/settle.js";
 import { secretsIn } from "../findings/secrets.js";
 import { rehearseChange, rehearseRevert } from "./change.js";
 import { rehearseCrashes, type WORK } from "./crashes/crashes.js";
@@ -64,7 +65,7 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   return {
     applies: !risks.breaks(applySucceeds),
     ...secrets.concealAll(account, ["action", "reason", "code"]),
-    findings: findingsOf(risks.all, start, secrets),
+    findings: settle(findingsOf(risks.all, start, secrets), current.configuration, []).findings,
     crashPoints,
     scenario: scenarioOf(start, history, reverted ? "The change, and going back" : "The change"),
     movedBlocks: moves.map(movedBlock),

@@ -1,5 +1,5 @@
 import type { CheckOptions } from "@tfsim/check/options.js";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { binaryOption } from "./confirm.js";
 import { type ReportFlags, withReportOptions } from "./report-options.js";
 import { pipeable, type SharedFlags, wholeNumber, withSharedOptions, withVariableOptions } from "./shared-options.js";
@@ -9,6 +9,9 @@ export interface CheckFlags
     ReportFlags,
     Pick<CheckOptions, "state" | "seed" | "runs" | "time" | "workers" | "shard"> {
   readonly from?: string;
+  readonly recursive?: boolean;
+  readonly since?: string;
+  readonly cache?: boolean;
   readonly confirm?: boolean;
   readonly binary?: string;
 }
@@ -31,12 +34,27 @@ const EXAMPLES = `
 Examples:
   tfsim check
   tfsim check modules/network --from origin/main
+  tfsim check --recursive
+  tfsim check --since origin/main --markdown tfsim.md
   tfsim check --baseline tfsim-baseline.json --sarif tfsim.sarif --out .tfsim`;
 
 export function checkCommand(): Command {
   const command = new Command("check")
     .description("search a module's lifecycles for bugs")
     .argument("[dir]", "the module's folder", ".")
+    .addOption(
+      new Option("--recursive", "check every module and root stack at and below the folder").conflicts([
+        "from",
+        "state",
+      ]),
+    )
+    .addOption(
+      new Option(
+        "--since <ref>",
+        "the same, for only what has changed since this git revision, and only new findings",
+      ).conflicts(["from", "state"]),
+    )
+    .option("--no-cache", "with --recursive, neither read nor keep results in the cache")
     .option("--from <dir>", "apply this older version first, then upgrade: a folder or a git revision")
     .option("--state <file>", "start each run from this Terraform state (- for standard input)", pipeable)
     .option("--seed <n>", "picks the runs (default: 1)", wholeNumber)
@@ -50,7 +68,10 @@ export function checkCommand(): Command {
   return withSharedOptions(withVariableOptions(withReportOptions(command)))
     .addHelpText("after", EXAMPLES)
     .action(async (directory: string, flags: CheckFlags) => {
-      const { checkAction } = await import("./check-action.js");
-      process.exitCode = await checkAction(directory, flags);
+      const action =
+        flags.recursive || flags.since !== undefined
+          ? (await import("./repository-action.js")).repositoryAction
+          : (await import("./check-action.js")).checkAction;
+      process.exitCode = await action(directory, flags);
     });
 }

@@ -4,6 +4,7 @@ import type { RehearsalReport } from "../report/rehearsal/account.js";
 import { rehearsalJson, rehearsalMarkdown, rehearsalText } from "../report/rehearsal/formats.js";
 import { STDOUT_COLORS } from "../text/colors.js";
 import { printWarnings } from "../text/print-warnings.js";
+import { exitStatusOf } from "./checking.js";
 import { downloadForFolders } from "./downloads.js";
 import { addMovedBlocks, movedFileAt } from "./moved-file.js";
 import type { RehearseFlags } from "./rehearse.js";
@@ -23,20 +24,20 @@ async function save({ scenario, findings }: RehearsalReport, folder: string, fla
 export async function rehearseAction(directory: string, flags: RehearseFlags): Promise<number> {
   const { plan, state, from, seed, out, writeMoved } = flags;
   const movedFile = writeMoved === undefined ? [] : [movedFileAt(writeMoved)];
-  const files = await ReportFiles.prepared(flags, [...inputFilesOf(flags, directory), plan, state], movedFile);
+  const inputs = [...inputFilesOf(flags, directory), plan, state];
+  const files = await ReportFiles.prepared(flags, { command: "rehearse", directory, inputs, otherOutputs: movedFile });
 
   await downloadForFolders([directory, from], flags);
   const rehearsal = rehearse(directory, { ...loadOptionsFrom(flags), plan, state, from, seed });
   printWarnings(rehearsal.warnings);
-  const isAccepted = files.accept(rehearsal.findings, true);
   const report: RehearsalReport = {
     ...rehearsal,
     directory,
     suite: "tfsim rehearse",
     properties: REHEARSED.filter(({ name }) => rehearsal.rollback || name !== "rolls-back"),
     isConclusive: rehearsal.applies,
-    findings: rehearsal.findings.filter((finding) => !isAccepted(finding)),
-    accepted: rehearsal.findings.filter(isAccepted),
+    failOn: files.failOn,
+    ...files.accept(directory, rehearsal.findings, "whole"),
     movedFile: writeMoved,
     commandFor: out === undefined ? () => "" : reproducer(flags),
   };
@@ -44,6 +45,6 @@ export async function rehearseAction(directory: string, flags: RehearseFlags): P
   if (out !== undefined) await save(report, out, flags);
   for (const file of movedFile) addMovedBlocks(file, rehearsal.movedBlocks);
   process.stdout.write(flags.json ? rehearsalJson(report) : rehearsalText(report, STDOUT_COLORS));
-  files.write(report, () => rehearsalMarkdown(report));
-  return report.findings.some(({ severity }) => severity === "error") ? 1 : 0;
+  files.write([report], () => rehearsalMarkdown(report));
+  return exitStatusOf([report], false);
 }

@@ -80,6 +80,28 @@ export function recoveryLines(recovery: Recovery | undefined): string[] {
   return lines.map(printable);
 }
 
+function reachLines({ reachedFrom, environments }: Finding): string[] {
+  return [
+    ...(reachedFrom ? [`Reached from ${listed(reachedFrom)}.`] : []),
+    ...(environments ? [`Found in ${listed(environments)}.`] : []),
+  ];
+}
+
+/** For a service that shows the line itself. Users' text in it is yet to be escaped. */
+export function messageLines(finding: Finding): string[] {
+  const { summary, detail, assumes, recovery, explanation } = finding;
+  const { steps, causes, advice } = explanation;
+  return [
+    [`${summary}.`, detail].join(" ").trim(),
+    ...steps.map(({ action, notes }, index) => `${index + 1}. ${action} ${notes.join("; ")}`.trim()),
+    ...causes,
+    ...reachLines(finding),
+    ...assumes.map((assumption) => `Assumes ${assumption}.`),
+    ...recoveryLines(recovery),
+    ...(advice ? [advice] : []),
+  ];
+}
+
 /** Why it came about, where else it shows, and what it rests on. */
 export function reasonsOf(finding: Finding): string[] {
   const { detail, also, assumes } = finding;
@@ -91,6 +113,7 @@ export function reasonsOf(finding: Finding): string[] {
       ? [`${hasLifecycle(finding) ? "The same fails at" : "See also"} ${failing.map(placeOf).join(", ")}.`]
       : []),
     ...also.flatMap((place) => (place.declares ? `The fault may be in ${place.declares}, at ${placeOf(place)}.` : [])),
+    ...reachLines(finding),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
     ...(finding.confirmation ? [verdictLine(finding.confirmation)] : []),
   ];

@@ -4,23 +4,37 @@ import type { Report } from "./report.js";
 export function plainFinding({
   explanation: _text,
   alsoFingerprints: _others,
+  spots: _spots,
+  moves: _moves,
   shownScenario,
   ...finding
 }: Finding): object {
   return shownScenario ? { ...finding, scenario: shownScenario } : finding;
 }
 
-export function jsonReport({
+export function plainReport({
   findings,
   accepted,
   stats,
   coverage,
   obstacle,
   remarks,
+  ignores,
   unfinished,
   interrupted,
-}: Report): string {
-  const plain = findings.map(plainFinding);
+}: Report): object {
   const known = accepted.length > 0 ? accepted.map(({ fingerprint }) => fingerprint) : undefined;
-  return `${JSON.stringify({ findings: plain, stats, coverage, accepted: known, obstacle, remarks, unfinished, interrupted })}\n`;
+  return {
+    findings: findings.map(plainFinding),
+    stats,
+    coverage,
+    accepted: known,
+    obstacle,
+    remarks,
+    ignores,
+    unfinished,
+    interrupted,
+  };
 }
+
+export const jsonReport = (report: Report): string => `${JSON.stringify(plainReport(report))}\n`;

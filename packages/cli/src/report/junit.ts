@@ -5,22 +5,29 @@ import { remarkLines } from "../text/remarks.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { causeLines, placeOf } from "./finding-text.js";
-import type { FindingsReport } from "./report.js";
+import { type FindingsReport, failsOn, repositoryPaths } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
-/** A test case for each cause, and a passing one for each property that has none. Only errors fail. */
-export function junitReport(report: FindingsReport): string {
-  const { directory: classname, obstacle } = report;
+/** A test case for each cause, and a passing one for each property that has none. */
+function suiteOf(report: FindingsReport): string {
+  const pathOf = repositoryPaths(report);
+  const classname = pathOf(report.folder ?? ".");
+  const obstacle = report.isObstacleOld ? undefined : report.obstacle;
+  const fails = (finding: Finding): boolean => failsOn(report.failOn, finding);
   const [causes, accepted] = [byCause(report.findings), byCause(report.accepted)];
   const testCase = (finding: Finding, content: string): string => {
     const name = [finding.property, placeOf(finding), finding.summary].filter(Boolean).join(" ");
-    return element("testcase", { name, classname, file: finding.file, line: finding.line }, content);
+    return element(
+      "testcase",
+      { name, classname, file: finding.file && pathOf(finding.file), line: finding.line },
+      content,
+    );
   };
   const account = (cause: LeadingFinding): string => {
     const { finding } = cause;
     const text = causeLines(cause, report.commandFor(finding), NO_COLORS).map(xml).join("\n");
     const failure = { message: finding.summary, type: finding.property };
-    return finding.severity === "error" ? element("failure", failure, text) : element("system-out", {}, text);
+    return fails(finding) ? element("failure", failure, text) : element("system-out", {}, text);
   };
   const broken = new Set([...report.findings, ...report.accepted].map(({ property }) => property));
   const held = report.isConclusive
@@ -39,10 +46,12 @@ export function junitReport(report: FindingsReport): string {
   ];
   const counts = {
     tests: cases.length,
-    failures: causes.filter(({ finding }) => finding.severity === "error").length,
+    failures: causes.filter(({ finding }) => fails(finding)).length,
     errors: obstacle ? 1 : 0,
     skipped: accepted.length + unchecked.length,
   };
-  const suite = element("testsuite", { name: report.suite, ...counts }, `\n${cases.join("\n")}\n`);
-  return junitDocument(`${suite}\n`);
+  return element("testsuite", { name: report.suite, ...counts }, `\n${cases.join("\n")}\n`);
 }
+
+export const junitReport = (reports: readonly FindingsReport[]): string =>
+  junitDocument(reports.map((report) => `${suiteOf(report)}\n`).join(""));

@@ -5,6 +5,7 @@ import { counted } from "../text/wording.js";
 import { byCause } from "./causes.js";
 import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf, STYLES } from "./finding-text.js";
+import { ignoreLines } from "./ignores.js";
 import type { FindingsReport, Report } from "./report.js";
 import { obstacleLines, verdict } from "./terminal.js";
 
@@ -50,7 +51,7 @@ export function markdownReport(report: Report): string {
     findingSections(report),
     [
       ...(notes.length > 0 ? [folded(counted(notes.length, "note"), notes.join("\n"))] : []),
-      ...[...remarkLines(report.remarks), ...coverageLines(report.coverage)].map(prose),
+      ...[...ignoreLines(report.ignores), ...remarkLines(report.remarks), ...coverageLines(report.coverage)].map(prose),
     ],
   );
 }

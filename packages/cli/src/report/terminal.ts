@@ -7,16 +7,21 @@ import { counted } from "../text/wording.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf } from "./finding-text.js";
+import { ignoreLines } from "./ignores.js";
 import { hasChecked, type Report } from "./report.js";
 
 export function obstacleLines(obstacle: Obstacle): string[] {
   const { summary, detail, supply, refused } = obstacle;
+  const error = [placeOf(obstacle), summary, detail].filter(Boolean).join(": ");
+  const module = obstacle.environment ? `In ${obstacle.environment}, the module` : "The module";
+  if (obstacle.loads === false)
+    return [`${module} was not checked, since this stands in the way:`, error].map(printable);
   const what = supply.length > 0 ? `a value for ${supply.join(", ")}` : "inputs that work";
   return [
     refused
-      ? `The module does not apply with what you passed for ${refused.join(", ")}.`
-      : "The module could not be applied even once, so its lifecycle was not checked.",
-    [placeOf(obstacle), summary, detail].filter(Boolean).join(": "),
+      ? `${module} does not apply with what you passed for ${refused.join(", ")}.`
+      : `${module} could not be applied even once, so its lifecycle was not checked.`,
+    error,
     `Supply ${what} with --var, --var-file or "variables" in tfsim.json.`,
   ].map(printable);
 }
@@ -45,6 +50,8 @@ export function verdict(report: Report, colors: Colors): string {
   const isClean = findings.every(({ severity }) => severity === "note");
   const found = isClean && hasChecked(report) ? [colors.green("✓ No bugs found"), ...counts] : counts;
   const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];
+  const comments = report.ignores?.filter(({ status }) => status === "used").length;
+  if (comments) known.push(`${comments} accepted by a comment`);
   const effort = `${counted(stats.runs, "run")} (${counted(stats.steps, "step")}, ${counted(stats.events, "event")})`;
   return `${[...found, ...known].join(", ") || (stats.runs === 0 ? "Nothing was checked" : report.coverage.created === 0 ? "Nothing was created" : "Nothing found")} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
@@ -75,18 +82,24 @@ function unguardedLines(causes: readonly LeadingFinding[], colors: Colors): stri
   return [colors.bold(colors.yellow("! Inputs that cannot work, and that no validation refuses")), "", ...lines.flat()];
 }
 
-export function terminalReport(report: Report, colors: Colors): string {
+export function findingParagraphs(report: Report, colors: Colors): string[][] {
   const causes = byCause(report.findings);
   const unguarded = causes.filter(({ finding }) => finding.unguarded && finding.severity !== "note");
   const sectionsOf = (isNote: boolean): string[][] =>
     causes
       .filter((it) => !unguarded.includes(it) && (it.finding.severity === "note") === isNote)
       .map((it) => section(it, report, colors));
-  const sections = [
+  return [
     ...sectionsOf(false),
     ...(unguarded.length > 0 ? [unguardedLines(unguarded, colors)] : []),
     ...sectionsOf(true),
   ];
+}
+
+export function terminalReport(report: Report, colors: Colors): string {
+  const sections = findingParagraphs(report, colors);
+  const stale = ignoreLines(report.ignores);
+  if (stale.length > 0) sections.push(stale);
   if (report.remarks) sections.push(remarkLines(report.remarks));
   if (report.obstacle) sections.push(obstacleLines(report.obstacle));
   if (report.unfinished) sections.push([unfinishedLine(report.unfinished)]);

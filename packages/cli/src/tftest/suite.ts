@@ -62,7 +62,7 @@ export class Suite {
   ) {
     this.#loader = new ConfigurationLoader(options);
     this.rules = this.#loader.rules;
-    this.#model = this.#loader.modelFor(files, directory);
+    this.#model = this.#loader.modelFor(directory);
     this.#reader = new Reader(files, this.rules.dialect, false);
     this.#locator = new ModuleLocator(files, this.#model.modules ?? {}, options.env ?? {}, this.rules.dialect);
     this.#testDirectory = testPath(options.testDirectory ?? "tests");

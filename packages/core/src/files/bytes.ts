@@ -1,6 +1,7 @@
 import { type BigIntStats, closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { InputError } from "../diagnostics.js";
 import { MAX_FILE_BYTES } from "../limits.js";
+import { noteLook } from "./looks.js";
 
 const REASONS = new Map([
   ["ENOENT", "there is no such file"],
@@ -44,6 +45,7 @@ export const tooLarge = (name: string): InputError =>
   new InputError(`the file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`, name);
 
 export function readBytes(path: string, name: string): Uint8Array {
+  noteLook("contents", path);
   const stats = onDisk(name, () => statSync(path, { bigint: true }));
   if (stats.isDirectory()) throw new InputError("this is a folder, and a file is needed", name);
   // A device or a pipe has no size to check, and may never end.
@@ -73,6 +75,7 @@ function drain(path: string, name: string): Uint8Array {
 
 /** Reads what the user named, which may be a pipe. */
 export function readGivenBytes(path: string, name: string = path): Uint8Array {
+  noteLook("contents", path);
   const stats = onDisk(name, () => statSync(path, { bigint: true }));
   if (!stats.isFIFO() && path !== STANDARD_INPUT_PATH) return readBytes(path, name);
   filesRead.add(fileIdentity(stats));

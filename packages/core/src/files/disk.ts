@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { memoized } from "../cached.js";
 import { InputError } from "../diagnostics.js";
 import { onDisk, readBytes } from "./bytes.js";
 import type { FileSystem } from "./file-system.js";
+import { exists, namesIn } from "./looks.js";
 
 export interface DiskOptions {
   /** Folders outside the module's repository that may be read too. */
@@ -14,7 +15,7 @@ export interface DiskOptions {
 export function realPath(path: string): string {
   const missing: string[] = [];
   let existing = path;
-  for (; !existsSync(existing) && dirname(existing) !== existing; existing = dirname(existing)) {
+  for (; !exists(existing) && dirname(existing) !== existing; existing = dirname(existing)) {
     missing.push(basename(existing));
   }
   return join(realpathSync.native(existing), missing.reverse().join(sep));
@@ -23,7 +24,7 @@ export function realPath(path: string): string {
 /** The nearest folder with a `.git` in it, or `directory` itself when it is in no repository. */
 export function repositoryOf(directory: string): string {
   for (let folder = directory; ; folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return folder;
+    if (exists(join(folder, ".git"))) return folder;
     if (dirname(folder) === folder) return directory;
   }
 }
@@ -38,7 +39,7 @@ const LONGEST_PATH = 4096;
 /** The files below the repository that holds `directory`. Each is read once, so that every run sees the same. */
 export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {}): FileSystem {
   const root = resolve(directory);
-  if (!existsSync(root)) throw new InputError("there is no such folder", directory);
+  if (!exists(root)) throw new InputError("there is no such folder", directory);
   if (!statSync(root).isDirectory()) throw new InputError("this is a file; give the folder that holds it", directory);
   const readable = new Set([repositoryOf(realPath(root)), ...allowRead.map((folder) => realPath(resolve(folder)))]);
 
@@ -55,7 +56,7 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
   });
   const kindOf = memoized((path) => {
     const real = locate(path);
-    if (!existsSync(real)) return undefined;
+    if (!exists(real)) return undefined;
     return onDisk(path, () => statSync(real)).isDirectory() ? "directory" : "file";
   });
 
@@ -63,15 +64,13 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
     root,
     kindOf,
     read: memoized((path) => kindOf(path) && readBytes(locate(path), path)),
-    list: memoized((path) =>
-      kindOf(path) === "directory" ? onDisk(path, () => readdirSync(locate(path)).sort()) : [],
-    ),
+    list: memoized((path) => (kindOf(path) === "directory" ? onDisk(path, () => namesIn(locate(path))) : [])),
     realPath: locate,
     admit(folder) {
       const path = resolve(root, folder);
-      if (!existsSync(path) || !statSync(path).isDirectory()) return;
+      if (!exists(path) || !statSync(path).isDirectory()) return;
       // Calling a folder that is no module, such as the home folder, must not open it.
-      const isModule = onDisk(folder, () => readdirSync(path)).some((name) => /\.(?:tf|tofu)(?:\.json)?$/.test(name));
+      const isModule = onDisk(folder, () => namesIn(path)).some((name) => /\.(?:tf|tofu)(?:\.json)?$/.test(name));
       if (isModule) readable.add(repositoryOf(realPath(path)));
     },
   };

@@ -9,6 +9,10 @@ const OF_A_REPOSITORY =
 
 const MOST_LISTED_BYTES = 2 ** 28;
 const WHOLE_HISTORY = 'git fetch --unshallow origin "+refs/heads/*:refs/remotes/origin/*"';
+const SHALLOW = `the clone is shallow, so run \`${WHOLE_HISTORY}\` first, or set \`fetch-depth: 0\` in GitHub's checkout action, or \`GIT_DEPTH: 0\` in GitLab`;
+
+/** These answer no with the status 1. */
+const QUESTIONS = ["--verify", "merge-base", "check-ignore"];
 
 export function withoutRepository(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !OF_A_REPOSITORY.test(name)));
@@ -37,13 +41,45 @@ export class Repository {
     const commit = this.#commitIfAny(revision);
     if (commit) return commit;
     const remote = `origin/${revision}`;
-    const isShallow = this.#git(["rev-parse", "--is-shallow-repository"])?.toString().trim() === "true";
     const remedy = this.#commitIfAny(remote)
       ? `give ${remote}, which it has`
-      : isShallow
-        ? `the clone is shallow, so run \`${WHOLE_HISTORY}\` first, or set \`fetch-depth: 0\` in GitHub's checkout action`
+      : this.#isShallow()
+        ? SHALLOW
         : "check the spelling, or run `git fetch` first";
     throw new InputError(`the repository has no revision ${JSON.stringify(revision)}: ${remedy}`, this.top);
+  }
+
+  /** The last commit that HEAD shares with a revision, or else the revision's own. Nothing for HEAD before a first commit. */
+  forkPoint(revision: string): string | undefined {
+    const head = this.#commitIfAny("HEAD");
+    if (!head && revision === "HEAD") return undefined;
+    const commit = this.commit(revision);
+    const shared = head && this.#git(["merge-base", commit, head])?.toString().trim();
+    if (shared || !this.#isShallow()) return shared || commit;
+    throw new InputError(`it cannot be told where HEAD left ${JSON.stringify(revision)}: ${SHALLOW}`, this.top);
+  }
+
+  /** The files that match, tracked or not, but for those that git ignores. Paths are from the top. */
+  files(patterns: readonly string[]): string[] {
+    return records(this.#git(["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...patterns]));
+  }
+
+  ignores(path: string): boolean {
+    return path !== "." && this.#git(["check-ignore", "--quiet", "--", `./${path}`]) !== undefined;
+  }
+
+  /** The paths at which the working tree may differ from a commit. `git diff` would know for sure, and write the index. */
+  touchedSince(commit: string): string[] {
+    const tracked = this.#git([
+      "diff-index",
+      "-z",
+      "--name-only",
+      "--no-renames",
+      "--ignore-submodules=untracked",
+      commit,
+      "--",
+    ]);
+    return [...records(tracked), ...records(this.#git(["ls-files", "-z", "--others", "--exclude-standard"]))];
   }
 
   /** All that a commit holds, by its path from the top. */
@@ -68,6 +104,10 @@ export class Repository {
     throw new InputError("this clone lacks the file's older contents: clone the repository without --filter", name);
   }
 
+  #isShallow(): boolean {
+    return this.#git(["rev-parse", "--is-shallow-repository"])?.toString().trim() === "true";
+  }
+
   #commitIfAny(revision: string): string | undefined {
     if (/^-|\0/.test(revision)) return undefined;
     return this.#git(["rev-parse", "--verify", "--quiet", `${revision}^{commit}`])
@@ -86,10 +126,10 @@ export class Repository {
       maxBuffer: file === undefined ? MOST_LISTED_BYTES : MAX_FILE_BYTES,
     });
     const code = (error as NodeJS.ErrnoException | undefined)?.code;
-    if (code === "ENOENT") throw new InputError("git is needed to read a revision, and is not installed");
+    if (code === "ENOENT") throw new InputError("git is needed to read a repository, and is not installed");
     if (code === "ENOBUFS" && file !== undefined) throw tooLarge(file);
     if (status === 0) return stdout;
-    if (!error && (file !== undefined || args.includes("--verify"))) return undefined;
+    if (!error && (file !== undefined || args.some((it) => QUESTIONS.includes(it)))) return undefined;
     throw new InputError(`git failed: ${code ?? stderr.toString().trim().replace(/\s+/g, " ")}`, this.top);
   }
 }

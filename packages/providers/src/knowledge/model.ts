@@ -114,6 +114,16 @@ export interface VariableModel {
   readonly values?: readonly Json[];
 }
 
+export interface EnvironmentModel {
+  /** Later ones win. */
+  readonly var_files?: readonly string[];
+  readonly workspace?: string;
+}
+
+export const SEVERITY_SETTINGS = ["error", "warning", "note", "off"] as const;
+export const FAIL_LEVELS = ["error", "warning", "note", "never"] as const;
+export type FailLevel = (typeof FAIL_LEVELS)[number];
+
 /** The keys of a model that hold types. */
 export type Section = "resources" | "data" | "ephemeral";
 
@@ -137,6 +147,16 @@ export interface Model {
   readonly keep?: readonly string[];
   /** The same for those that serve, and so must always have a live object. */
   readonly available?: readonly string[];
+  /** By property: the severity of its findings, or `off` for none. */
+  readonly severity?: ByName<(typeof SEVERITY_SETTINGS)[number]>;
+  /** The least severity that fails a run. The default is `error`. */
+  readonly fail_on?: FailLevel;
+  /** The baseline, relative to the model file. `readModel` makes it absolute, like the paths below. */
+  readonly baseline?: string;
+  /** Globs for the folders that `--recursive` passes over, with all below them. */
+  readonly exclude?: readonly string[];
+  /** The environments of the stack in the model file's folder, in place of those that are found. */
+  readonly environments?: ByName<EnvironmentModel>;
 }
 
 /** A provider's entry goes by its source, or else by its type. */

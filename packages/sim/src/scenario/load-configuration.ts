@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { readInputs } from "@tfsim/core/config/inputs.js";
 import { type LoadedModule, loadModule, type UnderTest } from "@tfsim/core/config/load.js";
 import type { Condition, Module } from "@tfsim/core/config/module.js";
@@ -13,6 +11,7 @@ import { revisionFiles } from "@tfsim/core/files/revision.js";
 import { Answers } from "@tfsim/providers/answers/answers.js";
 import { createProviders, type ProviderOptions } from "@tfsim/providers/create-providers.js";
 import { providerFunctions } from "@tfsim/providers/functions/provider-functions.js";
+import { folderModel } from "@tfsim/providers/knowledge/files/folder-model.js";
 import { readModel } from "@tfsim/providers/knowledge/files/read-model.js";
 import { readSchemaFile, type SchemaFile } from "@tfsim/providers/knowledge/files/schema-file.js";
 import { type Model, providerEntryOf } from "@tfsim/providers/knowledge/model.js";
@@ -29,8 +28,6 @@ import { remarksOnMissingModules } from "./missing-modules.js";
 import type { ModulePlace } from "./older-version.js";
 import { workspaceOf } from "./workspace.js";
 
-const MODEL_FILE = "tfsim.json";
-
 /** Loads any number of modules with one set of options, and reads the schema and model files only once. */
 export class ConfigurationLoader {
   readonly rules: Rules;
@@ -43,18 +40,16 @@ export class ConfigurationLoader {
     this.#model = options.model === undefined ? undefined : readModel(options.model);
   }
 
-  /** The model that was asked for, else the one in the module's folder. Today's serves its older revisions too. */
-  modelFor(files: FileSystem, directory: string): Model {
-    if (this.#model) return this.#model;
-    const path = join(directory, MODEL_FILE);
-    return (files.revision ? existsSync(path) : files.kindOf(MODEL_FILE) === "file") ? readModel(path) : {};
+  /** The model that was asked for, else that of the module's folder. Today's serves its older revisions too. */
+  modelFor(directory: string): Model {
+    return this.#model ?? folderModel(directory, this.options.top);
   }
 
   fromDirectory(directory: string, revision?: string): Configuration {
     const { options } = this;
     const files = revision === undefined ? diskFiles(directory, options) : revisionFiles(directory, revision, options);
     try {
-      return this.fromFiles(files, this.modelFor(files, directory));
+      return this.fromFiles(files, this.modelFor(directory));
     } catch (error) {
       // The module knows itself as ".", which would tell its user nothing.
       const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);

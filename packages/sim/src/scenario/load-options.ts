@@ -10,7 +10,7 @@ export type InputArgument = { readonly var: string } | { readonly varFile: strin
 export interface LoadOptions extends Circumstances {
   /** Files that hold the output of `terraform providers schema -json`. */
   readonly schema?: string | readonly string[];
-  /** A model file. The default is `tfsim.json` in the module, if there is one. */
+  /** A model file. The default is `tfsim.json` in the module, laid over those above it in its repository. */
   readonly model?: string;
   /** Providers' behaviour in code, which comes before the model. */
   readonly providers?: CustomProviders;
@@ -24,6 +24,8 @@ export interface LoadOptions extends Circumstances {
   readonly allowRead?: readonly string[];
   /** Variable values, over those of the tfvars files that Terraform loads by itself. Later ones win. */
   readonly inputs?: readonly InputArgument[];
+  /** @internal The folder that stands for the top of the repository, where git knows of none. */
+  readonly top?: string;
   /** @internal A flag in `inputs` may set a variable that only another version has. */
   readonly isOldVersion?: boolean;
   /** @internal Real providers have planned it, so what a pack would refuse in it is allowed after all. */

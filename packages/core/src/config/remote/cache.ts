@@ -1,7 +1,8 @@
 // Where `--download` keeps modules: a folder for each package, and in it an entry for each version.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Dialect } from "../../eval/scope.js";
+import { readBytes } from "../../files/bytes.js";
+import { exists, namesIn } from "../../files/looks.js";
 import { crypto } from "../../lazy-libraries.js";
 import { type RemoteAddress, selectionOf } from "./address.js";
 import { newestOf } from "./versions.js";
@@ -23,6 +24,12 @@ export interface FoundPackage {
   readonly start: string;
 }
 
+/** Where tfsim keeps what it can get again. Nothing when the environment names no place for it. */
+export function cacheFolderOf(env: Environment): string | undefined {
+  const shared = env.XDG_CACHE_HOME || env.LOCALAPPDATA || (env.HOME && join(env.HOME, ".cache"));
+  return env.TFSIM_CACHE_DIR || (shared && join(shared, "tfsim")) || undefined;
+}
+
 export class ModuleCache {
   private constructor(
     readonly directory: string,
@@ -31,8 +38,7 @@ export class ModuleCache {
 
   /** Nothing when the environment names no place for it. */
   static of(env: Environment, dialect: Dialect): ModuleCache | undefined {
-    const shared = env.XDG_CACHE_HOME || env.LOCALAPPDATA || (env.HOME && join(env.HOME, ".cache"));
-    const own = env.TFSIM_CACHE_DIR || (shared && join(shared, "tfsim"));
+    const own = cacheFolderOf(env);
     return own ? new ModuleCache(resolve(own, "modules"), dialect) : undefined;
   }
 
@@ -50,19 +56,20 @@ export class ModuleCache {
   }
 
   find(address: RemoteAddress, constraint: string | undefined): FoundPackage | undefined {
-    const folder = existsSync(this.directory) && this.folderOf(address);
-    if (!folder || !existsSync(folder)) return undefined;
-    const version = address.kind === "package" ? UNVERSIONED : newestOf(readdirSync(folder), constraint);
-    if (version === undefined || !existsSync(join(folder, version, ENTRY.start))) return undefined;
+    const folder = exists(this.directory) && this.folderOf(address);
+    if (!folder || !exists(folder)) return undefined;
+    const version = address.kind === "package" ? UNVERSIONED : newestOf(namesIn(folder), constraint);
+    if (version === undefined || !exists(join(folder, version, ENTRY.start))) return undefined;
     const top = join(folder, version, ENTRY.files);
-    return { top, start: withinPackage(top, readFileSync(join(folder, version, ENTRY.start), "utf8")) };
+    const start = readBytes(join(folder, version, ENTRY.start), ENTRY.start);
+    return { top, start: withinPackage(top, new TextDecoder().decode(start)) };
   }
 }
 
 /** A step written `*` stands for the one entry of its folder, as when an archive wraps its files in a folder. */
 export function withinPackage(start: string, subdirectory: string): string {
   return subdirectory.split("/").reduce((folder, step) => {
-    const names = step === "*" && existsSync(folder) ? readdirSync(folder).filter((name) => name !== ".git") : [];
+    const names = step === "*" && exists(folder) ? namesIn(folder).filter((name) => name !== ".git") : [];
     return join(folder, names.length === 1 ? (names[0] as string) : step);
   }, start);
 }

@@ -1,9 +1,9 @@
 // What `terraform init` installed.
-import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { readBytes } from "../../files/bytes.js";
 import type { FileSystem } from "../../files/file-system.js";
 import { jsonDocument } from "../../files/json.js";
+import { exists } from "../../files/looks.js";
 import { decodeText } from "../../files/text.js";
 
 export interface Installed {
@@ -22,7 +22,7 @@ function isInstalled(entry: Partial<Installed> | null): entry is Installed {
 export function readInstalled(files: FileSystem, dataDirectory: string | undefined): readonly Installed[] {
   const name = posix.join(dataDirectory || ".terraform", "modules/modules.json");
   const path = resolve(files.root, name);
-  const bytes = dataDirectory ? existsSync(path) && readBytes(path, name) : files.read(name);
+  const bytes = dataDirectory ? exists(path) && readBytes(path, name) : files.read(name);
   if (!bytes) return [];
   const document = jsonDocument({ name, text: decodeText(bytes, name) });
   const modules = (document.data as { Modules?: unknown } | null)?.Modules;

@@ -24,6 +24,12 @@ SINGLE[10] = "newline";
 
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, LESS] = Array.from("\t\n\r #*/<", (c) => c.charCodeAt(0));
 
+/** Where each comment and each block ends, by its start. */
+export interface Layout {
+  readonly commentEnds: Map<number, number>;
+  readonly blockEnds: Map<number, number>;
+}
+
 /** A cursor over native syntax, with one token in view. It also keeps count of how deep the tree has grown. */
 export class Scanner {
   token: Token = "end";
@@ -35,6 +41,8 @@ export class Scanner {
   depth = 0;
   /** The greatest depth reached, which a chain of operators adds to. */
   peak = 0;
+  /** Filled in, if it is set. */
+  layout: Layout | undefined = undefined;
   private tokens = 0;
 
   constructor(
@@ -127,6 +135,7 @@ export class Scanner {
       else {
         const after = this.afterComment(at);
         if (after === at) break;
+        this.layout?.commentEnds.set(at, after);
         at = after;
       }
     }

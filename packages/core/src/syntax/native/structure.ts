@@ -66,6 +66,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
   const isOneLine = !scanner.at("newline") && !scanner.at("}") && !scanner.at("end");
   const content = isOneLine ? oneLineBody(scanner, brace) : body(scanner, "}", brace);
   scanner.depth--;
+  scanner.layout?.blockEnds.set(start, scanner.end);
   scanner.advance();
   endLine(scanner, "missing-newline-after-block-definition");
   return { type, labels, body: content, range };

@@ -2,7 +2,7 @@ import type { Json } from "@tfsim/core/values/json.js";
 import * as z from "zod/mini";
 import { answersShape } from "../../answers/given.js";
 import { validationShape } from "../../validation/validation-shape.js";
-import { MODEL_VERSION, type Model } from "../model.js";
+import { FAIL_LEVELS, MODEL_VERSION, type Model, SEVERITY_SETTINGS } from "../model.js";
 import { blockShape, byName, flag } from "./block-shape.js";
 import { ruleShapes } from "./rule-shapes.js";
 
@@ -60,5 +60,10 @@ export function modelShape(): z.ZodMiniType<Model> {
     answers: answersShape(),
     keep: paths,
     available: paths,
+    severity: z.optional(byName(z.enum(SEVERITY_SETTINGS))),
+    fail_on: z.optional(z.enum(FAIL_LEVELS)),
+    baseline: z.optional(z.string()),
+    exclude: paths,
+    environments: z.optional(byName(z.strictObject({ var_files: paths, workspace: z.optional(z.string()) }))),
   });
 }

@@ -37,7 +37,11 @@ function readOf({ parent, step }: Usage): Read | undefined {
  * Whether a false condition may only show that an invented answer, or a guessed function, is not the real one. One that reads an input may be
  * there to refuse it, so it must handle the answer itself, and not just something that came by way of it.
  */
-export function isAboutInvention(run: StepRun, address: string, { condition }: Condition): boolean {
+export function isAboutInvention(
+  run: Pick<StepRun, "configuration"> & Partial<StepRun>,
+  address: string,
+  { condition }: Condition,
+): boolean {
   if (run.overrides) return false;
   const flow = flowOf(run.configuration.module);
   const traces = flow.tracesAt(flow.sites.siteOf(address));

@@ -1,0 +1,36 @@
+// A root stack is one environment for all its life: nobody gives production another name, region or account.
+import type { Module, Variable } from "@tfsim/core/config/module.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { ByName, VariableModel } from "@tfsim/providers/knowledge/model.js";
+import type { Inputs } from "./data.js";
+
+const PLACE =
+  /(?:^|_)(?:env|environment|stage|region|location|account|project|subscription|tenant|org|organi[sz]ation|workspace|namespace|prefix)(?:_(?:id|name|number|code|short))?$/;
+const OWN_NAME = /^(?:(?:app|application|cluster|stack|service|deployment)_)?name$/;
+
+function isIdentity({ name, constraint }: Variable): boolean {
+  const words = name.replace(/([a-z])([A-Z])|-/g, "$1_$2").toLowerCase();
+  const type = constraint?.type ?? "dynamic";
+  return (type === "string" || type === "number" || type === "dynamic") && (PLACE.test(words) || OWN_NAME.test(words));
+}
+
+/** The variables that tell one environment of a stack from another. */
+export const identityOf = ({ variables }: Module): string[] =>
+  [...variables.values()].filter(isIdentity).map(({ name }) => name);
+
+/** Each may have only the values that its environments give it, if any does. What is `given` is laid over all. */
+export function identityPins(
+  { variables }: Module,
+  names: readonly string[],
+  given: Inputs,
+  environments: readonly Inputs[],
+): ByName<VariableModel> {
+  const pins = names.flatMap((name): [string, VariableModel][] => {
+    const sources = Object.hasOwn(given, name) ? [given] : environments;
+    const values = [...new Set(sources.flatMap((it): Json[] => (Object.hasOwn(it, name) ? [it[name] as Json] : [])))];
+    const fallback = variables.get(name)?.default;
+    const keepsDefault = typeof fallback === "string" && sources.some((it) => !Object.hasOwn(it, name));
+    return values.length > 0 ? [[name, { values: keepsDefault ? [fallback, ...values] : values }]] : [];
+  });
+  return Object.fromEntries(pins);
+}

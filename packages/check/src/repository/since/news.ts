@@ -1,0 +1,133 @@
+// One subject under `--since`: what its check finds that the base lacks, and what the change itself does to it.
+import { join, posix } from "node:path";
+import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
+import { loadFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { type CheckResult, check } from "../../check.js";
+import type { Finding } from "../../findings/finding.js";
+import { isAt } from "../../findings/spots.js";
+import { changedNames } from "../../inputs/data.js";
+import { gravityOf } from "../../lifecycle/breach.js";
+import { loadOldVersion } from "../../load-old-version.js";
+import { setupOf } from "../../load-setup.js";
+import type { CheckOptions } from "../../options.js";
+import type { Setup } from "../../search/setup.js";
+import type { Base, Checked, Job } from "../job.js";
+import { inEnvironment, withUpstreams } from "../upstream/reading.js";
+import { Inheritance, type Mark, marksOf } from "./inherited.js";
+import { rehearseStack } from "./rehearsals.js";
+
+type News = Pick<Checked, "result" | "change" | "inherited" | "isObstacleOld">;
+
+/** The search of an upgrade needs fewer runs, since the plain search has looked at the rest. */
+const UPGRADE_EFFORT = 0.5;
+
+async function checkIfUsable(...args: Parameters<typeof check>): Promise<CheckResult | undefined> {
+  try {
+    return await check(...args);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+const ownOptionsOnBase = ({ top, options, deployment }: Job, { varFiles }: Base): CheckOptions =>
+  inEnvironment({ ...options, isOldVersion: true }, { ...deployment, varFiles }, top);
+
+function optionsOnBase(job: Job, base: Base): CheckOptions {
+  const place = { top: job.top, directory: base.directory ?? job.directory, revision: base.commit };
+  return withUpstreams(ownOptionsOnBase(job, base), place, job.deployment.upstreams);
+}
+
+/** For a folder that cannot be loaded: whether that was so on the base too. */
+export function wasUnloadable(job: Job, base: Base): boolean {
+  if (base.directory === undefined || base.isModelChanged) return false;
+  const place = { directory: join(job.top, base.directory), revision: base.commit };
+  const options = optionsOnBase(job, base);
+  return [false, true].every((called) => !ifUsable(() => setupOf(loadFrom(place, { ...options, called }), options)));
+}
+
+/** It fails with the stack's own inputs. The base's search may have tried the same ones, but the base never used them. */
+function failsAsUsed({ moves, needsLifecycle }: Finding, { versions: { current } }: Setup): boolean {
+  const { bare, invented } = current.starts;
+  const inputs = moves?.[0]?.inputs;
+  return !needsLifecycle && inputs !== undefined && changedNames(inputs, bare).every((name) => invented.includes(name));
+}
+
+/** What the called modules that these findings lie in had by themselves, for a call that the base did not make. */
+async function marksOfCalled({ top, directory, options }: Job, { commit }: Base, findings: readonly Finding[]) {
+  const folders = new Set(findings.flatMap(({ spots }) => spots.map(({ folder }) => folder)));
+  const own = { ...options, inputs: [], isStack: false, called: true, effort: 1 };
+  const marks: Mark[] = [];
+  for (const folder of [...folders].filter((it) => it !== ".")) {
+    const place = { directory: join(top, posix.join(directory, folder)), revision: commit };
+    const module = ifUsable(() => loadFrom(place, own));
+    const theirs = module && (await checkIfUsable(module, own));
+    marks.push(
+      ...(theirs?.findings.flatMap(marksOf) ?? []).map((it) => ({ ...it, folder: posix.join(folder, it.folder) })),
+    );
+  }
+  return marks;
+}
+
+function baseSetupOf({ commit, directory }: Base, now: Setup, options: CheckOptions): Setup | undefined {
+  if (directory === undefined) return undefined;
+  const { configuration } = now.versions.current;
+  return ifUsable(() => setupOf(loadOldVersion(`${commit}:${directory}`, configuration, options), options));
+}
+
+/** A stack's change is rehearsed. A module's, and that of a stack that cannot be, is searched as an upgrade. */
+async function triedChange(job: Job, base: Base, plain: CheckResult): Promise<[News["change"], readonly Finding[]]> {
+  // Both versions get invented answers: the ids of two simulations of another stack would differ for no reason.
+  const options = inEnvironment(job.options, job.deployment, job.top);
+  const home = join(job.top, job.directory);
+  const now = setupOf(home, options);
+  const old = baseSetupOf(base, now, ownOptionsOnBase(job, base));
+  if (!old) return [undefined, []];
+  const risks = options.isStack ? rehearseStack(now.versions.current, old.versions.current, options) : undefined;
+  if (risks) return ["rehearsed", risks];
+  const effort = (options.effort ?? 1) * UPGRADE_EFFORT;
+  const from = old.versions.current.configuration;
+  const upgrade = plain.obstacle ? undefined : await checkIfUsable(home, { ...options, from, effort });
+  if (!upgrade || upgrade.obstacle) return [undefined, []];
+  const inheritance = new Inheritance(now, old, []);
+  const own = upgrade.findings.filter(
+    ({ moves, fingerprint }) =>
+      moves?.some(({ version }) => version === "previous") &&
+      !plain.findings.some((it) => it.fingerprint === fingerprint),
+  );
+  return ["upgraded", own.flatMap((finding) => inheritance.beyond(finding, inheritance.replayed(finding)) ?? [])];
+}
+
+/** `result` is that of the plain check, with `options`. The base is searched only if a replay leaves a finding in doubt. */
+async function freshIn(job: Job, base: Base, result: CheckResult, options: CheckOptions) {
+  if (result.findings.length === 0 && !result.obstacle) return { fresh: [], isObstacleOld: false };
+  const now = setupOf(join(job.top, job.directory), options);
+  const oldOptions = optionsOnBase(job, base);
+  const old = baseSetupOf(base, now, oldOptions);
+  const inheritance = new Inheritance(now, old, result.findings);
+  let fresh = result.findings.flatMap((finding) => inheritance.beyond(finding, inheritance.replayed(finding)) ?? []);
+  const isInDoubt = (finding: Finding): boolean => !options.isStack || !failsAsUsed(finding, now);
+  const drop = (marks: readonly Mark[]): void => {
+    fresh = fresh.flatMap((finding) => (isInDoubt(finding) ? (inheritance.beyond(finding, marks) ?? []) : finding));
+  };
+  const doubtful = fresh.filter(isInDoubt);
+  const search = doubtful.some(({ moves }) => moves) ? oldOptions : { ...oldOptions, runs: 1 };
+  const isAsked = old && (doubtful.length > 0 || result.obstacle);
+  const theirs = isAsked ? await checkIfUsable(old.versions.current.configuration, search) : undefined;
+  drop(theirs?.findings.flatMap(marksOf) ?? []);
+  drop(await marksOfCalled(job, base, fresh.filter(isInDoubt)));
+  return { fresh, isObstacleOld: result.obstacle !== undefined && theirs?.obstacle !== undefined };
+}
+
+export async function newsOf(job: Job, base: Base, result: CheckResult, options: CheckOptions): Promise<News> {
+  const { fresh, isObstacleOld } = await freshIn(job, base, result, options);
+  const [change, risks] = base.isUpgraded ? await triedChange(job, base, result) : [undefined, []];
+  const isTold = (risk: Finding): boolean =>
+    fresh.some((it) => it.property === risk.property && isAt(it, risk) && gravityOf(it) <= gravityOf(risk));
+  // A name is unique only within one check.
+  const apart = risks
+    .filter((it) => !isTold(it))
+    .map((it) => ({ ...it, name: `+${it.name}`, like: it.like && `+${it.like}` }));
+  const inherited = result.findings.length - fresh.length;
+  return { result: { ...result, findings: [...fresh, ...apart] }, change, inherited, isObstacleOld };
+}

@@ -1,0 +1,129 @@
+// What there is to check in a repository, as plain data. Nothing is simulated, and no provider is loaded.
+import { join, posix, sep } from "node:path";
+import { isConfigurationFile } from "@tfsim/core/config/folder.js";
+import type { Module } from "@tfsim/core/config/module.js";
+import { modulesOf } from "@tfsim/core/config/module.js";
+import { ifUsable } from "@tfsim/core/diagnostics.js";
+import { diskFiles } from "@tfsim/core/files/disk.js";
+import { readText } from "@tfsim/core/files/text.js";
+import { flowOf } from "@tfsim/core/flow/flow.js";
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
+import { picomatch } from "@tfsim/core/lazy-libraries.js";
+import { readAttributes } from "@tfsim/core/syntax/body.js";
+import { parseFile } from "@tfsim/core/syntax/parse.js";
+import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
+import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import { workspaceMistake } from "@tfsim/sim/scenario/workspace.js";
+import { knownWorkspaces } from "../../inputs/circumstances.js";
+import { pathFrom } from "../paths.js";
+import { type Upstream, upstreamsOf } from "../upstream/link.js";
+import { type Environment, findEnvironments, type VariableFile } from "./environments.js";
+import { type ReadFolder, readFolderAt, type Sources } from "./folder.js";
+import { isBelow, isVariableFile, moduleFoldersIn, sampleTest, type Tree } from "./tree.js";
+
+/** A stack in one environment, or a module. */
+export interface Deployment extends Environment {
+  readonly upstreams: readonly Upstream[];
+}
+
+export interface Subject extends Sources {
+  /** From the top of the repository. */
+  readonly directory: string;
+  readonly isStack: boolean;
+  readonly variables: readonly string[];
+  /** The length of its text, with that of the modules that it calls. */
+  readonly size: number;
+  readonly deployments: readonly Deployment[];
+}
+
+/** A folder with the environments that it is applied in, which are none for a module. */
+export interface SurveyedFolder extends ReadFolder {
+  readonly environments: readonly Environment[];
+}
+
+function variableFileAt(top: string, path: string): VariableFile[] {
+  const file = ifUsable(() => readText(join(top, path), path));
+  return file ? [{ path, sets: [...readAttributes(parseFile(file, []), []).keys()] }] : [];
+}
+
+function statedEnvironments({ model }: ReadFolder, top: string): Environment[] | undefined {
+  const stated = Object.entries(model.environments ?? {}).map(([name, { var_files = [], workspace }]) => ({
+    name,
+    varFiles: var_files.map((path) => pathFrom(top, path)),
+    workspace,
+  }));
+  return stated.length > 0 ? stated : undefined;
+}
+
+/** A root stack says where its state is kept, or else is called by nothing and has a provider block or tfvars. */
+function withEnvironments(
+  folders: readonly ReadFolder[],
+  files: readonly VariableFile[],
+  top: string,
+): SurveyedFolder[] {
+  const called = new Set(folders.flatMap((it) => it.folders.filter((folder) => folder !== it.directory)));
+  const mayBeStack = ({ directory, module }: ReadFolder): boolean => module?.hasBackend || !called.has(directory);
+  const looksLikeStack = (folder: ReadFolder): boolean =>
+    mayBeStack(folder) && Boolean(folder.module?.hasBackend || folder.module?.providers.size);
+  const takers = folders.map((it) => ({
+    directory: it.directory,
+    variables: [...(it.module?.variables.keys() ?? [])],
+    isStack: looksLikeStack(it),
+  }));
+  const found = findEnvironments(takers, files);
+  return folders.map((folder) => ({
+    ...folder,
+    environments:
+      statedEnvironments(folder, top) ??
+      (mayBeStack(folder) ? found.get(folder.directory) : undefined) ??
+      (looksLikeStack(folder) ? [{ name: "", varFiles: [] }] : []),
+  }));
+}
+
+function isExcluded({ directory, model: { exclude = [] } }: ReadFolder, top: string): boolean {
+  const globs = exclude.flatMap((glob) => [glob, `${glob}/**`]);
+  return globs.length > 0 && picomatch()(globs, { dot: true })(join(top, directory).replaceAll(sep, "/"));
+}
+
+/** A stack that reads the workspace has one for each environment, unless it knows only others. */
+function workspaceNamed(name: string, module: Module | undefined): string | undefined {
+  if (!module?.files.some(({ text }) => text.includes(WORKSPACE)) || workspaceMistake(name)) return undefined;
+  const known = knownWorkspaces(flowOf(module));
+  return known.length === 0 || known.includes(name) ? name : undefined;
+}
+
+const sizeOf = (module: Module | undefined): number =>
+  [...(module ? modulesOf(module) : [])].flatMap(({ files }) => files).reduce((sum, { text }) => sum + text.length, 0);
+
+/** Git still lists a file that was deleted. */
+function holdsConfiguration(top: string, folder: string): boolean {
+  return ifUsable(() => diskFiles(top).list(folder).some(isConfigurationFile)) ?? true;
+}
+
+/** The subjects at and below the start of the tree, sorted. The rest is read too, for its state and its callers. */
+export function survey(tree: Tree, options: LoadOptions): Subject[] {
+  const { top, start, files } = tree;
+  const loader = new ConfigurationLoader({ ...options, schema: undefined, top });
+  const isSample = sampleTest(tree);
+  const read = moduleFoldersIn(files)
+    .filter((folder) => holdsConfiguration(top, folder) && !isSample(folder))
+    .map((folder) => readFolderAt(top, folder, loader));
+  const variableFiles = files
+    .filter((path) => isVariableFile(path) && !isSample(posix.dirname(path)))
+    .flatMap((path) => variableFileAt(top, path));
+  const surveyed = withEnvironments(read, variableFiles, top);
+  const upstreamsIn = upstreamsOf(surveyed, top);
+  return surveyed
+    .filter((folder) => isBelow(start, folder.directory) && (folder.directory === start || !isExcluded(folder, top)))
+    .map((folder) => {
+      const { directory, module, folders, files, reach, environments } = folder;
+      const isStack = environments.length > 0;
+      const deployments = (isStack ? environments : [{ name: "", varFiles: [] }]).map((environment) => ({
+        ...environment,
+        workspace: environment.workspace ?? workspaceNamed(environment.name, module),
+        upstreams: upstreamsIn(folder, environment),
+      }));
+      const variables = [...(module?.variables.keys() ?? [])];
+      return { directory, isStack, variables, size: sizeOf(module), deployments, folders, files, reach };
+    });
+}

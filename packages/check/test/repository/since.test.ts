@@ -1,0 +1,122 @@
+import { readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { commit, git, writeFiles } from "../../../../test-support/git.js";
+import { folderWith } from "../../../../test-support/scratch.js";
+import { BUG, backend, caller, SHARED } from "../../../cli/test/commands/monorepo.js";
+import { variable } from "../lab.js";
+import { foldersOf, toldIn } from "./support.js";
+
+const DATABASE = `${backend("db")}${variable("size", "string")}resource "terraform_data" "db" { triggers_replace = var.size }
+output "host" { value = templatefile("../host.tpl", {}) }\n`;
+const READER = `data "terraform_remote_state" "db" {
+  backend = "s3"
+  config  = { bucket = "states", key = "db" }
+}
+output "o" { value = data.terraform_remote_state.db.outputs.host }\n`;
+const BASE = {
+  "m/main.tf": SHARED + BUG,
+  "app/main.tf": caller("app", "../m"),
+  "db/main.tf": DATABASE,
+  "db/tfsim.json": '{ "keep": ["terraform_data.db"] }',
+  "db/dev.tfvars": 'size = "s"',
+  "db/prod.tfvars": 'size = "l"',
+  "host.tpl": "db",
+  "reader/main.tf": READER,
+  "broken/main.tf": "resource {",
+};
+
+async function changed(files) {
+  const top = folderWith();
+  commit(top, BASE);
+  writeFiles(top, files);
+  return foldersOf(top, { since: "main" });
+}
+const checkedIn = (folders) => folders.map(({ directory }) => directory).join();
+
+describe("a change", () => {
+  it.each([
+    [
+      "to comments and layout",
+      { "m/main.tf": `# More.\n${SHARED}\n${BUG.replace(" = ", "   = ")}`, "db/prod.tfvars": '# Large.\nsize = "l"' },
+      "",
+    ],
+    [
+      "to line ends and documents",
+      { "m/main.tf": `\ufeff${(SHARED + BUG).replaceAll("\n", "\r\n")}`, "db/README.md": "Hello" },
+      "",
+    ],
+    ["to a template", { "host.tpl": "other" }, "db"],
+    ["to a module with an old bug", { "m/more.tf": 'output "n" { value = 1 }' }, "app,m"],
+    ["that edits the line of an old bug", { "m/main.tf": SHARED + BUG.replace(".id }", ".output }") }, "app,m"],
+    ["that moves an old bug to another file", { "m/main.tf": SHARED, "m/outputs.tf": BUG }, "app,m"],
+    ["that renames its block", { "m/main.tf": SHARED + BUG.replace('"id"', '"key"') }, "app,m"],
+    [
+      "that moves its folder",
+      { "m/main.tf": null, "lib/m/main.tf": SHARED + BUG, "app/main.tf": caller("app", "../lib/m") },
+      "app,lib/m",
+    ],
+    ["that calls it from a new stack", { "new/main.tf": caller("new", "../m") }, "new"],
+    ["that adds an environment", { "db/qa.tfvars": 'size = "m"' }, "db"],
+  ])("%s has no finding", async (_, files, checked) => {
+    const folders = await changed(files);
+    expect([checkedIn(folders), toldIn(folders), folders.filter((it) => it.obstacle)]).toEqual([checked, [], []]);
+  });
+
+  it.each([
+    [
+      "pastes an old bug",
+      { "m/main.tf": SHARED + BUG + BUG.replace('"id"', '"key"') },
+      "m: error apply-succeeds m/main.tf:7",
+    ],
+    [
+      "replaces a database in one environment",
+      { "db/prod.tfvars": 'size = "xl"' },
+      "db: error keeps-data db/main.tf:11",
+    ],
+    [
+      "removes an output that is read",
+      { "db/main.tf": DATABASE.replace('"host"', '"name"') },
+      "reader: error apply-succeeds reader/main.tf:5",
+    ],
+    [
+      "makes a stack meet an old bug",
+      { "app/terraform.tfvars": "on = false" },
+      "app: error apply-succeeds m/main.tf:6",
+    ],
+  ])("that %s has one", async (_, files, told) => {
+    expect(toldIn(await changed(files))).toEqual([told]);
+  });
+
+  it("to a module is tried as an upgrade", async () => {
+    const folders = await changed({ "m/main.tf": (SHARED + BUG).replace('"a"', '"b"').replace(".a[", ".b[") });
+    expect(toldIn(folders)).toEqual(["m: error no-needless-replacement m/main.tf:5"]);
+    expect(folders.map(({ change }) => change)).toEqual(["rehearsed", "upgraded"]);
+  });
+
+  it("is blamed for a folder that it breaks, and not for one that was broken", async () => {
+    const folders = await changed({ "m/main.tf": null, "broken/more.tf": "locals {}" });
+    expect(folders.map((it) => [it.directory, it.obstacle?.loads, it.isObstacleOld])).toEqual([
+      ["app", false, false],
+      ["broken", false, true],
+    ]);
+  });
+});
+
+it("leaves out what the base has done since, and writes nothing", async () => {
+  const top = folderWith();
+  commit(top, { "m/main.tf": SHARED + BUG });
+  git(top, "branch", "change");
+  commit(top, { "m/main.tf": SHARED });
+  git(top, "checkout", "--quiet", "change");
+  utimesSync(join(top, "m/main.tf"), 1, 1);
+  const index = readFileSync(join(top, ".git/index"));
+  expect(await foldersOf(top, { since: "main" })).toEqual([]);
+  expect(readFileSync(join(top, ".git/index"))).toEqual(index);
+
+  const shallow = folderWith();
+  git(shallow, "clone", "--quiet", "--depth=1", "--no-single-branch", `file://${top}`, ".");
+  commit(top, { "m/more.tf": "" });
+  git(shallow, "pull", "--quiet", "--depth=1", "--rebase");
+  await expect(foldersOf(shallow, { since: "origin/main" })).rejects.toThrow(/shallow.*git fetch --unshallow/);
+});
