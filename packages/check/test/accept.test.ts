@@ -98,7 +98,7 @@ describe("checks-hold", () => {
 
 it("tells afterEvent the step", async () => {
   const afterEvent = ({ event }, step) =>
-    event.type !== "resource-deleted" || step.do === "destroy" || step.vars.on !== false;
+    event.type !== "resource-destroyed" || step.do === "destroy" || step.vars.on !== false;
   const [finding] = bugsIn(await checkText(HEAD, { properties: [{ name: "stays", afterEvent }] }));
   expect(finding.scenario.steps.at(-1).vars).toEqual({ on: false });
 });

@@ -1,5 +1,5 @@
 // From the results of jobs to one for each folder, in which a bug that several reach is told once.
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Ignore } from "../accept/settle.js";
 import type { CheckResult } from "../check.js";
 import { type Finding, hasLifecycle } from "../findings/finding.js";
@@ -61,9 +61,11 @@ function jointStats(results: readonly CheckResult[]): CheckResult["stats"] {
   return { runs: total("runs"), steps: total("steps"), events: total("events"), excused };
 }
 
+const isHome = (folder: string, { file }: Finding): boolean => file === null || posix.dirname(file) === folder;
+
 /** The gravest sighting leads, and among equals that of the folder which holds the line. */
 function grouped(all: readonly Done[], folderOf: (done: Done) => string): Sighting[][] {
-  const isForeign = ({ done, finding }: Sighting): number => Number(finding.spots[0]?.folder !== folderOf(done));
+  const isForeign = ({ done, finding }: Sighting): number => Number(!isHome(folderOf(done), finding));
   const sightings = all.flatMap((done) => done.result.findings.map((finding) => ({ done, finding })));
   const groups: Sighting[][] = [];
   const byName = new Map<string, Sighting[]>();
@@ -96,7 +98,7 @@ function sharedFindings(all: readonly Done[], folderOf: (done: Done) => string):
     const name = `${stem}-${counts.get(stem)}`;
     const like = names.get(done)?.get(finding.like ?? finding.name);
     if (!like) names.get(done)?.set(finding.like ?? finding.name, name);
-    const reachedFrom = distinct(group.map((it) => folderOf(it.done))).filter((it) => it !== finding.spots[0]?.folder);
+    const reachedFrom = distinct(group.map((it) => folderOf(it.done))).filter((it) => !isHome(it, finding));
     const own = group.filter((it) => folderOf(it.done) === folderOf(done));
     const environments = distinct(own.map((it) => it.done.job.deployment.name)).filter(Boolean);
     byFolder.get(folderOf(done))?.push({

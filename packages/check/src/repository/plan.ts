@@ -47,10 +47,10 @@ function baseOf(
 export function jobsFor(subjects: readonly Subject[], top: string, options: CheckOptions, changes?: Changes): Job[] {
   refuseIdleFlags(subjects, options);
   return subjects.flatMap((subject) => {
-    const { directory, isStack, variables, deployments } = subject;
+    const { directory, isStack, isCalled, variables, deployments } = subject;
     const inputs = options.inputs?.filter((it) => "varFile" in it || variables.includes(nameSetBy(it) ?? ""));
     const effort = Math.max(LEAST_EFFORT, 1 / deployments.length);
-    const own = { ...options, inputs, isStack, effort, workers: 1 };
+    const own = { ...options, inputs, isStack, effort, workers: 1, ...(isCalled && !isStack && { called: true }) };
     return deployments.flatMap((deployment) => {
       const job = { top, directory, deployment, options: own };
       if (!changes) return job;

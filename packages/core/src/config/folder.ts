@@ -24,8 +24,6 @@ export interface Folder {
   readonly overrides: readonly Block[];
 }
 
-export const isConfigurationFile = (name: string): boolean => /^[^.].*\.(?:tf|tofu)(?:\.json)?$/.test(name);
-
 /** In OpenTofu, `NAME.tofu` takes the place of `NAME.tf`. Hidden files are editors' own. */
 function configurationNames(names: readonly string[], isOpenTofu: boolean): string[] {
   return names.filter((name) => {

@@ -4,7 +4,7 @@ import { memoized } from "../cached.js";
 import { InputError } from "../diagnostics.js";
 import { onDisk, readBytes } from "./bytes.js";
 import type { FileSystem } from "./file-system.js";
-import { exists, namesIn } from "./looks.js";
+import { exists, isModule, namesIn } from "./looks.js";
 
 export interface DiskOptions {
   /** Folders outside the module's repository that may be read too. */
@@ -70,8 +70,7 @@ export function diskFiles(directory: string, { allowRead = [] }: DiskOptions = {
       const path = resolve(root, folder);
       if (!exists(path) || !statSync(path).isDirectory()) return;
       // Calling a folder that is no module, such as the home folder, must not open it.
-      const isModule = onDisk(folder, () => namesIn(path)).some((name) => /\.(?:tf|tofu)(?:\.json)?$/.test(name));
-      if (isModule) readable.add(repositoryOf(realPath(path)));
+      if (onDisk(folder, () => isModule(path))) readable.add(repositoryOf(realPath(path)));
     },
   };
 }

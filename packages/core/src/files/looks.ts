@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { resolve } from "node:path";
 import { crypto } from "../lazy-libraries.js";
 import { MAX_FILE_BYTES } from "../limits.js";
+import { isConfigurationFile } from "./kinds.js";
 
 export const digestOfBytes = (bytes: string | Uint8Array): string =>
   crypto().createHash("sha256").update(bytes).digest("hex");
@@ -14,6 +15,7 @@ const LOOKS = {
     return stats.isFile() && stats.size <= MAX_FILE_BYTES ? digestOfBytes(readFileSync(path)) : "";
   },
   names: (path: string): string => readdirSync(path).sort().join("/"),
+  module: (path: string): string => String(readdirSync(path).some(isConfigurationFile)),
   place(path: string): string {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats ? `${stats.isDirectory()} ${realpathSync.native(path)}` : "";
@@ -46,6 +48,11 @@ export function exists(path: string): boolean {
 export function namesIn(folder: string): string[] {
   noteLook("names", folder);
   return readdirSync(folder).sort();
+}
+
+export function isModule(folder: string): boolean {
+  noteLook("module", folder);
+  return readdirSync(folder).some(isConfigurationFile);
 }
 
 /** The result of some work, with all that it saw of the disk. A thread can watch one piece of work at a time. */

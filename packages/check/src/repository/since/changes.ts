@@ -1,16 +1,16 @@
 // What differs between a commit and the working tree, and which subjects that can affect. Nothing is written.
 import { posix } from "node:path";
-import { isConfigurationFile } from "@tfsim/core/config/folder.js";
 import { type Diagnostic, InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { isConfigurationFile, isVariableFile } from "@tfsim/core/files/kinds.js";
 import { repositoryAround, revisionFiles } from "@tfsim/core/files/revision.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { printBody } from "@tfsim/core/syntax/print.js";
 import { MODEL_FILE } from "@tfsim/providers/knowledge/files/folder-model.js";
 import { blocksIn, bodiesIn } from "../../inputs/partial-scope.js";
 import type { Subject } from "../survey/survey.js";
-import { isBelow, isVariableFile, stepsOf } from "../survey/tree.js";
+import { isBelow, stepsOf } from "../survey/tree.js";
 import type { Upstream } from "../upstream/link.js";
 
 const isTerraform = (path: string): boolean => isConfigurationFile(posix.basename(path)) || isVariableFile(path);

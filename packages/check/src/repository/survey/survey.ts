@@ -1,10 +1,11 @@
 // What there is to check in a repository, as plain data. Nothing is simulated, and no provider is loaded.
 import { join, posix, sep } from "node:path";
-import { isConfigurationFile } from "@tfsim/core/config/folder.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { modulesOf } from "@tfsim/core/config/module.js";
 import { ifUsable } from "@tfsim/core/diagnostics.js";
-import { diskFiles } from "@tfsim/core/files/disk.js";
+import { onDisk } from "@tfsim/core/files/bytes.js";
+import { isVariableFile } from "@tfsim/core/files/kinds.js";
+import { exists, isModule } from "@tfsim/core/files/looks.js";
 import { readText } from "@tfsim/core/files/text.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
@@ -19,7 +20,7 @@ import { pathFrom } from "../paths.js";
 import { type Upstream, upstreamsOf } from "../upstream/link.js";
 import { type Environment, findEnvironments, type VariableFile } from "./environments.js";
 import { type ReadFolder, readFolderAt, type Sources } from "./folder.js";
-import { isBelow, isVariableFile, moduleFoldersIn, sampleTest, type Tree } from "./tree.js";
+import { isBelow, moduleFoldersIn, sampleTest, type Tree } from "./tree.js";
 
 /** A stack in one environment, or a module. */
 export interface Deployment extends Environment {
@@ -30,6 +31,7 @@ export interface Subject extends Sources {
   /** From the top of the repository. */
   readonly directory: string;
   readonly isStack: boolean;
+  readonly isCalled: boolean;
   readonly variables: readonly string[];
   /** The length of its text, with that of the modules that it calls. */
   readonly size: number;
@@ -39,6 +41,7 @@ export interface Subject extends Sources {
 /** A folder with the environments that it is applied in, which are none for a module. */
 export interface SurveyedFolder extends ReadFolder {
   readonly environments: readonly Environment[];
+  readonly isCalled: boolean;
 }
 
 function variableFileAt(top: string, path: string): VariableFile[] {
@@ -73,6 +76,7 @@ function withEnvironments(
   const found = findEnvironments(takers, files);
   return folders.map((folder) => ({
     ...folder,
+    isCalled: called.has(folder.directory),
     environments:
       statedEnvironments(folder, top) ??
       (mayBeStack(folder) ? found.get(folder.directory) : undefined) ??
@@ -97,7 +101,8 @@ const sizeOf = (module: Module | undefined): number =>
 
 /** Git still lists a file that was deleted. */
 function holdsConfiguration(top: string, folder: string): boolean {
-  return ifUsable(() => diskFiles(top).list(folder).some(isConfigurationFile)) ?? true;
+  const path = join(top, folder);
+  return exists(path) && (ifUsable(() => onDisk(folder, () => isModule(path))) ?? true);
 }
 
 /** The subjects at and below the start of the tree, sorted. The rest is read too, for its state and its callers. */
@@ -116,7 +121,7 @@ export function survey(tree: Tree, options: LoadOptions): Subject[] {
   return surveyed
     .filter((folder) => isBelow(start, folder.directory) && (folder.directory === start || !isExcluded(folder, top)))
     .map((folder) => {
-      const { directory, module, folders, files, reach, environments } = folder;
+      const { directory, module, folders, files, reach, environments, isCalled } = folder;
       const isStack = environments.length > 0;
       const deployments = (isStack ? environments : [{ name: "", varFiles: [] }]).map((environment) => ({
         ...environment,
@@ -124,6 +129,6 @@ export function survey(tree: Tree, options: LoadOptions): Subject[] {
         upstreams: upstreamsIn(folder, environment),
       }));
       const variables = [...(module?.variables.keys() ?? [])];
-      return { directory, isStack, variables, size: sizeOf(module), deployments, folders, files, reach };
+      return { directory, isStack, isCalled, variables, size: sizeOf(module), deployments, folders, files, reach };
     });
 }

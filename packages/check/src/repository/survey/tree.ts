@@ -1,9 +1,9 @@
 // Which folders of a repository hold Terraform, and which of those are subjects.
 import { readdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { isConfigurationFile } from "@tfsim/core/config/folder.js";
 import { onDisk } from "@tfsim/core/files/bytes.js";
 import { diskFiles, realPath } from "@tfsim/core/files/disk.js";
+import { isConfigurationFile, isVariableFile } from "@tfsim/core/files/kinds.js";
 import { repositoryAround } from "@tfsim/core/files/revision.js";
 import { pathFrom } from "../paths.js";
 
@@ -16,8 +16,6 @@ export interface Tree {
   /** The configuration and tfvars files of the whole repository, sorted. */
   readonly files: readonly string[];
 }
-
-export const isVariableFile = (name: string): boolean => /\.tfvars(?:\.json)?$/.test(name);
 
 export const isBelow = (folder: string, path: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder}/`);

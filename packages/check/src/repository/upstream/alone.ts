@@ -1,6 +1,6 @@
-import { isConfigurationFile } from "@tfsim/core/config/folder.js";
 import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
+import { isConfigurationFile } from "@tfsim/core/files/kinds.js";
 import { STATE_READERS } from "../../findings/missing-outputs.js";
 import type { CheckOptions } from "../../options.js";
 import { survey } from "../survey/survey.js";

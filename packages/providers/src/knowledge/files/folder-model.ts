@@ -1,8 +1,7 @@
 // The model of a folder: its own tfsim.json, laid over those of the folders above it.
 import { dirname, join, relative, resolve } from "node:path";
-import { isConfigurationFile } from "@tfsim/core/config/folder.js";
 import { isWithin, realPath, repositoryOf } from "@tfsim/core/files/disk.js";
-import { exists, namesIn } from "@tfsim/core/files/looks.js";
+import { exists, isModule } from "@tfsim/core/files/looks.js";
 import type { Model } from "../model.js";
 import { layeredModel, readModel } from "./read-model.js";
 
@@ -12,7 +11,7 @@ export const MODEL_FILE = "tfsim.json";
 function handedDown(model: Model, folder: string): Model {
   const { environments: _environments, ...shared } = model;
   const { variables: _variables, answers: _answers, keep: _keep, available: _available, ...general } = shared;
-  return namesIn(folder).some(isConfigurationFile) ? general : shared;
+  return isModule(folder) ? general : shared;
 }
 
 /** It reads as far up as the top of the repository, or `top` if that is higher. */
