@@ -32,6 +32,7 @@ describe("an id from the same apply", () => {
     ["a list that is counted", "subnet_ids", "list(string)", "count = length(var.subnet_ids)"],
     ["a map that the caller keys", "subnet_ids", "map(string)", "for_each = var.subnet_ids"],
     ["a flag", "use_vpc_id", "bool", "count = var.use_vpc_id ? 1 : 0"],
+    ["a label", "users", "list(object({ id = string }))", "for_each = toset(var.users[*].id)"],
     ["the id of an account", "account_id", "string", "count = var.account_id == null ? 0 : 1"],
   ])("is no finding in %s", async (_, name, type, repetition) => {
     expect(await found(`${variable(name, type)} resource "terraform_data" "a" { ${repetition} }`)).toEqual([]);

@@ -62,6 +62,12 @@ describe("an input of type any", () => {
     ]);
   });
 
+  test("may demand a key deep within it by reading it", async () => {
+    const text = `${variable("mesh", "any", '{ service = { port = 80, name = "a" } }')}
+      output "a" { value = [try(var.mesh.service.name, null), var.mesh.service.port] }`;
+    expect(await found(text)).toEqual([]);
+  });
+
   test("that is only passed on gets parts of several types", async () => {
     const output = (otherwise) => `${variable("extra", "any", "{}")}
       output "a" { value = jsonencode(length(var.extra) < 9 ? merge({ init = true }, var.extra) : ${otherwise}) }`;
@@ -117,6 +123,23 @@ describe("what a provider refuses", () => {
         }
       }`;
     expect(await inCloud(text)).toMatchObject([{ severity: "error", code: "too-many-blocks" }]);
+  });
+
+  test("does not include a caller's list that is too long for its block", async () => {
+    const text = `${variable("scans", "list(bool)", "[]")} ${variable("encryption", "map(string)", "{}")}
+      resource "aws_ecr_repository" "a" {
+        name         = "app"
+        force_delete = true
+        dynamic "encryption_configuration" {
+          for_each = var.encryption
+          content { kms_key = lookup(var.encryption, "key", null) }
+        }
+        dynamic "image_scanning_configuration" {
+          for_each = concat(var.scans, var.scans)
+          content { scan_on_push = image_scanning_configuration.value }
+        }
+      }`;
+    expect((await inCloud(text)).filter(({ code }) => code === "too-many-blocks")).toEqual([]);
   });
 
   test("does not include an alarm's period of several minutes", async () => {

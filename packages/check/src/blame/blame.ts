@@ -122,7 +122,8 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (isMadeOfGuesses(evidence)) return "invented-answer";
   const experiment = experimentOnInputs(evidence, replay);
   if (!experiment || isUsersOwn(experiment)) return undefined;
-  if (isInventedShape(experiment)) return "invented-shape";
+  // Two arguments clash whatever is in them.
+  if (failure.refusal?.flaw !== "clash" && isInventedShape(experiment)) return "invented-shape";
   if (failure.diagnostic.code !== "duplicate-object-key" && isInventedText(experiment)) return "invented-text";
   if (isShorterThanItsPair(experiment)) return "incomplete-input";
   const incomplete = incompleteSlotsOf(experiment);
@@ -131,17 +132,17 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
 
 /**
  * The module spells out the index or key, of a variable itself or of one of its attributes. Nobody empties a required
- * variable, though, or a list that has elements by default.
+ * variable, though, or a list that has elements by default. Deep within `any`, reading a key is the way to demand it.
  */
 function isSpeltOut({ evidence, version }: Experiment, slots: readonly Slot[]): boolean {
   const [collection, key] = tracedCulprits(evidence);
   const isEmpty = collection !== undefined && stateOf(collection.value) === "empty";
   const isWithinElement = (usage: Usage | undefined): boolean =>
     usage !== undefined && (usage.step === EACH || isWithinElement(usage.parent));
-  const isDemanded = ({ variable, path }: Slot): boolean =>
-    path.length === 0 &&
-    isEmpty &&
-    (version.space.defaultOf(variable) === undefined || isFilledList(version.space.defaultOf(variable)));
+  const isDemanded = ({ variable, path, part }: Slot): boolean =>
+    path.length > 0
+      ? part.type === "dynamic"
+      : isEmpty && (version.space.defaultOf(variable) === undefined || isFilledList(version.space.defaultOf(variable)));
   return !key?.origins.size && !slots.every((slot) => isWithinElement(slot.part.usage) || isDemanded(slot));
 }
 

@@ -1,5 +1,7 @@
 // `any` tells nothing of what callers pass, so a shape is invented unless a default, an example or the module's own
 // reading shows it.
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import type { Traced } from "@tfsim/core/flow/flow.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { isList, isRecord, sameData } from "../inputs/data.js";
 import { isOpaque } from "../inputs/deep.js";
@@ -46,22 +48,20 @@ function isAsRead({ value, part: { usage, demanded } }: Slot): boolean {
  * The module's reading vouches for the parts that are there, and not for which of them may be missing. So it tells only
  * where a value that fits has to share one type with something that the module wrote beside it.
  */
-function isVouchedFor(experiment: Experiment, slots: readonly Slot[]): boolean {
-  const { failure, version, evidence } = experiment;
-  const [first] = slots;
-  if (failure.diagnostic.code === "inconsistent-conditional-result-types")
-    return slots.every(isAsRead) || (first !== undefined && isOpaque(version.space.partOf(first.variable)));
+function isVouchedFor({ failure, version, evidence }: Experiment, slots: readonly Slot[]): boolean {
+  const { code, range } = failure.diagnostic;
+  const { variable } = slots[0] as Slot;
   const [culprit] = tracedCulprits(evidence);
-  const site = version.flow.sites.siteOf(failure.address);
-  const isFallback =
-    culprit !== undefined &&
-    version.flow
-      .enclosing(site, culprit.range)
-      .some(
-        ({ expression: call }) =>
-          call.kind === "call" && call.name === "lookup" && call.args[2]?.range.start === culprit.range.start,
-      );
-  return isFallback && failure.diagnostic.code === "invalid-function-argument" && slots.every(isAsRead);
+  const around = (at: SourceRange | undefined): readonly Traced[] =>
+    at ? version.flow.enclosing(version.flow.sites.siteOf(failure.address), at) : [];
+  if (code === "inconsistent-conditional-result-types") {
+    // Beside another input, it may lack a part that the other's type demands.
+    const isAlone = around(range)[0]?.trace.is.every(({ owner }) => owner === variable) ?? false;
+    return isAlone && (slots.every(isAsRead) || isOpaque(version.space.partOf(variable)));
+  }
+  const isFallback = ({ expression: call }: Traced): boolean =>
+    call.kind === "call" && call.name === "lookup" && call.args[2]?.range.start === culprit?.range.start;
+  return code === "invalid-function-argument" && around(culprit?.range).some(isFallback) && slots.every(isAsRead);
 }
 
 /** The variables behind a failure that have a shape which only the module's reading shows. */

@@ -26,11 +26,15 @@ function areCallersBlocks(
 }
 
 /** A block is made for each key of an input, whose keys the block itself reads as its settings. */
-function repeatsForEachSetting({ address }: Failure, { flow }: ModuleVersion): boolean {
+function repeatsForEachSetting({ address, diagnostic: { range } }: Failure, { flow }: ModuleVersion): boolean {
   const own = flow.sites.declarationOf(address);
-  const isIteratedRecord = ({ element, fields, feeds }: Usage): boolean =>
-    element !== undefined && feeds.length === 0 && [...fields.values()].some((it) => it.feeds[0]?.declaration === own);
-  return flow.arguments.some(({ declaration, trace }) => declaration === own && trace.is.some(isIteratedRecord));
+  // The error is at the block's content, which follows its `for_each`.
+  const [repetition] = [...flow.tracesAt(flow.sites.siteOf(address))]
+    .filter(([{ range: at }]) => at.file.name === range?.file.name && at.end <= range.start)
+    .sort(([a], [b]) => b.range.end - a.range.end || a.range.start - b.range.start);
+  const isReadByKey = ({ fields }: Usage): boolean =>
+    [...fields.values()].some((it) => it.feeds[0]?.declaration === own);
+  return repetition?.[1].is.some(isReadByKey) ?? false;
 }
 
 /** The caller has a hand in each of the arguments that do not go together, where a default has none. */

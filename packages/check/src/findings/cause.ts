@@ -5,6 +5,7 @@ import { isNull } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
+import { habitsOf } from "../inputs/callers.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
@@ -77,7 +78,7 @@ export function causeOf(evidence: Evidence): Cause {
     ...culprits.slice(0, 1).flatMap((culprit) => indexedName(culprit, code)),
     ...culprits.flatMap((culprit) => lacking(culprit, code, evidence)),
     ...createsFirstFor(evidence),
-    ...(callerIn(evidence.last.move)?.unknown ?? []).map((path) => `unknown ${path}`),
+    ...habitsOf(callerIn(evidence.last.move) ?? {}),
   ];
 }
 

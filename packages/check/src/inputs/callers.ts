@@ -12,7 +12,8 @@ import type { Random } from "../random.js";
 import { type Inputs, isOff, isRecord } from "./data.js";
 import { type Slot, slotsIn } from "./slots.js";
 
-const ID = /(?:^|_)(?:id|arn|self_link)s?$/;
+/** A bare `id` is mostly a label that the caller chooses. */
+const ID = /(?:_id|(?:^|_)(?:arn|self_link))s?$/;
 /** These are there before the stack that calls the module is. */
 const STANDING_ID =
   /(?:^|_)(?:account|project|tenant|tenancy|subscription|org|organization|billing|ami|image|az|availability_zone)_ids?$/;

@@ -35,7 +35,9 @@ export function blocksRead({ origins }: Pick<Trace, "origins">): Declaration[] {
 /** The arguments that a refusal is about, or all of them if it names none. */
 export function refusedArguments({ address, refusal }: Failure, { flow }: ModuleVersion): Trace[] {
   const own = flow.sites.declarationOf(address);
-  const names = refusal?.paths.flatMap((path) => path.split(".")) ?? [];
+  // An id that is taken was built from arguments that the refusal does not name.
+  const isAboutId = refusal?.kind === "exists" && refusal.paths.includes("id");
+  const names = isAboutId ? [] : (refusal?.paths.flatMap((path) => path.split(".")) ?? []);
   return flow.arguments
     .filter(({ declaration, name }) => declaration === own && (names.length === 0 || names.includes(name)))
     .map(({ trace }) => trace);
