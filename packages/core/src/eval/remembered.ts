@@ -4,7 +4,7 @@ import { Mapping, Sequence, type Value } from "../values/value.js";
 import type { Frame } from "./expressions/frame.js";
 import type { Host } from "./scope.js";
 
-interface Evaluation extends Pick<Host, "dialect" | "cautiousTry"> {
+interface Evaluation extends Pick<Host, "dialect" | "cautiousTry" | "eagerLogic"> {
   readonly inputs: readonly Value[];
   readonly result: Value;
   readonly branches: readonly (readonly [SourceRange, boolean])[] | undefined;
@@ -57,17 +57,17 @@ export class Remembered {
     return undefined;
   }
 
-  keep({ slots: inputs, branches }: Frame, { dialect, cautiousTry }: Host, result: Value): void {
+  keep({ slots: inputs, branches }: Frame, { dialect, cautiousTry, eagerLogic }: Host, result: Value): void {
     if (this.#recent.length === MOST_EVALUATIONS) this.#recent.pop();
-    this.#recent.unshift({ dialect, cautiousTry, inputs, result, branches });
+    this.#recent.unshift({ dialect, cautiousTry, eagerLogic, inputs, result, branches });
   }
 
-  #matches({ inputs, dialect, cautiousTry }: Evaluation, values: readonly Value[], now: Host): boolean {
+  #matches({ inputs, dialect, cautiousTry, eagerLogic }: Evaluation, values: readonly Value[], now: Host): boolean {
     for (const slot of this.slots) {
       const then = inputs[slot] as Value;
       const given = values[slot] as Value;
       if (then !== given && !isSame(then, given)) return false;
     }
-    return dialect === now.dialect && cautiousTry === now.cautiousTry;
+    return dialect === now.dialect && cautiousTry === now.cautiousTry && eagerLogic === now.eagerLogic;
   }
 }
