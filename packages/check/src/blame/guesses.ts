@@ -16,7 +16,7 @@ import {
   type TracedCulprit,
   tracedCulprits,
 } from "../lifecycle/evidence.js";
-import { isSupply } from "../lifecycle/move.js";
+import { callerIn, isSupply } from "../lifecycle/move.js";
 import { eventsOf } from "../lifecycle/played-step.js";
 import { isDecided } from "../lifecycle/version.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
@@ -194,7 +194,9 @@ export function guessesBehind(evidence: Evidence): string[] {
   if (breach.severity === "note") return [];
   const declaration = last.version.flow.sites.declarationOf(breach.address);
   const refusal = breach.failure?.refusal;
-  const isAboutObject = (!breach.failure || refusal !== undefined) && !isDecided(last.version, breach.address);
+  // A deferral counts only where it is known what replaces the object, whatever else of its schema was inferred.
+  const isKnown = callerIn(last.move)?.dependsOn || isDecided(last.version, breach.address);
+  const isAboutObject = (!breach.failure || refusal !== undefined) && !isKnown;
   const own =
     isAboutObject && declaration && last.version.typeOf(declaration)?.guesses.schema
       ? [inferred(declaration.resource.type)]

@@ -49,7 +49,7 @@ export function replacedByDeferral(
     if (!reason || !exposed.includes(address)) return [];
     const own = version.flow.sites.declarationOf(address);
     const forcing = lookedUpArguments(version).find((it) => it.declaration === own && attributes.includes(it.name));
-    if (!forcing) return [];
+    if (!forcing || version.managedAt(address)?.guesses.replacement(forcing.name)) return [];
     const place = about(property, played, address);
     return {
       ...place,

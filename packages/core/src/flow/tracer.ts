@@ -130,10 +130,12 @@ const isNullLiteral = (side: Expression): boolean => side.kind === "literal" && 
 /** A loop that drops the nulls among many values says nothing of any one of them. */
 const isLoopSymbol = (side: Expression): boolean => side.kind === "traversal" && side.steps.length === 0;
 
-function operand({ operator, left, right }: Binary, own: Trace, other: Trace): void {
-  const sides = [left, right];
-  if (sides.some(isNullLiteral) && !sides.some(isLoopSymbol))
-    for (const usage of own.usages) usage.isTestedForNull = true;
+export const isNullTest = ({ left, right }: Binary): boolean =>
+  [left, right].some(isNullLiteral) && ![left, right].some(isLoopSymbol);
+
+function operand(binary: Binary, own: Trace, other: Trace): void {
+  const { operator } = binary;
+  if (isNullTest(binary)) for (const usage of own.usages) usage.isTestedForNull = true;
   if (operator === "==") seek(own, other);
   if (COMPARISONS.has(operator)) compare(own, other.constants);
   if (operator !== "==" && operator !== "!=") hint(own, operator === "&&" || operator === "||" ? "bool" : "number");

@@ -1,7 +1,7 @@
+import { isNullTest } from "@tfsim/core/flow/tracer.js";
 import type { Binary, Expression, For, ObjectConstructor, Step } from "@tfsim/core/syntax/ast.js";
 import { object, tuple } from "@tfsim/core/values/build.js";
 import { normalize } from "@tfsim/core/values/strings.js";
-import { Null } from "@tfsim/core/values/value.js";
 import { anyFraction, anySize, atMost, below, eitherAmount, max } from "../logic/amount.js";
 import { minus, plus, remainder, times } from "../logic/arithmetic.js";
 import { and, choice, type Formula, not, or } from "../logic/formula.js";
@@ -80,7 +80,8 @@ function joined(parts: readonly Symbolic[]): Symbolic {
   return new Symbolic({ ...NEVER_NULL, kind: "string", size: () => eitherAmount(isFilled(), max(anySize(), 1), 0) });
 }
 
-function operated({ operator }: Binary, left: Symbolic, right: Symbolic): Symbolic {
+function operated(binary: Binary, left: Symbolic, right: Symbolic): Symbolic {
+  const { operator } = binary;
   switch (operator) {
     case "&&":
       return ofFormula(and(left.isTrue(), right.isTrue()));
@@ -88,7 +89,7 @@ function operated({ operator }: Binary, left: Symbolic, right: Symbolic): Symbol
       return ofFormula(or(left.isTrue(), right.isTrue()));
     case "==":
     case "!=":
-      if (left.constant instanceof Null || right.constant instanceof Null) [left, right].forEach(expectNull);
+      if (isNullTest(binary)) [left, right].forEach(expectNull);
       return ofFormula(operator === "==" ? left.equals(right) : not(left.equals(right)));
     case "<":
       return ofFormula(below(left.number(), right.number()));
