@@ -40,6 +40,14 @@ describe("the real provider's decisions", () => {
     expect([lines(result.rollback.changes), result.assumes, risks(result)]).toEqual([["replace lab_object.a"], [], []]);
   });
 
+  test("do not make the old version change what only the new one's provider changes", () => {
+    const text = lab('zone = "x"\nnote = "n"');
+    const plan = shownPlan(stored, { "lab_object.a": { ...REPLACE, replace_paths: [["zone"]] } });
+    const { trial, change, revert } = startOf(...given(text, plan, { ...LAB, old: text }));
+    const planned = [change, revert].map((move) => lines(trial.after(move).last.outcome.plan.changes));
+    expect(planned).toEqual([["replace lab_object.a"], []]);
+  });
+
   test("store an argument in another form, and that converges", () => {
     const plan = shownPlan(stored, {
       "lab_object.b": { actions: ["create"], after: { zone: "y" }, unknown: ["id"] },

@@ -41,6 +41,7 @@ export class Decision {
   constructor(
     readonly change: RecordedChange,
     private readonly asked: Mapping,
+    private readonly type: ManagedType,
   ) {
     this.after = unmarkDeep(change.after) as Mapping;
   }
@@ -53,6 +54,8 @@ export class Decision {
 
   /** Whether a configuration differs from the plan's only in what was unknown then. */
   isAbout(type: ManagedType, config: Mapping): boolean {
+    // Each version of a module has types of its own. The cause of a change may be the new one's provider.
+    if (type !== this.type && this.change.action !== "no-op") return false;
     const isLacking = ([name, asked]: readonly [string, Value]): boolean =>
       config.get(name) === undefined && !(asked instanceof Null || isEmptyCollection(asked));
     return (

@@ -2,7 +2,7 @@ import { identical } from "@tfsim/core/values/equality.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import { type ManagedType, type Planned, Refusal } from "@tfsim/providers/provider.js";
-import type { Ruling } from "@tfsim/providers/recorded/precedents.js";
+import type { Ruling } from "@tfsim/providers/recorded/ruling.js";
 import type { ManagedNode } from "../graph/nodes.js";
 import type { Instance } from "../walk/instance.js";
 import { settingsFor } from "../walk/providers.js";
