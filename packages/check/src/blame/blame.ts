@@ -234,7 +234,9 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   }
   const guesses = guessesBehind(evidence);
   const blame = blameForCallers(evidence, replay, isFirstPlan);
-  const isDoubtedTwice = guesses.length > 0 && (blame.assumes.length > 0 || blame.unguarded !== undefined);
+  // A default that is in the way is the module's own, and says nothing doubtful of the caller.
+  const doubtsCaller = blame.assumes.length > 0 || (blame.unguarded !== undefined && !blame.declarations);
+  const isDoubtedTwice = guesses.length > 0 && doubtsCaller;
   return {
     ...blame,
     assumes: [...guesses, ...blame.assumes],
