@@ -42,13 +42,18 @@ function naming(path: string, folder: string): number {
 const declaredIn = ({ sets }: VariableFile, { variables }: Taker): number =>
   sets.filter((name) => variables.includes(name)).length;
 
+/** An empty file still says that its environment exists. */
+const couldTake = (taker: Taker, file: VariableFile): boolean => file.sets.length === 0 || declaredIn(file, taker) > 0;
+
 /** The folders that a file is meant for: the one that it lies in, else those that it names, else the one that it lies below. */
 function ownersOf(file: VariableFile, takers: readonly Taker[]): Taker[] {
   const { path } = file;
   const around = takers.findLast(({ directory }) => isBelow(directory, path));
   if (around && around.directory === posix.dirname(path)) return [around];
-  const near = takers.filter((taker) => isBelow(around?.directory ?? ".", taker.directory) && taker !== around);
-  const scores = near.map((taker) => (declaredIn(file, taker) > 0 ? naming(path, taker.directory) : 0));
+  const near = takers.filter(
+    (taker) => isBelow(around?.isStack ? around.directory : ".", taker.directory) && taker !== around,
+  );
+  const scores = near.map((taker) => (couldTake(taker, file) ? naming(path, taker.directory) : 0));
   const named = near.filter((_, at) => scores[at] === Math.max(1, ...scores));
   if (named.some(({ isStack }) => isStack)) return named.filter(({ isStack }) => isStack);
   return named.length > 0 || !around ? named : [around];
@@ -92,9 +97,7 @@ export function findEnvironments(takers: readonly Taker[], all: readonly Variabl
       wordsOf(path, taker.directory).some(
         (word) => word !== posix.basename(taker.directory) && BACKEND_SETTINGS.test(word),
       );
-    const usable = files.filter(
-      (file) => !isAboutBackend(file) && (file.sets.length === 0 || declaredIn(file, taker) > 0),
-    );
+    const usable = files.filter((file) => !isAboutBackend(file) && couldTake(taker, file));
     const own = usable.filter(({ owners }) => owners.includes(taker));
     // One that is shared sets much that this stack does not take, so it counts only as a layer under another.
     const loose = usable.filter(

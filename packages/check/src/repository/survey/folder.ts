@@ -34,7 +34,9 @@ function reachOf(root: Module): string[] {
   const readers = modules.filter(({ files }) => files.some(({ text }) => FILE_CALL.test(text)));
   if (readers.length === 0) return [];
   return [...new Set([root, ...readers])].flatMap(({ directory, files }) => {
-    const written = files.flatMap(({ text }) => text.replace(/^\s*source\s*=.*/gm, "").match(UPWARD_PATH) ?? []);
+    const written = files.flatMap(
+      ({ text }) => text.replace(/^\s*(?:#|\/\/|source\s*=\s*"\.).*/gm, "").match(UPWARD_PATH) ?? [],
+    );
     return [`${directory}/`, ...written.flatMap((path) => [posix.join(directory, path), path])];
   });
 }

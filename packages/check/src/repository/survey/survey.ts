@@ -58,6 +58,10 @@ function statedEnvironments({ model }: ReadFolder, top: string): Environment[] |
   return stated.length > 0 ? stated : undefined;
 }
 
+/** It only declares, as a folder does whose files are linked into stacks. */
+const isInert = ({ module }: ReadFolder): boolean =>
+  module !== undefined && !module.hasBackend && module.resources.size + module.calls.size + module.outputs.size === 0;
+
 /** A root stack says where its state is kept, or else is called by nothing and has a provider block or tfvars. */
 function withEnvironments(
   folders: readonly ReadFolder[],
@@ -68,11 +72,13 @@ function withEnvironments(
   const mayBeStack = ({ directory, module }: ReadFolder): boolean => module?.hasBackend || !called.has(directory);
   const looksLikeStack = (folder: ReadFolder): boolean =>
     mayBeStack(folder) && Boolean(folder.module?.hasBackend || folder.module?.providers.size);
-  const takers = folders.map((it) => ({
-    directory: it.directory,
-    variables: [...(it.module?.variables.keys() ?? [])],
-    isStack: looksLikeStack(it),
-  }));
+  const takers = folders
+    .filter((it) => !isInert(it))
+    .map((it) => ({
+      directory: it.directory,
+      variables: [...(it.module?.variables.keys() ?? [])],
+      isStack: looksLikeStack(it),
+    }));
   const found = findEnvironments(takers, files);
   return folders.map((folder) => ({
     ...folder,
@@ -116,7 +122,17 @@ export function survey(tree: Tree, options: LoadOptions): Subject[] {
   const variableFiles = files
     .filter((path) => isVariableFile(path) && !isSample(posix.dirname(path)))
     .flatMap((path) => variableFileAt(top, path));
-  const surveyed = withEnvironments(read, variableFiles, top);
+  const isOnlyLinked = (folder: ReadFolder): boolean =>
+    isInert(folder) &&
+    folder.directory !== start &&
+    read.some(
+      (other) => !other.folders.includes(folder.directory) && folder.files.some((it) => other.files.includes(it)),
+    );
+  const surveyed = withEnvironments(
+    read.filter((it) => !isOnlyLinked(it)),
+    variableFiles,
+    top,
+  );
   const upstreamsIn = upstreamsOf(surveyed, top);
   return surveyed
     .filter((folder) => isBelow(start, folder.directory) && (folder.directory === start || !isExcluded(folder, top)))
