@@ -11,6 +11,8 @@ import { pages } from "./pages.js";
 const project = mkdtempSync(join(tmpdir(), "tfsim-manual-"));
 const PATH = [join(project, "bin"), dirname(process.execPath), process.env.PATH].join(delimiter);
 
+const COMMITTER = { GIT_AUTHOR_NAME: "Test", GIT_COMMITTER_NAME: "Test", EMAIL: "test@example.com" };
+
 function save(path, text) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
@@ -33,7 +35,9 @@ afterAll(() => rmSync(project, { recursive: true }));
 
 const shell = (command, cwd) =>
   new Promise((done) =>
-    exec(`(${command}) 2>&1`, { cwd, env: { PATH, NO_COLOR: "1" } }, (error, output) => done({ ok: !error, output })),
+    exec(`(${command}) 2>&1`, { cwd, env: { PATH, NO_COLOR: "1", ...COMMITTER } }, (error, output) =>
+      done({ ok: !error, output }),
+    ),
   );
 
 /** What was printed, or the text that the manual shows if that fits it. */

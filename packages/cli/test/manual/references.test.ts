@@ -11,7 +11,7 @@ import { expect, test } from "vitest";
 import { pages } from "./pages.js";
 
 const invocationsIn = (text) =>
-  Array.from(text.matchAll(/(?:^\s*|[|;&$] |--no )tfsim ([^|;#>\n]*)/gm), ([, rest]) =>
+  Array.from(text.matchAll(/(?:^\s*|[|;&$-] |run: )tfsim ([^|;#>\n]*)/gm), ([, rest]) =>
     rest.replace(/\$\{\{.*?\}\}|"?\$\w+\/\$\w+"?/g, (variable) => (variable.includes("/") ? "1/2" : "1")).trim(),
   );
 
