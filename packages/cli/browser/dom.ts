@@ -37,3 +37,10 @@ export function placed(item: HTMLElement, at: number, until = at): HTMLElement {
   item.style.setProperty("--until", String(until));
   return item;
 }
+
+/** Scrolls `box` just enough to show `item` below `inset`. Unlike `scrollIntoView`, it leaves the page where it is. */
+export function reveal(item: Element, box: Element, inset = 0): void {
+  const [inner, outer] = [item.getBoundingClientRect(), box.getBoundingClientRect()];
+  const [above, below] = [inner.top - outer.top - inset, inner.bottom - outer.top - box.clientHeight];
+  box.scrollTop += above < 0 ? above : Math.min(above, Math.max(below, 0));
+}

@@ -1,8 +1,8 @@
 import type { Holding, Lane } from "../src/page/page-data.js";
-import { element, fill, icon, placed } from "./dom.js";
+import { element, fill, icon, placed, reveal } from "./dom.js";
 import type { View } from "./view.js";
 
-const KINDS = ["resource", "data", "output"];
+const KINDS = ["block", "resource", "data", "output"];
 const alphabet = new Intl.Collator("en", { numeric: true });
 
 interface LaneRow {
@@ -91,7 +91,8 @@ export interface LaneList {
   move(direction: 1 | -1): void;
 }
 
-export function laneList(view: View): LaneList {
+/** `chart` scrolls the list under its `heading`. */
+export function laneList(view: View, chart: HTMLElement, heading: HTMLElement): LaneList {
   const byIndex = view.data.lanes.map((lane, index) => makeRow(view, lane, index));
   const rows = byIndex.toSorted(
     ({ lane: a }, { lane: b }) =>
@@ -134,7 +135,7 @@ export function laneList(view: View): LaneList {
     selected?.row.removeAttribute("aria-selected");
     selected = now;
     now?.row.setAttribute("aria-selected", "true");
-    now?.row.scrollIntoView({ block: "nearest" });
+    if (now) reveal(now.row, chart, heading.offsetHeight);
     list.setAttribute("aria-activedescendant", now?.row.id ?? "");
   });
 

@@ -4,8 +4,8 @@ import type { View } from "./view.js";
 const SIGNS = { succeeded: "", failed: "✗ ", interrupted: "✗ ", unfinished: "… " };
 
 function stepBands(view: View): HTMLElement {
-  const bands = view.data.steps.map(({ action, first, last, outcome, inputs }, index) => {
-    const title = [`Step ${index + 1}, ${action}: ${outcome}`, ...inputs].join("\n");
+  const bands = view.data.steps.map(({ action, first, last, outcome }, index) => {
+    const title = `Step ${index + 1}, ${action}: ${outcome}`;
     const attributes = { class: `step ${outcome}`, title, "aria-label": title, tabindex: "-1" };
     const band = button(attributes, () => view.change({ position: last }), `${SIGNS[outcome]}${action}`);
     return placed(band, first - 1, last);
@@ -45,18 +45,19 @@ export function currentEvent(view: View): HTMLElement {
     control("Previous event", "‹", () => view.change({ position: view.position - 1 })),
     control("Next event", "›", () => view.change({ position: view.position + 1 })),
     control("Next step", "»", () => view.toStepEnd(1)),
+    view.data.problems.length > 0 && control("Next problem", "!", () => view.toProblem(1)),
   );
   const words = element("div", { class: "event", "aria-live": "polite" });
   view.onChange(() => {
-    const { position, step } = view;
+    const { position, step, problem } = view;
     const event = events[position - 1];
     const place = [
       `Event ${position} of ${events.length}`,
-      ...(step ? [`step ${steps.indexOf(step) + 1}, ${step.action}`, ...step.inputs] : []),
+      ...(step ? [`step ${steps.indexOf(step) + 1}, ${step.action}`] : []),
     ].join(" · ");
     const address = lanes[event?.lane ?? -1]?.address;
     words.replaceChildren(
-      element("div", { class: "place quiet", title: place }, place),
+      element("div", { class: "place quiet" }, place),
       element(
         "div",
         { class: "what" },
@@ -64,6 +65,7 @@ export function currentEvent(view: View): HTMLElement {
         event?.text ?? "before the first event",
       ),
       element("div", { class: "detail" }, event?.detail),
+      element("div", { class: "warning" }, (problem?.kind === "note" || problem?.kind === "invariant") && problem.text),
     );
   });
   return element("div", { class: "current" }, controls, words);

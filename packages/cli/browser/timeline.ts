@@ -1,35 +1,19 @@
 import type { PageData } from "../src/page/page-data.js";
-import { details, problemList } from "./details.js";
-import { element, icon, placed } from "./dom.js";
+import { accountOf } from "./account.js";
+import { keepBookmark, openBookmark } from "./bookmark.js";
+import { details } from "./details.js";
+import { element, placed } from "./dom.js";
 import { laneList } from "./lanes.js";
+import { legend } from "./legend.js";
+import { problemList } from "./lists.js";
 import { currentEvent, scrubber } from "./scrubber.js";
+import { stepPanel } from "./step.js";
 import { View } from "./view.js";
-
-const MARK_NAMES = {
-  planned: "planned",
-  created: "created",
-  changed: "changed",
-  removed: "removed",
-  ran: "provisioner",
-  drift: "drift",
-  fault: "fault",
-  error: "error",
-  note: "dangling output",
-  invariant: "broken invariant",
-};
-const KEY_NAMES = {
-  "← →": "event",
-  "Shift ← →": "step",
-  "↑ ↓": "lane",
-  "n p": "problem",
-  z: "zoom",
-  "/": "filter",
-  Esc: "follow",
-};
 
 const data: PageData = JSON.parse(document.getElementById("log")?.textContent ?? "");
 const view = new View(data);
-const lanes = laneList(view);
+const [chart, heading] = [element("div", { class: "chart" }), element("div", { class: "heading" })];
+const lanes = laneList(view, chart, heading);
 
 const filter = element("input", {
   type: "search",
@@ -37,6 +21,9 @@ const filter = element("input", {
   "aria-label": "Filter by address",
 });
 filter.addEventListener("input", () => view.change({ filter: filter.value }));
+view.onChange(() => {
+  filter.value = view.filter;
+});
 
 function toggle(label: string, setting: "onlyProblems" | "zoomed"): HTMLElement {
   const box = element("input", { type: "checkbox" });
@@ -57,19 +44,12 @@ const tools = element(
   toggle("Zoom to step", "zoomed"),
   lanes.count,
 );
-const heading = element(
-  "div",
-  { class: "heading" },
-  tools,
-  scrubber(view),
-  element("h2", {}, "State"),
-  element("h2", {}, "Cloud"),
-);
-const chart = element(
-  "div",
-  { class: "chart" },
+heading.append(tools, scrubber(view), element("h2", {}, "State"), element("h2", {}, "Cloud"));
+const isBare = data.lanes.every(({ phases }) => phases.length === 0);
+chart.append(
   heading,
   element("div", { class: "body" }, lanes.list, element("div", { class: "overlay" }, element("div", {}, cursor))),
+  ...(isBare ? [element("p", { class: "bare quiet" }, "Nothing was created, so there is no bar to draw.")] : []),
 );
 view.onChange(() => {
   const [from, to] = view.extent;
@@ -77,22 +57,29 @@ view.onChange(() => {
   chart.style.setProperty("--span", String(Math.max(to - from, 1)));
   placed(cursor, view.position);
 });
-const legend = Object.entries(MARK_NAMES).map(([kind, name]) => element("span", {}, icon(kind), name));
-const keys = Object.entries(KEY_NAMES).map(([key, name]) => element("span", {}, element("kbd", {}, key), name));
 
-document.title = `${data.title} · tfsim`;
-document.body.append(
+const timeline = element(
+  "div",
+  { class: "timeline" },
   element(
     "header",
     {},
-    element("h1", {}, data.title),
+    data.account ? element("h2", { class: "title" }, "Timeline") : element("h1", {}, data.title),
     element("p", { class: "quiet" }, data.facts.join(" · ")),
     ...data.warnings.map((warning) => element("p", { class: "warning" }, warning)),
   ),
-  element("main", {}, currentEvent(view), chart, problemList(view)),
+  currentEvent(view),
+  element("main", {}, chart, element("div", { class: "below" }, stepPanel(view), problemList(view))),
   details(view),
-  element("footer", {}, element("div", {}, ...legend), element("div", {}, ...keys)),
+  legend(),
 );
+const account = data.account && accountOf(view, data.account);
+document.title = `${data.title} · tfsim`;
+document.body.append(...(account ? [account] : []), timeline);
+
+/** While the account fills most of the window, these keys scroll it as they do in any page. */
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
+const timelineTop = (): number => timeline.getBoundingClientRect().top;
 
 const KEYS: Record<string, (shift: boolean) => void> = {
   ArrowLeft: (shift) => (shift ? view.toStepEnd(-1) : view.change({ position: view.position - 1 })),
@@ -110,6 +97,7 @@ const KEYS: Record<string, (shift: boolean) => void> = {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (SCROLLING_KEYS.includes(event.key) && timelineTop() > innerHeight / 2) return;
   if (event.target === filter) {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     lanes.list.focus();
@@ -119,8 +107,13 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// It opens on what its reader came for: a broken invariant, else the last error, else the end.
-const opening =
-  data.problems.find(({ kind }) => kind === "invariant") ?? data.problems.findLast(({ kind }) => kind === "error");
-if (opening) view.show(opening);
-else view.change({ position: data.events.length });
+const isBookmarked = openBookmark(view);
+if (!isBookmarked) view.show(data.opening);
+keepBookmark(view);
+
+// The page opens on its account, and goes down to the timeline once the reader asks for a place in it.
+function showTimeline(): void {
+  if (timelineTop() > innerHeight / 2) timeline.scrollIntoView();
+}
+view.onChange(showTimeline);
+if (isBookmarked) showTimeline();

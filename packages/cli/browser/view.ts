@@ -1,4 +1,6 @@
-import type { Holding, Lane, PageData, PageStep, Problem } from "../src/page/page-data.js";
+import type { Holding, Lane, PageData, PageStep, Place, Problem } from "../src/page/page-data.js";
+
+type Settings = Pick<View, "position" | "chosen" | "problem" | "filter" | "onlyProblems" | "zoomed">;
 
 /** What the reader is looking at. Each part of the page draws itself from this. */
 export class View {
@@ -6,6 +8,8 @@ export class View {
   position = 0;
   /** The lane that the reader chose. With none, the details follow the event. */
   chosen: number | undefined;
+  /** The one that is shown, of those at this event. */
+  problem: Problem | undefined;
   filter = "";
   onlyProblems = false;
   /** The tracks show the current step alone. */
@@ -48,24 +52,36 @@ export class View {
     this.#listeners.push(listener);
   }
 
-  change(changes: Partial<Pick<View, "position" | "chosen" | "filter" | "onlyProblems" | "zoomed">>): void {
+  change(changes: Partial<Settings>): void {
     Object.assign(this, changes);
     this.position = Math.min(Math.max(this.position, 0), this.data.events.length);
+    if (this.problem?.position !== this.position)
+      this.problem = this.#problemsHere.find(({ lane }) => lane === this.lane);
     for (const listener of this.#listeners) listener();
   }
 
-  show({ position, lane }: Problem): void {
-    this.change({ position, chosen: lane === this.data.events[position - 1]?.lane ? undefined : lane });
+  show(place: Place): void {
+    const { position, lane } = place;
+    const chosen = lane === this.data.events[position - 1]?.lane ? undefined : lane;
+    this.change({ position, chosen, problem: this.data.problems.find((problem) => problem === place) });
   }
 
   toProblem(direction: 1 | -1): void {
-    const problem = this.#nearest(this.data.problems, direction, ({ position }) => position);
+    const { problems } = this.data;
+    const problem = this.problem
+      ? problems[problems.indexOf(this.problem) + direction]
+      : ((direction === 1 ? this.#problemsHere[0] : undefined) ??
+        this.#nearest(problems, direction, ({ position }) => position));
     if (problem) this.show(problem);
   }
 
   toStepEnd(direction: 1 | -1): void {
     const step = this.#nearest(this.data.steps, direction, ({ last }) => last);
     this.change({ position: step?.last ?? direction * Number.POSITIVE_INFINITY });
+  }
+
+  get #problemsHere(): Problem[] {
+    return this.data.problems.filter(({ position }) => position === this.position);
   }
 
   #nearest<T>(items: readonly T[], direction: 1 | -1, positionOf: (item: T) => number): T | undefined {

@@ -42,7 +42,7 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   printWarnings(result.warnings);
   const isWhole = !result.interrupted && !result.obstacle && !result.unfinished;
   const { findings: fresh, accepted } = files.accept(directory, result.findings, isWhole ? "whole" : "cut-short");
-  const findings = await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, flags);
+  const findings = await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, directory, flags);
   const report = { ...reportOf(result, directory, files), findings, accepted, commandFor: reproducer(flags) };
   process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, STDOUT_COLORS));
   if (flags.json && result.obstacle) process.stderr.write(`${obstacleLines(result.obstacle).join("\n")}\n`);

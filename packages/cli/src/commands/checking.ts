@@ -60,13 +60,15 @@ export async function interruptibly<T>(search: (signal: AbortSignal) => Promise<
 
 export async function saved(
   findings: readonly Finding[],
+  directory: string,
   flags: CheckFlags,
   more?: LoadOptions,
 ): Promise<readonly Finding[]> {
   if (flags.out === undefined) return findings;
   const { saveFinding } = await import("./save-finding.js");
   const result: Finding[] = [];
-  for (const it of findings) result.push(await saveFinding(it, flags.out, { ...loadOptionsFrom(flags), ...more }));
+  const options = { ...loadOptionsFrom(flags), ...more };
+  for (const it of findings) result.push(await saveFinding(it, flags.out, options, directory));
   return result;
 }
 

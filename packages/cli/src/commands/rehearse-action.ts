@@ -12,14 +12,6 @@ import { ReportFiles } from "./report-files.js";
 import { reproducer } from "./reproducer.js";
 import { inputFilesOf, loadOptionsFrom } from "./shared-options.js";
 
-/** A note has nothing to look at, and a large change has many. */
-async function save({ scenario, findings }: RehearsalReport, folder: string, flags: RehearseFlags): Promise<void> {
-  const { saveScenario } = await import("./save-finding.js");
-  for (const saved of [{ name: "rehearsal", scenario }, ...findings.filter(({ severity }) => severity !== "note")]) {
-    await saveScenario(saved, folder, loadOptionsFrom(flags));
-  }
-}
-
 /** Gives the exit status. */
 export async function rehearseAction(directory: string, flags: RehearseFlags): Promise<number> {
   const { plan, state, from, seed, out, writeMoved } = flags;
@@ -42,7 +34,7 @@ export async function rehearseAction(directory: string, flags: RehearseFlags): P
     commandFor: out === undefined ? () => "" : reproducer(flags),
   };
   // The scenarios run on the module as it was rehearsed, so the moved blocks come after them.
-  if (out !== undefined) await save(report, out, flags);
+  if (out !== undefined) await (await import("./save-finding.js")).saveRehearsal(report, out, loadOptionsFrom(flags));
   for (const file of movedFile) addMovedBlocks(file, rehearsal.movedBlocks);
   process.stdout.write(flags.json ? rehearsalJson(report) : rehearsalText(report, STDOUT_COLORS));
   files.write([report], () => rehearsalMarkdown(report));

@@ -13,6 +13,8 @@ import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import { renderPage } from "../page/render-page.js";
+import { findingSubject, rehearsalSubject, type Subject } from "../page/subject.js";
+import type { RehearsalReport } from "../report/rehearsal/account.js";
 import { scenarioPath } from "../report/report.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
 import { type Output, writeOutput } from "./outputs.js";
@@ -48,8 +50,9 @@ function lasting(kind: "state" | "plan", file: string, folder: string): string {
 }
 
 /** Writes a scenario, then runs that file for its log and page. Gives it with paths from `folder`, and as it loads. */
-export async function saveScenario(
+async function saveScenario(
   { name, scenario: given }: Pick<Finding, "name" | "scenario">,
+  subject: Subject,
   folder: string,
   options: LoadOptions,
 ): Promise<{ readonly scenario: FindingScenario; readonly loaded: Scenario }> {
@@ -70,15 +73,29 @@ export async function saveScenario(
   runScenario(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } });
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
   save(join(folder, `${name}.log.jsonl`), logText(header, events));
-  save(join(folder, `${name}.html`), renderPage(logOf(header, events), description));
+  save(join(folder, `${name}.html`), renderPage(logOf(header, events), description, subject));
   return { scenario, loaded };
 }
 
 /** Saves a finding's scenario, and a regression test. Gives the finding with paths from `folder`. */
-export async function saveFinding(finding: Finding, folder: string, options: LoadOptions): Promise<Finding> {
+export async function saveFinding(
+  finding: Finding,
+  folder: string,
+  options: LoadOptions,
+  directory: string,
+): Promise<Finding> {
   if (!hasLifecycle(finding)) return finding;
-  const { scenario, loaded } = await saveScenario(finding, folder, options);
+  const subject = findingSubject(finding, { suite: "tfsim check", directory, properties: BUILT_IN });
+  const { scenario, loaded } = await saveScenario(finding, subject, folder, options);
   const test = regressionTest(finding, loaded, options);
   if (test !== undefined) writeOutput(savedAt(join(folder, `${finding.name}.tftest.hcl`), finding.property), test);
   return { ...finding, scenario };
+}
+
+/** Saves the change itself, and each error and warning. A note has nothing to look at, and a large change has many. */
+export async function saveRehearsal(report: RehearsalReport, folder: string, options: LoadOptions): Promise<void> {
+  await saveScenario({ name: "rehearsal", scenario: report.scenario }, rehearsalSubject(report), folder, options);
+  for (const finding of report.findings.filter(({ severity }) => severity !== "note")) {
+    await saveScenario(finding, findingSubject(finding, report), folder, options);
+  }
 }

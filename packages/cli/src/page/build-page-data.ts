@@ -6,15 +6,19 @@ import { type Log, logOf } from "@tfsim/events/log/log.js";
 import { describeEvent } from "@tfsim/events/replay/describe.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/secrets.js";
-import { shown } from "../text/shown-values.js";
+import { EMPTY_WORLD } from "@tfsim/events/world.js";
 import { counted, originOf } from "../text/wording.js";
+import { differencesOf } from "./differences.js";
 import { LaneBuilder } from "./lanes.js";
-import type { Mark, PageData, PageEvent, PageStep, Problem } from "./page-data.js";
+import { openingOfFinding, openingOfLog } from "./opening.js";
+import type { Lane, Mark, PageData, PageEvent, PageStep, Problem } from "./page-data.js";
+import { StepBuilder } from "./steps.js";
+import type { Subject } from "./subject.js";
 
 const MOST_EVENTS = 200_000;
 
 /** The keys of `PageData` whose values the script switches on. */
-const FIXED_WORDS = ["action", "condition", "kind", "mark", "outcome"];
+const FIXED_WORDS = ["action", "condition", "kind", "mark", "outcome", "severity"];
 
 const MARKS: Partial<Record<Event["type"], Mark>> = {
   "change-planned": "planned",
@@ -48,72 +52,70 @@ export function keepForPage(events: Event[], event: Event): void {
   }
 }
 
-function extendSteps(steps: PageStep[], { position, event }: Recorded, secrets: Secrets): void {
-  if (event.type === "step-started") {
-    const inputs = (event.inputs?.entries() ?? []).map(
-      ([name, value]) => `${printable(name)} = ${shown(value, false, secrets)}`,
-    );
-    steps.push({ action: event.action, first: position, last: position, outcome: "unfinished", inputs });
-  }
-  const step = steps.pop();
-  if (!step) return;
-  const outcome =
-    event.type !== "step-finished"
-      ? step.outcome
-      : event.interrupted
-        ? "interrupted"
-        : event.ok
-          ? "succeeded"
-          : "failed";
-  steps.push({ ...step, last: position, outcome });
-}
-
 function detailOf(event: Event): string | undefined {
   if (event.type === "error-raised") return event.error.detail;
   const warnings = event.type === "step-finished" ? event.warnings : undefined;
   return warnings?.map(({ summary, detail }) => `Warning: ${summary}\n${detail}`).join("\n\n");
 }
 
-function violationsByPosition(log: Log): Map<number, Violation[]> {
-  const found = new Map<number, Violation[]>();
-  foldLog(log, {
-    onViolation: (violation) => found.set(violation.position, [...(found.get(violation.position) ?? []), violation]),
-  });
-  return found;
+/** An output is a problem from when its lane shows it, which for an object that was never created is its step's end. */
+function problemOf(
+  { invariant, severity, position, message }: Violation,
+  lane: number | undefined,
+  of?: Lane,
+): Problem {
+  const absence = of?.absences?.find(({ from }) => from >= position);
+  return {
+    position: absence?.from ?? position,
+    lane,
+    kind: severity === "error" ? "invariant" : "note",
+    text: printable(`${invariant}: ${message}`),
+  };
 }
 
-export function buildPageData(log: Log, title: string): PageData {
-  // A secret, or an output that is left dangling, may show itself only after the event that it matters to.
+/** The terminal leaves out the steps that lead up to a rehearsal, so the two lists are matched from their ends. */
+function withNotes(steps: readonly PageStep[], told: Subject["steps"]): PageStep[] {
+  const left = [...told];
+  const noted = steps.toReversed().map((step) => {
+    return step.action === left.at(-1)?.action ? { ...step, notes: left.pop()?.notes.map(printable) } : step;
+  });
+  return noted.reverse();
+}
+
+export function buildPageData(log: Log, title: string, subject?: Subject): PageData {
+  // A secret may show itself only after the event that holds a copy of it.
   const kept: Event[] = [];
   const secrets = new Secrets();
   for (let event = log.next(); event; event = log.next()) {
     keepForPage(kept, event);
     secrets.add(event);
   }
-  const violations = violationsByPosition(logOf(log.header, kept));
 
-  const lanes = new LaneBuilder(secrets);
+  const [laneBuilder, stepBuilder] = [new LaneBuilder(secrets), new StepBuilder(secrets)];
   const events: PageEvent[] = [];
-  const steps: PageStep[] = [];
   const problems: Problem[] = [];
+  const violations: Violation[] = [];
+  let before = EMPTY_WORLD;
   function onEvent(recorded: Recorded): void {
     const { position, event, world } = recorded;
-    const [lane, text] = [lanes.add(recorded), printable(describeEvent(event))];
+    const [lane, text] = [laneBuilder.add(recorded), printable(describeEvent(event))];
     const mark = event.type === "cloud-drifted" && event.discovered ? undefined : MARKS[event.type];
     const detail = detailOf(event)?.split("\n").map(printable).join("\n");
-    events.push({ text, lane, mark, detail });
-    extendSteps(steps, recorded, secrets);
+    events.push({ text, lane, mark, detail, differences: differencesOf(event, before, secrets) });
+    stepBuilder.add(recorded);
     if (mark === "fault" || mark === "error") problems.push({ position, lane, kind: mark, text });
-    for (const { invariant, severity, address, message } of violations.get(position) ?? []) {
-      problems.push({
-        position,
-        lane: address === undefined ? lane : lanes.update(address, position, world),
-        kind: severity === "error" ? "invariant" : "note",
-        text: printable(`${invariant}: ${message}`),
-      });
-    }
+    before = world;
   }
-  foldLog(logOf(log.header, kept), { onEvent });
+  foldLog(logOf(log.header, kept), { onEvent, onViolation: (violation) => violations.push(violation) });
+
+  const { lanes, moves, tables } = laneBuilder;
+  for (const violation of violations) {
+    const lane = laneBuilder.indexOf(violation.address) ?? events[violation.position - 1]?.lane;
+    problems.push(problemOf(violation, lane, violation.address === undefined ? undefined : lanes[lane ?? -1]));
+  }
+  problems.sort((a, b) => a.position - b.position);
+  const steps = withNotes(stepBuilder.steps, subject?.steps ?? []);
+  const focused = subject?.focus.step === "first" ? steps.find(({ notes }) => notes) : steps.at(-1);
 
   const data: PageData = {
     title: printable(title),
@@ -122,10 +124,16 @@ export function buildPageData(log: Log, title: string): PageData {
       ...(log.cutShort ? ["This log is cut short: it stops before its run did."] : []),
       ...(log.limits.length > 0 ? [`This record cannot tell ${log.limits.join("; ")}.`] : []),
     ],
+    account: subject?.account,
+    opening:
+      subject && focused
+        ? openingOfFinding(subject.focus, laneBuilder.indexOf(subject.focus.address), focused, kept, problems)
+        : openingOfLog(problems, events.length),
     steps,
     events,
-    lanes: lanes.lanes,
-    tables: lanes.tables,
+    lanes,
+    moves,
+    tables,
     problems,
   };
   return secrets.concealAll(data, FIXED_WORDS);

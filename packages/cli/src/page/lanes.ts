@@ -6,8 +6,9 @@ import { agreementOf, differingAttributes } from "@tfsim/events/replay/agreement
 import { subjectOf } from "@tfsim/events/replay/describe.js";
 import type { Secrets } from "@tfsim/events/secrets.js";
 import { type ObjectId, type TrackedOutput, trackedAt, type World } from "@tfsim/events/world.js";
-import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
-import type { Holding, Lane, Phase, Row } from "./page-data.js";
+import { IN_FULL, isBlank, shown, shownAttribute } from "../text/shown-values.js";
+import { Absences } from "./absences.js";
+import type { Holding, Lane, Move, Phase, Row } from "./page-data.js";
 
 interface Growing extends Lane {
   readonly index: number;
@@ -20,12 +21,16 @@ const IN_CLOUD = { same: "same", drifted: "differs", missing: "gone", untracked:
 
 function kindOf(address: string): Lane["kind"] {
   if (address.startsWith(OUTPUT)) return "output";
-  return parseAddress(address)?.resource?.mode === "data" ? "data" : "resource";
+  const resource = parseAddress(address)?.resource;
+  if (!resource || /^(?:var|local|output|check)$/.test(resource.type)) return "block";
+  return resource.mode === "data" ? "data" : "resource";
 }
 
 /** Follows a replay, and keeps for each address what the state and the cloud held there after each event. */
 export class LaneBuilder {
   readonly tables: (readonly Row[])[] = [];
+  readonly moves: Move[] = [];
+  readonly #absences = new Absences();
   readonly #tableNumbers = new Map<string, number>();
   readonly #lanes = new Map<string, Growing>();
   /** Where each object was last seen. An object that the state has lost stays in that lane. */
@@ -37,11 +42,22 @@ export class LaneBuilder {
   }
 
   get lanes(): Lane[] {
-    return [...this.#lanes.values()].map(({ address, kind, phases }) => ({ address, kind, phases }));
+    return [...this.#lanes].map(([key, { address, kind, phases }]) => ({
+      address,
+      kind,
+      phases,
+      absences: kind === "output" ? this.#absences.of(key.slice(OUTPUT.length)) : undefined,
+    }));
+  }
+
+  indexOf(address: string | undefined): number | undefined {
+    return address === undefined ? undefined : this.#lanes.get(address)?.index;
   }
 
   /** Gives the index of the lane that the event belongs in, if it belongs in one. */
-  add({ position, event, world }: Recorded): number | undefined {
+  add(recorded: Recorded): number | undefined {
+    const { position, event, world } = recorded;
+    for (const name of this.#absences.add(recorded)) this.#update(OUTPUT + name, position, world);
     const subject = subjectOf(event);
     const { object } = subject;
     const home = object === undefined ? undefined : this.#homes.get(object);
@@ -49,8 +65,7 @@ export class LaneBuilder {
       event.type === "cloud-drifted" ? `${event.now?.type ?? "object"} (outside, object ${object})` : undefined;
     const address = subject.address ?? home ?? outside;
     if (address === undefined) return undefined;
-    if (event.type === "error-raised")
-      return (kindOf(address) === "output" ? this.#lane(address) : this.#lanes.get(address))?.index;
+    if (event.type === "error-raised") return this.#lane(address).index;
     // The next event brings the state level with it.
     if (event.type === "cloud-drifted" && event.discovered) return this.#lane(address).index;
     const destination = event.type === "resource-moved" ? event.to : address;
@@ -59,17 +74,18 @@ export class LaneBuilder {
       this.#homes.set(object, destination);
       this.#lane(destination).objects.add(object);
     }
-    for (const touched of new Set([home ?? address, address, destination])) this.update(touched, position, world);
-    return this.#lane(address).index;
+    for (const touched of new Set([home ?? address, address, destination])) this.#update(touched, position, world);
+    const { index } = this.#lane(address);
+    if (destination !== address) this.moves.push({ position, from: index, to: this.#lane(destination).index });
+    return index;
   }
 
-  /** Looks at an address again, and starts a phase there if it has changed. Gives its lane's index. */
-  update(address: string, position: number, world: World): number {
+  /** Looks at an address again, and starts a phase there if it has changed. */
+  #update(address: string, position: number, world: World): void {
     const lane = this.#lane(address);
     const holdings = this.#holdings(lane, address, world);
     if (JSON.stringify(holdings) !== JSON.stringify(lane.phases.at(-1)?.holdings ?? []))
       lane.phases.push({ from: position, holdings });
-    return lane.index;
   }
 
   #lane(address: string): Growing {
@@ -90,7 +106,7 @@ export class LaneBuilder {
   #holdings({ kind, objects }: Growing, address: string, world: World): Holding[] {
     if (kind === "output") {
       const output = world.state.outputs.get(address.slice(OUTPUT.length));
-      return output ? [this.#output(output, world)] : [];
+      return output ? [this.#output(output)] : [];
     }
     if (kind === "data") {
       const data = world.state.data.get(address);
@@ -131,28 +147,21 @@ export class LaneBuilder {
     };
   }
 
-  #output({ value, sensitive, sources }: TrackedOutput, { state }: World): Holding {
-    const missing = sources.filter(
-      ({ object }) => object === undefined || !trackedAt(state, this.#homes.get(object) ?? "", object),
-    );
-    const rows: Row[] = [
-      ["value", shown(value, sensitive, this.#secrets), "", false],
-      ...missing.map(({ address }): Row => ["references", printable(`${address}, which is missing`), "", true]),
-    ];
-    const condition = missing.length > 0 ? "dangling" : "ready";
+  #output({ name, value, sensitive }: TrackedOutput): Holding {
+    const dangles = this.#absences.dangles(name);
     return {
       title: "output",
-      condition,
-      state: missing.length > 0 ? "dangling" : "set",
+      condition: dangles ? "dangling" : "ready",
+      state: dangles ? "dangling" : "set",
       cloud: "",
-      table: this.#table(rows),
+      table: this.#table([["value", shown(value, sensitive, this.#secrets), "", false]]),
     };
   }
 
   #rows(state: Mapping | undefined, cloud: Mapping | undefined): Row[] {
     const differing = state && cloud ? differingAttributes(state, cloud) : [];
     const side = (name: string, value: Mapping | undefined, other: Mapping | undefined): string =>
-      value ? shownAttribute(name, value, other, this.#secrets) : "";
+      value ? shownAttribute(name, value, other, this.#secrets, differing.includes(name) ? IN_FULL : undefined) : "";
     const set = [state, cloud]
       .flatMap((value) => value?.entries() ?? [])
       .filter(([, attribute]) => !isBlank(attribute));

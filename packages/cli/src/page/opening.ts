@@ -1,0 +1,32 @@
+import type { Event } from "@tfsim/events/events.js";
+import type { PageStep, Place, Problem } from "./page-data.js";
+import type { Subject } from "./subject.js";
+
+/** With no finding, a reader came for a broken invariant, else for the last error, else for the end. */
+export function openingOfLog(problems: readonly Problem[], end: number): Place {
+  const problem =
+    problems.find(({ kind }) => kind === "invariant") ?? problems.findLast(({ kind }) => kind === "error");
+  return problem ?? { position: end };
+}
+
+/** The finding's own error, else a problem or the plan at its address, else the end of its step. */
+export function openingOfFinding(
+  { address, file, line }: Subject["focus"],
+  lane: number | undefined,
+  { first, last }: PageStep,
+  events: readonly Event[],
+  problems: readonly Problem[],
+): Place {
+  const inStep = problems.filter(({ position }) => first <= position && position <= last);
+  const onLine = inStep.filter(({ position }) => {
+    const event = events[position - 1];
+    return event?.type === "error-raised" && event.error.file === file && event.error.line === line;
+  });
+  const isInLane = (problem: Problem): boolean => lane !== undefined && problem.lane === lane;
+  const problem = onLine.find(isInLane) ?? onLine[0] ?? inStep.find(isInLane);
+  if (problem) return problem;
+  const planned = events
+    .slice(first - 1, last)
+    .findLastIndex((event) => event.type === "change-planned" && event.address === address);
+  return { position: planned < 0 ? last : first + planned, lane };
+}
