@@ -8,11 +8,19 @@ import type { View } from "./view.js";
 
 type Part = HTMLElement | false | undefined;
 
+const MOST_ERRORS = 3;
+
 const part = (title: string, ...children: Part[]): HTMLElement =>
   element("section", { "aria-label": title }, element("h3", {}, title), ...children);
 
 const badge = (severity: Severity): HTMLElement => element("span", { class: `badge ${severity}` }, severity);
-const lines = (texts: readonly string[]): HTMLElement => element("pre", {}, texts.join("\n"));
+const paragraph = (text: string): HTMLElement => element("p", {}, text);
+
+/** Lines as the terminal has them: sentences, and rows of code that are indented under those. */
+function passage(lines: readonly string[]): HTMLElement[] {
+  const runs = lines.join("\n").match(/(?:^ .*\n?)+|^.+/gm) ?? [];
+  return runs.map((run) => (run.startsWith(" ") ? element("pre", {}, run.replace(/^ {2}/gm, "")) : paragraph(run)));
+}
 
 function factList(facts: Readonly<Record<string, string | undefined>>): HTMLElement {
   const given = Object.entries(facts).filter(([, value]) => value);
@@ -36,16 +44,16 @@ function diffBlock(diff: readonly string[]): HTMLElement {
   return fill(element("pre", { class: "diff" }), rows);
 }
 
-function explanation({ source, place, reasons, advice, diff, wayOut }: PageFinding): Part[] {
-  const paragraph = (text: string): HTMLElement => element("p", {}, text);
+function explanation({ source, place, reasons, advice, diff, wayOut }: PageFinding, planned?: Part): Part[] {
   return [
     source.length > 0 && part(`The source, at ${place}`, sourceBlock(source)),
+    planned,
     reasons.length > 0 && part("Why", ...reasons.map(paragraph)),
     advice !== undefined &&
       (diff
         ? part("A remedy, tried in the simulation", paragraph(advice), diffBlock(diff))
         : part("What usually helps", paragraph(advice))),
-    wayOut.length > 0 && part("If it has happened", lines(wayOut)),
+    wayOut.length > 0 && part("If it has happened", ...passage(wayOut)),
   ];
 }
 
@@ -53,13 +61,20 @@ const propertyOf = ({ property, promise }: PageFinding): HTMLElement =>
   element("p", { class: "quiet" }, "It breaks ", element("code", {}, property), promise && `: “${promise}”`);
 
 function stepItem(view: View, step: PageStep): HTMLElement {
-  const { notes = ["to set up the starting point"], outcome, last, inputs, flags } = step;
+  const { notes = ["to set up the starting point"], outcome, first, last, inputs, flags } = step;
+  const { problems, lanes } = view.data;
+  const errors = problems.filter(({ kind, position }) => kind === "error" && first <= position && position <= last);
+  const told = errors
+    .slice(0, MOST_ERRORS)
+    .map(({ lane, text }) => [lanes[lane ?? -1]?.address ?? [], text].flat().join(": "));
+  if (errors.length > MOST_ERRORS) told.push(`and ${errors.length - MOST_ERRORS} more`);
   return element(
     "li",
     {},
     button({ class: "link" }, () => view.show({ position: last }), actionOf(step)),
     element("span", { class: `word ${outcome === "succeeded" ? "ready" : "gone"}` }, outcome),
-    ...notes.map((note) => element("p", {}, note)),
+    ...notes.map(paragraph),
+    ...told.map((text) => element("p", { class: "failure" }, text)),
     inputs.length + flags.length > 0 &&
       element("details", {}, element("summary", {}, "All inputs and flags"), settingsOf(step)),
   );
@@ -70,33 +85,34 @@ function lifecycle(view: View): HTMLElement {
   return part("The steps", fill(element("ol", { class: "lifecycle" }), items));
 }
 
-/** What the timeline has on the finding's own address. */
-function evidence(view: View): Part[] {
-  const { opening, events, lanes } = view.data;
-  const { lane } = opening;
-  if (lane === undefined) return [];
-  const [history, address] = [historyOf(view, lane), lanes[lane]?.address];
-  const start = view.data.steps.findLast(({ first }) => first <= opening.position)?.first ?? 0;
+/** The plan for the finding's address, in the step where it shows. */
+function plannedChange({ data: { opening, events, steps } }: View): Part {
+  const start = steps.findLast(({ first }) => first <= opening.position)?.first;
   const { differences } =
-    history
-      .filter((position) => start <= position && position <= opening.position)
-      .map((position) => events[position - 1])
-      .findLast((event) => event?.mark === "planned" && event.differences) ?? {};
-  return [
-    differences && part("What the plan changes in it", differenceList(differences)),
-    history.length > 1 && historyList(view, lane, `What happens to ${address}, by event`).section,
-  ];
+    events
+      .slice(start, opening.position)
+      .findLast(({ lane, mark, differences }) => lane === opening.lane && mark === "planned" && differences) ?? {};
+  return differences && part("What the plan changes in it", differenceList(differences));
 }
+
+function story(view: View): Part {
+  const { lane } = view.data.opening;
+  if (lane === undefined || historyOf(view, lane).length < 2) return undefined;
+  return historyList(view, lane, `What happens to ${view.data.lanes[lane]?.address}, by event`).section;
+}
+
+const sectionsOf = ({ sections }: Account): Part[] =>
+  sections.map(({ title, lines }) => part(title, ...passage(lines)));
 
 const columns = (left: readonly Part[], right: readonly Part[]): HTMLElement =>
   element("div", { class: "columns" }, element("div", {}, ...left), element("div", {}, ...right));
 
-function oneFinding(view: View, finding: PageFinding, { module }: Account): Part[] {
+function oneFinding(view: View, finding: PageFinding, account: Account): Part[] {
   return [
     element("h1", {}, badge(finding.severity), finding.summary),
     propertyOf(finding),
-    factList({ Module: module, Address: finding.address }),
-    columns(explanation(finding), [lifecycle(view), ...evidence(view)]),
+    factList({ Module: account.module, Address: finding.address }),
+    columns([...explanation(finding, plannedChange(view)), ...sectionsOf(account)], [lifecycle(view), story(view)]),
   ];
 }
 
@@ -114,25 +130,22 @@ function wholeRehearsal(view: View, { severity, text }: NonNullable<Account["ver
   return [
     element("h1", { class: `verdict ${severity}` }, text),
     factList({ Module: account.module }),
-    columns(
-      [...findings, lifecycle(view)],
-      account.sections.map(({ title, lines: texts }) => part(title, lines(texts))),
-    ),
+    columns([...findings, lifecycle(view)], sectionsOf(account)),
   ];
 }
 
 /** What failed and why, for a reader who has nothing but this file. */
 export function accountOf(view: View, account: Account): HTMLElement {
   const { verdict, findings, command } = account;
-  const origin = `${command} wrote this page. It simulates Terraform and the cloud, so nothing real was changed.`;
+  const origin = `${command} found this by simulating Terraform and the cloud. Nothing real was changed.`;
   return element(
     "article",
     {},
+    element("p", { class: "quiet" }, origin),
     ...(verdict ? wholeRehearsal(view, verdict, account) : findings.flatMap((it) => oneFinding(view, it, account))),
     element(
       "p",
-      { class: "quiet origin" },
-      `${origin} `,
+      {},
       button({ class: "link" }, () => view.show(view.data.opening), "See it on the timeline"),
     ),
   );

@@ -7,7 +7,7 @@ import type { View } from "./view.js";
 function attributeTable(view: View, { title, state, cloud, table }: Holding): HTMLElement {
   const rows = view.data.tables[table] ?? [];
   const side = (name: string, word: string): HTMLElement =>
-    element("th", { scope: "col" }, `${name} `, element("span", { class: `word ${word}` }, word));
+    element("th", { scope: "col" }, `${name} `, word !== "" && element("span", { class: `word ${word}` }, word));
   const body = rows.map(([name, inState, inCloud, differs]) => {
     const cells = differs
       ? contrasted(inState, inCloud).map((value) => element("td", {}, value))

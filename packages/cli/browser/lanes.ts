@@ -3,6 +3,8 @@ import { element, fill, icon, placed, reveal } from "./dom.js";
 import type { View } from "./view.js";
 
 const KINDS = ["block", "resource", "data", "output"];
+/** Beyond this, the browser may skip the lanes that are out of sight, which a print or a screenshot then lacks. */
+const MANY = 300;
 const alphabet = new Intl.Collator("en", { numeric: true });
 
 interface LaneRow {
@@ -99,7 +101,7 @@ export function laneList(view: View, chart: HTMLElement, heading: HTMLElement): 
       KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || alphabet.compare(a.address, b.address),
   );
   const list = element("div", {
-    class: "lanes",
+    class: rows.length > MANY ? "lanes many" : "lanes",
     role: "listbox",
     tabindex: "0",
     "aria-label": "Resources and outputs",
@@ -110,14 +112,17 @@ export function laneList(view: View, chart: HTMLElement, heading: HTMLElement): 
     rows.map(({ row }) => row),
   );
 
-  // A track is drawn when it first comes into sight, which keeps a page of thousands quick to open.
+  // A track is drawn when it first comes near the chart's window, which keeps a page of thousands quick to open.
   const undrawn = new Map<Element, LaneRow>(rows.map((row) => [row.row, row]));
-  const sight = new IntersectionObserver((entries) => {
-    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-      drawTrack(view, undrawn.get(target) as LaneRow);
-      sight.unobserve(target);
-    }
-  });
+  const sight = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+        drawTrack(view, undrawn.get(target) as LaneRow);
+        sight.unobserve(target);
+      }
+    },
+    { root: chart, rootMargin: "100% 0px" },
+  );
   for (const { row } of rows) sight.observe(row);
 
   let selected: LaneRow | undefined;

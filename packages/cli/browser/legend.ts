@@ -2,10 +2,10 @@ import { element, icon } from "./dom.js";
 
 const BARS = {
   ready: "healthy",
-  tainted: "hatched amber: tainted, drifted, or an output whose object is missing",
+  tainted: "hatched amber: tainted, drifted, or a dangling output",
   missing: "hatched red: only in the state, or only in the cloud",
-  deposed: "hatched grey: deposed, to be deleted after its successor exists",
-  "ready extra": "thin: a second object at that address",
+  deposed: "hatched grey: deposed",
+  "ready extra": "thin: a second object",
 };
 const MARKS = {
   planned: "planned",
@@ -16,7 +16,7 @@ const MARKS = {
   drift: "drift",
   fault: "failed operation",
   error: "error",
-  note: "dangling output",
+  note: "output of a missing object",
   invariant: "broken invariant",
 };
 const KEYS = {

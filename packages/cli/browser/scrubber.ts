@@ -7,7 +7,7 @@ function stepBands(view: View): HTMLElement {
   const bands = view.data.steps.map(({ action, first, last, outcome }, index) => {
     const title = `Step ${index + 1}, ${action}: ${outcome}`;
     const attributes = { class: `step ${outcome}`, title, "aria-label": title, tabindex: "-1" };
-    const band = button(attributes, () => view.change({ position: last }), `${SIGNS[outcome]}${action}`);
+    const band = button(attributes, () => view.change({ position: last }), `${SIGNS[outcome]}${index + 1}. ${action}`);
     return placed(band, first - 1, last);
   });
   return fill(element("div", { class: "steps" }), bands);

@@ -7,6 +7,7 @@ import { describeEvent } from "@tfsim/events/replay/describe.js";
 import { foldLog } from "@tfsim/events/replay/replay.js";
 import { Secrets } from "@tfsim/events/secrets.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
+import { isRemarkable } from "../text/print-steps.js";
 import { counted, originOf } from "../text/wording.js";
 import { differencesOf } from "./differences.js";
 import { LaneBuilder } from "./lanes.js";
@@ -50,6 +51,13 @@ export function keepForPage(events: Event[], event: Event): void {
   if (events.push(event) > MOST_EVENTS) {
     throw new InputError(`a page holds up to ${counted(MOST_EVENTS, "event")}: give --until for the start of this log`);
   }
+}
+
+/** An object's number means nothing outside its own lane. */
+function textOf(event: Event, lanes: LaneBuilder): string {
+  const other =
+    event.type === "cloud-reacted" && !event.remnant && event.by !== event.object && lanes.addressOf(event.by);
+  return printable(describeEvent(event) + (other ? ` (${other})` : ""));
 }
 
 function detailOf(event: Event): string | undefined {
@@ -98,8 +106,8 @@ export function buildPageData(log: Log, title: string, subject?: Subject): PageD
   let before = EMPTY_WORLD;
   function onEvent(recorded: Recorded): void {
     const { position, event, world } = recorded;
-    const [lane, text] = [laneBuilder.add(recorded), printable(describeEvent(event))];
-    const mark = event.type === "cloud-drifted" && event.discovered ? undefined : MARKS[event.type];
+    const [lane, text] = [laneBuilder.add(recorded), textOf(event, laneBuilder)];
+    const mark = isRemarkable(event) ? MARKS[event.type] : undefined;
     const detail = detailOf(event)?.split("\n").map(printable).join("\n");
     events.push({ text, lane, mark, detail, differences: differencesOf(event, before, secrets) });
     stepBuilder.add(recorded);

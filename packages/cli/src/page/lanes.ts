@@ -54,6 +54,10 @@ export class LaneBuilder {
     return address === undefined ? undefined : this.#lanes.get(address)?.index;
   }
 
+  addressOf(object: ObjectId): string | undefined {
+    return this.#homes.get(object);
+  }
+
   /** Gives the index of the lane that the event belongs in, if it belongs in one. */
   add(recorded: Recorded): number | undefined {
     const { position, event, world } = recorded;

@@ -2,13 +2,14 @@
 
 import { basename, relative, resolve, sep } from "node:path";
 import type { Excerpt, Explanation, Finding } from "@tfsim/check/findings/finding.js";
+import type { MovedBlock } from "@tfsim/check/rehearse/result.js";
+import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { printable } from "@tfsim/core/printable.js";
 import { placeOf, reasonsOf, recoveryLines } from "../report/finding-text.js";
 import {
   closingLines,
   gravestOf,
   leftoverLines,
-  movedLines,
   noteLines,
   planLines,
   type RehearsalReport,
@@ -27,7 +28,11 @@ export interface Subject {
   };
 }
 
-type Context = Pick<FindingsReport, "suite" | "directory" | "properties">;
+type Context = Pick<FindingsReport, "suite" | "directory" | "properties"> & Partial<Pick<RehearsalReport, "moved">>;
+
+const MOVES = "The moved blocks that keep these objects";
+const CRASH_POINT =
+  "A crash point is one way for the apply to die half way. It is stuck if applying again, or going back, then goes wrong.";
 
 /** The reader is elsewhere, so the folders above the one that the command ran in are left out. */
 function moduleName(directory: string): string {
@@ -84,10 +89,22 @@ const placeOfFinding = ({ file, line, explanation: { address } }: Finding): Omit
   address,
 });
 
+/** The reader has no `--write-moved` at hand, so the blocks are written out. */
+function movedBlocks(moved: readonly MovedBlock[]): string[] {
+  const lines = moved.flatMap(({ from, to }) => ["moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
+  return lines.map((line) => `  ${printable(line)}`);
+}
+
+const sectionsOf = (linesByTitle: Readonly<Record<string, readonly string[]>>): Account["sections"] =>
+  Object.entries(linesByTitle).flatMap(([title, lines]) => (lines.length > 0 ? { title, lines } : []));
+
 export function findingSubject(finding: Finding, context: Context): Subject {
-  const findings = [pageFinding(finding, context)];
+  const { suite, directory, moved = [] } = context;
+  const block = withoutKeys(finding.explanation.address ?? "");
+  const own = moved.filter(({ from, to }) => [from, to].some((end) => `${block}.`.startsWith(`${withoutKeys(end)}.`)));
+  const sections = sectionsOf({ [MOVES]: movedBlocks(own) });
   return {
-    account: { command: context.suite, module: moduleName(context.directory), findings, sections: [] },
+    account: { command: suite, module: moduleName(directory), findings: [pageFinding(finding, context)], sections },
     steps: finding.explanation.steps,
     focus: { ...placeOfFinding(finding), step: "last" },
   };
@@ -98,18 +115,21 @@ export function rehearsalSubject(report: RehearsalReport): Subject {
   const sections = {
     "What an earlier apply left": leftoverLines(report),
     "The plan": planLines(report),
-    Moves: movedLines(report),
+    [MOVES]: movedBlocks(report.moved),
     Notes: noteLines(report),
-    "Failing half way, and going back": closingLines(report),
+    "Failing half way, and going back": [
+      ...(report.crashPoints.tried > 0 ? [CRASH_POINT] : []),
+      ...closingLines(report),
+    ],
   };
-  const applies = ["the change", ...(report.rollback ? ["the old version"] : [])];
+  const applies = ["the change", ...(report.rollback ? ["going back to the old version"] : [])];
   return {
     account: {
       command: report.suite,
       module: moduleName(report.directory),
       verdict: { severity: gravestOf(report), text: verdictOf(report) },
       findings: risks.map((finding) => pageFinding(finding, report)),
-      sections: Object.entries(sections).flatMap(([title, lines]) => (lines.length > 0 ? { title, lines } : [])),
+      sections: sectionsOf(sections),
     },
     steps: applies.map((note) => ({ action: "apply", notes: [note] })),
     focus: { ...(risks[0] && placeOfFinding(risks[0])), step: "first" },

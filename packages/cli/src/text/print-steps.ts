@@ -29,6 +29,12 @@ function errorLines({ summary, detail, file, line }: StepError, heading: (summar
   return [row("", heading(printable(summary)) + place), ...details.map((text) => row("", `  ${printable(text)}`))];
 }
 
+/** Seeing an object for the first time changes nothing, and that a deleted object meets no need goes without saying. */
+export function isRemarkable(event: Event): boolean {
+  if (event.type === "cloud-drifted") return !event.discovered;
+  return !(event.type === "cloud-reacted" && event.remnant && event.rule === "needs");
+}
+
 function linesOf(event: Event): string[] {
   const told = (sign: string): string[] => {
     const { address } = subjectOf(event);
@@ -48,12 +54,9 @@ function linesOf(event: Event): string[] {
     case "resource-failed":
       return told("!");
     case "cloud-drifted":
-      return event.discovered ? [] : told("?");
     case "cloud-reacted":
-      // That a deleted object meets no need goes without saying.
-      return event.remnant && event.rule === "needs" ? [] : told("?");
     case "resource-found-missing":
-      return told("?");
+      return isRemarkable(event) ? told("?") : [];
     case "error-raised":
       return errorLines(event.error, (summary) => colors.red(`Error: ${summary}`));
     case "step-finished":
