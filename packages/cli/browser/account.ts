@@ -137,7 +137,7 @@ function wholeRehearsal(view: View, { severity, text }: NonNullable<Account["ver
 /** What failed and why, for a reader who has nothing but this file. */
 export function accountOf(view: View, account: Account): HTMLElement {
   const { verdict, findings, command } = account;
-  const origin = `${command} found this by simulating Terraform and the cloud. Nothing real was changed.`;
+  const origin = `${command} simulated Terraform and the cloud for this page. Nothing real was changed.`;
   return element(
     "article",
     {},

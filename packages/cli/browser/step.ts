@@ -25,7 +25,6 @@ function inputItem({ name, value = NOT_SET, before = NOT_SET, isChanged, isInher
 
 /** All that a step was asked: its flags, and its inputs in full. */
 export function settingsOf({ action, flags, inputs }: PageStep): HTMLElement {
-  const defaults = `${inputs.length > 0 ? "Every other" : "Every"} variable has its default.`;
   return element(
     "div",
     { class: "settings" },
@@ -34,7 +33,7 @@ export function settingsOf({ action, flags, inputs }: PageStep): HTMLElement {
       flags.map((flag) => element("li", {}, flag)),
     ),
     fill(element("ul", { class: "inputs" }), inputs.map(inputItem)),
-    !(action in ACTIONS) && element("p", { class: "quiet" }, defaults),
+    inputs.length === 0 && !(action in ACTIONS) && element("p", { class: "quiet" }, "No input is recorded."),
   );
 }
 

@@ -68,7 +68,7 @@ export async function repositoryAction(directory: string, flags: CheckFlags): Pr
       properties: [...new Map(properties.map((it) => [it.name, it])).values()],
       isConclusive: hasChecked(result) && !rest.base,
       failOn: files.failOn,
-      findings: await saved(findings, directory, flags, {
+      findings: await saved(findings, join(directory, result.directory), flags, {
         top: tree.top,
         allowRead: [...(flags.allowRead ?? []), tree.top],
       }),

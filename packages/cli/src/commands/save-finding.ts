@@ -9,6 +9,7 @@ import type { Event } from "@tfsim/events/events.js";
 import { writing } from "@tfsim/events/file-error.js";
 import { logText } from "@tfsim/events/log/encoder.js";
 import { logOf } from "@tfsim/events/log/log.js";
+import { Secrets } from "@tfsim/events/secrets.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
@@ -19,6 +20,7 @@ import { scenarioPath } from "../report/report.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
 import { type Output, writeOutput } from "./outputs.js";
 
+const PROPERTIES = [...BUILT_IN, ...REHEARSED];
 const SAVED_NAME = /^(.+)-\d+\.(?:scenario\.json|log\.jsonl|html|tftest\.hcl)$/;
 
 /** A regression test opens with the name of its property. */
@@ -35,7 +37,7 @@ export function savedFilesIn(folder: string): Output[] {
     names = readdirSync(folder);
   });
   return names.flatMap((name) => {
-    const property = [...BUILT_IN, ...REHEARSED].find((each) => each.name === SAVED_NAME.exec(name)?.[1]);
+    const property = PROPERTIES.find((each) => each.name === SAVED_NAME.exec(name)?.[1]);
     return property ? savedAt(join(folder, name), property.name) : [];
   });
 }
@@ -69,11 +71,12 @@ async function saveScenario(
   save(path, `${JSON.stringify(scenario, null, 2)}\n`);
 
   const events: Event[] = [];
+  const secrets = new Secrets();
   const loaded = await loadScenario(path, { ...options, inputs: [] });
-  runScenario(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } });
+  runScenario(loaded, { seed, secrets, observer: { next: ({ event }) => void events.push(event) } });
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
   save(join(folder, `${name}.log.jsonl`), logText(header, events));
-  save(join(folder, `${name}.html`), renderPage(logOf(header, events), description, subject));
+  save(join(folder, `${name}.html`), renderPage(logOf(header, events), description, subject, secrets));
   return { scenario, loaded };
 }
 
@@ -85,7 +88,7 @@ export async function saveFinding(
   directory: string,
 ): Promise<Finding> {
   if (!hasLifecycle(finding)) return finding;
-  const subject = findingSubject(finding, { suite: "tfsim check", directory, properties: BUILT_IN });
+  const subject = findingSubject(finding, { suite: "tfsim check", directory, properties: PROPERTIES });
   const { scenario, loaded } = await saveScenario(finding, subject, folder, options);
   const test = regressionTest(finding, loaded, options);
   if (test !== undefined) writeOutput(savedAt(join(folder, `${finding.name}.tftest.hcl`), finding.property), test);

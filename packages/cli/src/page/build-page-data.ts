@@ -90,10 +90,10 @@ function withNotes(steps: readonly PageStep[], told: Subject["steps"]): PageStep
   return noted.reverse();
 }
 
-export function buildPageData(log: Log, title: string, subject?: Subject): PageData {
+/** `secrets` are those that are known beside the log's own. */
+export function buildPageData(log: Log, title: string, subject?: Subject, secrets = new Secrets()): PageData {
   // A secret may show itself only after the event that holds a copy of it.
   const kept: Event[] = [];
-  const secrets = new Secrets();
   for (let event = log.next(); event; event = log.next()) {
     keepForPage(kept, event);
     secrets.add(event);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packagePath } from "@tfsim/core/package-path.js";
 import type { Log } from "@tfsim/events/log/log.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import { buildPageData } from "./build-page-data.js";
 import type { Subject } from "./subject.js";
 
@@ -9,8 +10,8 @@ const built = (name: string): string => readFileSync(packagePath(`dist/page/${na
 const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** A log as one self-contained page. Users' text goes in only as JSON, and the page's script shows it only as text. */
-export function renderPage(log: Log, title: string, subject?: Subject): string {
-  const data = JSON.stringify(buildPageData(log, title, subject)).replaceAll("<", "\\u003c");
+export function renderPage(log: Log, title: string, subject?: Subject, secrets?: Secrets): string {
+  const data = JSON.stringify(buildPageData(log, title, subject, secrets)).replaceAll("<", "\\u003c");
   const [script, style] = [built("timeline.js"), built("timeline.css")];
   return `<!doctype html>
 <html lang="en">

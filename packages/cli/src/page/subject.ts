@@ -2,6 +2,7 @@
 
 import { basename, relative, resolve, sep } from "node:path";
 import type { Excerpt, Explanation, Finding } from "@tfsim/check/findings/finding.js";
+import { movedBlock } from "@tfsim/check/rehearse/moves/moves.js";
 import type { MovedBlock } from "@tfsim/check/rehearse/result.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { printable } from "@tfsim/core/printable.js";
@@ -58,7 +59,11 @@ function sourceOf({ line, explanation: { excerpt } }: Finding): SourceLine[] {
   if (!excerpt || line === null) return [];
   const lines = [excerpt, ...(excerpt.following ?? [])];
   const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0));
-  return lines.map((each, at) => sourceLine(each, line + at, indent));
+  // A mark with no value only says where the expression starts.
+  const hasValues = lines.some(({ marks }) => marks.some(({ label }) => label !== ""));
+  return lines.map(({ text, marks }, at) =>
+    sourceLine({ text, marks: marks.filter(({ label }) => !hasValues || label !== "") }, line + at, indent),
+  );
 }
 
 function pageFinding(
@@ -91,7 +96,7 @@ const placeOfFinding = ({ file, line, explanation: { address } }: Finding): Omit
 
 /** The reader has no `--write-moved` at hand, so the blocks are written out. */
 function movedBlocks(moved: readonly MovedBlock[]): string[] {
-  const lines = moved.flatMap(({ from, to }) => ["moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
+  const lines = moved.flatMap((move) => movedBlock(move).trimEnd().split("\n"));
   return lines.map((line) => `  ${printable(line)}`);
 }
 

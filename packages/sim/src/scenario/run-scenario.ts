@@ -1,9 +1,11 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Recorded } from "@tfsim/events/events.js";
+import type { Secrets } from "@tfsim/events/secrets.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import type { Observer } from "rxjs";
 import { Engine } from "../engine/engine.js";
 import { type ConfigurationRemark, remarksOf } from "../engine/remark.js";
+import { addSecrets } from "../engine/secrets.js";
 import type { Scenario } from "./load-scenario.js";
 
 export interface RunOptions {
@@ -11,6 +13,8 @@ export interface RunOptions {
   readonly seed?: number | undefined;
   /** Gets every event as it happens, and is completed at the end. */
   readonly observer?: Partial<Observer<Recorded>> | undefined;
+  /** @internal Is given all that is sensitive, of which the events lack what only a dropped plan saw. */
+  readonly secrets?: Secrets | undefined;
 }
 
 export interface RunResult {
@@ -21,7 +25,10 @@ export interface RunResult {
 }
 
 /** Simulates a scenario. It goes on after a step that fails. */
-export function runScenario(scenario: Scenario, { seed = scenario.seed, observer }: RunOptions = {}): RunResult {
+export function runScenario(
+  scenario: Scenario,
+  { seed = scenario.seed, observer, secrets }: RunOptions = {},
+): RunResult {
   const simulation = new Engine({ seed });
   if (observer) simulation.events.subscribe(observer);
   const summariser = new StepSummariser();
@@ -35,7 +42,9 @@ export function runScenario(scenario: Scenario, { seed = scenario.seed, observer
   if (scenario.adopted) summarise(simulation.adopt(scenario.adopted));
   for (const [at, { configuration, step }] of scenario.steps.entries()) {
     try {
-      summarise(simulation.step(configuration, step).events);
+      const outcome = simulation.step(configuration, step);
+      summarise(outcome.events);
+      if (secrets) addSecrets(outcome, secrets);
     } catch (error) {
       const isAboutStep = error instanceof InputError && error.file === undefined;
       throw (isAboutStep && scenario.locate?.(at, error.reason)) || error;
