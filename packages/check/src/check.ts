@@ -12,13 +12,14 @@ import { mergeFindings } from "./findings/merge.js";
 import { missingOutputs } from "./findings/missing-outputs.js";
 import { setupOf } from "./load-setup.js";
 import { type CheckOptions, validateOptions } from "./options.js";
+import { type Fixes, withRemedies } from "./remedies/remedies.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
 import { Effort } from "./search/effort.js";
 import { obstacleOf, refusedInputsOf } from "./search/obstacle.js";
 import { Searcher } from "./search/searcher.js";
 import type { Sighting } from "./search/sightings.js";
-import { WarmUp } from "./search/warm-up.js";
+import { type Corpus, WarmUp } from "./search/warm-up.js";
 import { inLanes, type Lane, ownThread, startWorkers, type Workers } from "./threads/pool.js";
 
 export interface CheckResult {
@@ -43,6 +44,8 @@ export interface CheckResult {
   readonly warnings?: readonly Diagnostic[];
   /** Present when `time` ran out before the warm-up had tried all its inputs, or before some failures were judged. */
   readonly unfinished?: { readonly warmUp: boolean; readonly failures: number };
+  /** @internal Only with `shouldFix`. */
+  readonly fixes?: Fixes;
   /** Present when `signal` ended the search. */
   readonly interrupted?: true;
 }
@@ -110,8 +113,9 @@ export async function check(module: string | Configuration, options: CheckOption
   const excuses: Excuse[] = [];
   let [runs, unjudged] = [0, 0];
   let workers = await workersWith(new Effort(setup));
+  let corpus: Corpus;
   try {
-    const corpus = warmUp.corpus();
+    corpus = warmUp.corpus();
     const effort = new Effort(setup, tally);
     workers ??= await workersWith(effort);
     const lanes = [ownThread(new Searcher(setup, options.state)), ...(workers?.lanes ?? [])];
@@ -145,12 +149,14 @@ export async function check(module: string | Configuration, options: CheckOption
   );
   const missing = (options.statesRead ?? []).flatMap((read) => missingOutputs(setup, read));
   const isWhole = shard.count === 1 && !signal?.aborted && time === undefined && tally.goals.has(APPLIED);
+  const settled = settle(
+    mergeFindings([...found, ...inspected(setup), ...missing]),
+    current.configuration,
+    isWhole ? setup.properties : [],
+  );
   return {
-    ...settle(
-      mergeFindings([...found, ...inspected(setup), ...missing]),
-      current.configuration,
-      isWhole ? setup.properties : [],
-    ),
+    ...settled,
+    ...(await withRemedies(settled.findings, { setup, corpus, deadline: deadlines.blame }, options)),
     stats: { runs, steps: tally.steps, events: tally.events, excused },
     coverage: coverageOf(setup.versions.current.flow, tally.goals, warmUp.proofs),
     ...(obstacle &&

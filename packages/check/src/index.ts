@@ -15,7 +15,7 @@ export { type RunOptions, type RunResult, runScenario } from "@tfsim/sim/scenari
 export type { ScenarioFile } from "@tfsim/sim/scenario/scenario-file.js";
 export { type Arbitraries, type ArbitraryOptions, arbitraries } from "./arbitraries.js";
 export { type CheckResult, check } from "./check.js";
-export type { Finding } from "./findings/finding.js";
+export type { Finding, Remedy } from "./findings/finding.js";
 export type { CheckOptions } from "./options.js";
 export type { CustomProperty, FinishedStep } from "./properties/custom.js";
 export { type RehearseOptions, rehearse } from "./rehearse/rehearse.js";

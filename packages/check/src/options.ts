@@ -1,6 +1,7 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
+import type { Finding } from "./findings/finding.js";
 import type { StateRead } from "./findings/missing-outputs.js";
 import type { CustomProperty } from "./properties/custom.js";
 
@@ -40,6 +41,10 @@ export interface CheckOptions extends LoadOptions {
   readonly isStack?: boolean;
   /** @internal The stacks of the repository whose state it reads. */
   readonly statesRead?: readonly StateRead[];
+  /** False leaves out the search for remedies. */
+  readonly remedies?: boolean;
+  /** @internal Tries harder, and gives `fixes` for the findings that this picks. */
+  readonly shouldFix?: (finding: Finding) => boolean;
   /** Ends the search early. What was found so far is still shrunk and returned. */
   readonly signal?: AbortSignal;
   onProgress?(progress: Progress): void;

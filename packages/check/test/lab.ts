@@ -7,7 +7,7 @@ import { LAB } from "../../../test-support/conformance.js";
 /** Checks a module that is given as its main.tf, or as several files. */
 export function checkText(files, options = {}) {
   const configuration = configurationFrom(typeof files === "string" ? { "main.tf": files } : files, LAB);
-  return check(configuration, { runs: 30, ...options });
+  return check(configuration, { runs: 30, remedies: false, ...options });
 }
 
 /** What lifecycles showed. A module that is cut down for a test may well have an input that it never reads. */

@@ -35,6 +35,7 @@ const FOLDERS = {
     "lifecycle",
     "properties",
     "rehearse",
+    "remedies",
     "repository",
     "search",
     "threads",

@@ -85,6 +85,7 @@ export function explain(
     assumes,
     ...(unguarded && { unguarded }),
     needsLifecycle: !isFirstPlan,
+    key: breach.key,
     cause: [evidence, ...others].flatMap(causeOf),
     fingerprint: fingerprintOf(evidence),
     alsoFingerprints: others.map((other) => fingerprintOf(other)),

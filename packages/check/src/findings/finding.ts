@@ -73,6 +73,16 @@ export interface Recovery {
   readonly importBlock?: string;
 }
 
+/** An edit of the module that was tried in the simulation, and that mends a finding. */
+export interface Remedy {
+  /** What to do, and what that replaces on a running stack, if anything. */
+  readonly description: string;
+  /** A unified diff, with paths from the module's folder. Sensitive values in it are hidden. */
+  readonly diff: string;
+  /** @internal The whole text of the edited files, and what now declines the finding's inputs, if anything. */
+  readonly tried: { readonly texts: Readonly<Record<string, string>>; readonly declinedBy: string | undefined };
+}
+
 export interface Finding {
   /** Unique in one result, and fit for a file's name: `apply-succeeds-1`. */
   readonly name: string;
@@ -114,6 +124,10 @@ export interface Finding {
   readonly reachedFrom?: readonly string[];
   /** @internal In a repository: the environments of its stack that show it. */
   readonly environments?: readonly string[];
+  /** Only ever one that was verified. */
+  readonly remedy?: Remedy;
+  /** @internal The key of the breach that `moves` end in. */
+  readonly key?: string;
   /** Only after `check --confirm`. */
   readonly confirmation?: Verdict;
   /** Only in a rehearsal, where the last step leaves the user stuck and a way out was found. */

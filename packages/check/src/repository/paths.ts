@@ -3,6 +3,7 @@ import { memoized } from "@tfsim/core/cached.js";
 import { realPath } from "@tfsim/core/files/disk.js";
 import type { CheckResult } from "../check.js";
 import type { Finding } from "../findings/finding.js";
+import { relocatedDiff } from "../remedies/diffs.js";
 
 /** With forward slashes, and `.` for the folder itself. */
 export const pathFrom = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, "/") || ".";
@@ -22,7 +23,13 @@ export class Relocation {
       const isOfFile = file !== null && posix.dirname(file) === folder;
       return { ...this.#place(spot), folder: isOfFile ? posix.dirname(this.pathOf(file)) : this.pathOf(folder) };
     });
-    return { ...this.#place(finding), also: finding.also.map((it) => this.#place(it)), spots };
+    const remedy = finding.remedy && { ...finding.remedy, diff: relocatedDiff(finding.remedy.diff, this.pathOf) };
+    return {
+      ...this.#place(finding),
+      also: finding.also.map((it) => this.#place(it)),
+      spots,
+      ...(remedy && { remedy }),
+    };
   }
 
   result(result: CheckResult): CheckResult {

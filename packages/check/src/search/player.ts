@@ -1,3 +1,4 @@
+import type { Replayer } from "../blame/experiment.js";
 import { applyMove, type Move } from "../lifecycle/move.js";
 import { applyFromEmpty, type OutsideObject, supply } from "./outside.js";
 import type { Setup } from "./setup.js";
@@ -33,6 +34,13 @@ export class Player {
       if (!this.#outside.has(keyOf(move))) this.fromEmpty(applyMove(move.inputs, schedule, move.version));
       return supply(trial, this.#outside.get(keyOf(move)) ?? [], move.version);
     }, start);
+  }
+
+  replayer(fromEmpty: boolean): Replayer {
+    return (moves) => {
+      const trials = [...this.play(moves, fromEmpty)];
+      return trials.length === moves.length ? trials.at(-1) : undefined;
+    };
   }
 
   /** The trial after each move, until one cannot go on. Without `supplies`, nothing outside the module exists. */

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { blameFor, type Excuse, excuseFor } from "../blame/blame.js";
-import type { Replayer } from "../blame/experiment.js";
 import { explain, type UnnamedFinding } from "../findings/explain.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
@@ -64,10 +63,7 @@ export class Searcher {
     stopIfPassed(deadlines.blame);
     const player = new Player(setup, { onStep: () => stopIfPassed(deadlines.blame) });
     const { fromEmpty } = counterexample;
-    const replay: Replayer = (moves) => {
-      const trials = [...player.play(moves, fromEmpty)];
-      return trials.length === moves.length ? trials.at(-1) : undefined;
-    };
+    const replay = player.replayer(fromEmpty);
     const evidenceOf = ({ trial: { history, last }, breach }: Reproduced): Evidence => ({
       breach,
       history,

@@ -40,7 +40,7 @@ const LANES_OF_A_WORKER = 2;
 /** They load the module at once, beside whatever the main thread does next. */
 export async function startWorkers(count: number, { directory, options }: Briefing): Promise<Workers> {
   const { Piscina } = await import("piscina");
-  const { signal: _signal, onProgress: _onProgress, ...plain } = options;
+  const { signal: _signal, onProgress: _onProgress, shouldFix: _shouldFix, ...plain } = options;
   const threads = new Piscina({
     filename: pathToFileURL(packagePath("dist/js/cli/search.worker.js")).href,
     minThreads: count,

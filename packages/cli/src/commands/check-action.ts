@@ -1,5 +1,6 @@
 import { type CheckResult, check } from "@tfsim/check/check.js";
-import type { Progress } from "@tfsim/check/options.js";
+import type { Finding } from "@tfsim/check/findings/finding.js";
+import type { CheckOptions, Progress } from "@tfsim/check/options.js";
 import { withOwnUpstreams } from "@tfsim/check/repository/upstream/alone.js";
 import { withAnswers } from "@tfsim/check/repository/upstream/reading.js";
 import { jsonReport } from "../report/json.js";
@@ -10,6 +11,7 @@ import { printWarnings } from "../text/print-warnings.js";
 import type { CheckFlags } from "./check.js";
 import { CLEAR_LINE, exitStatusOf, interruptibly, preparedFor, reportingFailure, reportOf, saved } from "./checking.js";
 import { downloadForFolders } from "./downloads.js";
+import { fixed } from "./fix.js";
 import { reproducer } from "./reproducer.js";
 import { loadOptionsFrom } from "./shared-options.js";
 
@@ -18,7 +20,11 @@ function showProgress({ phase, done, total, causes }: Progress): void {
   process.stderr.write(`${CLEAR_LINE}${phase} ${count}${phase === "searching" ? ` runs, ${causes} found` : ""}`);
 }
 
-async function searched(directory: string, flags: CheckFlags): Promise<CheckResult> {
+async function searched(
+  directory: string,
+  flags: CheckFlags,
+  shouldFix?: CheckOptions["shouldFix"],
+): Promise<CheckResult> {
   const { from, state, seed, runs, time, workers, shard } = flags;
   await downloadForFolders([directory, from], flags);
   const options = withOwnUpstreams(directory, {
@@ -32,13 +38,18 @@ async function searched(directory: string, flags: CheckFlags): Promise<CheckResu
     shard,
   });
   const onProgress = process.stderr.isTTY ? showProgress : undefined;
-  return withAnswers(await interruptibly((signal) => check(directory, { ...options, signal, onProgress })), options);
+  return withAnswers(
+    await interruptibly((signal) => check(directory, { ...options, signal, onProgress, shouldFix })),
+    options,
+  );
 }
 
 /** Gives the exit status. */
 export async function checkAction(directory: string, flags: CheckFlags): Promise<number> {
   const { files, confirm } = await preparedFor(directory, flags);
-  const result = await searched(directory, flags).catch(reportingFailure(directory, files));
+  const isFresh = (finding: Finding): boolean => files.accept(directory, [finding], "cut-short").findings.length > 0;
+  const search = flags.fix ? fixed(directory, () => searched(directory, flags, isFresh)) : searched(directory, flags);
+  const result = await search.catch(reportingFailure(directory, files));
   printWarnings(result.warnings);
   const isWhole = !result.interrupted && !result.obstacle && !result.unfinished;
   const { findings: fresh, accepted } = files.accept(directory, result.findings, isWhole ? "whole" : "cut-short");

@@ -12,6 +12,7 @@ export interface CheckFlags
   readonly recursive?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
+  readonly fix?: boolean;
   readonly confirm?: boolean;
   readonly binary?: string;
 }
@@ -34,6 +35,7 @@ const EXAMPLES = `
 Examples:
   tfsim check
   tfsim check modules/network --from origin/main
+  tfsim check --fix
   tfsim check --recursive
   tfsim check --since origin/main --markdown tfsim.md
   tfsim check --baseline tfsim-baseline.json --sarif tfsim.sarif --out .tfsim`;
@@ -63,6 +65,14 @@ export function checkCommand(): Command {
     .option("--workers <n>", "threads to search on (default: up to 4 for a long search)", wholeNumber)
     .option("--shard <i/n>", "make only the i-th of every n runs", shard)
     .option("--out <dir>", "save each finding's scenario, log, page and regression test")
+    .addOption(
+      new Option("--fix", "write the verified remedies to the module's files, and check again").conflicts([
+        "recursive",
+        "since",
+        "shard",
+        "updateBaseline",
+      ]),
+    )
     .option("--confirm", "run each finding on a real terraform or tofu, with simulated providers")
     .addOption(binaryOption().implies({ confirm: true }));
   return withSharedOptions(withVariableOptions(withReportOptions(command)))

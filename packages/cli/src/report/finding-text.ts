@@ -7,9 +7,10 @@ import {
 } from "@tfsim/check/findings/finding.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
-import type { Colors } from "../text/colors.js";
+import { type Colors, NO_COLORS } from "../text/colors.js";
 import { counted, listed } from "../text/wording.js";
 import type { LeadingFinding } from "./causes.js";
+import { remedyLines } from "./remedy-text.js";
 
 const HEADING_WIDTH = 88;
 const EXCERPT_WIDTH = 110;
@@ -89,7 +90,7 @@ function reachLines({ reachedFrom, environments }: Finding): string[] {
 
 /** For a service that shows the line itself. Users' text in it is yet to be escaped. */
 export function messageLines(finding: Finding): string[] {
-  const { summary, detail, assumes, recovery, explanation } = finding;
+  const { summary, detail, assumes, recovery, remedy, explanation } = finding;
   const { steps, causes, advice } = explanation;
   return [
     [`${summary}.`, detail].join(" ").trim(),
@@ -98,7 +99,7 @@ export function messageLines(finding: Finding): string[] {
     ...reachLines(finding),
     ...assumes.map((assumption) => `Assumes ${assumption}.`),
     ...recoveryLines(recovery),
-    ...(advice ? [advice] : []),
+    ...(remedy ? remedyLines(remedy, NO_COLORS) : advice ? [advice] : []),
   ];
 }
 
@@ -128,9 +129,16 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
     stepLines(finding),
     [...(excerpt && line !== null ? excerptLines(excerpt, line, colors) : []), ...account.map(printable)],
     recoveryLines(finding.recovery),
-    [...(advice ? [advice] : []), ...(command && hasLifecycle(finding) ? [colors.dim(printable(command))] : [])],
+    finding.remedy ? remedyLines(finding.remedy, colors) : [],
+    [
+      ...(advice && !finding.remedy ? [advice] : []),
+      ...(command && hasLifecycle(finding) ? [colors.dim(printable(command))] : []),
+    ],
   ].filter(({ length }) => length > 0);
-  return [heading(finding, colors), ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => `  ${text}`)])];
+  return [
+    heading(finding, colors),
+    ...paragraphs.flatMap((lines) => ["", ...lines.map((text) => text && `  ${text}`)]),
+  ];
 }
 
 function variationLine(finding: Finding): string {

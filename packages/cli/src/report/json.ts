@@ -6,14 +6,21 @@ export function plainFinding({
   alsoFingerprints: _others,
   spots: _spots,
   moves: _moves,
+  key: _key,
   shownScenario,
+  remedy,
   ...finding
 }: Finding): object {
-  return shownScenario ? { ...finding, scenario: shownScenario } : finding;
+  return {
+    ...finding,
+    ...(shownScenario && { scenario: shownScenario }),
+    ...(remedy && { remedy: { description: remedy.description, diff: remedy.diff } }),
+  };
 }
 
 export function plainReport({
   findings,
+  fixed,
   accepted,
   stats,
   coverage,
@@ -26,6 +33,7 @@ export function plainReport({
   const known = accepted.length > 0 ? accepted.map(({ fingerprint }) => fingerprint) : undefined;
   return {
     findings: findings.map(plainFinding),
+    fixed: fixed?.map(plainFinding),
     stats,
     coverage,
     accepted: known,

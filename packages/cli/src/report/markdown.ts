@@ -6,6 +6,7 @@ import { byCause } from "./causes.js";
 import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf, STYLES } from "./finding-text.js";
 import { ignoreLines } from "./ignores.js";
+import { fixedLead, remedyMarkdown } from "./remedy-text.js";
 import type { FindingsReport, Report } from "./report.js";
 import { obstacleLines, verdict } from "./terminal.js";
 
@@ -19,8 +20,10 @@ export function findingSections(report: FindingsReport): string[] {
     if (finding.severity === "note") return [];
     const [symbol] = STYLES[finding.severity];
     const about = [`${finding.severity} of ${finding.property}`, placeOf(finding)].filter(Boolean).join(" at ");
-    const account = causeLines(cause, report.commandFor(finding), NO_COLORS).slice(2);
-    return `### ${symbol} ${prose(finding.summary)}\n\n${prose(about.replace(/^./, (first) => first.toUpperCase()))}\n\n${codeBlock(account.map((line) => line.slice(2)))}`;
+    const { remedy, ...bare } = finding;
+    const shown = remedy ? { ...bare, explanation: { ...bare.explanation, advice: undefined } } : bare;
+    const account = causeLines({ ...cause, finding: shown }, report.commandFor(finding), NO_COLORS).slice(2);
+    return `### ${symbol} ${prose(finding.summary)}\n\n${prose(about.replace(/^./, (first) => first.toUpperCase()))}\n\n${codeBlock(account.map((line) => line.slice(2)))}${remedy ? `\n\n${remedyMarkdown(remedy)}` : ""}`;
   });
 }
 
@@ -48,7 +51,10 @@ export function markdownReport(report: Report): string {
       `## ${prose(verdict(report, NO_COLORS))}`,
       ...(report.obstacle ? [codeBlock(obstacleLines(report.obstacle))] : []),
     ],
-    findingSections(report),
+    [
+      ...findingSections(report),
+      ...(report.fixed ?? []).flatMap((it) => (it.remedy ? remedyMarkdown(it.remedy, fixedLead(it)) : [])),
+    ],
     [
       ...(notes.length > 0 ? [folded(counted(notes.length, "note"), notes.join("\n"))] : []),
       ...[...ignoreLines(report.ignores), ...remarkLines(report.remarks), ...coverageLines(report.coverage)].map(prose),

@@ -29,7 +29,10 @@ export interface FindingsReport extends Pick<CheckResult, "findings" | "obstacle
 }
 
 /** The result of a check, with what the command knows beside it. */
-export interface Report extends CheckResult, FindingsReport {}
+export interface Report extends CheckResult, FindingsReport {
+  /** With `--fix`: those that were mended before this result. */
+  readonly fixed?: readonly Finding[];
+}
 
 export const scenarioPath = (folder: string, { name }: Pick<Finding, "name">): string =>
   join(folder, `${name}.scenario.json`);

@@ -1,9 +1,11 @@
+import type { Remedy } from "@tfsim/check/findings/finding.js";
 import type { Location } from "@tfsim/check/findings/location.js";
 import { printable } from "@tfsim/core/printable.js";
 import { remarkLines } from "../text/remarks.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { messageLines } from "./finding-text.js";
 import { type FindingsReport, repositoryPaths } from "./report.js";
+import { artifactChangesOf } from "./sarif-fixes.js";
 import { obstacleLines } from "./terminal.js";
 
 /** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
@@ -14,9 +16,13 @@ const plain = (text: string): string =>
 
 function resultsOf(report: FindingsReport): object[] {
   const pathOf = repositoryPaths(report);
-  const location = ({ file, line }: Location): object => {
-    const uri = pathOf(file).split("/").map(encodeURIComponent).join("/");
-    return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
+  const uriOf = (file: string): string => pathOf(file).split("/").map(encodeURIComponent).join("/");
+  const location = ({ file, line }: Location): object => ({
+    physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: { startLine: line } },
+  });
+  const fixes = (remedy: Remedy): object[] | undefined => {
+    const artifactChanges = artifactChangesOf(remedy, uriOf);
+    return artifactChanges && [{ description: { text: plain(remedy.description) }, artifactChanges }];
   };
   const related = ({ finding, variations }: LeadingFinding): object[] =>
     [
@@ -37,6 +43,7 @@ function resultsOf(report: FindingsReport): object[] {
     // It drops a result that has no location.
     locations: [location({ file: finding.file ?? `${report.folder ?? "."}/main.tf`, line: finding.line ?? 1 })],
     ...(finding.also.length + variations.length > 0 && { relatedLocations: related({ finding, variations }) }),
+    fixes: finding.remedy && fixes(finding.remedy),
     // It follows an alert by the first key alone.
     partialFingerprints: {
       primaryLocationLineHash: `${finding.spots[0]?.fingerprint}:1`,

@@ -8,6 +8,7 @@ import { byCause, type LeadingFinding } from "./causes.js";
 import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf } from "./finding-text.js";
 import { ignoreLines } from "./ignores.js";
+import { fixedLead, remedyLines } from "./remedy-text.js";
 import { hasChecked, type Report } from "./report.js";
 
 export function obstacleLines(obstacle: Obstacle): string[] {
@@ -68,7 +69,7 @@ function section(leading: LeadingFinding, report: Report, colors: Colors): strin
   return [colors.dim(printable(`· ${finding.property}  ${placeOf(finding)}  ${finding.summary}.${premise}`))];
 }
 
-/** These fail in a first plan, where the caller sees them, and all have one remedy. */
+/** These fail in a first plan, where the caller sees them, so each gets few lines. */
 function unguardedLines(causes: readonly LeadingFinding[], colors: Colors): string[] {
   const lines = causes.map(({ finding, variations }) => {
     const inputs = shortened(finding.explanation.steps.at(-1)?.notes.join(", ") || "the defaults", 99);
@@ -77,7 +78,9 @@ function unguardedLines(causes: readonly LeadingFinding[], colors: Colors): stri
     return [
       `  ${placeOf(finding)}${more}  ${finding.summary}, with ${inputs}`,
       `    Callers must ${finding.unguarded}.`,
-    ].map(printable);
+    ]
+      .map(printable)
+      .concat(finding.remedy ? remedyLines(finding.remedy, colors).map((line) => line && `    ${line}`) : []);
   });
   return [colors.bold(colors.yellow("! Inputs that cannot work, and that no validation refuses")), "", ...lines.flat()];
 }
@@ -97,7 +100,12 @@ export function findingParagraphs(report: Report, colors: Colors): string[][] {
 }
 
 export function terminalReport(report: Report, colors: Colors): string {
-  const sections = findingParagraphs(report, colors);
+  const fixed = (report.fixed ?? []).flatMap((it) =>
+    it.remedy ? [remedyLines(it.remedy, colors, fixedLead(it))] : [],
+  );
+  const sections = [...fixed, ...findingParagraphs(report, colors)];
+  if (report.findings.some(({ remedy }) => remedy))
+    sections.push(["--fix writes the verified remedies, and tries harder to find more."]);
   const stale = ignoreLines(report.ignores);
   if (stale.length > 0) sections.push(stale);
   if (report.remarks) sections.push(remarkLines(report.remarks));

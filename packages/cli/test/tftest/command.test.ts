@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isIsolated } from "@tfsim/cli/tftest/regression/isolation.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { TFSIM, tfsimIn } from "../../../../test-support/command.js";
 import { folderWith } from "../../../../test-support/scratch.js";
@@ -54,19 +56,6 @@ resource "aws_vpc" "main" {
   cidr_block = "10.0.0.0/16"
 }
 `;
-  const cleanup = (team: string) => `
-variable "tags" {
-  type    = map(string)
-  default = { team = "web" }
-}
-resource "terraform_data" "cert" {
-  input = var.tags
-  provisioner "local-exec" {
-    when    = destroy
-    command = "echo \${${team}}"
-  }
-}
-`;
   const stamped = (value: string) => `resource "terraform_data" "key" { triggers_replace = ${value} }`;
 
   it.each([
@@ -75,7 +64,6 @@ resource "terraform_data" "cert" {
       `${SWITCHED}output "id" { value = aws_vpc.main[0].id }`,
       `${SWITCHED}output "id" { value = one(aws_vpc.main[*].id) }`,
     ],
-    ["destroy-succeeds", cleanup('self.input["team"]'), cleanup('lookup(self.input, "team", "none")')],
     ["converges", stamped("timestamp()"), stamped("1")],
   ])("of %s fails for the bug, and passes once it is mended", (property, bug, mended) => {
     const folder = folderWith({ "main.tf": bug });
@@ -85,6 +73,46 @@ resource "terraform_data" "cert" {
     const outcomeFor = (module: string) => textOf(suiteOf({ "main.tf": module, "a.tftest.hcl": test }));
     expect(outcomeFor(bug)).toContain("Failure!");
     expect(outcomeFor(mended)).toMatch(/a.tftest.hcl... pass\n\nSuccess!/);
+  });
+
+  it("expects the failure of the validation that is its remedy", () => {
+    const folder = folderWith({
+      "main.tf": 'variable "zones" { type = list(string) }\noutput "zone" { value = var.zones[0] }',
+    });
+    const check = (...args) => tfsimIn(folder, "check", "--runs", "5", "--var", "zones=[]", ...args);
+    check("--out", "tests");
+    expect(readFileSync(join(folder, "tests", "apply-succeeds-1.tftest.hcl"), "utf8")).toContain(
+      "expect_failures = [var.zones]",
+    );
+    expect(tfsimIn(folder, "test").status).toBe(1);
+    check("--fix");
+    expect(tfsimIn(folder, "test").status).toBe(0);
+  });
+
+  it.each([
+    ["a provider that only a called module names", 'resource "google_compute_network" "n" { name = "n" }'],
+    ["a called module's own provider", 'provider "aws" {}\ndata "aws_region" "r" {}'],
+    ["a remote state", 'data "terraform_remote_state" "s" { backend = "s3" }'],
+    ["a provisioner", 'resource "terraform_data" "p" {\n provisioner "local-exec" { command = "true" }\n}'],
+  ])("is not isolated with %s", (_what, inner) => {
+    const isolation = (text) => {
+      const root = configurationFrom({
+        "main.tf": `${SWITCHED}module "inner" { source = "./inner" }`,
+        "inner/main.tf": text,
+      });
+      return isIsolated(root, root, true);
+    };
+    expect([isolation(inner), isolation(SWITCHED)]).toEqual([false, true]);
+  });
+
+  it("is not written for a bug that shows only with a real provider", () => {
+    const folder = folderWith({
+      "main.tf": 'resource "aws_ecr_repository" "b" {\n count = 2\n name = "app"\n}',
+    });
+    tfsimIn(folder, "check", "--runs", "5", "--out", "out");
+    expect(readdirSync(join(folder, "out")).filter((name) => /scenario|tftest/.test(name))).toEqual([
+      "apply-succeeds-1.scenario.json",
+    ]);
   });
 
   it("gives its mock the policy that a real provider would validate", () => {

@@ -34,7 +34,10 @@ function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: read
   const own = version.flow.arguments.filter(({ declaration }) => declaration.address === withoutKeys(address));
   const isWrapper =
     own.filter(({ trace }) => trace.is.length > 0).length >= Math.max(FEWEST_OF_A_WRAPPER, own.length / 2);
-  const forcing = change.replacePaths?.flat() ?? attributes;
+  // A name with a generated part is ignored, and a trigger stands in for a change of it.
+  const renaming =
+    change.reason === "triggered" ? own.flatMap(({ name }) => (isNaming(version, address, name) ? name : [])) : [];
+  const forcing = [...(change.replacePaths?.flat() ?? attributes), ...renaming];
   // A place that no argument gives comes from the provider's settings.
   if (forcing.some((name) => PLACE.test(String(name)) && !own.some((it) => it.name === name))) return true;
   return own.some(({ name, trace }) => {

@@ -61,7 +61,7 @@ async function marksOfCalled({ top, directory, options }: Job, { commit }: Base,
   for (const folder of [...folders].filter((it) => it !== ".")) {
     const place = { directory: join(top, posix.join(directory, folder)), revision: commit };
     const module = ifUsable(() => loadFrom(place, own));
-    const theirs = module && (await checkIfUsable(module, own));
+    const theirs = module && (await checkIfUsable(module, { ...own, remedies: false }));
     marks.push(
       ...(theirs?.findings.flatMap(marksOf) ?? []).map((it) => ({ ...it, folder: posix.join(folder, it.folder) })),
     );
@@ -113,7 +113,9 @@ async function freshIn(job: Job, base: Base, result: CheckResult, options: Check
   const doubtful = fresh.filter(isInDoubt);
   const search = doubtful.some(({ moves }) => moves) ? oldOptions : { ...oldOptions, runs: 1 };
   const isAsked = old && (doubtful.length > 0 || result.obstacle);
-  const theirs = isAsked ? await checkIfUsable(old.versions.current.configuration, search) : undefined;
+  const theirs = isAsked
+    ? await checkIfUsable(old.versions.current.configuration, { ...search, remedies: false })
+    : undefined;
   drop(theirs?.findings.flatMap(marksOf) ?? []);
   drop(await marksOfCalled(job, base, fresh.filter(isInDoubt)));
   return { fresh, isObstacleOld: result.obstacle !== undefined && theirs?.obstacle !== undefined };

@@ -1,4 +1,5 @@
 import type { Finding } from "@tfsim/check/findings/finding.js";
+import { withTexts } from "@tfsim/check/remedies/draft.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { positionOf } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
@@ -6,16 +7,14 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { placeOf } from "../../report/finding-text.js";
-import { providersNamedIn } from "../passed-providers.js";
 import { type FileResult, isError, type Remark } from "../results.js";
 import { runFile } from "../run-file.js";
 import { Suite } from "../suite.js";
+import { isIsolated, remoteProvidersOf } from "./isolation.js";
 import { realisticDefaults } from "./mocks.js";
 import { candidateRuns } from "./runs.js";
 import { type DraftRun, draftText, type Mock } from "./text.js";
 
-/** These need no account, so a test is better off with the real ones. */
-const OFFLINE = /^(?:builtin\/terraform|hashicorp\/(?:null|random|time|tls|local))$/;
 const FOLDER = "tfsim-regression";
 const NAME = "finding.tftest.hcl";
 
@@ -29,7 +28,7 @@ function withTest(files: FileSystem, text: string): FileSystem {
   };
 }
 
-function resultOf(text: string, { files }: Configuration, options: LoadOptions): FileResult | undefined {
+function resultOf(text: string, files: FileSystem, options: LoadOptions): FileResult | undefined {
   const suite = new Suite(withTest(files, text), files.root, { ...options, inputs: [], testDirectory: FOLDER });
   const [file] = suite.testFiles;
   return file && suite.diagnostics.length === 0 ? runFile(suite, file) : undefined;
@@ -52,9 +51,9 @@ function shows(finding: Finding, runs: readonly DraftRun[], result: FileResult):
   );
 }
 
-/** The best first: mocks with realistic values, bare ones, and none. */
+/** The best first: mocks with realistic values, then bare ones. */
 function candidateMocks(root: Configuration): Mock[][] {
-  const remote = [...providersNamedIn(root.module)].filter((name) => !OFFLINE.test(sourceOf(root.module, name))).sort();
+  const remote = remoteProvidersOf(root);
   if (remote.length === 0) return [[]];
   const all = realisticDefaults(root);
   const realistic = remote.map((written) => ({
@@ -62,26 +61,31 @@ function candidateMocks(root: Configuration): Mock[][] {
     defaults: all.filter(({ source }) => source === sourceOf(root.module, written)),
   }));
   const bare = remote.map((written) => ({ written, defaults: [] }));
-  return realistic.some(({ defaults }) => defaults.length > 0) ? [realistic, bare, []] : [bare, []];
+  return realistic.some(({ defaults }) => defaults.length > 0) ? [realistic, bare] : [bare];
 }
 
 /**
- * A `.tftest.hcl` file that fails for the finding, with mocks if the bug shows with them. Each candidate is run, so
- * there is nothing for a finding that needs a fault or drift, or that a test cannot see.
+ * A `.tftest.hcl` file that fails for the finding, passes after its remedy, and reaches no cloud. Each candidate is
+ * run, so there is nothing for a finding that needs a fault, drift or a cloud's own rules, or that a test cannot see.
  */
 export function regressionTest(finding: Finding, scenario: Scenario, options: LoadOptions): string | undefined {
   const root = scenario.steps.at(-1)?.configuration;
   if (!root) return undefined;
-  const candidates = candidateRuns(finding, scenario, root);
+  const isSafe = (runs: readonly DraftRun[]): boolean => {
+    const applies = runs.some(({ command }) => command === "apply");
+    return scenario.steps.every(({ configuration }) => isIsolated(configuration, root, applies));
+  };
+  const candidates = candidateRuns(finding, scenario, root).filter(isSafe);
   if (candidates.length === 0) return undefined;
+  const remedied = finding.remedy && withTexts(root.files, finding.remedy.tried.texts);
   for (const mocked of candidateMocks(root)) {
     for (const runs of candidates) {
       const comments = [`${finding.property} ${placeOf(finding)}: ${finding.summary}`];
-      const result = resultOf(draftText({ comments, mocked, runs }), root, options);
+      const text = draftText({ comments, mocked, runs });
+      const result = resultOf(text, root.files, options);
       if (!result || !shows(finding, runs, result)) continue;
-      const real = result.simulated.filter((source) => !OFFLINE.test(source));
+      if (remedied && resultOf(text, remedied, options)?.status !== "pass") continue;
       if (result.runs.at(-1)?.status === "pass") comments.push("It fails when the test destroys what it made.");
-      if (real.length > 0) comments.push(`Under Terraform, this test uses ${real.join(", ")} for real.`);
       return draftText({ comments, mocked, runs });
     }
   }

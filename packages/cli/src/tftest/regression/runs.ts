@@ -70,7 +70,11 @@ export function candidateRuns(finding: Finding, scenario: Scenario, root: Config
   if (!earlier || !last) return [];
   // A test destroys what it made when it ends.
   if (finding.property === "destroy-succeeds") return [earlier, [...earlier, last]];
-  if (finding.property.endsWith("-succeeds")) return [[...earlier, last]];
+  const expects = finding.remedy?.tried.declinedBy;
+  // A test can expect a failure only of a plan, and of the root module's own blocks.
+  if (expects) return expects.startsWith("module.") ? [] : [[...earlier, { ...last, command: "plan", expects }]];
+  if (finding.property.endsWith("-succeeds"))
+    return [last, { ...last, command: "plan" } as const].map((it) => [...earlier, it]);
   const outcome = ["converges", "no-needless-replacement"].includes(finding.property) && lastOutcome(scenario);
   const asserts = outcome ? assertionsFor(finding, outcome, root.module, earlier.at(-1)?.name) : [];
   return asserts.length === 0 ? [] : [[...earlier, { ...last, command: "plan", asserts }]];

@@ -11,6 +11,8 @@ export interface DraftRun extends Pick<CommandStep, "target" | "replace" | "refr
   readonly vars: Values;
   /** The folder of an older version, from the root module. */
   readonly source?: string | undefined;
+  /** The variable or resource whose condition is to decline the inputs. */
+  readonly expects?: string;
   /** Conditions, each with its message. */
   readonly asserts?: readonly (readonly [string, string])[];
 }
@@ -58,7 +60,7 @@ function mockLines({ written, defaults }: Mock): string[] {
 }
 
 function runLines(run: DraftRun, sharesState: boolean): string[] {
-  const { name, command, vars, source, target = [], replace = [], refresh, asserts = [] } = run;
+  const { name, command, vars, source, target = [], replace = [], refresh, asserts = [], expects } = run;
   const options = [
     ...(target.length > 0 ? [`target = [${target.join(", ")}]`] : []),
     ...(replace.length > 0 ? [`replace = [${replace.join(", ")}]`] : []),
@@ -72,6 +74,7 @@ function runLines(run: DraftRun, sharesState: boolean): string[] {
     block("module", source === undefined ? [] : assignments({ source })),
     block("plan_options", options),
     block("variables", assignments(vars)),
+    expects === undefined ? [] : [`expect_failures = [${expects}]`],
   ];
   return block(`run "${name}"`, spaced([...parts, ...checks]));
 }

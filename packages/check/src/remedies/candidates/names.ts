@@ -1,0 +1,107 @@
+// Gives each life of an object a name of its own.
+
+import type { Attribute } from "@tfsim/core/syntax/ast.js";
+import { freeTraversals } from "@tfsim/core/syntax/walk.js";
+import type { ObjectId } from "@tfsim/events/world.js";
+import type { Evidence } from "../../lifecycle/evidence.js";
+import { isNaming } from "../../properties/naming.js";
+import { argumentsIn, holderOf, stepsTo } from "../text/blocks.js";
+import { addingAfter, blockLines, replacing, settingLifecycle } from "../text/edits.js";
+import { followedBy, ungrouped, written } from "../text/expressions.js";
+import { type Candidate, freeName, type Proposer, type Subject, subjectOf } from "./candidate.js";
+
+type Name = Attribute & { readonly path: readonly string[] };
+
+const NAME = /(?:^|_)(?:name|identifier|bucket|id)$/;
+const SUFFIX = "${substr(uuid(), 0, 8)}";
+
+const isConstant = ({ value }: Name): boolean => freeTraversals(value).length === 0;
+
+/** Those that the module makes up. Where it lets callers choose between a name and a prefix, they have chosen. */
+function ownNames({ address, block }: Subject, { breach, last: { version } }: Evidence): Name[] {
+  const refused = breach.failure?.refusal?.paths ?? [];
+  const names = argumentsIn(block).filter(
+    ({ name, path, value }) =>
+      NAME.test(name) &&
+      ["literal", "template", "traversal", "call"].includes(ungrouped(value).kind) &&
+      !freeTraversals(value).some(({ steps }) =>
+        steps.some((step) => step.kind === "attribute" && step.name === "id"),
+      ) &&
+      !holderOf(block, path)?.body.attributes.has(`${name}_prefix`) &&
+      !(path.length === 1 && name !== "name" && version.managedAt(address)?.isReference(name)) &&
+      !written(value).includes(SUFFIX),
+  );
+  const blamed = names.filter(({ path }) => refused.includes(path.join(".")));
+  return blamed.length > 0
+    ? blamed
+    : names.filter(({ name, path }) => path.length === 1 && isNaming(version, address, name));
+}
+
+function withPrefix({ address, block, resource }: Subject, name: Name, { last }: Evidence): Candidate[] {
+  const prefix = `${name.name}_prefix`;
+  if (name.path.length > 1 || !last.version.managedAt(address)?.schema.attributes.has(prefix)) return [];
+  const description = `Let the provider complete the ${name.name} of ${resource.id}.`;
+  const edits = [replacing({ range: name.nameRange }, prefix), replacing(name.value, followedBy(name.value, "-"))];
+  const alters = [name.name, prefix].map((it) => `${resource.id}.${it}`);
+  if (!isConstant(name))
+    return resource.createBeforeDestroy ? [{ description, edits, alters, replaces: [resource.id] }] : [];
+  return [
+    {
+      description: `${description} An object that exists keeps its ${name.name}.`,
+      edits: [...edits, ...settingLifecycle(block, { ignore_changes: [prefix] })],
+      alters,
+    },
+  ];
+}
+
+/** `ignore_changes` keeps the suffix. It would hide a change of the rest too, which a second resource therefore watches. */
+function withSuffix(
+  { address, block, resource, site }: Subject,
+  name: Name,
+  separator: string,
+  { last }: Evidence,
+): Candidate {
+  const { count, forEach, id } = resource;
+  const watcher = freeName(`${resource.name}_${name.name}`, site.module);
+  const key = count ? "[count.index]" : forEach ? "[each.key]" : "";
+  const repetition = count ? [`count = ${written(count)}`, ""] : forEach ? [`for_each = ${written(forEach)}`, ""] : [];
+  const watching = blockLines(`resource "terraform_data" "${watcher}"`, [
+    ...repetition,
+    `input = ${written(name.value)}`,
+  ]);
+  const isWatched = !isConstant(name) && last.version.managedAt(address)?.isFixed?.(name.path[0] as string) !== false;
+  return {
+    description: `End the ${name.path.join(".")} of each new ${id} with a random suffix. An object that exists keeps its ${name.name}.`,
+    edits: [
+      replacing(name.value, followedBy(name.value, separator + SUFFIX)),
+      ...settingLifecycle(block, {
+        ignore_changes: [stepsTo(name.path)],
+        ...(isWatched && { replace_triggered_by: [`terraform_data.${watcher}${key}`] }),
+      }),
+      ...(isWatched ? [addingAfter(block, watching)] : []),
+    ],
+    since: isWatched ? "1.4" : undefined,
+    alters: [`${id}.${name.path[0]}`],
+  };
+}
+
+/** Two instances that want one name have the wrong keys, which a suffix would only hide. */
+function isOwnForerunner(blockers: readonly ObjectId[], { breach, history }: Evidence): boolean {
+  return history.some(({ outcome }) =>
+    blockers.includes(outcome.before.state.resources.get(breach.address ?? "")?.object ?? 0),
+  );
+}
+
+export const generatedName: Proposer = (evidence) => {
+  const { property, failure } = evidence.breach;
+  const own = subjectOf(evidence);
+  if (!own) return [];
+  // A name that nothing else generates may be how others find the object.
+  if (property === "can-be-called-twice")
+    return ownNames(own, evidence).flatMap((name) => withPrefix(own, name, evidence));
+  if (failure?.refusal?.kind !== "exists" || !isOwnForerunner(failure.refusal.blockers, evidence)) return [];
+  return ownNames(own, evidence).flatMap((name) => [
+    ...withPrefix(own, name, evidence),
+    ...["-", ""].map((separator) => withSuffix(own, name, separator, evidence)),
+  ]);
+};

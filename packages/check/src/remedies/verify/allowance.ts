@@ -1,0 +1,56 @@
+import type { PlayedStep } from "../../lifecycle/played-step.js";
+import type { ModuleVersion } from "../../lifecycle/version.js";
+import { type Deadline, OutOfTime, stopIfPassed } from "../../search/deadline.js";
+import type { Watcher } from "../../search/trial.js";
+
+/** How hard to try. Work is counted from events and expressions, and is roughly in milliseconds. */
+export interface Diligence {
+  readonly work: number;
+  /** How many edits one remedy may be made of. */
+  readonly edits: number;
+  /** The work that the runs of the short search, and the comparison of inputs that worked, are each sized to. */
+  readonly workOfProof: number;
+}
+
+/** For all the findings of a check together. */
+export const IN_PASSING: Diligence = { work: 700, edits: 3, workOfProof: 60 };
+/** For each finding. */
+export const TO_FIX: Diligence = { work: 30_000, edits: 5, workOfProof: 1500 };
+
+const PER_EXPRESSION = { load: 0.012, step: 0.0005 };
+const PER_EVENT = 0.03;
+
+/** Ends a search for remedies once it has done its share of work, at the same point on every machine. */
+export class Allowance implements Watcher {
+  readonly #expressions: number;
+  #left: number;
+
+  constructor(
+    readonly diligence: Diligence,
+    { flow }: ModuleVersion,
+    private readonly deadline: Deadline,
+  ) {
+    this.#expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+    this.#left = diligence.work;
+  }
+
+  /** How many pieces of a proof to play, of about this many steps each. */
+  affordable(steps: number, fewest: number): number {
+    const workOfStep = 0.2 + 2 * PER_EXPRESSION.step * this.#expressions;
+    return Math.max(fewest, Math.floor(this.diligence.workOfProof / (steps * workOfStep)));
+  }
+
+  onStep({ outcome }: PlayedStep): void {
+    this.#spend(PER_EXPRESSION.step * this.#expressions + PER_EVENT * outcome.events.length);
+  }
+
+  onLoad(): void {
+    this.#spend(1 + PER_EXPRESSION.load * this.#expressions);
+  }
+
+  #spend(work: number): void {
+    this.#left -= work;
+    if (this.#left < 0) throw new OutOfTime();
+    stopIfPassed(this.deadline);
+  }
+}

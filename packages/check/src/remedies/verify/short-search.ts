@@ -1,0 +1,46 @@
+import { blameFor, excuseFor } from "../../blame/blame.js";
+import type { Evidence } from "../../lifecycle/evidence.js";
+import { movesIn, type PlayedStep } from "../../lifecycle/played-step.js";
+import { Player } from "../../search/player.js";
+import { Run } from "../../search/run.js";
+import type { Setup } from "../../search/setup.js";
+import { shrink } from "../../search/shrink.js";
+import { type Sighting, Sightings } from "../../search/sightings.js";
+import type { Trial } from "../../search/trial.js";
+import type { Corpus } from "../../search/warm-up.js";
+import type { Allowance } from "./allowance.js";
+import { replayed, signatureOf } from "./replay.js";
+
+const STEPS_OF_A_RUN = 10;
+const RUNS = { fewest: 2, most: 150 };
+
+/** Shrinks a sighting. Nothing if it would be no finding. */
+function blamed(sighting: Sighting, seen: Evidence, setup: Setup, player: Player): Evidence | undefined {
+  const replay = player.replayer(sighting.fromEmpty);
+  if (excuseFor(seen, replay)) return undefined;
+  const { trial, breach } = shrink(setup, player, sighting, Number.POSITIVE_INFINITY);
+  const evidence = { breach, history: trial.history, last: trial.last as PlayedStep };
+  return blameFor(evidence, replay, movesIn(trial.history).length === 1).excuse ? undefined : evidence;
+}
+
+/** The first finding that some runs on an edited module give, and that `isOld` does not accept. */
+export function firstNewFinding(
+  setup: Setup,
+  corpus: Corpus,
+  allowance: Allowance,
+  isOld: (signature: string, sighting: Sighting) => boolean,
+): Evidence | undefined {
+  const sightings = new Sightings();
+  const runs = Math.min(RUNS.most, allowance.affordable(STEPS_OF_A_RUN, RUNS.fewest));
+  for (let run = 0; run < runs; run++) {
+    const onTrial = (trial: Trial, fromEmpty: boolean): void => sightings.addAll(trial, fromEmpty, run);
+    new Run(setup, corpus, run, { onStep: (played) => allowance.onStep(played), onTrial }).play();
+  }
+  const player = new Player(setup, allowance);
+  for (const sighting of sightings.candidates().flat()) {
+    const seen = replayed(player, sighting).evidence.find(({ breach }) => breach.key === sighting.key);
+    const found = seen && !isOld(signatureOf(seen.breach), sighting) && blamed(sighting, seen, setup, player);
+    if (found) return found;
+  }
+  return undefined;
+}
