@@ -56,8 +56,8 @@ describe("a scenario gives the same results", () => {
 describe("a baseline accepts what it accepted", () => {
   // A property that the release did not have may find more.
   const RELEASED = /-succeeds$|^(converges|no-dead-references|no-needless-replacement|cleanup-runs|outputs-exist)$/;
-  // Only -replace shows this one, so it is no finding now.
-  const RETIRED = ["1bacda68f8cf2326"];
+  // No findings now: only -replace shows the first, and the others are a switch between two copies of one block.
+  const RETIRED = ["1bacda68f8cf2326", "9af9b038505d3ef5", "ce8593d553b3f5d6"];
 
   test.concurrent.for(filesIn("bugs", "").filter((name) => !name.endsWith(".json")))("%s", async (name, { expect }) => {
     const [module, baseline] = [`bugs/${name}`, `bugs/${name}/baseline.json`];
