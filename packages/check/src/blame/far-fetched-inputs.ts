@@ -52,13 +52,13 @@ export function unfilledTemplateInputOf(experiment: Experiment): string | undefi
 const isDoneWithout = (usage: Usage | undefined): boolean =>
   usage !== undefined && (usage.isTestedForNull || usage.names.has("coalesce"));
 
-/** The caller has asked for a feature, in another input or in an optional attribute beside the one that is missing. */
+/** The caller has asked for a feature, in another optional input or in an optional attribute beside the one that is missing. */
 function asksForFeature(experiment: Experiment, missing: Slot): boolean {
   const { space } = experiment.version;
   const slots = slotsIn(space, experiment.inputs, [missing.variable]);
   const isBeside = ({ path }: Slot): boolean => sameData(path.slice(0, -1), missing.path.slice(0, -1));
   return missing.path.length === 0
-    ? choicesOf(experiment).some((name) => name !== missing.variable)
+    ? choicesOf(experiment).some((name) => name !== missing.variable && space.defaultOf(name) !== undefined)
     : slots.some((slot) => isBeside(slot) && !isOff(slot.value) && isDeclaredOptional(slot, slots));
 }
 
