@@ -1,9 +1,9 @@
 import { Invocation } from "@tfsim/cli/confirm/binary/invocation.js";
 import { runOnBinary } from "@tfsim/cli/confirm/real-run.js";
 import { rehearse } from "@tfsim/cli/confirm/rehearsal.js";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 
-/** What `show -json` prints of the plan that the last step of a scenario saves. Nothing if that plan fails. */
+/** What `show -json` prints of the plan that the last step of a scenario saves. */
 export async function savedPlanOn(binary, scenario) {
   const invoke = Invocation.prototype.run;
   let shown: string | undefined;
@@ -18,7 +18,8 @@ export async function savedPlanOn(binary, scenario) {
   });
   try {
     const steps = await runOnBinary(scenario, rehearse(scenario), { binary });
-    return steps.at(-1).result.ok ? shown : undefined;
+    expect(steps.at(-1).result.errors).toEqual([]);
+    return shown;
   } finally {
     spy.mockRestore();
   }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { startOf } from "@tfsim/check/rehearse/start/start.js";
+import { Engine } from "@tfsim/sim/engine/engine.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -30,14 +31,18 @@ describe.each(BINARIES)("a plan that $name saves", ({ profile, path, missing }) 
       const [{ before, change, lifecycle }] = changesFrom(player, seed);
       const [flags] = fc.sample(fc.nat(5), { seed, numRuns: 1, unbiased: true });
       const picked = change.outcome.plan.changes.at(seed % change.outcome.plan.changes.length).address;
-      const step = { ...change.step, do: "plan", ...[{ target: [picked] }, { replace: [picked] }][flags] };
+      const plain = { ...change.step, do: "plan" };
+      const replace = picked.includes("data.") ? [] : [picked];
+      const flagged = { ...plain, ...[{ target: [picked] }, { replace }][flags] };
+      const step = new Engine({ world: change.outcome.before }).step(change.configuration, flagged).ok
+        ? flagged
+        : plain;
       const steps = [...before, { ...change, step }];
+      context.onTestFailed(() => console.error(describePlayed(steps)));
       const shown = await savedPlanOn(path, startingAt(before.length, { steps, seed: lifecycle.seed }));
-      context.skip(shown === undefined, "the binary could not plan it");
       const json = JSON.parse(shown);
       const folder = folderWith({ "plan.json": shown, "state.json": json.prior_state ?? { format_version: "1.0" } });
-      const [expected, story] = [actionsInJson(json), describePlayed(steps)];
-      context.onTestFailed(() => console.error(story));
+      const expected = actionsInJson(json);
       const rehearsed = (knowledge) => {
         const start = startOf(configurationFrom(change.files, { ...knowledge, profile }), {
           plan: join(folder, "plan.json"),

@@ -127,7 +127,8 @@ export function plannedStart(
   let [command, outcome] = [whole, start.learn(() => attempt(whole))];
   // A plan lists every object that it looked at, so one that leaves some out was made with `-target`.
   const target = plan.addresses;
-  const leavesOut = !outcome.plan || differences(plan, outcome)[1].length > 0;
+  const listed = new Set(target);
+  const leavesOut = outcome.plan?.changes.some(({ address }) => !listed.has(address)) ?? true;
   if (leavesOut && plan.isComplete !== true && !plan.hasFailed && target.length > 0) {
     command = { ...whole, target };
     outcome = start.learn(() => attempt(command));
