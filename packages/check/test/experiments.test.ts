@@ -52,6 +52,12 @@ it.each([
     { groups: { alpha: {}, bravo: {} } },
   ],
   [
+    "repeated-name",
+    "a required list that element wraps around",
+    `${variable("names", "list(string)")}resource "lab_object" "a" {\n count = 2\n name = element(var.names, count.index)\n }`,
+    { names: ["alpha"] },
+  ],
+  [
     "invented-shape",
     "a shape that no example shows",
     `${variable("items", "any", "{}")}output "o" { value = [for item in var.items : item.size] }`,
@@ -125,6 +131,23 @@ it.each([
 it.each([
   ["set var.name", NAMED, { on: true }],
   [
+    "set var.action.redirect",
+    `${variable("action", "object({ type = string, redirect = optional(object({ port = number })) })", '{ type = "drop" }')}
+    output "o" { value = var.action.type == "redirect" ? var.action.redirect.port : 0 }`,
+    { action: { type: "redirect" } },
+  ],
+  [
+    "ask for more in var.nodes",
+    `${variable("nodes", "number")}resource "terraform_data" "a" { count = var.nodes }
+    output "o" { value = terraform_data.a[1].id }`,
+    { nodes: 1 },
+  ],
+  [
+    "provide the file that is read",
+    `${variable("key", "string", '"keys/a.pub"')}output "o" { value = file(var.key) }`,
+    {},
+  ],
+  [
     "give no name twice in var.rules",
     `${variable("rules", "list(object({ to = string }))", "[]")}output "o" { value = { for rule in var.rules : rule.to => 1 } }`,
     { rules: [{ to: "alpha" }, { to: "alpha" }] },
@@ -163,7 +186,7 @@ it.each([
     { on: true },
   ],
   [
-    "build the file that is hashed",
+    "provide the file that is read",
     `${flag("on", false)}output "o" { value = filemd5(var.on ? "a.zip" : "main.tf") }`,
     { on: true },
   ],

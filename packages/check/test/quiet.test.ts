@@ -174,3 +174,23 @@ it.each([
   const result = await checkText(files, { runs: 3 });
   expect([bugsIn(result), result.obstacle, result.coverage.created]).toEqual([[], undefined, 1]);
 });
+
+describe("a stack applies with no set-up, though it requires", () => {
+  const uses = (value) => `resource "terraform_data" "a" {\n count = 3\n input = ${value}\n }`;
+  it.each(
+    Object.entries({
+      "the path of a file": {
+        "main.tf": variable("init_script", "string") + uses("file(var.init_script)"),
+        "scripts/init.sh": "true",
+      },
+      "a list of some length": { "main.tf": variable("zones", "list(string)") + uses("var.zones[count.index + 3]") },
+      "what only a file to be copied shows": {
+        "main.tf": variable("code", "string") + uses('{ a = 1 }[md5(var.code) == md5("open") ? "a" : "b"]'),
+        "terraform.tfvars.TEMPLATE": 'code = "open"',
+      },
+    }),
+  )("%s", async (_, files) => {
+    const result = await checkText(files, { runs: 5 });
+    expect([result.obstacle, bugsIn(result)]).toEqual([undefined, []]);
+  });
+});

@@ -176,7 +176,7 @@ test("a new range for the network under a running stack gives a note", async () 
     ) +
     resource("aws_lb", "a", "subnets = aws_subnet.a[*].id");
   expect(await found(text)).toEqual([]);
-  expect(await noted(text)).toContain("that callers may change var.vpc_cidr on a running stack");
+  expect(await noted(text)).toContain("that callers may change var.vpc_cidr, which replaces a network in use");
 });
 
 test("a setting that replaces a volume gives a note where callers configure the volume", async () => {

@@ -14,16 +14,22 @@ import { doubtsAbout } from "./doubts.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import {
   emptiedInputOf,
-  failedFunctionOf,
   isPlainlyNeeded,
-  lacksBuiltFile,
+  lacksCallersFile,
+  tooFewOf,
   unfilledTemplateInputOf,
 } from "./far-fetched-inputs.js";
-import { guessesBehind, isAboutGuessedValue, isMadeOfGuesses } from "./guesses.js";
+import { guessesBehind, isAboutGuessedValue, isGuessedRace, isMadeOfGuesses } from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape, variablesAsRead } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
-import { incompleteSlotsOf, isShorterThanItsPair, missingFlagOf, missingInputOf } from "./missing-input.js";
+import {
+  incompleteSlotsOf,
+  isShorterThanItsPair,
+  missingFlagOf,
+  missingInputOf,
+  wrapsAroundShortList,
+} from "./missing-input.js";
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { behindStandIns } from "./stand-ins.js";
@@ -105,7 +111,7 @@ function experimentOnInputs(evidence: Evidence, replay: Replayer): Experiment | 
 function isRepeatedName(evidence: Evidence, replay: Replayer): boolean {
   const experiment = experimentOnInputs(evidence, replay);
   if (!experiment || movesIn(experiment.evidence.history).length > 1 || isUsersOwn(experiment)) return false;
-  return repeatingVariablesOf(experiment).length > 0 || isInventedTwice(experiment);
+  return repeatingVariablesOf(experiment).length > 0 || isInventedTwice(experiment) || wrapsAroundShortList(experiment);
 }
 
 /** Whether what tfsim made up is all that is wrong. It is cheap beside shrinking, and so is asked before that too. */
@@ -190,10 +196,10 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
     isUsersOwn(experiment) ||
     (first && !isWhollyKnown(first.value) && state !== "filled") ||
     isOfWrongKind(experiment, state) ||
-    (isOptionalPart(experiment) && failedFunctionOf(experiment) !== "coalesce")
+    isOptionalPart(experiment)
   )
     return {};
-  if (lacksBuiltFile(experiment)) return mustDo("build the file that is hashed", true);
+  if (lacksCallersFile(experiment)) return mustDo("provide the file that is read", true);
   const declarations = defaultsInTheWay(experiment);
   const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
   if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
@@ -202,8 +208,13 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
   const emptied = emptiedInputOf(experiment);
   if (emptied) return mustDo(`ask for at least one in var.${emptied}`, true);
+  const tooFew = tooFewOf(experiment);
+  if (tooFew) return mustDo(`ask for more in var.${tooFew}`, true);
   const [incomplete] = incompleteSlotsOf(experiment);
-  if (incomplete) return { unguarded: `put this element in ${nameOfSlot(incomplete)}` };
+  if (incomplete) {
+    const isRequired = experiment.version.space.defaultOf(incomplete.variable) === undefined;
+    return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isRequired && isList(incomplete.value));
+  }
   return blameForMissing(experiment, state) ?? blameForClash(experiment);
 }
 
@@ -240,6 +251,6 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   return {
     ...blame,
     assumes: [...guesses, ...blame.assumes],
-    ...((isDoubtedTwice || isAboutGuessedValue(evidence)) && { isFarFetched: true }),
+    ...((isDoubtedTwice || isAboutGuessedValue(evidence) || isGuessedRace(evidence)) && { isFarFetched: true }),
   };
 }

@@ -12,7 +12,9 @@ import type { Experiment, Replayer } from "./experiment.js";
 /** The variables that give one text twice, if the failure goes away when they do not. */
 export function repeatingVariablesOf(experiment: Experiment): string[] {
   const { failure, version, inputs, evidence } = experiment;
-  if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return [];
+  // A set of blocks is too small once two of them are the same.
+  const isRefused = failure.refusal?.kind === "exists" || failure.refusal?.kind === "invalid";
+  if (failure.diagnostic.code !== "duplicate-object-key" && !isRefused) return [];
   const { space } = version;
   const rivals = evidence.last.outcome.world.state.resources.filter(
     ({ object }) => failure.refusal?.blockers.includes(object) ?? false,

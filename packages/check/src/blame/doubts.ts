@@ -1,9 +1,10 @@
 // What a lifecycle takes for granted about those who run the stack.
 
 import type { Declaration } from "@tfsim/core/flow/site.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { listed } from "../inputs/data.js";
 import type { Evidence } from "../lifecycle/evidence.js";
-import { movesIn } from "../lifecycle/played-step.js";
+import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { emptiedVariablesOf } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
@@ -11,6 +12,7 @@ import {
   isSweeping,
   rebuildingVariablesOf,
   relocatingVariablesOf,
+  renumberingVariablesOf,
   reversedVariablesOf,
   sacrificingVariablesOf,
 } from "./unlikely-changes.js";
@@ -27,17 +29,32 @@ function forcedCollision({ breach: { failure }, last }: Evidence): Doubt[] {
   if (failure?.refusal?.kind !== "exists" || (change?.reason !== "tainted" && change?.reason !== "requested"))
     return [];
   const own = last.version.flow.sites.declarationOf(failure.address);
-  const isInherited = change.action === "replace-create-first" && !own?.resource.createBeforeDestroy;
-  return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched: isInherited }];
+  const isFarFetched = !own?.resource.createBeforeDestroy;
+  return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched }];
 }
 
-/** Whoever has just seen an apply fail expects to need more than one to get back. */
+/** The cloud holds the name of what was destroyed, and the caller can choose another. */
+function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
+  const { flow } = last.version;
+  const own = flow.sites.declarationOf(failure?.address);
+  const isHeld = failure?.refusal?.rule === "held-names" && history.some(({ move }) => move.step.do === "destroy");
+  const isChosen =
+    isHeld &&
+    flow.arguments.some(({ declaration, trace }) => declaration === own && variablesIn(trace.origins).length > 0);
+  return isChosen
+    ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched: false }]
+    : [];
+}
+
+/** Whoever has seen an apply fail, or has replaced an object by hand, expects to need more than one to get back. */
 function unsettledAfterFault({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
-  if (breach.property !== "converges" || !history.some(({ ending }) => ending === "disturbed")) return [];
+  const isRough = ({ ending, move: { step } }: PlayedStep): boolean =>
+    ending === "disturbed" || (step.do === "apply" && step.replace !== undefined);
+  if (breach.property !== "converges" || !history.some(isRough)) return [];
   const moves = movesIn(history);
   const later = replay([...moves, { ...last.move, step: { do: "apply" } }, last.move]);
   return later?.breaches.length === 0
-    ? [{ assumes: "that one apply should be enough after a failed one", isFarFetched: true }]
+    ? [{ assumes: "that one apply should be enough after a failed one, or after -replace", isFarFetched: true }]
     : [];
 }
 
@@ -58,6 +75,7 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
     ...about(reversedVariablesOf(evidence), (names) => `not know that ${names} cannot be changed back`),
     ...about(emptied, (names) => `empty ${names} on a running stack`),
     ...about(relocatingVariablesOf(evidence), (names) => `change ${names} on a running stack`, isSweeping(evidence)),
+    ...about(renumberingVariablesOf(evidence), (names) => `change ${names}, which replaces a network in use`),
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
     ...about(rebuildingVariablesOf(evidence), (names) => `change ${names}, which replaces most of the stack`, false),
@@ -67,5 +85,10 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
 }
 
 export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
-  return [...forcedCollision(evidence), ...unsettledAfterFault(evidence, replay), ...unlikelyChanges(evidence)];
+  return [
+    ...forcedCollision(evidence),
+    ...secondLife(evidence),
+    ...unsettledAfterFault(evidence, replay),
+    ...unlikelyChanges(evidence),
+  ];
 }

@@ -3,13 +3,16 @@
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
+import { Num } from "@tfsim/core/values/number.js";
 import { changedNames, isOff, sameData } from "../inputs/data.js";
-import { type Slot, slotsIn } from "../inputs/slots.js";
+import { literalStrings } from "../inputs/invent.js";
+import { isFile, isPathSlot } from "../inputs/paths.js";
+import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import type { Experiment } from "./experiment.js";
-import { isDeclaredOptional } from "./optional-part.js";
 
+const SELF_EXPLAINING = ["required-variable-not-set", "missing-required-argument"];
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]/i;
 
@@ -32,6 +35,20 @@ export function emptiedInputOf(experiment: Experiment): string | undefined {
   );
 }
 
+/** A required number that tfsim made too small for the instances that the module spells out. */
+export function tooFewOf(experiment: Experiment): string | undefined {
+  const { evidence, failure, version, inputs } = experiment;
+  const [, key] = tracedCulprits(evidence);
+  const index = key && unmark(key.value);
+  if (!(index instanceof Num)) return undefined;
+  return variablesBehind(failure, version).find(
+    (name) =>
+      version.starts.invented.includes(name) &&
+      Number(inputs[name] ?? Number.NaN) <= index.value &&
+      typeof experiment.after((it) => version.space.with(it, name, index.value + 1)) === "string",
+  );
+}
+
 /** The name of the function that failed by itself, and not for one of its arguments. */
 export function failedFunctionOf({ failure, version: { flow } }: Experiment): string | undefined {
   const { code, range } = failure.diagnostic;
@@ -39,8 +56,17 @@ export function failedFunctionOf({ failure, version: { flow } }: Experiment): st
   return code === "error-in-function-call" && around?.expression.kind === "call" ? around.expression.name : undefined;
 }
 
-/** What is hashed is a package that a build makes, and that a repository does not hold. */
-export const lacksBuiltFile = (experiment: Experiment): boolean => FILE_DIGEST.test(failedFunctionOf(experiment) ?? "");
+/** A package that a build makes, or a file of the caller's own such as a key, is not in the repository. */
+export function lacksCallersFile(experiment: Experiment): boolean {
+  const { evidence, failure, version, inputs } = experiment;
+  const given = tracedCulprits(evidence).flatMap(({ trace }) => trace.is);
+  const isAbsent = (slot: Slot): boolean =>
+    given.some((usage) => usage === slot.part.usage) &&
+    isPathSlot(slot) &&
+    !isFile(version.configuration.files, slot.value as string);
+  const slots = slotsIn(version.space, inputs, variablesBehind(failure, version));
+  return FILE_DIGEST.test(failedFunctionOf(experiment) ?? "") || slots.some(isAbsent);
+}
 
 /** The input that a template is given unset, after a flag asked for the part of the template that reads it. */
 export function unfilledTemplateInputOf(experiment: Experiment): string | undefined {
@@ -52,14 +78,25 @@ export function unfilledTemplateInputOf(experiment: Experiment): string | undefi
 const isDoneWithout = (usage: Usage | undefined): boolean =>
   usage !== undefined && (usage.isTestedForNull || usage.names.has("coalesce"));
 
-/** The caller has asked for a feature, in another optional input or in an optional attribute beside the one that is missing. */
-function asksForFeature(experiment: Experiment, missing: Slot): boolean {
+/** An attribute beside it asks for this part, as `type = "redirect"` does, since another value there does without it. */
+export function isAskedForBeside(experiment: Experiment, missing: Slot): boolean {
   const { space } = experiment.version;
-  const slots = slotsIn(space, experiment.inputs, [missing.variable]);
-  const isBeside = ({ path }: Slot): boolean => sameData(path.slice(0, -1), missing.path.slice(0, -1));
-  return missing.path.length === 0
-    ? choicesOf(experiment).some((name) => name !== missing.variable && space.defaultOf(name) !== undefined)
-    : slots.some((slot) => isBeside(slot) && !isOff(slot.value) && isDeclaredOptional(slot, slots));
+  const within = missing.path.slice(0, -1);
+  const beside = slotsIn(space, experiment.inputs, [missing.variable]).filter(
+    ({ path, value }) => path.length > 0 && sameData(path.slice(0, -1), within) && (value ?? null) !== null,
+  );
+  const othersFor = ({ value, part }: Slot): Json[] =>
+    typeof value === "boolean"
+      ? [!value]
+      : literalStrings(part).includes(value as string)
+        ? [...literalStrings(part), "other"]
+        : [];
+  return beside.some((slot) =>
+    othersFor(slot).some((other) => {
+      const seen = other !== slot.value && experiment.after((it) => withSlot(space, it, slot, other));
+      return seen === "gone" || seen === "masked";
+    }),
+  );
 }
 
 /** The caller has switched off what the module would create, and so has to name its own. */
@@ -70,14 +107,17 @@ function declinesModulesOwn(experiment: Experiment): boolean {
 /** Whether any caller would know to give what is missing, or is told so by the error. */
 export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean {
   const { failure, evidence } = experiment;
-  if (failure.refusal || failure.diagnostic.code === "required-variable-not-set") return true;
+  if (failure.refusal || SELF_EXPLAINING.includes(failure.diagnostic.code)) return true;
+  // A validation that fails on a null in place of its default refuses it all the same.
+  if (failure.address === `var.${missing.variable}` && experiment.inputs[missing.variable] === null) return true;
   const [first, key] = tracedCulprits(evidence);
   const blocks = first ? blocksRead(first) : [];
   if (failedFunctionOf(experiment) === "coalesce") return blocks.every(({ resource }) => resource.mode === "data");
   if (!first) return false;
   if (stateOf(first.value) === "null" || unmark(first.value) === "") {
-    if (!asksForFeature(experiment, missing)) return false;
-    return missing.path.length > 0 || declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage);
+    if (missing.path.length > 0) return isAskedForBeside(experiment, missing);
+    const asksForFeature = choicesOf(experiment).some((name) => name !== missing.variable);
+    return asksForFeature && (declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage));
   }
   const namesWhatIsMissing = key !== undefined && key.origins.size > 0 && typeof unmark(key.value) === "string";
   const looksUpCallersOwn = declinesModulesOwn(experiment) && blocks.some(({ resource }) => resource.mode === "data");

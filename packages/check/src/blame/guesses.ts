@@ -156,6 +156,11 @@ export function isAboutGuessedValue(evidence: Evidence): boolean {
   );
 }
 
+/** A destroy deletes the users of an object at the same time as the object, and most providers wait for that. */
+export function isGuessedRace({ breach: { failure }, last }: Evidence): boolean {
+  return last.move.step.do === "destroy" && failure?.refusal?.kind === "in-use" && failure.refusal.isGuess;
+}
+
 /** The block at fault, those that it depends on or reads, and those in its way. */
 function blocksInvolved(evidence: Evidence): Set<string> {
   const { address = "", failure } = evidence.breach;

@@ -8,6 +8,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import { isList, isRecord, sameData, wordsIn } from "../inputs/data.js";
 import { keyPart } from "../inputs/invent.js";
+import { isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
@@ -99,9 +100,16 @@ function isUnlistedWorkspace({ evidence, version, inputs }: Experiment): boolean
   return isVaried && isKey && inputs[WORKSPACE] === DEFAULT_WORKSPACE;
 }
 
+/** The module reads a file that tfsim chose for it, and so may find anything there. */
+function readsChosenFile({ failure, version, inputs }: Experiment): boolean {
+  return slotsIn(version.space, inputs, variablesBehind(failure, version)).some(
+    (slot) => isPathSlot(slot) && version.starts.isInvented(slot.variable, slot.value as string),
+  );
+}
+
 export function isInventedText(experiment: Experiment): boolean {
   const { evidence, failure, version, inputs } = experiment;
-  if (isUnlistedWorkspace(experiment)) return true;
+  if (isUnlistedWorkspace(experiment) || readsChosenFile(experiment)) return true;
   const culprits = tracedCulprits(evidence);
   const [first] = culprits;
   const state = first ? stateOf(first.value) : "filled";

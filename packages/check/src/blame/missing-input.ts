@@ -19,6 +19,10 @@ const MORE_ITEMS = 8;
 
 const isUnset = ({ value, part }: Slot): boolean => isOff(value) && typeof value !== "boolean" && part.type !== "bool";
 
+const lengthened = (items: readonly Json[], last: string): Json[] => [
+  ...new Set([...items, ...Array.from({ length: MORE_ITEMS }, (_, at) => neighbourOf(last, at))]),
+];
+
 function valuesFor({ version: { space } }: Experiment, slot: Slot): Json[] {
   const written = slot.path.length === 0 ? [space.defaultOf(slot.variable), ...space.shown(slot.variable)] : [];
   const invented = [0, 1].map((draw) => invent(slot.part, new Random("missing", draw)));
@@ -115,7 +119,18 @@ export function isShorterThanItsPair(experiment: Experiment): boolean {
       return false;
     const [last] = items.slice(-1);
     if (typeof last !== "string") return false;
-    const longer = [...items, ...Array.from({ length: MORE_ITEMS }, (_, at) => neighbourOf(last, at))];
-    return experiment.after((it) => version.space.with(it, name, [...new Set(longer)])) === "gone";
+    return experiment.after((it) => version.space.with(it, name, lengthened(items, last))) === "gone";
+  });
+}
+
+/** `element` begins again at the end of a list, so one that tfsim made too short gives two objects one name. */
+export function wrapsAroundShortList(experiment: Experiment): boolean {
+  const { failure, version, inputs } = experiment;
+  const { space, starts } = version;
+  return variablesBehind(failure, version).some((name) => {
+    const items = inputs[name];
+    const last = isList(items) && starts.invented.includes(name) ? items.at(-1) : undefined;
+    if (!isList(items) || typeof last !== "string") return false;
+    return experiment.after((it) => space.with(it, name, lengthened(items, last))) === "gone";
   });
 }

@@ -8,6 +8,7 @@ import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import type { Experiment } from "./experiment.js";
+import { failedFunctionOf, isAskedForBeside } from "./far-fetched-inputs.js";
 
 /** The failure lies within a call that falls back on something that is there. */
 function hasFallback({ failure, version, inputs }: Experiment, culprit: TracedCulprit): boolean {
@@ -29,7 +30,7 @@ function hasFallback({ failure, version, inputs }: Experiment, culprit: TracedCu
 }
 
 /** Whether a slot is an attribute that its object's type, which is among `slots`, declares with `optional()`. */
-export function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slot[]): boolean {
+function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slot[]): boolean {
   const within = slots.find((it) => it.variable === variable && sameData(it.path, path.slice(0, -1)))?.part.type;
   return (
     path.length > 0 &&
@@ -39,20 +40,23 @@ export function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slo
   );
 }
 
-/** An object or a collection that is declared `optional()` is taken apart with no test for null. */
-function isUnguardedPart({ version: { space }, inputs }: Experiment, { trace }: TracedCulprit): boolean {
-  const slots = slotsIn(space, inputs, variablesIn(trace.origins));
+/** An object or a collection that is declared `optional()` is taken apart with no test for null, whatever is beside it. */
+function isUnguardedPart(experiment: Experiment, { trace }: TracedCulprit): boolean {
+  const slots = slotsIn(experiment.version.space, experiment.inputs, variablesIn(trace.origins));
   return slots.some(
     (slot) =>
       trace.is.includes(slot.part.usage as Usage) &&
       (slot.value ?? null) === null &&
       typeof slot.part.type === "object" &&
-      isDeclaredOptional(slot, slots),
+      isDeclaredOptional(slot, slots) &&
+      (slot.part.usage?.isTestedForNull || !isAskedForBeside(experiment, slot)),
   );
 }
 
 export function isOptionalPart(experiment: Experiment): boolean {
   const [culprit] = tracedCulprits(experiment.evidence);
   if (!culprit || stateOf(culprit.value) !== "null") return false;
+  // Its arguments are alternatives, of which the caller has given none.
+  if (failedFunctionOf(experiment) === "coalesce") return false;
   return hasFallback(experiment, culprit) || isUnguardedPart(experiment, culprit);
 }

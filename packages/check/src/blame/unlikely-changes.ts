@@ -14,10 +14,10 @@ import { behindArguments } from "./stand-ins.js";
 const NAMES_OUTSIDE_OBJECT = /_(ids?|arns?)$/;
 /** Where a stack lives, and which of its copies it is. */
 const WHEREABOUTS =
-  /(?:^|_)(?:region|location|project|account|subscription|tenant|resource_group|namespace|environment|env|stage|workspace)(?:_id|_name)?$/;
-/** The network that it stands on. */
-const GROUND =
-  /(?:^|_)(?:vpc|vnet|network|subnets?|subnetwork|azs|availability_zones|address_space|address_prefix(?:es)?)(?:_ids?|_name|_cidrs?|_cidr_blocks?)?$|^cidr(?:_block)?$/;
+  /(?:^|_)(?:region|location|project|account|subscription|tenant|resource_group|namespace|environment|env|stage|workspace)(?:_id|_name)?$/i;
+/** The network that it stands on, as an input and as an object of its own. */
+const GROUND = /(?:^|_)(?:vpc|vnet|network|subnets?|subnetwork|azs|availability_zones)(?:_ids?|_name)?$/i;
+const NETWORK_TYPE = /_(?:vpc|vcn|subnet|subnetwork|network)$/;
 const FEWEST_OF_A_SWEEP = 3;
 const FEWEST_OF_A_REBUILD = 4;
 /** A block that takes this many inputs is its caller's to configure, with all that the provider makes of that. */
@@ -87,10 +87,16 @@ export function reversedVariablesOf(evidence: Evidence): string[] {
 const isExtended = (before: Json | undefined, after: Json | undefined): boolean =>
   isList(before) && isList(after) && sameData(before, after.slice(0, before.length));
 
-/** The last change of inputs deletes or replaces several objects. */
+/** The last change of inputs deletes or replaces several objects, or takes the network from under one. */
 export function isSweeping(evidence: Evidence): boolean {
   const played = changingStep(evidence);
-  return played !== undefined && deletionsIn(played).length >= FEWEST_OF_A_SWEEP;
+  const change = lastChange(evidence);
+  if (!played || !change) return false;
+  const isStoodOn = evidence.breach.failure?.refusal?.kind === "in-use";
+  return (
+    deletionsIn(played).length >= FEWEST_OF_A_SWEEP ||
+    (isStoodOn && changedNames(...change).every((name) => GROUND.test(name)))
+  );
 }
 
 /** The changed variables, if all that they do is move the stack to another place or network, or make it another copy. */
@@ -110,6 +116,14 @@ export function relocatingVariablesOf(evidence: Evidence): string[] {
 /** The objects that the last change of inputs replaces. */
 function replacedIn(played: PlayedStep): Deletion[] {
   return deletionsIn(played).filter(({ change, tracked }) => change?.reason === "attributes" && !tracked.stateOnly);
+}
+
+/** The changed variables, if they replace a network or a subnet under what is in it. */
+export function renumberingVariablesOf(evidence: Evidence): string[] {
+  const change = lastChange(evidence);
+  const played = changingStep(evidence);
+  const isReplaced = played && replacedIn(played).some(({ tracked }) => NETWORK_TYPE.test(tracked.type));
+  return change && isReplaced ? changedNames(...change) : [];
 }
 
 /** The changed variables that go into an argument which replaces an object with its data, as the plan shows. */

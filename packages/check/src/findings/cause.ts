@@ -6,6 +6,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
 import { habitsOf } from "../inputs/callers.js";
+import { changedNames, sameData } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
@@ -56,6 +57,20 @@ function pastedForm(range: SourceRange): string {
     .replace(/\s+/g, "");
 }
 
+/** A second plan changes the same arguments in many blocks, as when a `timestamp()` is among the common tags. */
+function changedAlike({ breach, last }: Evidence): string[] {
+  const change = eventsOf([last], "change-planned").find(({ event }) => event.address === breach.address)?.event;
+  return change?.action === "update" ? [`${change.attributes} never settle`] : [];
+}
+
+/** The list whose elements move along under several counted blocks. */
+function shiftedBy({ breach: { failure }, history, last }: Evidence): string[] {
+  const isShifted =
+    failure?.refusal?.kind === "exists" && /\[\d+\]$/.test(failure.address ?? "") && history.some(isChange);
+  const before = history.findLast(({ inputs }) => !sameData(inputs, last.inputs));
+  return isShifted && before ? [`a shift in ${changedNames(before.inputs, last.inputs)}`] : [];
+}
+
 export function causeOf(evidence: Evidence): Cause {
   const { failure, range, key, property, address } = evidence.breach;
   // What one lifecycle does to several objects, such as a list that shifts under several blocks, is told once.
@@ -66,6 +81,7 @@ export function causeOf(evidence: Evidence): Cause {
       ...(range && evidence.history.some(isChange)
         ? [`${property} in ${lifecycle}`, `${address} in ${lifecycle}`]
         : []),
+      ...(property === "converges" ? changedAlike(evidence) : []),
     ];
   const { flow } = evidence.last.version;
   const { code } = failure.diagnostic;
@@ -79,6 +95,7 @@ export function causeOf(evidence: Evidence): Cause {
     ...culprits.flatMap((culprit) => lacking(culprit, code, evidence)),
     ...createsFirstFor(evidence),
     ...habitsOf(callerIn(evidence.last.move) ?? {}),
+    ...shiftedBy(evidence),
   ];
 }
 

@@ -11,7 +11,8 @@ import {
   type WrittenValues,
 } from "./partial-scope.js";
 
-const TFVARS = /\.tfvars(?:\.json|\.example)?$/;
+/** Stacks keep their real values out of the repository, and leave a file to copy. */
+const TFVARS = /\.tfvars(?:\.json|[._-](?:example|sample|template|tmpl|tpl|dist))?$/i;
 const TESTS = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 
 /** All that the tfvars files of a folder set, as one. */

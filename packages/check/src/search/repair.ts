@@ -2,6 +2,7 @@ import { type Inputs, isOff, wordsIn } from "../inputs/data.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Random } from "../random.js";
+import { evidentlyMended } from "./evident-mends.js";
 
 /** One attempt at inputs that get past these failures. What the user passed stays as it is. */
 function mended(
@@ -10,6 +11,8 @@ function mended(
   random: Random,
   tries: number,
 ): Inputs {
+  const evident = evidentlyMended(outcome.failures, version, inputs, random);
+  if (evident !== inputs) return evident;
   const { space, starts } = version;
   const behind = new Set(outcome.failures.flatMap((failure) => variablesBehind(failure, version)));
   const open = [...behind].filter((name) => !Object.hasOwn(starts.given, name));

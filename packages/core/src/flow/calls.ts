@@ -43,7 +43,7 @@ const TEXT_COMES_SECOND = new Set(["split", "regex", "regexall"]);
 
 function recordUses(name: string, args: readonly Trace[]): void {
   const [first = NOTHING, second = NOTHING] = args;
-  usedAs(TEXT_COMES_SECOND.has(name) ? second : first, name);
+  for (const arg of name === "coalesce" ? args : [TEXT_COMES_SECOND.has(name) ? second : first]) usedAs(arg, name);
   const hints = ARGUMENTS.get(name) ?? [];
   args.forEach((arg, at) => {
     const kind = hints[Math.min(at, hints.length - 1)];

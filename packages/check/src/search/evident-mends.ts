@@ -1,0 +1,59 @@
+// What any caller would do about a failure: name a file that exists, and give a list as many elements as are read.
+
+import { unmark } from "@tfsim/core/values/marks.js";
+import { Num } from "@tfsim/core/values/number.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { type Inputs, isList, sameData } from "../inputs/data.js";
+import { elementPart, invent } from "../inputs/invent.js";
+import { filesLike, isFile, isPathSlot } from "../inputs/paths.js";
+import { slotsIn, withSlot } from "../inputs/slots.js";
+import { variablesBehind } from "../lifecycle/evidence.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
+import type { Random } from "../random.js";
+
+const LIKELIEST_FILES = 3;
+const LONGEST_LIST = 8;
+
+function withFiles(version: ModuleVersion, open: readonly string[], inputs: Inputs, random: Random): Inputs {
+  const { space, configuration } = version;
+  return slotsIn(space, inputs, open)
+    .filter((slot) => isPathSlot(slot) && !isFile(configuration.files, slot.value as string))
+    .reduce((result, slot) => {
+      const file = random.pick(filesLike(configuration.files, slot).slice(0, LIKELIEST_FILES));
+      return file === undefined ? result : withSlot(space, result, slot, file);
+    }, inputs);
+}
+
+/** Instances stop at their first failure, so the list may have to grow again. */
+function lengthened(failure: Failure, version: ModuleVersion, open: readonly string[], inputs: Inputs, random: Random) {
+  const { flow, space, starts } = version;
+  const [collection, key] = failure.diagnostic.culprits ?? [];
+  const index = key && unmark(key.value);
+  if (!collection || !(index instanceof Num) || index.value >= LONGEST_LIST) return inputs;
+  const { is } = flow.traceOf(flow.sites.siteOf(failure.address), collection.range);
+  const invented = open.filter((name) => starts.invented.includes(name));
+  return slotsIn(space, inputs, invented).reduce((result, slot) => {
+    const { value, part } = slot;
+    if (!isList(value) || !is.some((usage) => usage === part.usage)) return result;
+    const items = [...value];
+    for (let tries = 0; items.length <= index.value && tries < 4 * LONGEST_LIST; tries++) {
+      const item = invent(elementPart(part), random);
+      if (!items.some((other) => sameData(other, item))) items.push(item);
+    }
+    return withSlot(space, result, slot, items);
+  }, inputs);
+}
+
+/** The same inputs if none of the failures is of such a kind. What the user passed stays as it is. */
+export function evidentlyMended(
+  failures: readonly Failure[],
+  version: ModuleVersion,
+  inputs: Inputs,
+  random: Random,
+): Inputs {
+  const mended = failures.reduce((result, failure) => {
+    const open = variablesBehind(failure, version).filter((name) => !Object.hasOwn(version.starts.given, name));
+    return lengthened(failure, version, open, withFiles(version, open, result, random), random);
+  }, inputs);
+  return sameData(mended, inputs) ? inputs : mended;
+}
