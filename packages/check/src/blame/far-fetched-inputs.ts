@@ -17,8 +17,16 @@ const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]/i;
 
 /** The variables that the caller has set otherwise than the search began. */
-function choicesOf({ version: { space, starts }, inputs }: Experiment): string[] {
+function changesOf({ version: { space, starts }, inputs }: Experiment): string[] {
   return changedNames(starts.bare, inputs).filter((name) => space.variables.has(name));
+}
+
+/** Those of them that ask for something, as another value for a required text does not. */
+function choicesOf(experiment: Experiment): string[] {
+  const { version, inputs } = experiment;
+  return changesOf(experiment).filter(
+    (name) => !version.starts.invented.includes(name) || typeof inputs[name] === "boolean",
+  );
 }
 
 /** The list or number that the caller made empty or zero, though no one shows or offers that. */
@@ -26,7 +34,7 @@ export function emptiedInputOf(experiment: Experiment): string | undefined {
   const { version, inputs } = experiment;
   const { space, starts } = version;
   const isNone = (value: Json | undefined): boolean => value === 0 || sameData(value, []);
-  return choicesOf(experiment).find(
+  return changesOf(experiment).find(
     (name) =>
       isNone(inputs[name]) &&
       !isOff(space.valueOf(starts.bare, name)) &&
@@ -101,7 +109,8 @@ export function isAskedForBeside(experiment: Experiment, missing: Slot): boolean
 
 /** The caller has switched off what the module would create, and so has to name its own. */
 function declinesModulesOwn(experiment: Experiment): boolean {
-  return choicesOf(experiment).some((name) => experiment.inputs[name] === false);
+  const behind = variablesBehind(experiment.failure, experiment.version);
+  return choicesOf(experiment).some((name) => experiment.inputs[name] === false && behind.includes(name));
 }
 
 /** Whether any caller would know to give what is missing, or is told so by the error. */

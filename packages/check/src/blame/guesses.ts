@@ -151,9 +151,12 @@ export function isMadeOfGuesses(evidence: Evidence): boolean {
 
 /** The offending value may be what it is only because tfsim made up a part of it, such as a computed list. */
 export function isAboutGuessedValue(evidence: Evidence): boolean {
-  return (
-    guessesIn(evidence, ({ declaration }, { value }) => !declaration.site.guessed && isWhollyKnown(value)).length > 0
-  );
+  const { inputs, version } = evidence.last;
+  // What stands in for an object that is switched off is the module's own.
+  if (changedNames(version.starts.bare, inputs).some((name) => inputs[name] === false)) return false;
+  const isMadeUp = ({ declaration }: Read, { value }: TracedCulprit): boolean =>
+    !declaration.site.guessed && isWhollyKnown(value);
+  return guessesIn(evidence, isMadeUp).length > 0;
 }
 
 /** A destroy deletes the users of an object at the same time as the object, and most providers wait for that. */
