@@ -68,7 +68,7 @@ it("follows a destroy with a new apply even in one run, and so meets a name that
   const bugs = await bugsOf(
     'resource "lab_object" "a" { name = "a" }',
     { names: [{ of: ["name"], held: true }] },
-    { runs: 1 },
+    { runs: 1, seed: 2 },
   );
   expect(bugs).toMatchObject([{ severity: "error", explanation: { advice: expect.stringContaining("outlives") } }]);
 });

@@ -3,7 +3,6 @@
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { Num } from "@tfsim/core/values/number.js";
 import { changedNames, isOff, sameData } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
@@ -13,6 +12,7 @@ import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/eviden
 import type { Experiment } from "./experiment.js";
 
 const SELF_EXPLAINING = ["required-variable-not-set", "missing-required-argument"];
+const A_FEW_MORE = 2;
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]/i;
 
@@ -45,16 +45,14 @@ export function emptiedInputOf(experiment: Experiment): string | undefined {
 
 /** A required number that tfsim made too small for the instances that the module spells out. */
 export function tooFewOf(experiment: Experiment): string | undefined {
-  const { evidence, failure, version, inputs } = experiment;
-  const [, key] = tracedCulprits(evidence);
-  const index = key && unmark(key.value);
-  if (!(index instanceof Num)) return undefined;
-  return variablesBehind(failure, version).find(
-    (name) =>
-      version.starts.invented.includes(name) &&
-      Number(inputs[name] ?? Number.NaN) <= index.value &&
-      typeof experiment.after((it) => version.space.with(it, name, index.value + 1)) === "string",
-  );
+  const { failure, version, inputs } = experiment;
+  if (failure.diagnostic.code !== "invalid-index") return undefined;
+  return variablesBehind(failure, version).find((name) => {
+    const given = inputs[name];
+    if (typeof given !== "number" || !version.starts.invented.includes(name)) return false;
+    const seen = experiment.after((it) => version.space.with(it, name, given + A_FEW_MORE));
+    return seen === "gone" || seen === "masked";
+  });
 }
 
 /** The name of the function that failed by itself, and not for one of its arguments. */

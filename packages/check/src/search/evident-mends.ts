@@ -6,6 +6,7 @@ import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { type Inputs, isList, sameData } from "../inputs/data.js";
 import { elementPart, invent } from "../inputs/invent.js";
 import { filesLike, isFile, isPathSlot } from "../inputs/paths.js";
+import { neighbourOf } from "../inputs/samples.js";
 import { slotsIn, withSlot } from "../inputs/slots.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
@@ -37,7 +38,9 @@ function lengthened(failure: Failure, version: ModuleVersion, open: readonly str
     if (!isList(value) || !is.some((usage) => usage === part.usage)) return result;
     const items = [...value];
     for (let tries = 0; items.length <= index.value && tries < 4 * LONGEST_LIST; tries++) {
-      const item = invent(elementPart(part), random);
+      const drawn = invent(elementPart(part), random);
+      // Some kinds of text have only a few samples.
+      const item = typeof drawn === "string" && items.includes(drawn) ? neighbourOf(drawn, items.length) : drawn;
       if (!items.some((other) => sameData(other, item))) items.push(item);
     }
     return withSlot(space, result, slot, items);
