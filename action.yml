@@ -28,9 +28,6 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build tfsim
-      shell: bash
-      run: cd "$GITHUB_ACTION_PATH" && { test -f dist/build-id || npm run --silent build -- --fast; }
     - name: Check
       id: check
       shell: bash

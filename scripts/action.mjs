@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const { env } = process;
-const tfsim = fileURLToPath(new URL("../dist/js/cli/tfsim.js", import.meta.url));
+const tfsim = fileURLToPath(new URL("tfsim.mjs", import.meta.url));
 const directory = resolve(env.INPUT_DIRECTORY || ".");
 const textOf = (path) => (path && existsSync(path) ? readFileSync(path, "utf8") : "");
 

@@ -114,5 +114,6 @@ export function setupOf(module: string | Configuration, options: CheckOptions, a
     informed,
     properties: [...BUILT_IN, ...(options.properties ?? []).map(customProperty)],
     seed: options.seed ?? 1,
+    keepsToWritten: options.keepsToWritten,
   };
 }

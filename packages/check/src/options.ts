@@ -37,6 +37,8 @@ export interface CheckOptions extends LoadOptions {
   readonly properties?: readonly CustomProperty[];
   /** @internal The part of the default number of runs to make. */
   readonly effort?: number;
+  /** @internal The warm-up looks for no inputs beyond the written ones, since another check does. */
+  readonly keepsToWritten?: boolean;
   /** @internal The module is known to be a root stack. */
   readonly isStack?: boolean;
   /** @internal The stacks of the repository whose state it reads. */

@@ -28,7 +28,10 @@ const sum = (counts: readonly number[]): number => counts.reduce((total, count) 
 
 /** What one environment reaches is reached. */
 function jointCoverage(results: readonly CheckResult[]): Coverage {
-  const loaded = results.filter(({ obstacle }) => obstacle?.loads !== false);
+  // One environment has the proofs, and one that does not load has nothing.
+  const loaded = results
+    .filter(({ obstacle }) => obstacle?.loads !== false)
+    .sort((a, b) => b.coverage.references - a.coverage.references);
   const [first, ...others] = (loaded.length > 0 ? loaded : results).map((it) => it.coverage) as [
     Coverage,
     ...Coverage[],

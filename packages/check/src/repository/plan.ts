@@ -11,6 +11,8 @@ import type { Deployment, Subject } from "./survey/survey.js";
 /** The environments of a stack share its runs, down to this part for each. */
 const LEAST_EFFORT = 1 / 3;
 
+const PRODUCTION = /^(?:prod|prd|live)/i;
+
 const nameSetBy = (argument: InputArgument): string | undefined =>
   "var" in argument ? /^([^=]*)=/.exec(argument.var)?.[1] : undefined;
 
@@ -51,8 +53,10 @@ export function jobsFor(subjects: readonly Subject[], top: string, options: Chec
     const inputs = options.inputs?.filter((it) => "varFile" in it || variables.includes(nameSetBy(it) ?? ""));
     const effort = Math.max(LEAST_EFFORT, 1 / deployments.length);
     const own = { ...options, inputs, isStack, effort, workers: 1, ...(isCalled && !isStack && { called: true }) };
+    // Solving for inputs would find much the same in each environment.
+    const explored = deployments.find(({ name }) => PRODUCTION.test(name)) ?? deployments[0];
     return deployments.flatMap((deployment) => {
-      const job = { top, directory, deployment, options: own };
+      const job = { top, directory, deployment, options: { ...own, keepsToWritten: deployment !== explored } };
       if (!changes) return job;
       const isEdited = changes.affects(subject, deployment.varFiles);
       if (!isEdited && !deployment.upstreams.some((it) => changes.reaches(it))) return [];

@@ -14,6 +14,8 @@ export interface Setup {
   readonly informed?: (configuration: Configuration) => Configuration;
   readonly properties: readonly Property[];
   readonly seed: number;
+  /** The warm-up tries the written inputs, and looks for no others. */
+  readonly keepsToWritten?: boolean;
 }
 
 export const versionOf = ({ version }: Move, { versions }: Setup): ModuleVersion =>

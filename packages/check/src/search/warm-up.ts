@@ -50,7 +50,8 @@ export class WarmUp {
   corpus(): Corpus {
     const { current, previous } = this.setup.versions;
     const [bare] = this.#starts(current, (inputs) => this.#consider(inputs));
-    this.isCutShort ||= !inTime(() => this.#explore(bare.inputs));
+    const explores = !this.setup.keepsToWritten || this.#working.length === 0;
+    if (explores) this.isCutShort ||= !inTime(() => this.#explore(bare.inputs));
     if (this.#working.length === 0 || refusedInputsOf(bare).length > 0) this.obstacle = bare;
     const working = this.#working.length > 0 ? this.#working : [bare.inputs];
     return { working, previous: previous ? this.#previousInputs(previous, working) : [] };

@@ -24,11 +24,10 @@ function runIn(workspace, inputs) {
   };
   const filledIn = (text) =>
     text.replace(/\$\{\{ inputs\.(\w+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default);
-  const [built, checked] = action.runs.steps.map(({ run, env = {} }) => {
+  const [checked] = action.runs.steps.map(({ run, env = {} }) => {
     const own = Object.fromEntries(Object.entries(env).map(([name, text]) => [name, filledIn(text)]));
     return spawnSync("bash", ["-e", "-c", run], { cwd: workspace, env: { ...runner, ...own }, encoding: "utf8" });
   });
-  expect(built.status).toBe(0);
   const read = (name) => readFileSync(join(temporary, name), "utf8");
   return { ...checked, summary: read("summary"), output: read("output") };
 }
@@ -48,4 +47,17 @@ it("annotates the line that a pull request adds, and says what a shallow checkou
   const shallow = folderWith();
   git(shallow, "clone", "--quiet", "--depth=1", `file://${top}`, ".");
   expect(runIn(shallow, {})).toMatchObject({ status: 2, summary: expect.stringContaining("fetch-depth: 0") });
+});
+
+it("has pre-commit hooks that find a bug before the first commit", () => {
+  const top = folderWith({ "m/main.tf": SHARED + BUG });
+  git(top, "init", "--quiet");
+  for (const { entry } of parse(readFileSync(packagePath(".pre-commit-hooks.yaml"), "utf8"))) {
+    const [script, ...args] = entry.split(" ");
+    const { status, stdout } = spawnSync(packagePath(script), [...args, "--runs", "2"], {
+      cwd: top,
+      env: { PATH: process.env.PATH },
+    });
+    expect([status, String(stdout)]).toEqual([1, expect.stringContaining("m/main.tf:6")]);
+  }
 });

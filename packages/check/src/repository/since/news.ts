@@ -56,7 +56,7 @@ function failsAsUsed({ moves, needsLifecycle }: Finding, { versions: { current }
 /** What the called modules that these findings lie in had by themselves, for a call that the base did not make. */
 async function marksOfCalled({ top, directory, options }: Job, { commit }: Base, findings: readonly Finding[]) {
   const folders = new Set(findings.flatMap(({ spots }) => spots.map(({ folder }) => folder)));
-  const own = { ...options, inputs: [], isStack: false, called: true, effort: 1 };
+  const own = { ...options, inputs: [], isStack: false, called: true, effort: 1, keepsToWritten: false };
   const marks: Mark[] = [];
   for (const folder of [...folders].filter((it) => it !== ".")) {
     const place = { directory: join(top, posix.join(directory, folder)), revision: commit };
