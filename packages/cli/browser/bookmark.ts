@@ -32,11 +32,10 @@ export function openBookmark(view: View): boolean {
 
 /** Browsers limit how often the address may change, so it is written when a gesture ends, and not at each event passed. */
 export function keepBookmark(view: View): void {
-  let written = bookmarkOf(view);
+  const opening = bookmarkOf(view);
   function write(): void {
     const bookmark = bookmarkOf(view);
-    if (bookmark !== written) history.replaceState(null, "", bookmark);
-    written = bookmark;
+    if (location.hash !== "" || bookmark !== opening) history.replaceState(null, "", bookmark);
   }
   for (const gesture of ["keyup", "click", "change"]) document.addEventListener(gesture, write);
   addEventListener("hashchange", () => openBookmark(view));

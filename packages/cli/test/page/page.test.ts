@@ -130,6 +130,9 @@ describe.runIf(CHROMIUM)("the page in Chromium", () => {
 
       await page.getByRole("button", { name: "See it on the timeline" }).click();
       expect(await isInSight(lane(page, "terraform_data.route").locator(".mark.error"))).toBe(true);
+      await page.keyboard.press("ArrowLeft");
+      await page.reload();
+      expect([await position(page), await isInSight(page.getByRole("slider"))]).toEqual([1, true]);
     });
 
     it("shows a remedy in place of the advice", async () => {
