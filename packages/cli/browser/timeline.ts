@@ -81,6 +81,11 @@ document.body.append(...(account ? [account] : []), timeline);
 const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
 const timelineTop = (): number => timeline.getBoundingClientRect().top;
 
+/** The page opens on its account, and goes down once the reader asks for a place in the timeline. */
+function showTimeline(): void {
+  if (timelineTop() > 0) timeline.scrollIntoView();
+}
+
 const KEYS: Record<string, (shift: boolean) => void> = {
   ArrowLeft: (shift) => (shift ? view.toStepEnd(-1) : view.change({ position: view.position - 1 })),
   ArrowRight: (shift) => (shift ? view.toStepEnd(1) : view.change({ position: view.position + 1 })),
@@ -105,15 +110,13 @@ document.addEventListener("keydown", (event) => {
   } else if (Object.hasOwn(KEYS, event.key)) KEYS[event.key]?.(event.shiftKey);
   else return;
   event.preventDefault();
+  showTimeline();
 });
 
-const isBookmarked = openBookmark(view);
-if (!isBookmarked) view.show(data.opening);
-keepBookmark(view);
+account?.addEventListener("click", ({ target }) => {
+  if ((target as Element).closest(".link, .listing button")) showTimeline();
+});
 
-// The page opens on its account, and goes down to the timeline once the reader asks for a place in it.
-function showTimeline(): void {
-  if (timelineTop() > innerHeight / 2) timeline.scrollIntoView();
-}
-view.onChange(showTimeline);
-if (isBookmarked) showTimeline();
+if (openBookmark(view)) showTimeline();
+else view.show(data.opening);
+keepBookmark(view);

@@ -66,10 +66,7 @@ function sourceOf({ line, explanation: { excerpt } }: Finding): SourceLine[] {
   );
 }
 
-function pageFinding(
-  finding: Finding & { readonly remedy?: { readonly description: string; readonly diff: string } },
-  { properties }: Context,
-): PageFinding {
+function pageFinding(finding: Finding, { properties }: Context): PageFinding {
   const { name, severity, property, summary, remedy, explanation } = finding;
   const { address, advice } = explanation;
   return {
