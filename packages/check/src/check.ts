@@ -7,9 +7,8 @@ import { type Ignore, settle } from "./accept/settle.js";
 import type { Excuse } from "./blame/blame.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
-import { inspected } from "./findings/inspected.js";
 import { mergeFindings } from "./findings/merge.js";
-import { missingOutputs } from "./findings/missing-outputs.js";
+import { proven } from "./findings/proven.js";
 import { setupOf } from "./load-setup.js";
 import { type CheckOptions, validateOptions } from "./options.js";
 import { type Fixes, withRemedies } from "./remedies/remedies.js";
@@ -147,10 +146,9 @@ export async function check(module: string | Configuration, options: CheckOption
   const excused = Object.fromEntries(
     [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),
   );
-  const missing = (options.statesRead ?? []).flatMap((read) => missingOutputs(setup, read));
   const isWhole = shard.count === 1 && !signal?.aborted && time === undefined && tally.goals.has(APPLIED);
   const settled = settle(
-    mergeFindings([...found, ...inspected(setup), ...missing]),
+    mergeFindings([...found, ...proven(setup, options)]),
     current.configuration,
     isWhole ? setup.properties : [],
   );

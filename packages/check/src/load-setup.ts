@@ -32,12 +32,13 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
     if (!(error instanceof InputError) || error.code !== "no-configuration-files") throw error;
     const files = diskFiles(directory);
     const [inner] = pathsIn(files, "modules").filter((folder) => holdsModule(files, folder));
-    throw inner
-      ? new InputError(
-          `${error.reason}; pass --recursive, or give a module, such as ${join(directory, inner)}`,
-          directory,
-        )
-      : error;
+    const one = inner ? `a module, such as ${join(directory, inner)}` : "the folder of a module";
+    throw new InputError(
+      `${error.reason}; give ${one}, or check all with --recursive`,
+      directory,
+      undefined,
+      error.code,
+    );
   }
 }
 

@@ -65,7 +65,7 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   return {
     applies: !risks.breaks(applySucceeds),
     ...secrets.concealAll(account, ["action", "reason", "code"]),
-    findings: settle(findingsOf(risks.all, start, secrets), current.configuration, []).findings,
+    ...settle(findingsOf(risks.all, start, secrets), current.configuration, []),
     crashPoints,
     scenario: scenarioOf(start, history, reverted ? "The change, and going back" : "The change"),
     movedBlocks: moves.map(movedBlock),

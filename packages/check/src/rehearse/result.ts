@@ -2,6 +2,7 @@ import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { ReplaceReason } from "@tfsim/events/events.js";
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
+import type { Ignore } from "../accept/settle.js";
 import type { Finding, FindingScenario } from "../findings/finding.js";
 
 /** Why an instance is replaced. */
@@ -70,6 +71,8 @@ export interface Rehearsal {
   readonly remarks?: readonly ConfigurationRemark[];
   /** The change, and its revert if the old version is known. */
   readonly scenario: FindingScenario;
+  /** @internal The `# tfsim:ignore` comments that accept a finding, or that cannot. */
+  readonly ignores?: readonly Ignore[];
   /** @internal `moved` as Terraform, in which no address is concealed. */
   readonly movedBlocks: readonly string[];
   /** @internal What is amiss in the inputs that were given. */

@@ -88,6 +88,21 @@ describe("a change", () => {
     expect(toldIn(await changed(files)).filter((it) => !it.includes("rolls-back"))).toEqual([told]);
   });
 
+  it("may accept its own risk in a comment, which is then not stale", async () => {
+    const comments = "# tfsim:ignore keeps-data Restored.\n# tfsim:ignore rolls-back Restored.\n";
+    const [db] = await changed({
+      "db/prod.tfvars": 'size = "xl"',
+      "db/main.tf": DATABASE.replace("resource", `${comments}resource`),
+    });
+    expect([toldIn([db]), db.ignores.map(({ status }) => status)]).toEqual([[], ["used", "used"]]);
+  });
+
+  it("that gives a new variable to one environment fails in the other", async () => {
+    const text = `${DATABASE}${variable("tier", "string")}output "tier" { value = var.tier }`;
+    const [db] = await changed({ "db/dev.tfvars": 'size = "s"\ntier = "a"', "db/main.tf": text });
+    expect(db.findings).toMatchObject([{ property: "apply-succeeds", line: 13, environments: ["prod"] }]);
+  });
+
   it("to a module is tried as an upgrade", async () => {
     const folders = await changed({ "m/main.tf": (SHARED + BUG).replace('"a"', '"b"').replace(".a[", ".b[") });
     expect(toldIn(folders)).toEqual(["m: error no-needless-replacement m/main.tf:5"]);

@@ -3,7 +3,7 @@ import { gather } from "@tfsim/check/repository/gather.js";
 
 /** The result for each folder. */
 export async function foldersOf(top, options = {}) {
-  const { done, tree } = await checkRepository(top, { runs: 4, workers: 1, ...options });
+  const { done, tree } = await checkRepository(top, { runs: 4, workers: 1, remedies: false, ...options });
   return gather(
     done.map((it) => ({ ...it, accepted: [] })),
     tree,

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { survey } from "@tfsim/check/repository/survey/survey.js";
 import { treeAround } from "@tfsim/check/repository/survey/tree.js";
 import { describe, expect, it } from "vitest";
@@ -47,6 +49,22 @@ describe("the environments of stacks/app", () => {
     });
     expect(deployments).toMatchObject([{ name: "live", varFiles: ["x.tfvars"], workspace: "blue" }]);
   });
+});
+
+it("finds tfvars beside declarations that are linked into stacks, be they empty", () => {
+  const top = folderWith({
+    "app/main.tf": backend("app"),
+    "vars/common.tf": variable("env", "string"),
+    "vars/prod/app.tfvars": "",
+    "vars/prod/common.tfvars": 'env = "x"',
+  });
+  symlinkSync("../vars/common.tf", join(top, "app/common.tf"));
+  expect(survey(treeAround(top), {})).toMatchObject([
+    {
+      directory: "app",
+      deployments: [{ name: "prod", varFiles: ["vars/prod/common.tfvars", "vars/prod/app.tfvars"] }],
+    },
+  ]);
 });
 
 it("takes a test beside a prod for a stack, and any other for a fixture", () => {

@@ -53,7 +53,7 @@ export class ConfigurationLoader {
     } catch (error) {
       // The module knows itself as ".", which would tell its user nothing.
       const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);
-      throw isAboutRoot ? new InputError(error.reason, directory) : error;
+      throw isAboutRoot ? new InputError(error.reason, directory, undefined, error.code) : error;
     }
   }
 

@@ -19,7 +19,7 @@ export interface Mark extends Spot {
   readonly subject: string;
 }
 
-export const marksOf = ({ spots, property, code, summary }: Finding): Mark[] =>
+export const marksOf = ({ spots, property, code, summary }: Omit<Finding, "name">): Mark[] =>
   spots.map((spot) => ({ ...spot, kind: `${property} ${code}`, subject: spot.address ?? summary }));
 
 /** The text of each top-level block, by its folder and name. */

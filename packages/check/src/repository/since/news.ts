@@ -2,8 +2,10 @@
 import { join, posix } from "node:path";
 import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { loadFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import type { Settled } from "../../accept/settle.js";
 import { type CheckResult, check } from "../../check.js";
 import type { Finding } from "../../findings/finding.js";
+import { proven } from "../../findings/proven.js";
 import { isAt } from "../../findings/spots.js";
 import { changedNames } from "../../inputs/data.js";
 import { gravityOf } from "../../lifecycle/breach.js";
@@ -17,6 +19,13 @@ import { Inheritance, type Mark, marksOf } from "./inherited.js";
 import { rehearseStack } from "./rehearsals.js";
 
 type News = Pick<Checked, "result" | "change" | "inherited" | "isObstacleOld">;
+
+type Tried = Settled & Pick<Checked, "change">;
+
+interface Compared {
+  readonly fresh: readonly Finding[];
+  readonly isObstacleOld: boolean;
+}
 
 /** The search of an upgrade needs fewer runs, since the plain search has looked at the rest. */
 const UPGRADE_EFFORT = 0.5;
@@ -53,18 +62,26 @@ function failsAsUsed({ moves, needsLifecycle }: Finding, { versions: { current }
   return !needsLifecycle && inputs !== undefined && changedNames(inputs, bare).every((name) => invented.includes(name));
 }
 
+/** What a search of the base finds. */
+const searchOf = ({ versions }: Setup, options: CheckOptions): Promise<CheckResult | undefined> =>
+  checkIfUsable(versions.current.configuration, { ...options, remedies: false });
+
 /** What the called modules that these findings lie in had by themselves, for a call that the base did not make. */
-async function marksOfCalled({ top, directory, options }: Job, { commit }: Base, findings: readonly Finding[]) {
-  const folders = new Set(findings.flatMap(({ spots }) => spots.map(({ folder }) => folder)));
+async function marksOfCalled(
+  { top, directory, options }: Job,
+  { commit }: Base,
+  findings: readonly Finding[],
+): Promise<Mark[]> {
   const own = { ...options, inputs: [], isStack: false, called: true, effort: 1, keepsToWritten: false };
+  const foldersOf = ({ spots }: Finding): string[] => spots.map(({ folder }) => folder).filter((it) => it !== ".");
   const marks: Mark[] = [];
-  for (const folder of [...folders].filter((it) => it !== ".")) {
-    const place = { directory: join(top, posix.join(directory, folder)), revision: commit };
-    const module = ifUsable(() => loadFrom(place, own));
-    const theirs = module && (await checkIfUsable(module, { ...own, remedies: false }));
-    marks.push(
-      ...(theirs?.findings.flatMap(marksOf) ?? []).map((it) => ({ ...it, folder: posix.join(folder, it.folder) })),
-    );
+  for (const folder of new Set(findings.flatMap(foldersOf))) {
+    const place = { directory: join(top, directory, folder), revision: commit };
+    const setup = ifUsable(() => setupOf(loadFrom(place, own), own));
+    if (!setup) continue;
+    const needsSearch = findings.some((it) => it.moves && foldersOf(it).includes(folder));
+    const theirs = needsSearch ? (await searchOf(setup, own))?.findings : proven(setup, own);
+    marks.push(...(theirs ?? []).flatMap(marksOf).map((it) => ({ ...it, folder: posix.join(folder, it.folder) })));
   }
   return marks;
 }
@@ -76,60 +93,66 @@ function baseSetupOf({ commit, directory }: Base, now: Setup, options: CheckOpti
 }
 
 /** A stack's change is rehearsed. A module's, and that of a stack that cannot be, is searched as an upgrade. */
-async function triedChange(job: Job, base: Base, plain: CheckResult): Promise<[News["change"], readonly Finding[]]> {
+async function triedChange(job: Job, base: Base, plain: CheckResult): Promise<Tried | undefined> {
   // Both versions get invented answers: the ids of two simulations of another stack would differ for no reason.
   const options = inEnvironment(job.options, job.deployment, job.top);
   const home = join(job.top, job.directory);
   const now = setupOf(home, options);
   const old = baseSetupOf(base, now, ownOptionsOnBase(job, base));
-  if (!old) return [undefined, []];
+  if (!old) return undefined;
   const risks = options.isStack ? rehearseStack(now.versions.current, old.versions.current, options) : undefined;
-  if (risks) return ["rehearsed", risks];
+  if (risks) return { ...risks, change: "rehearsed" };
   const effort = (options.effort ?? 1) * UPGRADE_EFFORT;
   const from = old.versions.current.configuration;
   const upgrade = plain.obstacle ? undefined : await checkIfUsable(home, { ...options, from, effort });
-  if (!upgrade || upgrade.obstacle) return [undefined, []];
+  if (!upgrade || upgrade.obstacle) return undefined;
   const inheritance = new Inheritance(now, old, []);
   const own = upgrade.findings.filter(
     ({ moves, fingerprint }) =>
       moves?.some(({ version }) => version === "previous") &&
       !plain.findings.some((it) => it.fingerprint === fingerprint),
   );
-  return ["upgraded", own.flatMap((finding) => inheritance.beyond(finding, inheritance.replayed(finding)) ?? [])];
+  const findings = own.flatMap((finding) => inheritance.beyond(finding, inheritance.replayed(finding)) ?? []);
+  return { findings, ignores: upgrade.ignores, change: "upgraded" };
 }
 
 /** `result` is that of the plain check, with `options`. The base is searched only if a replay leaves a finding in doubt. */
-async function freshIn(job: Job, base: Base, result: CheckResult, options: CheckOptions) {
+async function comparedWithBase(job: Job, base: Base, result: CheckResult, options: CheckOptions): Promise<Compared> {
   if (result.findings.length === 0 && !result.obstacle) return { fresh: [], isObstacleOld: false };
   const now = setupOf(join(job.top, job.directory), options);
   const oldOptions = optionsOnBase(job, base);
   const old = baseSetupOf(base, now, oldOptions);
   const inheritance = new Inheritance(now, old, result.findings);
-  let fresh = result.findings.flatMap((finding) => inheritance.beyond(finding, inheritance.replayed(finding)) ?? []);
+  const written = old ? proven(old, oldOptions).flatMap(marksOf) : [];
+  let fresh = result.findings.flatMap(
+    (it) => inheritance.beyond(it, it.moves ? inheritance.replayed(it) : written) ?? [],
+  );
   const isInDoubt = (finding: Finding): boolean => !options.isStack || !failsAsUsed(finding, now);
   const drop = (marks: readonly Mark[]): void => {
     fresh = fresh.flatMap((finding) => (isInDoubt(finding) ? (inheritance.beyond(finding, marks) ?? []) : finding));
   };
-  const doubtful = fresh.filter(isInDoubt);
-  const search = doubtful.some(({ moves }) => moves) ? oldOptions : { ...oldOptions, runs: 1 };
-  const isAsked = old && (doubtful.length > 0 || result.obstacle);
-  const theirs = isAsked
-    ? await checkIfUsable(old.versions.current.configuration, { ...search, remedies: false })
-    : undefined;
+  const needsSearch = result.obstacle || fresh.some((it) => it.moves && isInDoubt(it));
+  const theirs = old && needsSearch ? await searchOf(old, oldOptions) : undefined;
   drop(theirs?.findings.flatMap(marksOf) ?? []);
   drop(await marksOfCalled(job, base, fresh.filter(isInDoubt)));
   return { fresh, isObstacleOld: result.obstacle !== undefined && theirs?.obstacle !== undefined };
 }
 
 export async function newsOf(job: Job, base: Base, result: CheckResult, options: CheckOptions): Promise<News> {
-  const { fresh, isObstacleOld } = await freshIn(job, base, result, options);
-  const [change, risks] = base.isUpgraded ? await triedChange(job, base, result) : [undefined, []];
+  const { fresh, isObstacleOld } = await comparedWithBase(job, base, result, options);
+  const tried = base.isUpgraded ? await triedChange(job, base, result) : undefined;
   const isTold = (risk: Finding): boolean =>
     fresh.some((it) => it.property === risk.property && isAt(it, risk) && gravityOf(it) <= gravityOf(risk));
   // A name is unique only within one check.
-  const apart = risks
+  const risks = (tried?.findings ?? [])
     .filter((it) => !isTold(it))
     .map((it) => ({ ...it, name: `+${it.name}`, like: it.like && `+${it.like}` }));
+  const ignores = [...(result.ignores ?? []), ...(tried?.ignores ?? []).filter(({ status }) => status === "used")];
   const inherited = result.findings.length - fresh.length;
-  return { result: { ...result, findings: [...fresh, ...apart] }, change, inherited, isObstacleOld };
+  return {
+    result: { ...result, findings: [...fresh, ...risks], ignores },
+    change: tried?.change,
+    inherited,
+    isObstacleOld,
+  };
 }

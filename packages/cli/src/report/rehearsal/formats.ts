@@ -2,6 +2,7 @@ import { type Colors, NO_COLORS } from "../../text/colors.js";
 import { codeBlock, folded, prose } from "../../text/markdown.js";
 import { byCause } from "../causes.js";
 import { causeLines } from "../finding-text.js";
+import { ignoreLines } from "../ignores.js";
 import { plainFinding } from "../json.js";
 import { findingSections, markdownDocument } from "../markdown.js";
 import {
@@ -26,6 +27,7 @@ export function rehearsalText(report: RehearsalReport, colors: Colors = NO_COLOR
     planLines(report),
     movedLines(report),
     noteLines(report).map((line) => colors.dim(line)),
+    ignoreLines(report.ignores),
     closingLines(report),
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
