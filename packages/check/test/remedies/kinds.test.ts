@@ -14,6 +14,20 @@ const KINDS = {
     'name = "pool-${substr(uuid(), 0, 8)}"',
     "create_before_destroy = true\n    ignore_changes        = [name]",
   ],
+  "a name prefix, for a group in the default VPC": [
+    `${ZONE}resource "aws_security_group" "web" {
+  name        = "web"
+  description = var.zone
+}
+resource "aws_instance" "web" {
+  ami                    = "ami-0123456789abcdef0"
+  instance_type          = "t3.micro"
+  vpc_security_group_ids = [aws_security_group.web.id]
+}
+`,
+    'name_prefix = "web-"',
+    "create_before_destroy = true",
+  ],
   "a reference for a lookup": [
     `${ZONE}${object("group", 'name = "group"', "note = var.zone")}
 locals {
@@ -70,6 +84,11 @@ ${object("pool", "zone = var.pool.zone", "members = [for member in var.pool.memb
       object("b") +
       object("user", "for_each = toset([lab_object.a.id, lab_object.b.id])", "note     = each.value"),
     "count = length([lab_object.a.id, lab_object.b.id])\n  note  = [lab_object.a.id, lab_object.b.id][count.index]",
+  ],
+  "positions for the unknown keys of a map": [
+    object("a", "count = 2") +
+      object("user", "for_each = { for a in lab_object.a : a.id => a }", "note     = each.key"),
+    "for_each = { for position, a in lab_object.a : position => a }\n  note     = each.value.id",
   ],
   "a condition that the plan knows": [
     `${flags("on")}${object("log")}locals {\n  source = var.on ? lab_object.log.id : null\n}\n${object("trail", "count = local.source == null ? 0 : 1", "note = local.source")}`,

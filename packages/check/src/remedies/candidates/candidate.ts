@@ -6,7 +6,7 @@ import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { Edit } from "@tfsim/core/syntax/edit.js";
 import { walk } from "@tfsim/core/syntax/walk.js";
 import type { ObjectId } from "@tfsim/events/world.js";
-import type { Evidence } from "../../lifecycle/evidence.js";
+import { blocksRead, type Evidence } from "../../lifecycle/evidence.js";
 import { eventsOf } from "../../lifecycle/played-step.js";
 import { blockOf, type NativeBlock } from "../text/blocks.js";
 
@@ -55,6 +55,19 @@ export function makersOf(objects: readonly ObjectId[], evidence: Evidence): Subj
     ({ object, address }) => (objects.includes(object) && subjectAt(address, evidence)) || [],
   );
   return [...new Map(makers.map((maker) => [maker.address, maker])).values()];
+}
+
+/** By its arguments, or to decide its instances. */
+export function blocksReadBy(
+  { address, site, resource }: Declaration,
+  {
+    last: {
+      version: { flow },
+    },
+  }: Evidence,
+): Declaration[] {
+  const traces = flow.arguments.flatMap(({ declaration, trace }) => (declaration.address === address ? trace : []));
+  return [...new Set([...traces, flow.repetition(site, resource)].flatMap(blocksRead))];
 }
 
 export const isRepeated = ({ count, forEach, enabled }: Resource): boolean => Boolean(count ?? forEach ?? enabled);

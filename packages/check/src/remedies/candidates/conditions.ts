@@ -5,7 +5,7 @@ import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { type Edit, edited } from "@tfsim/core/syntax/edit.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import { movesIn } from "../../lifecycle/played-step.js";
-import { blockOf } from "../text/blocks.js";
+import { blockOf, nameOf } from "../text/blocks.js";
 import { adding, blockLines, lifecycleOf, replacing } from "../text/edits.js";
 import { allOf, conjunctsOf, expressionOf, negated, operand, ungrouped, written } from "../text/expressions.js";
 import { type Candidate, isProtection, type Proposer } from "./candidate.js";
@@ -29,11 +29,17 @@ function narrowed(amount: Expression, term: string, isCount: boolean): Edit {
   return replacing(amount, `{ for key, value in ${written(amount)} : key => value if ${term} }`);
 }
 
+/** To leave out a role, or what is granted to one, protects no less. */
+const leavesOutProtection = ({ block, absent }: Lack): boolean =>
+  [block.type === "output" ? "" : (block.labels[0] ?? ""), ...absent.map((id) => id.split(".").at(-2) ?? "")].some(
+    (type) => isProtection(type) && !/_iam_(?:role|instance_profile|member)/.test(type),
+  );
+
 export const missingTerm: Proposer = (evidence) => {
   const lack = lackIn(evidence);
   if (!lack || lack.absent.length === 0 || lack.wanted.length > LONGEST_CONDITION) return [];
   const { block, choice, path, wanted, absent } = lack;
-  const onlyIfIdle = [block.labels[0] ?? "", ...absent.map((id) => id.split(".").at(-2) ?? "")].some(isProtection);
+  const onlyIfIdle = leavesOutProtection(lack);
   const exists = `${absent.join(" or ")} exists`;
   if (choice) {
     const {
@@ -46,7 +52,7 @@ export const missingTerm: Proposer = (evidence) => {
   const { attributes } = block.body;
   const amount = attributes.get("count") ?? attributes.get("for_each");
   if (!amount || path.length > 0) return [];
-  const id = [...(block.type === "resource" ? [] : [block.type]), ...block.labels].join(".");
+  const id = nameOf(block);
   return [
     {
       description: `Give ${id} instances only when ${exists}. Inputs that failed for want of it then apply without ${id}.`,
@@ -66,6 +72,7 @@ export const nullForAbsent: Proposer = (evidence) => {
     {
       description: `Give null when ${absent[0]} has no instance.`,
       edits: [replacing(read, `try(${written(read)}, null)`)],
+      onlyIfIdle: lack.block.type === "locals" && leavesOutProtection(lack),
     },
   ];
 };
@@ -133,7 +140,7 @@ function validation({ site, wanted }: Lack, given: readonly string[]): Candidate
 function precondition({ site, block, path, wanted }: Lack): Candidate[] {
   const whole = allOf([...path, wanted]);
   if (!["resource", "data"].includes(block.type) || whole.length > LONGEST_CONDITION || /\n/.test(whole)) return [];
-  const id = [...(block.type === "data" ? ["data"] : []), ...block.labels].join(".");
+  const id = nameOf(block);
   const lines = conditionLines("precondition", path, wanted, termsIn([wanted], site.module));
   const lifecycle = lifecycleOf(block);
   return [

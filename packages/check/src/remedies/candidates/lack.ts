@@ -1,7 +1,7 @@
 // When exactly a step fails on a value that is null or empty, in the module's own words.
 import type { Module, Repeatable } from "@tfsim/core/config/module.js";
 import { textOf } from "@tfsim/core/diagnostics.js";
-import { parseReference } from "@tfsim/core/eval/references.js";
+import { parseReference, referencesIn } from "@tfsim/core/eval/references.js";
 import { validatingHost } from "@tfsim/core/eval/scope.js";
 import type { Site } from "@tfsim/core/flow/site.js";
 import type { Conditional, Expression } from "@tfsim/core/syntax/ast.js";
@@ -115,6 +115,13 @@ export function notImplied(
   });
 }
 
+/** Out of its own conditional, a term may meet a null that it was never given. */
+function shielded(term: string, { variables }: Module): string {
+  const mayBeNull = (name: string): boolean => stateOf(variables.get(name)?.default ?? "") === "null";
+  const isExposed = referencesIn(expressionOf(term)).some((it) => it.kind === "var" && mayBeNull(it.name));
+  return isExposed && !/^[\w.]+ [!=]= /.test(term) && !term.startsWith("try(") ? `try(${term}, false)` : term;
+}
+
 /** Nothing where the way leads through a loop or a `try`, so that no plain condition says when it is taken. */
 function wayThrough(around: readonly Expression[]): Pick<Lack, "path" | "choice"> | undefined {
   const path: string[] = [];
@@ -161,7 +168,10 @@ export function lackIn(evidence: Evidence): Lack | undefined {
     named: blockNamedBy(textOf(range), site.module),
   }));
   const ways = sources.map(({ text, state, named }) => {
-    if (named) return notImplied(termsOf(named[1]), [...instances, ...path], site, evidence);
+    if (named)
+      return notImplied(termsOf(named[1]), [...instances, ...path], site, evidence).map((term) =>
+        shielded(term, site.module),
+      );
     return [state === "null" ? `${operand(text, "tightest")} != null` : `length(${text}) > 0`];
   });
   if (ways.some(({ length }) => length === 0)) return undefined;

@@ -15,7 +15,9 @@ type Name = Attribute & { readonly path: readonly string[] };
 const NAME = /(?:^|_)(?:name|identifier|bucket|id)$/;
 const SUFFIX = "${substr(uuid(), 0, 8)}";
 
-const isConstant = ({ value }: Name): boolean => freeTraversals(value).length === 0;
+/** For one instance, whose key never changes. */
+const isConstant = ({ value }: Name): boolean =>
+  freeTraversals(value).every((it) => ["each.key", "count.index"].includes(written(it)));
 
 /** Those that the module makes up. Where it lets callers choose between a name and a prefix, they have chosen. */
 function ownNames({ address, block }: Subject, { breach, last: { version } }: Evidence): Name[] {

@@ -1,10 +1,11 @@
 // Edits that change the order of operations, or what is replaced along with what.
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { fitsPattern } from "@tfsim/providers/knowledge/name-pattern.js";
-import { blocksRead, type Evidence, lastReaction } from "../../lifecycle/evidence.js";
+import { type Evidence, lastReaction } from "../../lifecycle/evidence.js";
 import { blockOf } from "../text/blocks.js";
 import { setting, settingLifecycle } from "../text/edits.js";
 import {
+  blocksReadBy,
   type Candidate,
   isRepeated,
   makersOf,
@@ -62,7 +63,7 @@ export const dependsOn: Proposer = (evidence) =>
     while (site.caller && !nameFrom({ site }, earlier))
       [site, block, waiting] = [site.caller.site, blockOf(site.caller.call), `module.${site.caller.call.name}`];
     const name = nameFrom({ site }, earlier);
-    if (!block || !name) return [];
+    if (!block || !name || blocksReadBy(later, evidence).some(({ address }) => address === earlier.address)) return [];
     return {
       description: `Make ${waiting} depend on ${name}, so that it is created after it and deleted before it.`,
       edits: setting(block, { depends_on: [name] }, "paragraph"),
@@ -92,16 +93,15 @@ function following(own: Subject, other: Subject, { last }: Evidence): Candidate[
 }
 
 export const replaceTogether: Proposer = (evidence) => {
-  const { breach, last } = evidence;
+  const { breach } = evidence;
   const own = subjectOf(evidence);
   if (!own) return [];
   if (breach.failure?.refusal?.kind === "in-use")
     return missingOrders(evidence).flatMap(([holder]) => following(holder, own, evidence));
   const reaction = lastReaction(evidence)?.event;
   const parents = reaction && !reaction.now ? makersOf([reaction.by], evidence) : [];
-  const named = last.version.flow.arguments
-    .filter(({ declaration }) => breach.property === "no-dead-references" && declaration.address === own.address)
-    .flatMap(({ trace }) => blocksRead(trace))
-    .flatMap(({ address, resource }) => (resource.mode === "managed" && subjectAt(address, evidence)) || []);
+  const named = (breach.property === "no-dead-references" ? blocksReadBy(own, evidence) : []).flatMap(
+    ({ address, resource }) => (resource.mode === "managed" && subjectAt(address, evidence)) || [],
+  );
   return [...parents, ...named].flatMap((other) => following(own, other, evidence));
 };

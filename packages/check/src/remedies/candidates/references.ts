@@ -4,12 +4,13 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import { type Edit, extentOf } from "@tfsim/core/syntax/edit.js";
-import { blocksRead, type Evidence } from "../../lifecycle/evidence.js";
+import type { Evidence } from "../../lifecycle/evidence.js";
 import { isNaming } from "../../properties/naming.js";
 import { argumentsIn, blockOf, blocksIn, bodyOf, encloses, stepsTo } from "../text/blocks.js";
 import { removing, removingFrom, replacing } from "../text/edits.js";
 import { isPerInstance, written } from "../text/expressions.js";
 import {
+  blocksReadBy,
   type Candidate,
   expressionsBehind,
   isRepeated,
@@ -28,7 +29,8 @@ export const referenceForName: Proposer = (evidence) =>
       const copies = argumentsIn(user.block)
         .filter((it) => it.path.join() !== path.join())
         .flatMap((it) => (it.value.kind === "tuple" ? it.value.items : it.value))
-        .filter((it) => written(it) === written(value) && !isPerInstance(it));
+        .filter((it) => written(it) === written(value) && !isPerInstance(it))
+        .filter((it) => referencesIn(it).every(({ kind }) => kind !== "resource"));
       if (copies.length === 0) return [];
       return {
         description: `In ${user.resource.id}, refer to ${owner.resource.id} instead of repeating its ${name}.`,
@@ -89,12 +91,9 @@ function withoutLookup(lookup: Subject, { resource: own }: Subject): Candidate {
 export const referenceForLookup: Proposer = (evidence) => {
   const own = subjectOf(evidence);
   if (!own) return [];
-  const { flow } = evidence.last.version;
-  const traces = flow.arguments
-    .filter(({ declaration }) => declaration.address === own.address)
-    .map(({ trace }) => trace);
-  const read = [...traces, flow.repetition(own.site, own.resource)].flatMap(blocksRead);
-  const lookups = [own, ...read].filter(({ resource }) => resource.mode === "data").map(({ address }) => address);
+  const lookups = [own, ...blocksReadBy(own, evidence)]
+    .filter(({ resource }) => resource.mode === "data")
+    .map(({ address }) => address);
   return [...new Set(lookups)]
     .flatMap((address) => subjectAt(address, evidence) ?? [])
     .flatMap((lookup) => soughtBy(lookup, evidence).map((sought) => withoutLookup(lookup, sought)));

@@ -1,10 +1,11 @@
 // Decides from what the plan knows: the instances of a block, and the settings of a provider.
-import type { Module } from "@tfsim/core/config/module.js";
+import { type Module, modulesOf } from "@tfsim/core/config/module.js";
 import { parseReference } from "@tfsim/core/eval/references.js";
-import type { Expression } from "@tfsim/core/syntax/ast.js";
+import type { Attribute, Expression, Traversal } from "@tfsim/core/syntax/ast.js";
+import type { Edit } from "@tfsim/core/syntax/edit.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import type { Evidence } from "../../lifecycle/evidence.js";
-import { argumentsIn, blockOf } from "../text/blocks.js";
+import { argumentsIn, blockOf, nameOf } from "../text/blocks.js";
 import { replacing } from "../text/edits.js";
 import { isPerInstance, negated, operand, ungrouped, written } from "../text/expressions.js";
 import { expressionsBehind, isRepeated, type Proposer, siteWith } from "./candidate.js";
@@ -72,24 +73,46 @@ export const knownArgument: Proposer = (evidence) => {
   });
 };
 
-/** The length of a list is known, though its elements are not. */
+/** `toset(LIST)` becomes a `count`, and `{ for item in LIST : KEY => item }` takes the list's own keys. */
+function byPosition(forEach: Attribute, uses: readonly Traversal[]): Edit[] {
+  const keyed = ungrouped(forEach.value);
+  const [list] = keyed.kind === "call" && keyed.name === "toset" ? keyed.args : [];
+  if (list && !written(list).includes("\n")) {
+    // An index after a splat would apply to each element.
+    const element =
+      list.kind === "access"
+        ? `element(${written(list)}, count.index)`
+        : `${operand(written(list), "tightest")}[count.index]`;
+    return [replacing(forEach, `count = length(${written(list)})`), ...uses.map((use) => replacing(use, element))];
+  }
+  if (keyed.kind !== "for" || !keyed.key || keyed.grouped) return [];
+  const { key, keyName, valueName, value, range } = keyed;
+  const keyUses = uses.filter((use) => written(use) === "each.key");
+  const isPartOfValue = written(value) === valueName && key.kind === "traversal" && key.root === valueName;
+  if (keyUses.length > 0 && !isPartOfValue) return [];
+  const afterFor = range.start + (/^\{\s*for\s+/.exec(written(keyed))?.[0].length ?? 0);
+  return [
+    ...(keyName ? [] : [replacing({ range: { ...range, start: afterFor, end: afterFor } }, "position, ")]),
+    replacing(key, keyName ?? "position"),
+    ...keyUses.map((use) => replacing(use, `each.value${written(key).slice(valueName.length)}`)),
+  ];
+}
+
+/** How many elements a list has is known, though they are not. */
 export const countForKeys: Proposer = (evidence) => {
   const { range } = evidence.breach;
   const block = range && isAboutInstances(evidence) ? blockOf({ range }) : undefined;
   const forEach = block?.body.attributes.get("for_each");
-  const set = forEach && ungrouped(forEach.value);
-  const [list] = set?.kind === "call" && set.name === "toset" ? set.args : [];
-  if (block?.type !== "resource" || !forEach || !list || written(list).includes("\n")) return [];
-  const id = block.labels.join(".");
+  if (!block || !forEach) return [];
   const uses = argumentsIn(block).flatMap(({ value }) => freeTraversals(value).filter(({ root }) => root === "each"));
+  const called =
+    block.type === "module" && siteWith(block.range, evidence).module.calls.get(block.labels.join())?.module;
+  const within = called ? [...modulesOf(called)].flatMap(({ resources }) => [...resources.keys()]) : [];
   return [
     {
-      description: `Count the instances of ${id}, since their keys are not known in the plan.`,
-      edits: [
-        replacing(forEach, `count = length(${written(list)})`),
-        ...uses.map((use) => replacing(use, `${operand(written(list), "tightest")}[count.index]`)),
-      ],
-      replaces: [id],
+      description: `Tell the instances of ${nameOf(block)} apart by position, since their keys are not known in the plan.`,
+      edits: byPosition(forEach, uses),
+      replaces: [nameOf(block), ...within],
     },
   ];
 };

@@ -45,3 +45,7 @@ export function argumentsIn({ body }: NativeBlock): (Attribute & { readonly path
 
 /** A path through single blocks, as a reference or `ignore_changes` takes it. */
 export const stepsTo = (path: readonly string[]): string => path.join("[0].");
+
+/** As a reference names a top-level block. */
+export const nameOf = ({ type, labels }: Block): string =>
+  [...(type === "resource" ? [] : [type]), ...labels].join(".");

@@ -52,7 +52,7 @@ export function allOf(terms: readonly string[]): string {
   const tested = distinct.flatMap((term) => /^(.+) != null$/.exec(term)?.[1] ?? []);
   const isExposed = (term: string): boolean =>
     tested.some((it) => [".", "[", ")"].some((next) => term.includes(it + next)));
-  const safe = distinct.map((term) => (isExposed(term) ? `try(${term}, false)` : term));
+  const safe = distinct.map((term) => (isExposed(term) && !term.startsWith("try(") ? `try(${term}, false)` : term));
   return safe.length === 1 ? (safe[0] as string) : safe.map((term) => operand(term, "&&")).join(" && ");
 }
 

@@ -144,7 +144,8 @@ export const NETWORK: ShapesByType = {
   aws_network_acl: { ...ec2Object("acl", "network-acl"), ...none("ingress", "egress", "subnet_ids") },
   aws_default_network_acl: { ...ec2Object("acl", "network-acl"), vpc_id: ec2Id("vpc") },
   aws_network_acl_rule: { id: "nacl-{digits:10}" },
-  aws_security_group: SECURITY_GROUP,
+  // With no vpc_id, all groups are in the default VPC, where their names must differ.
+  aws_security_group: { ...SECURITY_GROUP, vpc_id: "vpc-0defa017000000001" },
   aws_default_security_group: { ...SECURITY_GROUP, name: "default", name_prefix: "" },
   aws_security_group_rule: {
     id: "sgrule-{digits:10}",
