@@ -11,6 +11,12 @@ export function adviceOnFailure(evidence: Evidence): string | undefined {
   if (refusal?.kind === "exists" && refusal.rule !== "held-names" && change?.action === "replace-create-first") {
     return "With create_before_destroy both objects exist at once. Give each a generated name, or drop the setting.";
   }
+  if (
+    refusal?.rule === "in-use" &&
+    last.version.flow.sites.declarationOf(breach.address)?.resource.createBeforeDestroy
+  ) {
+    return "What uses it does not let go of it first. Have that refer to it, and take any such argument out of ignore_changes.";
+  }
   if (refusal?.kind === "not-configured") {
     return "Configure the provider from variables, or move what it manages to a configuration of its own.";
   }

@@ -35,6 +35,8 @@ const OTHER_SCHEDULES = [1, 2, 3, 4, 5, 6];
 const STEPS_OF_A_COMPARISON = 3;
 const FEWEST_COMPARISONS = 4;
 
+const distinct = (all: readonly Inputs[]): Inputs[] => [...new Map(all.map((it) => [JSON.stringify(it), it])).values()];
+
 const flawsOf = cached(({ setup }: Draft): string[] => inspected(setup).map(({ fingerprint }) => fingerprint));
 
 /** Searches for the remedy of one finding. What an edit leaves broken, or breaks, gets edits of its own. */
@@ -103,10 +105,7 @@ export class Mender {
       if (left) return left;
       if (moves === witness.moves && !this.#hasEndedWell(replay, steps)) return undefined;
     }
-    const own = movesIn(this.evidence.history).flatMap(({ inputs, version }) =>
-      inputs && version === "current" ? [inputs] : [],
-    );
-    const working = this.#nearestInputs(own).slice(0, allowance.affordable(STEPS_OF_A_COMPARISON, FEWEST_COMPARISONS));
+    const working = this.#inputsToCompare();
     const replaced = this.#replacedIn(draft, steps, working);
     if (!replaced || flawsOf(draft).some((flaw) => !flawsOf(this.start).includes(flaw))) return undefined;
     const found = firstNewFinding(draft.setup, { ...corpus, working }, allowance, (signature, sighting) =>
@@ -133,12 +132,17 @@ export class Mender {
   }
 
   /** The lifecycle's own, then those that worked, beginning with the ones that set most of the same variables. */
-  #nearestInputs(own: readonly Inputs[]): Inputs[] {
+  #inputsToCompare(): Inputs[] {
+    const { allowance, corpus } = this.workshop;
     const { bare, found } = this.start.setup.versions.current.starts;
+    const own = movesIn(this.evidence.history).flatMap(({ inputs, version }) =>
+      inputs && version === "current" ? [inputs] : [],
+    );
     const telling = own.flatMap((inputs) => changedNames(bare, inputs));
     const shared = (inputs: Inputs): number => telling.filter((name) => Object.hasOwn(inputs, name)).length;
-    const others = [...found, ...this.workshop.corpus.working].sort((a, b) => shared(b) - shared(a));
-    return [...new Map([...own, ...others].map((inputs) => [JSON.stringify(inputs), inputs])).values()];
+    const nearest = distinct([...own, ...[...found, ...corpus.working].sort((a, b) => shared(b) - shared(a))]);
+    const affordable = nearest.slice(0, allowance.affordable(STEPS_OF_A_COMPARISON, FEWEST_COMPARISONS));
+    return allowance.diligence.comparesAllWritten ? distinct([...affordable, bare, ...found]) : affordable;
   }
 
   #replacedIn(draft: Draft, steps: readonly Candidate[], working: readonly Inputs[]): string[] | undefined {

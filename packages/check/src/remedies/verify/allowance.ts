@@ -10,12 +10,14 @@ export interface Diligence {
   readonly edits: number;
   /** The work that the runs of the short search, and the comparison of inputs that worked, are each sized to. */
   readonly workOfProof: number;
+  /** The inputs of every example, test and tfvars file are compared, whatever that takes. */
+  readonly comparesAllWritten: boolean;
 }
 
 /** For all the findings of a check together. */
-export const IN_PASSING: Diligence = { work: 700, edits: 3, workOfProof: 60 };
+export const IN_PASSING: Diligence = { work: 700, edits: 3, workOfProof: 60, comparesAllWritten: false };
 /** For each finding. */
-export const TO_FIX: Diligence = { work: 30_000, edits: 5, workOfProof: 1500 };
+export const TO_FIX: Diligence = { work: 30_000, edits: 5, workOfProof: 300, comparesAllWritten: true };
 
 const PER_EXPRESSION = { load: 0.012, step: 0.0005 };
 const PER_EVENT = 0.03;
