@@ -188,3 +188,9 @@ test("an object that the plan's refresh found gone is in the state, and not in t
   expect([trial.world.state.resources.size, trial.world.cloud.objects.size]).toEqual([1, 0]);
   expect(lines(trial.after(change).last.outcome.plan.changes)).toEqual(["create lab_object.a"]);
 });
+
+test("a plan that leaves out only a deferred read was targeted too", () => {
+  const text = 'resource "acme_zone" "a" {}\ndata "acme_zone" "a" { name = acme_zone.a.id }';
+  const plan = shownPlan({}, { "acme_zone.a": { actions: ["create"], unknown: ["id"] } }, { complete: false });
+  expect(lines(rehearsed(text, plan).changes)).toEqual(["create acme_zone.a"]);
+});
