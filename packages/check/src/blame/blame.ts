@@ -19,7 +19,7 @@ import {
   tooFewOf,
   unfilledTemplateInputOf,
 } from "./far-fetched-inputs.js";
-import { guessesBehind, isAboutGuessedValue, isGuessedRace, isMadeOfGuesses } from "./guesses.js";
+import { guessesBehind, isAboutGuessedValue, isGuessedRace, isMadeOfGuesses, switchesOff } from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape, variablesAsRead } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
@@ -246,7 +246,8 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   const guesses = guessesBehind(evidence);
   const blame = blameForCallers(evidence, replay, isFirstPlan);
   // A default that is in the way is the module's own, and says nothing doubtful of the caller.
-  const doubtsCaller = blame.assumes.length > 0 || (blame.unguarded !== undefined && !blame.declarations);
+  const doubtsCaller =
+    blame.assumes.length > 0 || (blame.unguarded !== undefined && !blame.declarations && !switchesOff(evidence));
   const isDoubtedTwice = guesses.length > 0 && doubtsCaller;
   return {
     ...blame,

@@ -149,11 +149,13 @@ export function isMadeOfGuesses(evidence: Evidence): boolean {
   return guessesIn(evidence, showsNothing).length > 0;
 }
 
+/** The caller switches a part off, and what is then missing is the flag's doing, whatever was guessed beside it. */
+export const switchesOff = ({ last: { inputs, version } }: Evidence): boolean =>
+  changedNames(version.starts.bare, inputs).some((name) => inputs[name] === false);
+
 /** The offending value may be what it is only because tfsim made up a part of it, such as a computed list. */
 export function isAboutGuessedValue(evidence: Evidence): boolean {
-  const { inputs, version } = evidence.last;
-  // What stands in for an object that is switched off is the module's own.
-  if (changedNames(version.starts.bare, inputs).some((name) => inputs[name] === false)) return false;
+  if (switchesOff(evidence)) return false;
   const isMadeUp = ({ declaration }: Read, { value }: TracedCulprit): boolean =>
     !declaration.site.guessed && isWhollyKnown(value);
   return guessesIn(evidence, isMadeUp).length > 0;

@@ -113,9 +113,15 @@ it("makes one case and one result of a cause, with its other lines attached", ()
 
 it("lists unguarded inputs in short, and does not fail for them", () => {
   const inputs = variable("on", "bool", "false") + variable("name", "string", "null");
-  const { status, stdout } = project(`${inputs}output "o" { value = var.on ? upper(var.name) : "" }`).check();
+  const text = `${inputs}output "o" { value = var.on ? upper(var.name) : "" }\n`;
+  const { status, stdout } = project(`${text}output "other" { value = coalesce(var.name, "a") }`).check();
   expect(status).toBe(0);
   expect(stdout).toContain("main.tf:9  Invalid function argument, with on = true\n    Callers must set var.name.");
+
+  const noted = project(text).check().stdout;
+  expect(noted).toContain("· apply-succeeds  main.tf:9  Invalid function argument. Callers must set var.name.");
+  // It has no resource, so nothing was shown to be right.
+  expect(noted).not.toContain("No bugs found");
 });
 
 it("does not say that it found no bugs when it created nothing", () => {
