@@ -12,7 +12,7 @@ import { logOf } from "@tfsim/events/log/log.js";
 import { Secrets } from "@tfsim/events/secrets.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
-import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
+import { runGathering } from "@tfsim/sim/scenario/run-scenario.js";
 import { renderPage } from "../page/render-page.js";
 import { findingSubject, rehearsalSubject, type Subject } from "../page/subject.js";
 import type { RehearsalReport } from "../report/rehearsal/account.js";
@@ -73,7 +73,7 @@ async function saveScenario(
   const events: Event[] = [];
   const secrets = new Secrets();
   const loaded = await loadScenario(path, { ...options, inputs: [] });
-  runScenario(loaded, { seed, secrets, observer: { next: ({ event }) => void events.push(event) } });
+  runGathering(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } }, secrets);
   const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
   save(join(folder, `${name}.log.jsonl`), logText(header, events));
   save(join(folder, `${name}.html`), renderPage(logOf(header, events), description, subject, secrets));

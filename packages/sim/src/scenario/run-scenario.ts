@@ -13,8 +13,6 @@ export interface RunOptions {
   readonly seed?: number | undefined;
   /** Gets every event as it happens, and is completed at the end. */
   readonly observer?: Partial<Observer<Recorded>> | undefined;
-  /** @internal Is given all that is sensitive, of which the events lack what only a dropped plan saw. */
-  readonly secrets?: Secrets | undefined;
 }
 
 export interface RunResult {
@@ -25,9 +23,15 @@ export interface RunResult {
 }
 
 /** Simulates a scenario. It goes on after a step that fails. */
-export function runScenario(
+export function runScenario(scenario: Scenario, { seed, observer }: RunOptions = {}): RunResult {
+  return runGathering(scenario, { seed, observer });
+}
+
+/** @internal Also adds all that is sensitive to `secrets`. The events lack what only a dropped plan saw. */
+export function runGathering(
   scenario: Scenario,
-  { seed = scenario.seed, observer, secrets }: RunOptions = {},
+  { seed = scenario.seed, observer }: RunOptions,
+  secrets?: Secrets,
 ): RunResult {
   const simulation = new Engine({ seed });
   if (observer) simulation.events.subscribe(observer);
