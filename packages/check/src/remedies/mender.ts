@@ -3,6 +3,7 @@ import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { inspected } from "../findings/inspected.js";
 import { changedNames, type Inputs } from "../inputs/data.js";
 import type { Evidence } from "../lifecycle/evidence.js";
+import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import { Player } from "../search/player.js";
 import type { Counterexample } from "../search/shrink.js";
@@ -13,7 +14,7 @@ import { candidatesFor } from "./candidates/candidates.js";
 import { type Draft, type Texts, textsAfter } from "./draft.js";
 import type { Allowance } from "./verify/allowance.js";
 import { type Replay, replayed, signatureOf } from "./verify/replay.js";
-import { firstNewFinding } from "./verify/short-search.js";
+import { ShortSearch } from "./verify/short-search.js";
 import { Comparison } from "./verify/upgrade.js";
 
 /** Edits that have passed every test. */
@@ -30,7 +31,6 @@ export interface Workshop {
   load(texts: Texts): Draft | undefined;
 }
 
-/** A lifecycle that passes in one order of operations may still be a race. */
 const OTHER_SCHEDULES = [1, 2, 3, 4, 5, 6];
 const STEPS_OF_A_COMPARISON = 3;
 const FEWEST_COMPARISONS = 4;
@@ -93,13 +93,7 @@ export class Mender {
     const { allowance, corpus } = this.workshop;
     const { witness } = this;
     const player = new Player(draft.setup, allowance);
-    const isRace =
-      witness.moves.some(({ step }) => step.do !== "drift" && step.schedule !== 0) ||
-      this.evidence.breach.failure?.refusal;
-    for (const moves of [
-      witness.moves,
-      ...(isRace ? OTHER_SCHEDULES.map((it) => withSchedule(witness.moves, it)) : []),
-    ]) {
+    for (const moves of this.#variants()) {
       const replay = replayed(player, { ...witness, moves });
       const left = this.#leftIn(replay, steps);
       if (left) return left;
@@ -108,10 +102,18 @@ export class Mender {
     const working = this.#inputsToCompare();
     const replaced = this.#replacedIn(draft, steps, working);
     if (!replaced || flawsOf(draft).some((flaw) => !flawsOf(this.start).includes(flaw))) return undefined;
-    const found = firstNewFinding(draft.setup, { ...corpus, working }, allowance, (signature, sighting) =>
-      this.#oldSignaturesIn(sighting).includes(signature),
-    );
+    const search = new ShortSearch(draft.setup, { ...corpus, working }, allowance);
+    if (!this.#replacedIn(draft, steps, distinct(search.failing))) return undefined;
+    const found = search.newFinding((signature, sighting) => this.#oldSignaturesIn(sighting).includes(signature));
     return found ?? { draft, steps, replaced };
+  }
+
+  /** The lifecycle, and the same in other orders of operations if it may be a race. */
+  #variants(): Lifecycle[] {
+    const { moves } = this.witness;
+    const isScheduled = moves.some(({ step }) => step.do !== "drift" && step.schedule !== 0);
+    const schedules = isScheduled || this.evidence.breach.failure?.refusal ? OTHER_SCHEDULES : [];
+    return [moves, ...schedules.map((schedule) => withSchedule(moves, schedule))];
   }
 
   /** Another finding may stay, unless it fails the lifecycle. */

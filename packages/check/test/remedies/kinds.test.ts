@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "@tfsim/core/package-path.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
@@ -117,6 +119,14 @@ describe("a remedy", () => {
     expect(await remedied(named("new"), { from })).toBe(
       `${named("new")}\nmoved {\n  from = lab_object.old\n  to   = lab_object.new\n}\n`,
     );
+  });
+
+  it("is a suffix where a prefix would be too short for callers' names", async () => {
+    const { remedy } = await firstBug({
+      "main.tf": readFileSync(packagePath("examples/web-service/main.tf"), "utf8"),
+      "variables.tf": readFileSync(packagePath("examples/web-service/variables.tf"), "utf8"),
+    });
+    expect(remedy.description).toContain("random suffix. That leaves 23 characters for var.name.");
   });
 
   it("says what it replaces on a running stack", async () => {

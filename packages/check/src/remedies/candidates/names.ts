@@ -13,7 +13,10 @@ import { type Candidate, freeName, type Proposer, type Subject, subjectOf } from
 type Name = Attribute & { readonly path: readonly string[] };
 
 const NAME = /(?:^|_)(?:name|identifier|bucket|id)$/;
-const SUFFIX = "${substr(uuid(), 0, 8)}";
+const SUFFIX_LENGTH = 8;
+const SUFFIX = `\${substr(uuid(), 0, ${SUFFIX_LENGTH})}`;
+/** Some types leave a prefix as few as six characters, which the names that callers choose would not fit. */
+const SHORTEST_USEFUL_PREFIX = 32;
 
 /** For one instance, whose key never changes. */
 const isConstant = ({ value }: Name): boolean =>
@@ -39,10 +42,17 @@ function ownNames({ address, block }: Subject, { breach, last: { version } }: Ev
     : names.filter(({ name, path }) => path.length === 1 && isNaming(version, address, name));
 }
 
+/** Whether a constant name fits is verified, but one that callers choose may be longer than any that was tried. */
+const roomLeft = (name: Name, most: number | undefined, taken: number): string =>
+  most === undefined || isConstant(name) ? "" : ` That leaves ${most - taken} characters for ${written(name.value)}.`;
+
 function withPrefix({ address, block, resource }: Subject, name: Name, { last }: Evidence): Candidate[] {
   const prefix = `${name.name}_prefix`;
-  if (name.path.length > 1 || !last.version.managedAt(address)?.schema.attributes.has(prefix)) return [];
-  const description = `Let the provider complete the ${name.name} of ${resource.id}.`;
+  const type = last.version.managedAt(address);
+  if (name.path.length > 1 || !type?.schema.attributes.has(prefix)) return [];
+  const most = isConstant(name) ? undefined : type.accepts(prefix)?.max_length;
+  if (most !== undefined && most < SHORTEST_USEFUL_PREFIX) return [];
+  const description = `Let the provider complete the ${name.name} of ${resource.id}.${roomLeft(name, most, "-".length)}`;
   const edits = [replacing({ range: name.nameRange }, prefix), replacing(name.value, followedBy(name.value, "-"))];
   const alters = [name.name, prefix].map((it) => `${resource.id}.${it}`);
   if (!isConstant(name))
@@ -71,9 +81,12 @@ function withSuffix(
     ...repetition,
     `input = ${written(name.value)}`,
   ]);
-  const isWatched = !isConstant(name) && last.version.managedAt(address)?.isFixed?.(name.path[0] as string) !== false;
+  const type = last.version.managedAt(address);
+  const isWatched = !isConstant(name) && type?.isFixed?.(name.path[0] as string) !== false;
+  const room = roomLeft(name, type?.accepts(name.path.join("."))?.max_length, separator.length + SUFFIX_LENGTH);
+  const kept = `An object that exists keeps its ${name.name}${isConstant(name) || isWatched ? "" : ", even if the inputs change"}.`;
   return {
-    description: `End the ${name.path.join(".")} of each new ${id} with a random suffix. An object that exists keeps its ${name.name}.`,
+    description: `End the ${name.path.join(".")} of each new ${id} with a random suffix.${room} ${kept}`,
     edits: [
       replacing(name.value, followedBy(name.value, separator + SUFFIX)),
       ...settingLifecycle(block, {

@@ -1,4 +1,5 @@
 import { blameFor, excuseFor } from "../../blame/blame.js";
+import type { Inputs } from "../../inputs/data.js";
 import type { Evidence } from "../../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../../lifecycle/played-step.js";
 import { Player } from "../../search/player.js";
@@ -23,24 +24,35 @@ function blamed(sighting: Sighting, seen: Evidence, setup: Setup, player: Player
   return blameFor(evidence, replay, movesIn(trial.history).length === 1).excuse ? undefined : evidence;
 }
 
-/** The first finding that some runs on an edited module give, and that `isOld` does not accept. */
-export function firstNewFinding(
-  setup: Setup,
-  corpus: Corpus,
-  allowance: Allowance,
-  isOld: (signature: string, sighting: Sighting) => boolean,
-): Evidence | undefined {
-  const sightings = new Sightings();
-  const runs = Math.min(RUNS.most, allowance.affordable(STEPS_OF_A_RUN, RUNS.fewest));
-  for (let run = 0; run < runs; run++) {
-    const onTrial = (trial: Trial, fromEmpty: boolean): void => sightings.addAll(trial, fromEmpty, run);
-    new Run(setup, corpus, run, { onStep: (played) => allowance.onStep(played), onTrial }).play();
+/** Some runs on an edited module. */
+export class ShortSearch {
+  /** The inputs that did not apply from an empty state, whoever is to blame. */
+  readonly failing: Inputs[] = [];
+  readonly #sightings = new Sightings();
+
+  constructor(
+    private readonly setup: Setup,
+    corpus: Corpus,
+    private readonly allowance: Allowance,
+  ) {
+    const runs = Math.min(RUNS.most, allowance.affordable(STEPS_OF_A_RUN, RUNS.fewest));
+    for (let run = 0; run < runs; run++) {
+      const onTrial = (trial: Trial, fromEmpty: boolean): void => {
+        this.#sightings.addAll(trial, fromEmpty, run);
+        if (fromEmpty && trial.last && trial.last.ending !== "succeeded") this.failing.push(trial.last.inputs);
+      };
+      new Run(setup, corpus, run, { onStep: (played) => allowance.onStep(played), onTrial }).play();
+    }
   }
-  const player = new Player(setup, allowance);
-  for (const sighting of sightings.candidates().flat()) {
-    const seen = replayed(player, sighting).evidence.find(({ breach }) => breach.key === sighting.key);
-    const found = seen && !isOld(signatureOf(seen.breach), sighting) && blamed(sighting, seen, setup, player);
-    if (found) return found;
+
+  /** The first finding that `isOld` does not accept. */
+  newFinding(isOld: (signature: string, sighting: Sighting) => boolean): Evidence | undefined {
+    const player = new Player(this.setup, this.allowance);
+    for (const sighting of this.#sightings.candidates().flat()) {
+      const seen = replayed(player, sighting).evidence.find(({ breach }) => breach.key === sighting.key);
+      const found = seen && !isOld(signatureOf(seen.breach), sighting) && blamed(sighting, seen, this.setup, player);
+      if (found) return found;
+    }
+    return undefined;
   }
-  return undefined;
 }
