@@ -21,6 +21,13 @@ test.each(RECORDED)("$expr", ({ expr, ...answer }) => {
   expect(outputs.a).toEqual(answer);
 });
 
+test("a template can call a provider's function, though not under OpenTofu", () => {
+  const main = `${required("hashicorp/aws")}output "a" { value = templatefile("a.tpl", { arn = "arn:aws:s3:::b" }) }`;
+  const files = { "a.tpl": "in ${provider::aws::arn_parse(arn).service}" };
+  expect(applied(main, {}, files)).toMatchObject({ errors: [], outputs: { a: "in s3" } });
+  expect(applied(main, { profile: "opentofu" }, files).errors).toMatchObject([{ code: "error-in-function-call" }]);
+});
+
 describe("a function of an unknown provider", () => {
   const ACME = required("example/acme");
 

@@ -35,7 +35,10 @@ function hostWithin(outer: TemplateHost, files: FileSystem): TemplateHost {
     );
   }
   const randomBytes = (count: number) => outer.randomBytes(count);
-  return { dialect, cautiousTry, eagerLogic, applying, time, onBranch, files, randomBytes, depth: depth + 1, nesting };
+  // OpenTofu finds a provider's functions as it does references, and so misses those that a template calls.
+  const providerFunctions = dialect === "terraform" ? outer.providerFunctions : undefined;
+  const inherited = { dialect, cautiousTry, eagerLogic, applying, time, onBranch, randomBytes, providerFunctions };
+  return { ...inherited, files, depth: depth + 1, nesting };
 }
 
 function withoutFiles({ root }: FileSystem): FileSystem {
