@@ -1,4 +1,5 @@
 import { evaluate } from "@tfsim/core/eval/evaluate.js";
+import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { parseExpression } from "@tfsim/core/syntax/parse.js";
 import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
 import { UNKNOWN } from "@tfsim/core/values/value.js";
@@ -63,4 +64,15 @@ describe("a loop or a call over a large value", () => {
     evaluateIn(scope);
     expect(taken.size).toBe(2);
   });
+});
+
+it.each([
+  ["in a search", 'file("a.zip")', true],
+  ["over a large value", '[for n in local.all : file("a.zip")][0]', false],
+])("a file that a data source writes anew is read anew %s", (_, text, isSearching) => {
+  const scope = scopeOf({ all: numbersFrom(0) }, { isSearching, files: memoryFiles({ "a.zip": "old" }) });
+  const evaluateIn = evaluator(text);
+  expect(evaluateIn(scope)).toBe("old");
+  scope.host.files = memoryFiles({ "a.zip": "new" });
+  expect(evaluateIn(scope)).toBe("new");
 });

@@ -25,14 +25,15 @@ export class Program {
   constructor(expression: Expression) {
     const compiler = new Compiler(compileNode);
     this.#run = compiler.compile(expression);
-    const { inputs, impureCalls } = compiler;
+    const { inputs, impureCalls, readsFiles } = compiler;
     this.#inputs = inputs;
     this.#providerCalls = compiler.providerCalls;
     this.#slotCount = compiler.slotCount;
     const isTraversal = expression.kind === "traversal";
     this.#bare = isTraversal && inputs[0]?.parsed.steps?.length === 0 ? inputs[0] : undefined;
     const isWorthKeeping = impureCalls === 0 && !isTraversal && expression.kind !== "literal";
-    this.#remembered = isWorthKeeping ? new Remembered(inputs.map(({ slot }) => slot)) : undefined;
+    const slots = inputs.map(({ slot }) => slot);
+    this.#remembered = isWorthKeeping ? new Remembered(slots, readsFiles) : undefined;
   }
 
   /** Without a scope, references and function calls are errors. */

@@ -4,7 +4,7 @@ import { Mapping, Sequence, type Value } from "../values/value.js";
 import type { Frame } from "./expressions/frame.js";
 import type { Host } from "./scope.js";
 
-interface Evaluation extends Pick<Host, "dialect" | "cautiousTry" | "eagerLogic"> {
+interface Evaluation extends Pick<Host, "dialect" | "cautiousTry" | "eagerLogic" | "files"> {
   readonly inputs: readonly Value[];
   readonly result: Value;
   readonly branches: readonly (readonly [SourceRange, boolean])[] | undefined;
@@ -39,8 +39,11 @@ function isSame(left: Value, right: Value): boolean {
 export class Remembered {
   readonly #recent: Evaluation[] = [];
 
-  /** `slots` are those of the expression's references. */
-  constructor(private readonly slots: readonly number[]) {}
+  /** `slots` are those of the expression's references. Files can change too, since a data source may write one. */
+  constructor(
+    private readonly slots: readonly number[],
+    private readonly readsFiles: boolean,
+  ) {}
 
   /** Tells the host of the branches again, as an evaluation would. */
   recall(values: readonly Value[], host: Host): Value | undefined {
@@ -57,17 +60,22 @@ export class Remembered {
     return undefined;
   }
 
-  keep({ slots: inputs, branches }: Frame, { dialect, cautiousTry, eagerLogic }: Host, result: Value): void {
+  keep({ slots: inputs, branches }: Frame, { dialect, cautiousTry, eagerLogic, files }: Host, result: Value): void {
     if (this.#recent.length === MOST_EVALUATIONS) this.#recent.pop();
-    this.#recent.unshift({ dialect, cautiousTry, eagerLogic, inputs, result, branches });
+    this.#recent.unshift({ dialect, cautiousTry, eagerLogic, files, inputs, result, branches });
   }
 
-  #matches({ inputs, dialect, cautiousTry, eagerLogic }: Evaluation, values: readonly Value[], now: Host): boolean {
+  #matches(
+    { inputs, dialect, cautiousTry, eagerLogic, files }: Evaluation,
+    values: readonly Value[],
+    now: Host,
+  ): boolean {
     for (const slot of this.slots) {
       const then = inputs[slot] as Value;
       const given = values[slot] as Value;
       if (then !== given && !isSame(then, given)) return false;
     }
+    if (this.readsFiles && files !== now.files) return false;
     return dialect === now.dialect && cautiousTry === now.cautiousTry && eagerLogic === now.eagerLogic;
   }
 }

@@ -26,6 +26,7 @@ export function compileCall(call: Call, compiler: Compiler): Run {
   const isProviders = name.startsWith("provider::");
   if (isProviders) compiler.providerCalls.push(call);
   if (IMPURE.includes(name)) compiler.impureCalls++;
+  if (name.startsWith("file")) compiler.readsFiles = true;
   let dialect: Dialect | undefined;
   let provided: Host["providerFunctions"];
   let invoke: Invoke | undefined;

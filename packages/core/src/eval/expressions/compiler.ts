@@ -35,6 +35,7 @@ export class Compiler {
   slotCount = 0;
   /** How many of the calls so far may draw random bytes, or read the clock. */
   impureCalls = 0;
+  readsFiles = false;
   readonly providerCalls: Call[] = [];
   readonly #symbols: { readonly name: string; readonly slot: number }[] = [];
 

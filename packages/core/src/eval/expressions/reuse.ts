@@ -14,6 +14,7 @@ function isLarge(value: Value): boolean {
 interface Evaluation {
   readonly host: Host;
   readonly applying: boolean;
+  readonly files: Host["files"];
   readonly speculating: boolean;
   readonly inputs: readonly Value[];
   readonly result: Value;
@@ -29,7 +30,10 @@ export function reusingResult(run: Run, slots: readonly number[]): Run {
     const host = frame.scope?.host;
     const speculating = frame.speculating > 0;
     if (last && last.host === host && last.applying === host.applying && last.speculating === speculating) {
-      if (last.inputs.every((input, position) => input === frame.slots[slots[position] as number])) {
+      if (
+        last.files === host.files &&
+        last.inputs.every((input, position) => input === frame.slots[slots[position] as number])
+      ) {
         frame.hasSkipped = true;
         return last.result;
       }
@@ -38,7 +42,7 @@ export function reusingResult(run: Run, slots: readonly number[]): Run {
     const result = run(frame);
     if (host && frame.errors.length === before && (isLarge(result) || readsLarge(frame.slots, slots))) {
       const inputs = slots.map((slot) => frame.slots[slot] as Value);
-      last = { host, applying: host.applying, speculating, inputs, result };
+      last = { host, applying: host.applying, files: host.files, speculating, inputs, result };
     }
     return result;
   };
