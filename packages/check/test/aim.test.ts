@@ -66,6 +66,21 @@ it.each([
   expect(coverage).toMatchObject({ references: 1, proved });
 });
 
+it.each([
+  "var.n == 4 && var.n * 0.5 == 2",
+  "var.n == 3 && (var.n + 0.5) % 2 > 1",
+  "var.n == 4 && 4.5 - var.n < 1 && 4.5 - var.n > 0",
+  'try(module.child.absent, "none") == "none"',
+])("proves nothing of a reference that fails when %s", async (condition) => {
+  const { coverage } = await check({
+    "main.tf": `${variable("n", "number", "1")}${variable("zones", "list(string)", '["a"]')}
+      module "child" { source = "./child" }
+      output "a" { value = ${condition} ? var.zones[0] : "" }`,
+    "child/main.tf": 'output "present" { value = "some" }',
+  });
+  expect(coverage).toMatchObject({ references: 1, proved: 0 });
+});
+
 it("says why a resource was never created", async () => {
   const { coverage } = await check(`${variable("n", "number", "1")}
     resource "terraform_data" "far" { count = var.n == 700 ? 1 : 0 }

@@ -15,12 +15,21 @@ let lastId = 0;
 class Term {
   readonly id = ++lastId;
   readonly comparisons = new Map<string, Formula>();
+  readonly hasFraction: boolean;
 
-  constructor(readonly shape: Shape) {}
+  constructor(readonly shape: Shape) {
+    const parts =
+      shape.kind === "shifted" ? [shape.base, shape.by] : "first" in shape ? [shape.first, shape.second] : [];
+    this.hasFraction = parts.some(hasFraction);
+  }
 }
 
 /** A number, in terms of the inputs. */
 export type Amount = number | Term;
+
+/** Whether a constant that is not whole has gone into it. */
+export const hasFraction = (amount: Amount): boolean =>
+  typeof amount === "number" ? !Number.isInteger(amount) : amount.hasFraction;
 
 export const anyNumber = (place?: Place): Amount => quantity(false, place);
 export const anySize = (place?: Place): Amount => quantity(true, place);

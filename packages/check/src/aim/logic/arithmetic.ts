@@ -9,16 +9,19 @@ import {
   below,
   between,
   eitherAmount,
+  hasFraction,
   max,
   same,
   shifted,
 } from "./amount.js";
-import { and, or } from "./formula.js";
+import { and, type Formula, or } from "./formula.js";
 
 const exceeding = (left: Amount, right: Amount): Amount => max(anySize(), shifted(max(left, right), 1));
 
+const isNatural = (amount: Amount): Formula => !hasFraction(amount) && atMost(0, amount);
+
 const ofNaturals = (left: Amount, right: Amount, result: Amount): Amount =>
-  eitherAmount(and(atMost(0, left), atMost(0, right)), result, anyFraction());
+  eitherAmount(and(isNatural(left), isNatural(right)), result, anyFraction());
 
 export function plus(left: Amount, right: Amount): Amount {
   if (typeof right === "number") return shifted(left, right);
@@ -38,7 +41,7 @@ export function plus(left: Amount, right: Amount): Amount {
 export function minus(left: Amount, right: Amount): Amount {
   if (typeof right === "number") return shifted(left, -right);
   const positive = between(1, shifted(left, -1));
-  const unequal = eitherAmount(and(below(0, right), below(right, left)), positive, anyFraction());
+  const unequal = eitherAmount(and(isNatural(left), isNatural(right), below(right, left)), positive, anyFraction());
   return eitherAmount(same(right, 0), left, eitherAmount(same(left, right), 0, unequal));
 }
 

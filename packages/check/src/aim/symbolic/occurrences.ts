@@ -70,7 +70,8 @@ function along(start: Symbolic, steps: readonly Step[], reference: Expression, r
       const misses = and(source.isNull(), refusesNull);
       const inner = under(and(not(misses), exists), along(value, step.each, reference, reader));
       found.push(...under(isReached, [failure(misses, step.range, reference), ...inner]));
-    } else if (step.kind !== "attribute" || !source.isDeclared) {
+    } else if (step.kind !== "attribute" || !source.isDeclared || source.has(keyOf(step, reader)) === false) {
+      // Within `try` or `can`, a module may ask for an output that is not declared.
       const key = keyOf(step, reader);
       const isMissing = (step.kind === "attribute" && source.kind === "list") || not(source.has(key));
       const misses = or(source.isNull(), key.isNull(), isMissing);
