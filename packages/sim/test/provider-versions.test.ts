@@ -25,6 +25,8 @@ test.each([
   ["6.1.0", "uncertain"],
   ["> 5.99, < 6.1", "uncertain"],
   ["~> 5.0", "ruled-out"],
+  ["~> 5", "ruled-out"],
+  ["~>6, >= 6.1", "same"],
   [">= 4.0, < 6.0.0", "ruled-out"],
   [">= 7", "ruled-out"],
 ])("6.46.0 under %s is %s", (constraint, fit) => {

@@ -19,6 +19,9 @@ export const impliedProviderName = (type: string): string => type.split("_")[0] 
 /** The source of a provider that `required_providers` does not list. */
 export const impliedSource = (name: string): string => (name === "terraform" ? BUILT_IN_SOURCE : `hashicorp/${name}`);
 
+/** `NAMESPACE/TYPE`, from an address that has a host too. */
+export const sourceWithoutHost = (address: string): string => address.toLowerCase().split("/").slice(-2).join("/");
+
 export function sourceOf(module: Pick<Module, "providerSources">, written: string): string {
   const { name } = parseProviderName(written);
   return module.providerSources.get(name) ?? impliedSource(name);

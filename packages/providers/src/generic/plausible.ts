@@ -6,8 +6,6 @@ import type { Section } from "../knowledge/model.js";
 
 // Templates for computed values that nothing describes, chosen by the attribute's name.
 
-export { singular };
-
 export interface InventedFor {
   /** The name of the resource type. */
   readonly type: string;

@@ -7,8 +7,8 @@ import { toJsonText } from "@tfsim/core/values/json.js";
 import { mark, marksOf, unmark } from "@tfsim/core/values/marks.js";
 import { unknownNotNull } from "@tfsim/core/values/refine.js";
 import { Mapping, Null, Sequence, Unknown, type Value } from "@tfsim/core/values/value.js";
+import { singular } from "../forms/by-name.js";
 import { WORDS } from "../forms/sample.js";
-import { singular } from "../generic/plausible.js";
 import { kindByName, MAX_INVENTED_ELEMENTS } from "../infer/conclude.js";
 
 /** Callers take a subnet for each of up to three zones without counting them. */

@@ -1,4 +1,5 @@
 import { type Module, modulesOf } from "@tfsim/core/config/module.js";
+import { sourceWithoutHost } from "@tfsim/core/config/provider-names.js";
 import { satisfies } from "@tfsim/core/config/remote/versions.js";
 import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { evaluateConstant } from "@tfsim/core/eval/constant.js";
@@ -17,7 +18,7 @@ export function lockedVersions(files: FileSystem | undefined): ReadonlyMap<strin
   for (const block of readPartOfBody(body, shapeOf({ blocks: { provider: ["source"] } }), []).blocks) {
     const written = readPartOfBody(block.body, shapeOf({ optional: ["version"] }), []).attributes.get("version");
     const version = written && evaluateConstant(written.value, []);
-    const source = (block.labels[0] ?? "").toLowerCase().split("/").slice(-2).join("/");
+    const source = sourceWithoutHost(block.labels[0] ?? "");
     if (typeof version === "string" && satisfies(version)) locked.set(source, version);
   }
   return locked;
@@ -39,7 +40,9 @@ export type VersionFit =
 
 const majorOf = (version: string): number => Number.parseInt(version, 10);
 
-export function fitOf(known: string, constraint = ">= 0"): VersionFit {
+export function fitOf(known: string, written = ">= 0"): VersionFit {
+  // Terraform reads `~> 5` as `~> 5.0` for a provider, though not for a module.
+  const constraint = written.replace(/(~>\s*\d+)(?=\s*(?:,|$))/g, "$1.0");
   // If any version of a major meets the constraint, then one does that is at or beside one of its bounds.
   const candidates = [known, "0", ...(constraint.match(/(?<![\w.-])\d+(\.\d+)*|(?<=v)\d+(\.\d+)*/g) ?? [])].flatMap(
     (bound) => {

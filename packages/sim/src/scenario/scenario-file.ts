@@ -9,7 +9,7 @@ import type { CommandStep, DriftStep, Step } from "../engine/step.js";
 import type { Circumstances } from "./circumstances.js";
 import { workspaceMistake } from "./workspace.js";
 
-export const SCENARIO_VERSION = 1;
+const SCENARIO_VERSION = 1;
 
 /** A scenario as its file holds it. */
 export interface ScenarioFile extends Circumstances {

@@ -1,3 +1,4 @@
+import { sourceWithoutHost } from "@tfsim/core/config/provider-names.js";
 import { readJson } from "@tfsim/core/files/json.js";
 import { checked } from "@tfsim/core/files/json-shape.js";
 import * as z from "zod/mini";
@@ -53,7 +54,7 @@ export function readSchemaFile(file: string): SchemaFile {
         type: (section, type) => find(section, type)?.block,
         version: (section, type) => find(section, type)?.version,
       };
-      return [address.toLowerCase().split("/").slice(-2).join("/"), schemas];
+      return [sourceWithoutHost(address), schemas];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { sourceWithoutHost } from "@tfsim/core/config/provider-names.js";
 import type { JsonDocument, JsonPath } from "@tfsim/core/files/json.js";
 import { checked } from "@tfsim/core/files/json-shape.js";
 import { object, tuple } from "@tfsim/core/values/build.js";
@@ -7,7 +8,7 @@ import { Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import type { ChangeAction, ValuePath } from "@tfsim/events/events.js";
 import { markedAt } from "@tfsim/events/state-file/sensitive-paths.js";
 import * as z from "zod/mini";
-import { pathsInMask, providerSource, stateShownIn } from "./shown-state.js";
+import { pathsInMask, stateShownIn } from "./shown-state.js";
 import { type StoredInstance, type StoredState, storedAddress } from "./stored-state.js";
 
 const anything = z.optional(z.unknown());
@@ -129,7 +130,7 @@ function beforeThePlan(state: StoredState, entries: readonly Entry[], gone: read
     instances.set(slotOf({ address, deposed }), {
       mode: "managed",
       type: entry.type,
-      provider: providerSource(entry.provider_name),
+      provider: sourceWithoutHost(entry.provider_name),
       attributes,
       deposed,
       dependencies: [],

@@ -1,4 +1,5 @@
 // A state as `terraform show -json` prints it, alone or within a plan.
+import { sourceWithoutHost } from "@tfsim/core/config/provider-names.js";
 import type { JsonDocument, JsonPath } from "@tfsim/core/files/json.js";
 import { checked } from "@tfsim/core/files/json-shape.js";
 import { isObject } from "@tfsim/core/values/json.js";
@@ -32,9 +33,6 @@ export function pathsInMask(mask: unknown, path: readonly PathStep[] = []): (rea
   return parts.flatMap(([value, part]) => pathsInMask(part, [...path, { type: "index", value: { value } }]));
 }
 
-/** `NAMESPACE/TYPE`, from an address that has a host too. */
-export const providerSource = (name: string): string => name.toLowerCase().split("/").slice(-2).join("/");
-
 /** Throws an `InputError` for a version of the format in which keys may mean something else. */
 export function checkFormat(document: JsonDocument): void {
   const { format_version: version } = checked(document, z.object({ format_version: z.string() }));
@@ -51,7 +49,7 @@ function instancesIn(document: JsonDocument, at: JsonPath): StoredInstance[] {
       address: storedAddress(document, path, held.address),
       mode: held.mode,
       type: held.type,
-      provider: providerSource(held.provider_name),
+      provider: sourceWithoutHost(held.provider_name),
       attributes: held.values ?? {},
       sensitive: pathsInMask(held.sensitive_values),
       isTainted: held.tainted ?? false,
