@@ -103,6 +103,15 @@ it("tells afterEvent the step", async () => {
   expect(finding.scenario.steps.at(-1).vars).toEqual({ on: false });
 });
 
+it("keeps a default that no environment replaces", async () => {
+  const text = `terraform {\n backend "s3" {}\n}\n${variable("region", "string", '"eu"')}${variable("env", "string")}
+    output "o" { value = var.region == "us" ? tonumber(var.env) : 0 }`;
+  expect(bugsIn(await checkText({ "main.tf": text, "a.tfvars": 'env = "a"' }))).toEqual([]);
+  expect(
+    bugsIn(await checkText({ "main.tf": text.replaceAll("region", "mode"), "a.tfvars": 'env = "a"' })),
+  ).toHaveLength(1);
+});
+
 it("never gives a root stack another name or region", async () => {
   const text = `${variable("region", "string")}${variable("size", "string", '"s"')}
     resource "terraform_data" "a" { input = [var.region, var.size] }`;

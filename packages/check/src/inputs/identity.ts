@@ -1,6 +1,6 @@
 // A root stack is one environment for all its life: nobody gives production another name, region or account.
 import type { Module, Variable } from "@tfsim/core/config/module.js";
-import type { Json } from "@tfsim/core/values/json.js";
+import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import type { ByName, VariableModel } from "@tfsim/providers/knowledge/model.js";
 import type { Inputs } from "./data.js";
 
@@ -18,7 +18,7 @@ function isIdentity({ name, constraint }: Variable): boolean {
 export const identityOf = ({ variables }: Module): string[] =>
   [...variables.values()].filter(isIdentity).map(({ name }) => name);
 
-/** Each may have only the values that its environments give it, if any does. What is `given` is laid over all. */
+/** Each may have only the values that it has in the environments, if there are any. What is `given` is laid over all. */
 export function identityPins(
   { variables }: Module,
   names: readonly string[],
@@ -26,11 +26,13 @@ export function identityPins(
   environments: readonly Inputs[],
 ): ByName<VariableModel> {
   const pins = names.flatMap((name): [string, VariableModel][] => {
-    const sources = Object.hasOwn(given, name) ? [given] : environments;
-    const values = [...new Set(sources.flatMap((it): Json[] => (Object.hasOwn(it, name) ? [it[name] as Json] : [])))];
+    const isGiven = Object.hasOwn(given, name) || (environments.length === 0 && Object.keys(given).length > 0);
     const fallback = variables.get(name)?.default;
-    const keepsDefault = typeof fallback === "string" && sources.some((it) => !Object.hasOwn(it, name));
-    return values.length > 0 ? [[name, { values: keepsDefault ? [fallback, ...values] : values }]] : [];
+    const values = (isGiven ? [given] : environments).flatMap((inputs): Json[] => {
+      if (Object.hasOwn(inputs, name)) return [inputs[name] as Json];
+      return fallback === undefined ? [] : [toPlain(fallback)];
+    });
+    return values.length > 0 ? [[name, { values: [...new Set(values)] }]] : [];
   });
   return Object.fromEntries(pins);
 }
