@@ -1,5 +1,7 @@
 // Inputs on which a first plan fails, and that nothing in the module invites a caller to pass.
 
+import type { Declaration } from "@tfsim/core/flow/site.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
@@ -127,6 +129,9 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
     return asksForFeature && (declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage));
   }
   const namesWhatIsMissing = key !== undefined && key.origins.size > 0 && typeof unmark(key.value) === "string";
-  const looksUpCallersOwn = declinesModulesOwn(experiment) && blocks.some(({ resource }) => resource.mode === "data");
+  const isLookupOfIt = ({ site, resource }: Declaration): boolean =>
+    resource.mode === "data" &&
+    variablesIn(experiment.version.flow.repetition(site, resource).origins).includes(missing.variable);
+  const looksUpCallersOwn = declinesModulesOwn(experiment) && blocks.some(isLookupOfIt);
   return namesWhatIsMissing || looksUpCallersOwn;
 }
