@@ -59,13 +59,15 @@ export class Secrets {
     return isSecret ? mark(value, SENSITIVE) : value;
   }
 
-  /** The text with each secret in it replaced. */
-  conceal(text: string): string {
+  /** The text with each secret in it replaced. With `keepsLines`, one that spans lines is replaced on each of them. */
+  conceal(text: string, keepsLines = false): string {
     let [result, done] = ["", 0];
     for (const stretch of this.#finder.stretchesIn(text)) {
       if (isDeclaredName(text, stretch)) continue;
       const [start, end] = stretch;
       if (start >= done) result += text.slice(done, start) + HIDDEN;
+      const lineEnds = keepsLines ? text.slice(Math.max(start, done), end).match(/\r?\n/g) : undefined;
+      for (const lineEnd of lineEnds ?? []) result += lineEnd + HIDDEN;
       done = Math.max(done, end);
     }
     return result + text.slice(done);

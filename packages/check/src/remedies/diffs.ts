@@ -6,7 +6,7 @@ import type { Texts } from "./draft.js";
 const diffText = (patches: readonly StructuredPatch[]): string =>
   patches.map((patch) => diff().formatPatch(patch, diff().FILE_HEADERS_ONLY)).join("");
 
-/** `shown` hides secrets. It is given whole files, so that the diff keeps its form. */
+/** `shown` hides secrets. It is given whole files, and must keep each line at its number. */
 export function diffBetween(before: Texts, after: Texts, shown: (text: string) => string): string {
   const names = Object.keys(after).filter((name) => before[name] !== after[name]);
   return diffText(

@@ -92,7 +92,7 @@ function told({ draft, steps, replaced }: Mended, start: Draft, { history, last:
     ...(replaced.length > 0 ? [`On a running stack, the next apply replaces ${replaced.join(", ")}.`] : []),
   ];
   const secrets = [secretsIn(history), writtenSecrets(version, version.starts.given)];
-  const hidden = (text: string): string => secrets.reduce((result, it) => it.conceal(result), text);
+  const hidden = (text: string): string => secrets.reduce((result, it) => it.conceal(result, true), text);
   return {
     description: hidden(sentences.join(" ")),
     diff: diffBetween(textsBefore(start, draft), draft.texts, hidden),

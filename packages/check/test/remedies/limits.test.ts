@@ -105,6 +105,13 @@ resource "aws_s3_bucket_server_side_encryption_configuration" "this" {
   });
 });
 
+it("numbers the lines of a diff as the file does, below a secret of several lines", async () => {
+  const secret =
+    'variable "key" {\n  sensitive = true\n  default   = <<-KEY\n    first\n    second\n    third\n  KEY\n}\n';
+  const hunksWith = async (head) => (await firstBug(head + IN_USE)).remedy.diff.match(/^@@.*/gm);
+  expect(await hunksWith(secret)).toEqual(await hunksWith(secret.replace("true", "false")));
+});
+
 describe("the comparison of an edit with the module", () => {
   const setup = (text) => setupOf(configurationFrom({ "main.tf": text }, LAB), {});
   const pool = (settings) => `resource "lab_object" "pool" {\n${settings}\n}\n`;
