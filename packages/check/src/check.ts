@@ -11,6 +11,7 @@ import { mergeFindings } from "./findings/merge.js";
 import { proven } from "./findings/proven.js";
 import { setupOf } from "./load-setup.js";
 import { type CheckOptions, validateOptions } from "./options.js";
+import { triedAmong } from "./properties/property.js";
 import { type Fixes, withRemedies } from "./remedies/remedies.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
@@ -150,7 +151,8 @@ export async function check(module: string | Configuration, options: CheckOption
   const settled = settle(
     mergeFindings([...found, ...proven(setup, options)]),
     current.configuration,
-    isWhole ? setup.properties : [],
+    isWhole ? triedAmong(setup.properties, previous !== undefined) : [],
+    setup.properties,
   );
   return {
     ...settled,

@@ -34,6 +34,16 @@ describe("an ignore comment", () => {
     expect(await outcomeOf(HEAD + reader("b", comment))).toEqual([[8], [status]]);
   });
 
+  it("is not called stale by a check that cannot try its property", async () => {
+    expect(await outcomeOf(HEAD + reader("b", "# tfsim:ignore rolls-back why\n"))).toEqual([[8], undefined]);
+  });
+
+  it("may name a property of the user's own, in a part of a search too", async () => {
+    const text = '# tfsim:ignore ours why\nresource "terraform_data" "a" {}';
+    const options = { runs: 2, shard: { index: 1, count: 2 }, properties: [{ name: "ours" }] };
+    expect((await checkText(text, options)).ignores).toBeUndefined();
+  });
+
   it("is only text inside a heredoc", async () => {
     const text = `output "o" {\n value = <<T\n${IGNORE}\${terraform_data.a[0].id}\nT\n}`;
     expect(await outcomeOf(HEAD + text)).toEqual([[9], undefined]);

@@ -62,11 +62,17 @@ const callsTo = ({ caller }: Site): Location[] =>
 
 /**
  * `tried` are the properties that were looked at, so that a comment for one of them that matches nothing is stale.
- * A comment in a called module may be there for another caller, so it is told only when it is used.
+ * A comment in a called module may be there for another caller, so it is told only when it is used. `own` holds any
+ * properties of the user's.
  */
-export function settle(found: readonly Finding[], configuration: Configuration, tried: readonly Named[]): Settled {
+export function settle(
+  found: readonly Finding[],
+  configuration: Configuration,
+  tried: readonly Named[],
+  own: readonly Named[] = [],
+): Settled {
   const { module, model } = configuration;
-  const known = [...BUILT_IN, ...REHEARSED, ...tried];
+  const known = [...BUILT_IN, ...REHEARSED, ...own];
   const comments = [...modulesOf(module)].flatMap(({ files }) => files.flatMap(ignoreCommentsIn));
   const valid = comments.filter((comment) => !flawOf(comment, known));
   const used = new Set<IgnoreComment>();

@@ -37,17 +37,23 @@ export interface Property {
   readonly name: string;
   readonly promise: string;
   readonly severity: Severity;
+  /** Only a change from one version to another can break it. */
+  readonly needsOldVersion?: true;
   /** What would show a breach now, were it played after this step. */
   probes?(played: PlayedStep, random: Random, history: readonly PlayedStep[]): readonly Probe[];
   /** Which steps it judges. The default is those on the current version and the first state, with no `caller`, that nothing foreign obstructed. */
   judges?(played: PlayedStep): boolean;
   /** `history` ends with the step that is judged. */
   judge?(played: PlayedStep, history: readonly PlayedStep[]): readonly Complaint[];
-  /** Reads the module once, before any step is played. */
+  /** Reads the module once, and plays nothing. */
   inspect?(version: ModuleVersion): readonly Flaw[];
   /** The usual remedy. */
   advice?(evidence: Evidence): string | undefined;
 }
+
+/** Those that a check or a rehearsal puts to the test. */
+export const triedAmong = (properties: readonly Property[], hasOldVersion: boolean): Property[] =>
+  properties.filter(({ needsOldVersion }) => hasOldVersion || !needsOldVersion);
 
 export const isOwnStep = ({ move, ending }: PlayedStep): boolean =>
   move.version === "current" && !hasNewState(move) && ending !== "obstructed";

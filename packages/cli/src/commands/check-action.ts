@@ -1,6 +1,8 @@
 import { type CheckResult, check } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { CheckOptions, Progress } from "@tfsim/check/options.js";
+import { triedAmong } from "@tfsim/check/properties/property.js";
+import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { withOwnUpstreams } from "@tfsim/check/repository/upstream/alone.js";
 import { withAnswers } from "@tfsim/check/repository/upstream/reading.js";
 import { jsonReport } from "../report/json.js";
@@ -54,7 +56,14 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   const isWhole = !result.interrupted && !result.obstacle && !result.unfinished;
   const { findings: fresh, accepted } = files.accept(directory, result.findings, isWhole ? "whole" : "cut-short");
   const findings = await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, directory, flags);
-  const report = { ...reportOf(result, directory, files), findings, accepted, commandFor: reproducer(flags) };
+  const properties = triedAmong(BUILT_IN, flags.from !== undefined);
+  const report = {
+    ...reportOf(result, directory, files),
+    properties,
+    findings,
+    accepted,
+    commandFor: reproducer(flags),
+  };
   process.stdout.write(flags.json ? jsonReport(report) : terminalReport(report, STDOUT_COLORS));
   if (flags.json && result.obstacle) process.stderr.write(`${obstacleLines(result.obstacle).join("\n")}\n`);
   files.write([report], () => markdownReport(report));

@@ -1,4 +1,4 @@
-// What the check of one module and that of a repository have in common.
+// What the check of one module, that of a repository and a rehearsal have in common.
 
 import type { CheckResult } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
@@ -31,8 +31,8 @@ export async function preparedFor(directory: string, flags: CheckFlags): Promise
   };
 }
 
-export function reportOf(result: CheckResult, directory: string, { failOn }: ReportFiles): Report {
-  const about = { directory, suite: "tfsim check", properties: BUILT_IN, isConclusive: hasChecked(result), failOn };
+export function reportOf(result: CheckResult, directory: string, { suite, failOn }: ReportFiles): Report {
+  const about = { directory, suite, properties: BUILT_IN, isConclusive: hasChecked(result), failOn };
   return { ...result, ...about, accepted: [], commandFor: () => "" };
 }
 

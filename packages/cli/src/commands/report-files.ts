@@ -33,6 +33,7 @@ export class ReportFiles {
 
   private constructor(
     private readonly flags: ReportFlags,
+    readonly suite: string,
     readonly failOn: FailLevel,
     private readonly baseline: Baseline | undefined,
     private readonly updated: Output | undefined,
@@ -59,7 +60,8 @@ export class ReportFiles {
     const earlier = out === undefined ? [] : (await import("./save-finding.js")).savedFilesIn(out);
     const reports = [junit, sarif, markdown, flags.annotations].flatMap((file) => outputAt(file));
     prepareOutputs([...reports, ...updated, ...earlier, ...otherOutputs], inputs);
-    return new ReportFiles(flags, flags.failOn ?? settings.fail_on ?? "error", baseline, updated[0], reports);
+    const failOn = flags.failOn ?? settings.fail_on ?? "error";
+    return new ReportFiles(flags, `tfsim ${command}`, failOn, baseline, updated[0], reports);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { checkSeverities } from "@tfsim/check/accept/settle.js";
+import { triedAmong } from "@tfsim/check/properties/property.js";
 import { BUILT_IN } from "@tfsim/check/properties/registry.js";
 import { REHEARSED } from "@tfsim/check/rehearse/properties/rehearsed.js";
 import {
@@ -56,7 +57,7 @@ export async function repositoryAction(directory: string, flags: CheckFlags): Pr
     const { accepted, ...fresh } = files.accept(join(tree.top, it.job.directory), findings, search);
     return { ...it, result: { ...it.result, ...fresh }, accepted };
   });
-  const properties = [...BUILT_IN, ...(rest.base ? REHEARSED : [])];
+  const properties = rest.base ? [...BUILT_IN, ...REHEARSED] : triedAmong(BUILT_IN, false);
   const folders: FolderReport[] = [];
   for (const result of gather(judged, tree)) {
     const findings = confirm && !rest.interrupted ? await confirm(result.findings) : result.findings;
@@ -64,7 +65,7 @@ export async function repositoryAction(directory: string, flags: CheckFlags): Pr
       ...result,
       directory,
       folder: result.directory,
-      suite: `tfsim check ${result.directory}`,
+      suite: `${files.suite} ${result.directory}`,
       properties: [...new Map(properties.map((it) => [it.name, it])).values()],
       isConclusive: hasChecked(result) && !rest.base,
       failOn: files.failOn,

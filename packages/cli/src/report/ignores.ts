@@ -1,6 +1,10 @@
 import type { Ignore } from "@tfsim/check/accept/settle.js";
 import { printable } from "@tfsim/core/printable.js";
 
+/** The comments that accept a finding. */
+export const usedAmong = (ignores: readonly Ignore[] = []): Ignore[] =>
+  ignores.filter(({ status }) => status === "used");
+
 export function ignoreMessage({ property, status }: Ignore): string | undefined {
   const messages = {
     used: undefined,

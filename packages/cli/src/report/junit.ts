@@ -5,6 +5,7 @@ import { remarkLines } from "../text/remarks.js";
 import { element, junitDocument, xml } from "../text/xml.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { causeLines, placeOf } from "./finding-text.js";
+import { usedAmong } from "./ignores.js";
 import { type FindingsReport, failsOn, repositoryPaths } from "./report.js";
 import { obstacleLines } from "./terminal.js";
 
@@ -29,7 +30,9 @@ function suiteOf(report: FindingsReport): string {
     const failure = { message: finding.summary, type: finding.property };
     return fails(finding) ? element("failure", failure, text) : element("system-out", {}, text);
   };
-  const broken = new Set([...report.findings, ...report.accepted].map(({ property }) => property));
+  const broken = new Set(
+    [...report.findings, ...report.accepted, ...usedAmong(report.ignores)].map(({ property }) => property),
+  );
   const held = report.isConclusive
     ? report.properties.map(({ name }) => name).filter((property) => !broken.has(property))
     : [];

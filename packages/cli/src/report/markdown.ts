@@ -8,7 +8,7 @@ import { causeLines, placeOf, STYLES } from "./finding-text.js";
 import { ignoreLines } from "./ignores.js";
 import { fixedLead, remedyMarkdown } from "./remedy-text.js";
 import type { FindingsReport, Report } from "./report.js";
-import { obstacleLines, verdict } from "./terminal.js";
+import { obstacleLines, unfinishedLine, verdict } from "./terminal.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MOST_CHARACTERS = 60_000;
@@ -50,6 +50,7 @@ export function markdownReport(report: Report): string {
     [
       `## ${prose(verdict(report, NO_COLORS))}`,
       ...(report.obstacle ? [codeBlock(obstacleLines(report.obstacle))] : []),
+      ...(report.unfinished ? [prose(unfinishedLine(report.unfinished))] : []),
     ],
     [
       ...findingSections(report),

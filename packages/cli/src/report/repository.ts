@@ -7,7 +7,7 @@ import { type Colors, NO_COLORS } from "../text/colors.js";
 import { codeBlock, codeSpan, folded, prose } from "../text/markdown.js";
 import { counted, listed } from "../text/wording.js";
 import { byCause } from "./causes.js";
-import { ignoreLines } from "./ignores.js";
+import { ignoreLines, usedAmong } from "./ignores.js";
 import { plainReport } from "./json.js";
 import { findingSections, markdownDocument } from "./markdown.js";
 import { hasChecked, type Report } from "./report.js";
@@ -34,9 +34,9 @@ const shown = (folder: FolderReport): FolderReport =>
 
 const causesIn = (folder: FolderReport) => byCause(shown(folder).findings).map(({ finding }) => finding);
 
-const acceptedIn = ({ accepted, ignores = [] }: FolderReport): number =>
+const acceptedIn = ({ accepted, ignores }: FolderReport): number =>
   new Set(accepted.filter(({ severity }) => severity !== "note").map(({ fingerprint }) => fingerprint)).size +
-  ignores.filter(({ status }) => status === "used").length;
+  usedAmong(ignores).length;
 
 function outcomeOf(folder: FolderReport, { folders, base }: RepositoryReport): string {
   const { obstacle, isObstacleOld, change } = folder;
@@ -50,10 +50,10 @@ function outcomeOf(folder: FolderReport, { folders, base }: RepositoryReport): s
   const stopped =
     obstacle &&
     `not checked${obstacle.environment ? ` in ${obstacle.environment}` : ""}${isObstacleOld ? ", as before" : ""}`;
-  const quiet = base
-    ? "nothing new"
-    : folder.unfinished
-      ? "out of time"
+  const quiet = folder.unfinished
+    ? "out of time"
+    : base
+      ? "nothing new"
       : hasChecked(folder)
         ? "ok"
         : "nothing was created";
@@ -84,7 +84,7 @@ function verdictOf({ folders, subjects, base, interrupted }: RepositoryReport, c
   const stopped = folders.filter(({ obstacle }) => obstacle).length;
   const isClean =
     (base !== undefined || folders.some(hasChecked)) &&
-    folders.every(({ obstacle, isObstacleOld }) => !obstacle || isObstacleOld);
+    folders.every(({ obstacle, isObstacleOld, unfinished }) => (!obstacle || isObstacleOld) && !unfinished?.failures);
   const nothing = base ? "Nothing new" : "No bugs found";
   const found = counts.length > 0 ? counts.join(", ") : isClean ? colors.green(`✓ ${nothing}`) : nothing;
   const where = `${folders.length < subjects ? `${folders.length} of ` : ""}${counted(subjects, "folder")}`;

@@ -7,9 +7,9 @@ import { counted } from "../text/wording.js";
 import { byCause, type LeadingFinding } from "./causes.js";
 import { coverageLines } from "./coverage.js";
 import { causeLines, placeOf } from "./finding-text.js";
-import { ignoreLines } from "./ignores.js";
+import { ignoreLines, usedAmong } from "./ignores.js";
 import { fixedLead, remedyLines } from "./remedy-text.js";
-import { hasChecked, type Report } from "./report.js";
+import { type FindingsReport, hasChecked, type Report } from "./report.js";
 
 export function obstacleLines(obstacle: Obstacle): string[] {
   const { summary, detail, supply, refused } = obstacle;
@@ -34,7 +34,13 @@ export function severityCounts(findings: readonly Finding[]): string[] {
   });
 }
 
-function unfinishedLine({ warmUp, failures }: NonNullable<Report["unfinished"]>): string {
+export function acceptedCounts({ accepted, ignores }: FindingsReport): string[] {
+  return Object.entries({ "the baseline": accepted, "a comment": usedAmong(ignores) }).flatMap(([what, { length }]) =>
+    length > 0 ? `${length} accepted by ${what}` : [],
+  );
+}
+
+export function unfinishedLine({ warmUp, failures }: NonNullable<Report["unfinished"]>): string {
   const left = [
     ...(warmUp ? ["try all the inputs that the examples and the solver give"] : []),
     ...(failures > 0
@@ -45,16 +51,13 @@ function unfinishedLine({ warmUp, failures }: NonNullable<Report["unfinished"]>)
 }
 
 export function verdict(report: Report, colors: Colors): string {
-  const { accepted, stats, interrupted } = report;
+  const { stats, interrupted } = report;
   const findings = byCause(report.findings).map(({ finding }) => finding);
   const counts = severityCounts(findings);
   const isClean = findings.every(({ severity }) => severity === "note");
   const found = isClean && hasChecked(report) ? [colors.green("✓ No bugs found"), ...counts] : counts;
-  const known = accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : [];
-  const comments = report.ignores?.filter(({ status }) => status === "used").length;
-  if (comments) known.push(`${comments} accepted by a comment`);
   const effort = `${counted(stats.runs, "run")} (${counted(stats.steps, "step")}, ${counted(stats.events, "event")})`;
-  return `${[...found, ...known].join(", ") || (stats.runs === 0 ? "Nothing was checked" : report.coverage.created === 0 ? "Nothing was created" : "Nothing found")} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
+  return `${[...found, ...acceptedCounts(report)].join(", ") || (stats.runs === 0 ? "Nothing was checked" : report.coverage.created === 0 ? "Nothing was created" : "Nothing found")} in ${effort}${interrupted ? ", before the interruption" : ""}.`;
 }
 
 /** Few would act on a note, so it gets one line. */

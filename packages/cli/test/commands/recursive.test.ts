@@ -33,6 +33,7 @@ describe("a repository with a shared bug and a folder that does not load", () =>
     expect([result.locations[0].physicalLocation.artifactLocation.uri, others]).toEqual(["modules/shared/main.tf", []]);
     expect(result.partialFingerprints.primaryLocationLineHash).toMatch(/^[\da-f]{16}:1$/);
     expect(read("junit")).toMatch(/errors="1".*classname="modules\/shared" file="modules\/shared\/main.tf" line="6"/s);
+    expect(read("junit")).not.toMatch(/rolls-back|upgrades-in-place/);
     expect(read("annotations")).toMatch(
       /^::error file=broken\/main.tf,line=2,.*\n::error file=modules\/shared\/main.tf,line=6,.*%0A.*\n$/,
     );

@@ -93,6 +93,21 @@ describe.concurrent("rehearse", () => {
     });
   });
 
+  test("every report tells of the comments, and none says that there is no risk", async (context) => {
+    const comments = "# tfsim:ignore no-needless-replacement It is empty.\n# tfsim:ignore converges\n";
+    const { rehearse, read } = stack(context, { ...RENAME, "new/main.tf": comments + RENAME["new/main.tf"] });
+    const { status, stdout } = await rehearse("--json", "--markdown", "r.md", "--junit", "r.xml");
+    expect([status, JSON.parse(stdout).ignores.map((it) => it.status)]).toEqual([0, ["used", "no-reason"]]);
+    expect(read("r.md")).toMatch(/^## ✓ No new risk found \(1 accepted by a comment\).*gives no reason/s);
+    expect(read("r.xml")).not.toContain("no-needless-replacement");
+  });
+
+  test("bad input replaces the report of an earlier rehearsal", async (context) => {
+    const { rehearse, read } = stack(context, { ...RENAME, "new/main.tf": "resource {", "r.md": "## ✓ No risk found" });
+    expect((await rehearse("--markdown", "r.md")).status).toBe(2);
+    expect(read("r.md")).toMatch(/^## Nothing was checked.*main.tf:1/s);
+  });
+
   test("a baseline that accepts a failure under -replace hides no change that is certain to meet it", async (context) => {
     const role = (path) => `resource "aws_iam_role" "a" {
       name               = "worker"

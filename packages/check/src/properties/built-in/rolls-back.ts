@@ -68,6 +68,7 @@ export const property: Property = {
   name: "rolls-back",
   promise: "Going back to the old version succeeds, and loses no data.",
   severity: "warning",
+  needsOldVersion: true,
   probes,
   judges: ({ move, ending }) => move.version === "previous" && ending !== "obstructed",
   judge,

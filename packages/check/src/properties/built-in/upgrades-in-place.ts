@@ -96,6 +96,7 @@ export const property: Property = {
   name: "upgrades-in-place",
   promise: "With the same inputs, an upgrade replaces no object, and deletes none that a moved block would keep.",
   severity: "warning",
+  needsOldVersion: true,
   judge,
   advice: ({ breach, last }) =>
     last.outcome.plan?.changes.some(({ address, reason }) => address === breach.address && reason)

@@ -8,8 +8,9 @@ import { SIGNS } from "../../text/print-steps.js";
 import { remarkLines } from "../../text/remarks.js";
 import { counted, listed } from "../../text/wording.js";
 import { recoveryLines } from "../finding-text.js";
+import { usedAmong } from "../ignores.js";
 import type { FindingsReport } from "../report.js";
-import { severityCounts } from "../terminal.js";
+import { acceptedCounts, severityCounts } from "../terminal.js";
 
 export interface RehearsalReport extends Rehearsal, FindingsReport {
   /** The file that `--write-moved` names. */
@@ -48,12 +49,13 @@ export const gravestOf = ({ findings }: Pick<Rehearsal, "findings">): Finding["s
   findings[0]?.severity ?? "note";
 
 export function verdictOf(report: RehearsalReport): string {
-  const { findings, accepted, changes, applies } = report;
+  const { findings, accepted, ignores, changes, applies } = report;
   const severity = gravestOf(report);
   const gravest = findings.filter((finding) => finding.severity === severity);
   const faults = [...new Set(gravest.map(({ property }) => VERDICTS[property] ?? `breaks ${property}`))];
   const what = new Intl.ListFormat("en-GB").format(faults);
-  const calm = accepted.some((it) => it.severity !== "note") ? "✓ No new risk found" : "✓ No risk found";
+  const hasKnownRisk = !applies || usedAmong(ignores).length > 0 || accepted.some((it) => it.severity !== "note");
+  const calm = hasKnownRisk ? "✓ No new risk found" : "✓ No risk found";
   const headline = {
     error: `✗ Do not apply: the change ${what}`,
     warning: `! Apply with care: the change ${what}`,
@@ -61,7 +63,7 @@ export function verdictOf(report: RehearsalReport): string {
   }[severity];
   const counts = [
     ...severityCounts(findings.filter((finding) => finding.severity !== "note")),
-    ...(accepted.length > 0 ? [`${accepted.length} accepted by the baseline`] : []),
+    ...acceptedCounts(report),
   ];
   return `${headline}${counts.length > 0 ? ` (${counts.join(", ")})` : ""}.`;
 }

@@ -48,9 +48,7 @@ export function rehearsalMarkdown(report: RehearsalReport): string {
       "### What was rehearsed",
       ...listing(planLines(report)),
       ...listing(movedLines(report)),
-      closingLines(report)
-        .map((line) => `- ${prose(line)}`)
-        .join("\n"),
+      [...ignoreLines(report.ignores), ...closingLines(report)].map((line) => `- ${prose(line)}`).join("\n"),
       ...(notes.length > 0 ? [folded("Notes", codeBlock(notes))] : []),
     ],
   );
@@ -60,6 +58,6 @@ export function rehearsalJson(report: RehearsalReport): string {
   const { applies, changes, replacements, moved, crashPoints, rollback, leftovers, assumes, remarks } = report;
   const findings = report.findings.map(plainFinding);
   const accepted = report.accepted.length > 0 ? report.accepted.map(({ fingerprint }) => fingerprint) : undefined;
-  const rest = { moved, crashPoints, rollback, leftovers, assumes, accepted, remarks };
+  const rest = { moved, crashPoints, rollback, leftovers, assumes, accepted, remarks, ignores: report.ignores };
   return `${JSON.stringify({ applies, changes, replacements, findings, ...rest })}\n`;
 }
