@@ -64,7 +64,7 @@ export const isSwitchOfStandIn = ({ declaration, attribute }: Read, flow: Flow):
   );
 
 /** The guessed outputs among these origins, and behind the attributes of resources that they name. */
-export function guessedOutputsIn(flow: Flow, origins: Iterable<Origin>): Read[] {
+function guessedOutputsIn(flow: Flow, origins: Iterable<Origin>): Read[] {
   const reads = new Set(readsIn(origins));
   for (const { declaration, attribute } of reads) {
     if (declaration.site.guessed || attribute === undefined || attribute === "id") continue;

@@ -1,8 +1,7 @@
+import { gravityOf } from "../lifecycle/breach.js";
 import { type Cause, isSameCause } from "./cause.js";
 import type { UnnamedFinding } from "./explain.js";
 import { type Finding, hasLifecycle } from "./finding.js";
-
-const SEVERITIES = ["error", "warning", "note"];
 
 function by<T>(keysOf: (item: T) => readonly (string | number)[]): (a: T, b: T) => number {
   return (a, b) => {
@@ -14,12 +13,12 @@ function by<T>(keysOf: (item: T) => readonly (string | number)[]): (a: T, b: T) 
 
 const simplestFirst = by<UnnamedFinding>(({ severity, scenario }) => {
   const text = JSON.stringify(scenario.steps);
-  return [SEVERITIES.indexOf(severity), scenario.steps.length, text.length, text];
+  return [gravityOf({ severity }), scenario.steps.length, text.length, text];
 });
 
 const inReadingOrder = by<UnnamedFinding>(
   ({ severity, needsLifecycle, unguarded, scenario, file, line, fingerprint }) => [
-    SEVERITIES.indexOf(severity),
+    gravityOf({ severity }),
     needsLifecycle ? 0 : unguarded ? 3 : hasLifecycle({ scenario }) ? 1 : 2,
     file ?? "",
     line ?? 0,

@@ -24,11 +24,6 @@ export function stringsIn(value: Json | undefined): string[] {
   return typeof value === "string" ? [value] : [];
 }
 
-/** Whether a value is, or holds, an object with something in it. */
-export function holdsObject(value: Json | undefined): boolean {
-  return isList(value) ? value.some(holdsObject) : isRecord(value) && !isOff(value);
-}
-
 /** What a caller may name instances by: the keys of maps, and the items of lists of strings. */
 export function labelsIn(value: Json | undefined): string[] {
   if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => [key, ...labelsIn(item)]);

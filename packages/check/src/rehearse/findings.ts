@@ -13,6 +13,7 @@ import { locationOf } from "../findings/location.js";
 import { excerptOf, faultNote } from "../findings/narrate.js";
 import { isSecret } from "../findings/secrets.js";
 import { spotAt } from "../findings/spots.js";
+import { gravityOf } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -26,7 +27,6 @@ import type { Start } from "./start/start.js";
 
 type Unnamed = Omit<Finding, "name">;
 
-const SEVERITIES = ["error", "warning", "note"];
 const MOST_NAMED = 5;
 
 export function scenarioOf(
@@ -147,7 +147,7 @@ function kindOf({ breach: { property, severity, failure, address } }: Risk): str
 /** The gravest first. */
 export function findingsOf(risks: readonly Risk[], start: Start, secrets: Secrets): Finding[] {
   const gravity = ({ severity, property }: Unnamed): number =>
-    SEVERITIES.indexOf(severity) * REHEARSED.length + REHEARSED.findIndex(({ name }) => name === property);
+    gravityOf({ severity }) * REHEARSED.length + REHEARSED.findIndex(({ name }) => name === property);
   const inOrder = (a: Unnamed, b: Unnamed): number =>
     gravity(a) - gravity(b) || (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.line ?? 0) - (b.line ?? 0);
   const counts = new Map<string, number>();

@@ -18,7 +18,7 @@ export interface FolderResult extends CheckResult, Pick<Done, "change" | "inheri
   readonly cached?: true;
 }
 
-interface Sighting {
+interface Occurrence {
   readonly done: Done;
   readonly finding: Finding;
 }
@@ -66,16 +66,16 @@ function jointStats(results: readonly CheckResult[]): CheckResult["stats"] {
 
 const isHome = (folder: string, { file }: Finding): boolean => file === null || posix.dirname(file) === folder;
 
-/** The gravest sighting leads, and among equals that of the folder which holds the line. */
-function grouped(all: readonly Done[], folderOf: (done: Done) => string): Sighting[][] {
-  const isForeign = ({ done, finding }: Sighting): number => Number(!isHome(folderOf(done), finding));
-  const sightings = all.flatMap((done) => done.result.findings.map((finding) => ({ done, finding })));
-  const groups: Sighting[][] = [];
-  const byName = new Map<string, Sighting[]>();
-  for (const sighting of sightings.sort(
+/** The gravest occurrence leads, and among equals that of the folder which holds the line. */
+function grouped(all: readonly Done[], folderOf: (done: Done) => string): Occurrence[][] {
+  const isForeign = ({ done, finding }: Occurrence): number => Number(!isHome(folderOf(done), finding));
+  const occurrences = all.flatMap((done) => done.result.findings.map((finding) => ({ done, finding })));
+  const groups: Occurrence[][] = [];
+  const byName = new Map<string, Occurrence[]>();
+  for (const occurrence of occurrences.sort(
     (a, b) => gravityOf(a.finding) - gravityOf(b.finding) || isForeign(a) - isForeign(b),
   )) {
-    const { done, finding } = sighting;
+    const { done, finding } = occurrence;
     const names = finding.spots.flatMap(({ folder, fingerprint, file, line }) => [
       `${folder} ${fingerprint}`,
       ...(file && hasLifecycle(finding) ? [`${file}:${line} ${finding.property} ${finding.code}`] : []),
@@ -83,7 +83,7 @@ function grouped(all: readonly Done[], folderOf: (done: Done) => string): Sighti
     // Its own line decides, since another finding may hold only some of its lines.
     const earlier = names.slice(0, hasLifecycle(finding) ? 2 : 1).map((name) => byName.get(name));
     const group = earlier.find((it) => it && it[0]?.done !== done) ?? [];
-    if (group.push(sighting) === 1) groups.push(group);
+    if (group.push(occurrence) === 1) groups.push(group);
     for (const name of names) if (!byName.has(name)) byName.set(name, group);
   }
   return groups;
@@ -95,7 +95,7 @@ function sharedFindings(all: readonly Done[], folderOf: (done: Done) => string):
   const counts = new Map<string, number>();
   const names = new Map(all.map((done) => [done, new Map<string, string>()]));
   for (const group of grouped(all, folderOf)) {
-    const { done, finding } = group[0] as Sighting;
+    const { done, finding } = group[0] as Occurrence;
     const stem = finding.name.replace(/^\+|-\d+$/g, "");
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const name = `${stem}-${counts.get(stem)}`;

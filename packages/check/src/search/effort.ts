@@ -1,3 +1,4 @@
+import type { Flow } from "@tfsim/core/flow/flow.js";
 import type { Tally } from "./coverage.js";
 import type { Setup } from "./setup.js";
 
@@ -6,15 +7,16 @@ const BATCH = { most: 10, work: 60 };
 /** Starting threads, and loading the module in each, pays only for a search with more work than this. */
 const WORK_WORTH_THREADS = 3000;
 
+export const expressionsIn = (flow: Flow): number =>
+  [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+
 /** How much a search does, from counts alone: the clock has no say in a result. Work is roughly in milliseconds. */
 export class Effort {
   readonly #workOfRun: number;
 
   /** Before the warm-up there is no tally, and the size of the text must do. */
   constructor({ versions }: Setup, { steps, events }: Pick<Tally, "steps" | "events"> = { steps: 1, events: 1 }) {
-    const { flow } = versions.current;
-    const expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
-    this.#workOfRun = (0.3 * events) / steps + 0.003 * expressions;
+    this.#workOfRun = (0.3 * events) / steps + 0.003 * expressionsIn(versions.current.flow);
   }
 
   get defaultRuns(): number {

@@ -16,6 +16,7 @@ import {
   type RehearsalReport,
   verdictOf,
 } from "../report/rehearsal/account.js";
+import { diffLines } from "../report/remedy-text.js";
 import type { FindingsReport } from "../report/report.js";
 import type { Account, PageFinding, SourceLine } from "./page-data.js";
 
@@ -80,7 +81,7 @@ function pageFinding(finding: Finding, { properties }: Context): PageFinding {
     source: sourceOf(finding),
     reasons: reasonsOf(finding).map(printable),
     advice: remedy ? printable(remedy.description) : advice && printable(advice),
-    diff: remedy?.diff.trimEnd().split(/\r?\n/).map(printable),
+    diff: remedy && diffLines(remedy),
     wayOut: recoveryLines(finding.recovery),
   };
 }

@@ -3,7 +3,7 @@ import { shellWord } from "@tfsim/core/shell-word.js";
 import type { RecoveryStep } from "../../findings/finding.js";
 
 /** Stands where the reader must put an id from the cloud. */
-export const SOME_ID = "ID";
+const SOME_ID = "ID";
 
 function wordsOf(step: RecoveryStep): string[] {
   if (step.do === "import") return ["import", step.address, step.id ?? SOME_ID];

@@ -1,6 +1,7 @@
 import type { PlayedStep } from "../../lifecycle/played-step.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
 import { type Deadline, OutOfTime, stopIfPassed } from "../../search/deadline.js";
+import { expressionsIn } from "../../search/effort.js";
 import type { Watcher } from "../../search/trial.js";
 
 /** How hard to try. Work is counted from events and expressions, and is roughly in milliseconds. */
@@ -32,7 +33,7 @@ export class Allowance implements Watcher {
     { flow }: ModuleVersion,
     private readonly deadline: Deadline,
   ) {
-    this.#expressions = [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+    this.#expressions = expressionsIn(flow);
     this.#left = diligence.work;
   }
 

@@ -14,7 +14,7 @@ export function signatureOf({ property, failure, address = "", range }: Breach):
   return `${failure.diagnostic.code} ${withoutKeys(address)} ${what}`;
 }
 
-export const evidenceIn = ({ history, last, breaches }: Trial): Evidence[] =>
+const evidenceIn = ({ history, last, breaches }: Trial): Evidence[] =>
   breaches.flatMap((breach) => (breach.severity === "note" ? [] : { breach, history, last: last as PlayedStep }));
 
 export interface Replay {

@@ -10,10 +10,8 @@ import { printBody } from "@tfsim/core/syntax/print.js";
 import { MODEL_FILE } from "@tfsim/providers/knowledge/files/folder-model.js";
 import { blocksIn, bodiesIn } from "../../inputs/partial-scope.js";
 import type { Subject } from "../survey/survey.js";
-import { isBelow, stepsOf } from "../survey/tree.js";
+import { isBelow, isTerraform, stepsOf } from "../survey/tree.js";
 import type { Upstream } from "../upstream/link.js";
-
-const isTerraform = (path: string): boolean => isConfigurationFile(posix.basename(path)) || isVariableFile(path);
 
 /** Documents, tests and the settings of other tools. */
 const isNeverRead = (path: string): boolean =>

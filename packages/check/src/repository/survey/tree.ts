@@ -22,6 +22,8 @@ export const isBelow = (folder: string, path: string): boolean =>
 
 export const stepsOf = (path: string): string[] => path.split("/").filter((step) => step !== "." && step !== "");
 
+export const isTerraform = (path: string): boolean => isConfigurationFile(posix.basename(path)) || isVariableFile(path);
+
 /** Such as `.terraform`, `.git` and `.terragrunt-cache`, which hold copies of others' code. */
 const isHidden = (name: string): boolean => name.startsWith(".") || name === "node_modules";
 
@@ -45,7 +47,6 @@ export function treeAround(directory: string): Tree {
   const own = repository && !repository.ignores(start) ? [] : filesOnDisk(top, start);
   const isShown = (path: string): boolean =>
     !stepsOf(isBelow(start, path) ? posix.relative(start, path) : path).some(isHidden);
-  const isTerraform = (path: string): boolean => isConfigurationFile(posix.basename(path)) || isVariableFile(path);
   return { top, start, files: [...new Set([...listed, ...own])].filter((it) => isTerraform(it) && isShown(it)).sort() };
 }
 

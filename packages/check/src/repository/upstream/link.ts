@@ -56,7 +56,7 @@ function environmentRead({ environments }: Stack, name: string, reader: Environm
   return named.length === 1 ? named[0] : environments.find((it) => it.name === reader.name);
 }
 
-export const readsState = (module: Module): boolean =>
+const readsState = (module: Module): boolean =>
   [...modulesOf(module)].some(({ resources }) => [...resources.values()].some(({ type }) => STATE_READERS.has(type)));
 
 export function upstreamsOf(
