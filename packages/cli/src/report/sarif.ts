@@ -77,5 +77,6 @@ export function sarifReport(reports: readonly FindingsReport[]): string {
     results: reports.flatMap(resultsOf),
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  // A fix holds lines of the module as they are. Spelled out, their odd characters mean the same in JSON.
+  return `${JSON.stringify(log, null, 2).split("\n").map(printable).join("\n")}\n`;
 }
