@@ -19,6 +19,22 @@ const PROPERTIES = {
   "upgrade-without-moved": "no-needless-replacement",
 };
 
+/** No kind of edit mends these. */
+const WITHOUT_REMEDY = [
+  "address-space-runs-out",
+  "allowed-value-missing-from-table",
+  "cleanup-skipped-on-create-first",
+  "duplicate-key-on-scale-up",
+  "ignored-tags-drift-away",
+  "index-shift-name-collision",
+  "module-depends-on-defers-for-each",
+  "name-handed-between-blocks",
+  "provider-from-replaced-object",
+  "provider-switched-off-with-its-objects",
+  "upgrade-cycle",
+  "upgrade-drops-cleanup",
+];
+
 describe.each(readdirSync(packagePath("conformance/bugs")))("%s", (name) => {
   const folder = packagePath(`conformance/bugs/${name}`);
   const from = existsSync(`${folder}/before`) ? `${folder}/before` : undefined;
@@ -27,6 +43,7 @@ describe.each(readdirSync(packagePath("conformance/bugs")))("%s", (name) => {
     const bugs = bugsIn(await check(`${folder}/bug`, { ...LAB, from, runs: 60 }));
     const bug = bugs.find(({ property }) => property === (PROPERTIES[name] ?? "apply-succeeds"));
     expect(bug?.scenario.steps.length).toBeLessThanOrEqual(3);
+    expect(bug?.remedy !== undefined).toBe(!WITHOUT_REMEDY.includes(name));
   });
 
   it("is gone from its mended twin", async () => {

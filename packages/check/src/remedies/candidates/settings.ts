@@ -1,12 +1,13 @@
 // Edits that say who decides a setting, and for how long.
 
+import type { Module } from "@tfsim/core/config/module.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Call, Expression } from "@tfsim/core/syntax/ast.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
 import { type Evidence, lastReaction } from "../../lifecycle/evidence.js";
 import { eventsOf } from "../../lifecycle/played-step.js";
-import { argumentAt, argumentsIn, blockOf, holderOf, stepsTo } from "../text/blocks.js";
+import { argumentAt, argumentsIn, blockOf, holderOf, type NativeBlock, stepsTo } from "../text/blocks.js";
 import {
   addingAfter,
   blockLines,
@@ -25,6 +26,7 @@ import {
   makersOf,
   type Proposer,
   type Subject,
+  siteWith,
   subjectOf,
 } from "./candidate.js";
 
@@ -34,7 +36,8 @@ const TRIGGERS = /^(?:triggers|triggers_replace|keepers)$/;
 /** Arguments by which a provider deletes more than it would. */
 const DESTRUCTIVE = /(?:^|_)(?:skip|force|delete|deletion|destroy|purge)(?:_|$)/;
 
-function kept(call: Call, { site: { module }, resource }: Subject): Candidate[] {
+/** `user` is the block that the result goes to. */
+function kept(call: Call, user: NativeBlock, module: Module): Candidate[] {
   const [first] = call.args;
   const password = first && call.args.length === 1 && /^(random_password\..+)\.result$/.exec(written(first))?.[1];
   if (call.name === "bcrypt" && password) {
@@ -42,8 +45,9 @@ function kept(call: Call, { site: { module }, resource }: Subject): Candidate[] 
     return [{ description, edits: [replacing(call, `${password}.bcrypt_hash`)] }];
   }
   const home = blockOf(call);
-  if (!home || isPerInstance(call) || (call.name === "uuid" && (resource.count ?? resource.forEach))) return [];
-  const name = freeName(`${resource.name}_${call.name}`, module);
+  const isRepeated = ["count", "for_each"].some((name) => user.body.attributes.has(name));
+  if (!home || isPerInstance(call) || (call.name === "uuid" && isRepeated)) return [];
+  const name = freeName(`${user.labels.at(-1)}_${call.name}`, module);
   const lines = [
     `input = ${written(call)}`,
     ...(first ? [`triggers_replace = [${call.args.map(written).join(", ")}]`] : []),
@@ -63,16 +67,18 @@ function kept(call: Call, { site: { module }, resource }: Subject): Candidate[] 
 }
 
 export const keptValue: Proposer = (evidence) => {
-  const own = subjectOf(evidence);
-  if (!own || evidence.breach.property !== "converges") return [];
-  const changing = plannedChange(evidence)?.attributes ?? [];
-  const values = argumentsIn(own.block).filter(
+  const { property, range } = evidence.breach;
+  const user = range && property === "converges" && blockOf({ range });
+  if (!user) return [];
+  const { module } = siteWith(range, evidence);
+  const changing = user.type === "output" ? ["value"] : (plannedChange(evidence)?.attributes ?? []);
+  const values = argumentsIn(user).filter(
     ({ path: [first = ""] }) => !TRIGGERS.test(first) && (changing.includes(first) || first === "dynamic"),
   );
   return expressionsBehind(
     values.map(({ value }) => value),
-    own.site.module,
-  ).flatMap((it) => (it.kind === "call" && NEW_EACH_TIME.includes(it.name) ? kept(it, own) : []));
+    module,
+  ).flatMap((it) => (it.kind === "call" && NEW_EACH_TIME.includes(it.name) ? kept(it, user, module) : []));
 };
 
 const plannedChange = ({ last, breach }: Evidence): ChangePlanned | undefined =>
