@@ -44,6 +44,11 @@ describe("an ignore comment", () => {
     expect((await checkText(text, options)).ignores).toBeUndefined();
   });
 
+  it("is used when its reason is one that would excuse an idle input by itself", async () => {
+    const comment = "# tfsim:ignore has-effect Kept for compatibility.\n";
+    expect(await outcomeOf(HEAD + comment + variable("old", "bool", "true"))).toEqual([[], ["used"]]);
+  });
+
   it("is only text inside a heredoc", async () => {
     const text = `output "o" {\n value = <<T\n${IGNORE}\${terraform_data.a[0].id}\nT\n}`;
     expect(await outcomeOf(HEAD + text)).toEqual([[9], undefined]);

@@ -11,7 +11,7 @@ export interface IgnoreComment extends Location {
   readonly covers: readonly [first: number, last: number] | undefined;
 }
 
-const MARK = "tfsim:ignore";
+export const IGNORE_MARK = "tfsim:ignore";
 const COMMENT = /^(?:#|\/\/|\/\*)\s*tfsim:ignore(?:\s+([\w-]*)[\s:-]*(.*?))?\s*(?:\*\/)?$/s;
 
 /** What starts on the comment's line, or else straight after it and any other comments. */
@@ -28,7 +28,7 @@ function subjectOf(comment: SourceRange): SourceRange | undefined {
 }
 
 export function ignoreCommentsIn(file: SourceFile): IgnoreComment[] {
-  if (!file.text.includes(MARK)) return [];
+  if (!file.text.includes(IGNORE_MARK)) return [];
   return outlineOf(file).comments.flatMap((comment) => {
     const [matched, property = "", reason = ""] = COMMENT.exec(textOf(comment)) ?? [];
     if (matched === undefined) return [];

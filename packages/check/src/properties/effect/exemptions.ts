@@ -5,6 +5,7 @@ import { cached } from "@tfsim/core/cached.js";
 import type { Variable } from "@tfsim/core/config/module.js";
 import { positionOf, type SourceFile, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { IGNORE_MARK } from "../../accept/ignore-comments.js";
 
 const SAYS_SO =
   /deprecat|obsolete|(?:\b|_)unused|no longer|not (?:currently |yet )?(?:used|in use|implemented)|no effect|\b(?:is|are|now) ignored|compatibility|\bno-?op\b|placeholder|reserved for/i;
@@ -14,12 +15,14 @@ const COMMENT = /^\s*(?:#|\/\/|\/?\*)/;
 
 const linesOf = cached(({ text }: SourceFile) => text.split("\n"));
 
-/** The comments on a line and straight above it. */
+/** The comments on a line and straight above it. An ignore comment must have its finding, or it would be called stale. */
 function commentsAt(range: SourceRange): string {
   const [lines, own] = [linesOf(range.file), positionOf(range).line - 1];
   let first = own;
   while (COMMENT.test(lines[first - 1] ?? "")) first--;
-  return [...lines.slice(first, own), /\s(?:#|\/\/).*/.exec(lines[own] ?? "")?.[0] ?? ""].join("\n");
+  return [...lines.slice(first, own), /\s(?:#|\/\/).*/.exec(lines[own] ?? "")?.[0] ?? ""]
+    .filter((comment) => !comment.includes(IGNORE_MARK))
+    .join("\n");
 }
 
 /** A symbolic link, or a file whose opening comment says that it is kept elsewhere. Many modules each use a part of it. */
