@@ -97,6 +97,11 @@ it("says why a resource was never created", async () => {
   });
 });
 
+it("does not call a fraction impossible", async () => {
+  const text = `${variable("cpu", "number", "1")}output "a" { value = var.cpu == 0.5 ? var.cpu[0] : 0 }`;
+  expect((await check(text)).coverage).toMatchObject({ references: 1, proved: 0 });
+});
+
 it("reads a chain of locals that is longer than the stack is deep", async () => {
   const links = Array.from({ length: 4000 }, (_, index) => `l${index + 1} = var.on ? local.l${index} : [var.on]`);
   const text = `${variable("on", "bool", "true")}locals {\n ${links.toReversed().join("\n")}\n l0 = [true]\n }

@@ -81,6 +81,8 @@ function compared(left: Amount, right: Amount, slack: number): Formula {
   if (ofLeft && ofLeft.kind !== "quantity") return opened(ofLeft, 1, (part, by) => atMost(part, right, slack - by));
   if (ofRight && ofRight.kind !== "quantity") return opened(ofRight, -1, (part, by) => atMost(left, part, slack + by));
   const [first, second, most] = [ofLeft?.quantity, ofRight?.quantity, Math.floor(slack)];
+  // A number that is compared with a fraction may be one.
+  if (most !== slack && (first?.isSize === false || second?.isSize === false)) return open();
   // A bound and its opposite are one atom.
   if ((first?.id ?? 0) < (second?.id ?? 0)) return not(atMost(right, left, -most - 1));
   if (most !== slack) return atMost(left, right, most);
