@@ -69,3 +69,20 @@ describe("converges", () => {
     expect(endingOf(trial)).toEqual(["succeeded"]);
   });
 });
+
+// As Terraform 1.15.5 and OpenTofu 1.11.5 do: validation does not expand a block whose for_each is unknown.
+it.each([
+  ["var.nope", "reference-to-undeclared-input-variable"],
+  ["local.nope", "reference-to-undeclared-local-value"],
+  ["lab_object.nope.id", "reference-to-undeclared-resource"],
+])("meets %s in a dynamic block only once that has an element", (reference, code) => {
+  const text = `variable "on" { default = false }
+    resource "lab_object" "a" {
+      dynamic "rule" {
+        for_each = var.on ? [1] : []
+        content { port = ${reference} }
+      }
+    }`;
+  expect(endingOf(played(text, apply()))).toEqual(["succeeded"]);
+  expect(played(text, apply({ on: true })).breaches.map(({ failure }) => failure.diagnostic.code)).toEqual([code]);
+});

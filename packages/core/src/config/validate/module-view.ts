@@ -69,7 +69,7 @@ export class ModuleView {
 
   /** Gives nothing after an error. */
   decode(body: Body, schema: BlockSchema, place: ExpressionPlace): Mapping | undefined {
-    const skipped = new Set(this.#inEmptyDynamicBlocks(compileBody(body, schema), place));
+    const skipped = new Set(this.#inUnexpandedBlocks(compileBody(body, schema), place));
     const traversals = traversalsInBody(body, schema).filter((traversal) => !skipped.has(traversal));
     if (!this.accepts(traversals, place)) return undefined;
     const errors = this.diagnostics.length;
@@ -116,13 +116,13 @@ export class ModuleView {
     if (schema) checkSchemaPath(schema, steps, this.diagnostics);
   }
 
-  /** Terraform never looks at the content of a `dynamic` block whose `for_each` is certainly empty. */
-  #inEmptyDynamicBlocks({ blockTypes }: CompiledBody, place: ExpressionPlace): readonly Traversal[] {
+  /** Terraform never looks at the content of a `dynamic` block whose `for_each` is empty or unknown. */
+  #inUnexpandedBlocks({ blockTypes }: CompiledBody, place: ExpressionPlace): readonly Traversal[] {
     return blockTypes.flatMap(({ blocks, schema }) =>
       blocks.flatMap(({ body, dynamic }) => {
         const collection = dynamic ? unmark(evaluate(dynamic.forEach, this.scope(place), [])) : UNKNOWN;
-        const isEmpty = dynamic && isKnown(collection) && elementsOf(collection).length === 0;
-        return isEmpty ? traversalsInBody(dynamic.content, schema.block) : this.#inEmptyDynamicBlocks(body, place);
+        const isUnseen = dynamic && (!isKnown(collection) || elementsOf(collection).length === 0);
+        return isUnseen ? traversalsInBody(dynamic.content, schema.block) : this.#inUnexpandedBlocks(body, place);
       }),
     );
   }
