@@ -16,6 +16,9 @@ const BY_RULE: Readonly<Record<CloudRule, string>> = {
   "stored-form": "The cloud stores another form than it was sent. Write the value as the cloud gives it back.",
 };
 
+const DELETED_AS_THE_SAME =
+  "Two resources manage one thing in the cloud, so one undoes the other. Keep only one. If one takes over from the other, as when a list shifts under count, key them by name with for_each, or add a moved block.";
+
 const BY_GUARD: Readonly<Record<GuardKind, (paths: string) => string>> = {
   protection: (paths) =>
     `Let callers set ${paths || "the protection"}, so that they can switch it off before a delete.`,
@@ -32,5 +35,8 @@ export function adviceOnRule({ rule, guard, paths }: Refusal): string | undefine
   return guard ? BY_GUARD[guard](paths.join(" and ")) : rule && BY_RULE[rule];
 }
 
-export const adviceOnReaction = (reaction: CloudReacted | undefined): string | undefined =>
-  reaction && BY_RULE[reaction.rule];
+export function adviceOnReaction(reaction: CloudReacted | undefined): string | undefined {
+  if (!reaction) return undefined;
+  const isDeletedAsTheSame = reaction.rule === "one-owner" && !reaction.now;
+  return isDeletedAsTheSame ? DELETED_AS_THE_SAME : BY_RULE[reaction.rule];
+}

@@ -26,7 +26,7 @@ test("each version has its own tfvars, and a flag reaches those that declare it"
 
 test("an old version that does not apply is no start", () => {
   const folder = folderWith({ "main.tf": sized() });
-  expect(() => startOf(folder, { from: folder })).toThrow(/in the old version.*var\.size/);
+  expect(() => startOf(folder, { from: folder })).toThrow(/in the old version.*var\.size.*--var-file/);
   expect(() => startOf(folder, {})).toThrow("--plan, --state or --from");
 });
 

@@ -3,6 +3,7 @@ import { Comparison } from "@tfsim/check/remedies/verify/upgrade.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
+import { bugsIn, checkText } from "../lab.js";
 import { firstBug, flags, IN_USE, remedied, requiring, ZONE } from "./support.js";
 
 const NEEDS_A_NAME = `variable "pooled" {
@@ -132,5 +133,28 @@ describe("the comparison of an edit with the module", () => {
     const alters = ["lab_object.pool.zone"];
     expect(compared(pool('zone = "b"'), { alters })).toBeUndefined();
     expect(compared(pool('zone = "b"'), { alters, replaces: ["lab_object.pool"] })).toEqual(["lab_object.pool"]);
+  });
+});
+
+describe("a module with a second bug", () => {
+  const TWO_BUGS = `variable "name" { type = string }
+variable "logs" { default = true }
+variable "queues" { default = ["a", "b"] }
+
+resource "aws_cloudwatch_log_group" "this" {
+  count = var.logs ? 1 : 0
+  name  = var.name
+}
+resource "aws_sqs_queue" "q" {
+  count = length(var.queues)
+  name  = "\${var.name}-\${var.queues[count.index]}"
+}
+output "log_group" { value = aws_cloudwatch_log_group.this[0].name }
+`;
+
+  it("still gets the remedy of the first", async () => {
+    const bugs = bugsIn(await checkText(TWO_BUGS, { remedies: true, runs: 40 }));
+    expect(bugs.map(({ property }) => property)).toContain("converges");
+    expect(bugs.find(({ code }) => code === "invalid-index").remedy.diff).toContain("try(");
   });
 });

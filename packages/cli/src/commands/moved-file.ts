@@ -1,5 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
+import { printable } from "@tfsim/core/printable.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { isOpenStream } from "@tfsim/events/output-file.js";
 import { type Output, writeOutput } from "./outputs.js";
@@ -15,6 +17,14 @@ function holdsOnlyMoves(text: string): boolean {
 export function movedFileAt(path: string): Output {
   if (/\.json$/i.test(path)) throw new InputError("--write-moved writes native syntax, so name a .tf file", path);
   return { path, isEarlier: holdsOnlyMoves, isExtended: true };
+}
+
+/** The path is from the working directory, which is easily taken for the root module. */
+export function warnIfUnread({ path }: Output, root: string): void {
+  if (isOpenStream(path) || realpathSync(dirname(path)) === realpathSync(root)) return;
+  console.error(
+    `tfsim: warning: ${printable(`${path} has no effect until you move it into the root module, ${root}`)}`,
+  );
 }
 
 /** Adds the blocks that the file lacks, with the line ends that it has. */

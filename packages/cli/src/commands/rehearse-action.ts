@@ -8,7 +8,7 @@ import { STDOUT_COLORS } from "../text/colors.js";
 import { printWarnings } from "../text/print-warnings.js";
 import { exitStatusOf, reportingFailure } from "./checking.js";
 import { downloadForFolders } from "./downloads.js";
-import { addMovedBlocks, movedFileAt } from "./moved-file.js";
+import { addMovedBlocks, movedFileAt, warnIfUnread } from "./moved-file.js";
 import type { RehearseFlags } from "./rehearse.js";
 import { ReportFiles } from "./report-files.js";
 import { reproducer } from "./reproducer.js";
@@ -42,7 +42,10 @@ export async function rehearseAction(directory: string, flags: RehearseFlags): P
   };
   // The scenarios run on the module as it was rehearsed, so the moved blocks come after them.
   if (out !== undefined) await (await import("./save-finding.js")).saveRehearsal(report, out, loadOptionsFrom(flags));
-  for (const file of movedFile) addMovedBlocks(file, rehearsal.movedBlocks);
+  for (const file of movedFile) {
+    addMovedBlocks(file, rehearsal.movedBlocks);
+    if (rehearsal.movedBlocks.length > 0) warnIfUnread(file, directory);
+  }
   process.stdout.write(flags.json ? rehearsalJson(report) : rehearsalText(report, STDOUT_COLORS));
   files.write([report], () => rehearsalMarkdown(report));
   return exitStatusOf([report], false);

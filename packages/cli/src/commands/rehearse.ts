@@ -18,7 +18,7 @@ Examples:
 
 export function rehearseCommand(): Command {
   const command = new Command("rehearse")
-    .description("try one change before it is applied: in every order, from every crash, and back")
+    .description("try one change before it is applied: in many orders, from every crash, and back")
     .argument("[dir]", "the folder of the root module, as it is after the change", ".")
     .option("--plan <file>", "start from what `terraform show -json` prints of a plan (- for standard input)", pipeable)
     .option("--state <file>", "start from this Terraform state (- for standard input)", pipeable)

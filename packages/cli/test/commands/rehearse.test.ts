@@ -72,6 +72,12 @@ describe.concurrent("rehearse", () => {
     expect((await rehearse()).status).toBe(0);
   });
 
+  test("--write-moved warns of a file that the root module does not read", async (context) => {
+    const { rehearse } = stack(context, RENAME);
+    expect((await rehearse("--write-moved", "moved.tf")).stderr).toContain("moved.tf has no effect");
+    expect((await rehearse("--write-moved", "new/moved.tf")).stderr).toBe("");
+  });
+
   test("users' text stays text in Markdown", async (context) => {
     const keyed = (name) => data(name, 'for_each = toset(["``` <img src=x> @all"])', "input = 1");
     const { rehearse, read } = stack(context, { "old/main.tf": keyed("a"), "new/main.tf": keyed("__b__") });

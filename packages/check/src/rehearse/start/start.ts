@@ -52,7 +52,9 @@ function established(trial: Trial, apply: Move): Trial {
   const applied = trial.after(apply);
   if (!applied.last || applied.last.outcome.ok) return applied;
   const { summary, detail, file, line } = obstacleOf(applied.last);
-  throw new InputError(`${summary}: ${detail}`, file ?? undefined, line ?? undefined);
+  const lacksInput = applied.last.outcome.failures[0]?.diagnostic.code === "no-value-for-required-variable";
+  const advice = lacksInput ? " Pass the stack's inputs with --var-file or --var." : "";
+  throw new InputError(`${summary}: ${detail}${advice}`, file ?? undefined, line ?? undefined);
 }
 
 /** Throws an `InputError` when there is nothing to start from, or what is given cannot be used. */

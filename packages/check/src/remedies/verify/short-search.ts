@@ -51,7 +51,8 @@ export class ShortSearch {
     for (const sighting of this.#sightings.candidates().flat()) {
       const seen = replayed(player, sighting).evidence.find(({ breach }) => breach.key === sighting.key);
       const found = seen && !isOld(signatureOf(seen.breach), sighting) && blamed(sighting, seen, this.setup, player);
-      if (found) return found;
+      // The mended bug may stop the old module before this one shows, until the lifecycle is shrunk.
+      if (found && !isOld(signatureOf(found.breach), { ...sighting, moves: movesIn(found.history) })) return found;
     }
     return undefined;
   }
