@@ -40,6 +40,7 @@ describe("inputs that never worked", () => {
   it("are refused by a precondition where a validation cannot read another variable", async () => {
     const after = await remedied(requiring("~> 1.5") + NEEDS_A_NAME);
     expect(after).toContain("precondition {\n      condition     = var.name != null");
+    expect(after).toContain("Make sure that name is set, or ask for no lab_object.pool.");
     expect(after).not.toContain("validation");
   });
 

@@ -104,8 +104,8 @@ const inWords = (terms: readonly string[]): string =>
     .map((term) => PHRASES.reduce((text, [form, phrase]) => text.replace(form, phrase), term).replace(/\bvar\./g, ""))
     .join(" and ");
 
-function conditionLines(type: string, given: readonly string[], wanted: string, shown: readonly string[]): string[] {
-  const message = `Make sure that ${inWords(shown)}${given.length > 0 ? ` when ${inWords(given)}` : ""}.`;
+function conditionLines(type: string, given: readonly string[], wanted: string, advice: string): string[] {
+  const message = `Make sure that ${advice}${given.length > 0 ? ` when ${inWords(given)}` : ""}.`;
   return blockLines(type, [
     `condition = ${given.length > 0 ? `${allOf(given)} ? ${operand(wanted, "||")} : true` : wanted}`,
     `error_message = ${JSON.stringify(message).replace(/[$%](?=\{)/g, "$&$&")}`,
@@ -129,7 +129,7 @@ function validation({ site, wanted }: Lack, given: readonly string[]): Candidate
   return [
     {
       description: `Refuse these inputs, which never worked, in a validation of var.${variable.name}.${newer}`,
-      edits: [adding(block, conditionLines("validation", given, allOf(asked), asked), "paragraph")],
+      edits: [adding(block, conditionLines("validation", given, allOf(asked), inWords(asked)), "paragraph")],
       since: names.size > 1 ? "1.9" : "0.13",
       declinedBy: `${site.prefix}var.${variable.name}`,
     },
@@ -137,11 +137,12 @@ function validation({ site, wanted }: Lack, given: readonly string[]): Candidate
 }
 
 /** For a module that must work before Terraform 1.9, or a condition on one instance. */
-function precondition({ site, block, path, wanted }: Lack): Candidate[] {
+function precondition({ site, block, instances, path, wanted }: Lack): Candidate[] {
   const whole = allOf([...path, wanted]);
   if (!["resource", "data"].includes(block.type) || whole.length > LONGEST_CONDITION || /\n/.test(whole)) return [];
   const id = nameOf(block);
-  const lines = conditionLines("precondition", path, wanted, termsIn([wanted], site.module));
+  const otherwise = path.length === 0 && instances.length > 0 ? `, or ask for no ${id}` : "";
+  const lines = conditionLines("precondition", path, wanted, inWords(termsIn([wanted], site.module)) + otherwise);
   const lifecycle = lifecycleOf(block);
   return [
     {

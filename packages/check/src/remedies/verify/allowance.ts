@@ -20,7 +20,7 @@ export const IN_PASSING: Diligence = { work: 700, edits: 3, workOfProof: 60, com
 /** For each finding. */
 export const TO_FIX: Diligence = { work: 30_000, edits: 5, workOfProof: 300, comparesAllWritten: true };
 
-const PER_EXPRESSION = { load: 0.012, step: 0.0005 };
+const PER_EXPRESSION = { load: 0.024, step: 0.001 };
 const PER_EVENT = 0.03;
 
 /** Ends a search for remedies once it has done its share of work, at the same point on every machine. */
@@ -39,7 +39,7 @@ export class Allowance implements Watcher {
 
   /** How many pieces of a proof to play, of about this many steps each. */
   affordable(steps: number, fewest: number): number {
-    const workOfStep = 0.2 + 2 * PER_EXPRESSION.step * this.#expressions;
+    const workOfStep = 0.2 + PER_EXPRESSION.step * this.#expressions;
     return Math.max(fewest, Math.floor(this.diligence.workOfProof / (steps * workOfStep)));
   }
 
