@@ -40,6 +40,8 @@ export interface CheckResult {
   readonly remarks?: readonly ConfigurationRemark[];
   /** The `# tfsim:ignore` comments, and what came of each. Present when there are any. */
   readonly ignores?: readonly Ignore[];
+  /** @internal The properties whose severity is `off`. */
+  readonly switchedOff?: readonly string[];
   /** @internal What is amiss in the inputs that were given. */
   readonly warnings?: readonly Diagnostic[];
   /** Present when `time` ran out before the warm-up had tried all its inputs, or before some failures were judged. */

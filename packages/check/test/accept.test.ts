@@ -34,8 +34,8 @@ describe("an ignore comment", () => {
     expect(await outcomeOf(HEAD + reader("b", comment))).toEqual([[8], [status]]);
   });
 
-  it("is not called stale by a check that cannot try its property", async () => {
-    expect(await outcomeOf(HEAD + reader("b", "# tfsim:ignore rolls-back why\n"))).toEqual([[8], undefined]);
+  it.each(["rolls-back", "keeps-data"])("is not called stale for %s, which a rehearsal may need", async (name) => {
+    expect(await outcomeOf(HEAD + reader("b", `# tfsim:ignore ${name} why\n`))).toEqual([[8], undefined]);
   });
 
   it("may name a property of the user's own, in a part of a search too", async () => {

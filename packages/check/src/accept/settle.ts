@@ -12,6 +12,7 @@ import { narrowed, type Spot } from "../findings/spots.js";
 import { gravityOf } from "../lifecycle/breach.js";
 import type { Property } from "../properties/property.js";
 import { BUILT_IN } from "../properties/registry.js";
+import { keepsData } from "../rehearse/properties/keeps-data.js";
 import { REHEARSED } from "../rehearse/properties/rehearsed.js";
 import { type IgnoreComment, ignoreCommentsIn } from "./ignore-comments.js";
 
@@ -29,6 +30,8 @@ export interface Settled {
   readonly findings: readonly Finding[];
   /** Present when there are any. */
   readonly ignores?: readonly Ignore[];
+  /** The properties whose severity is `off`. Present when there are any. */
+  readonly switchedOff?: readonly string[];
 }
 
 type Named = Pick<Property, "name" | "severity">;
@@ -97,15 +100,20 @@ export function settle(
   };
   const findings = found.flatMap((finding) => remaining(finding) ?? []);
 
+  // A search passes over the losses that a caller asks for, which are just those that a rehearsal tells.
+  const canBeStale = (property: string): boolean =>
+    property !== keepsData.name && tried.some(({ name }) => name === property);
   const ignores = comments.flatMap((comment): Ignore[] => {
     const { file, line, property } = comment;
     const status = flawOf(comment, known) ?? (used.has(comment) ? "used" : "unused");
     const isOwn = module.files.some(({ name }) => name === file);
-    const isTold = status === "used" || (isOwn && (status !== "unused" || tried.some(({ name }) => name === property)));
+    const isTold = status === "used" || (isOwn && (status !== "unused" || canBeStale(property)));
     return isTold ? [{ file, line, property, status }] : [];
   });
+  const switchedOff = Object.entries(model.severity ?? {}).flatMap(([name, level]) => (level === "off" ? name : []));
   return {
     findings: findings.toSorted((a, b) => gravityOf(a) - gravityOf(b)),
     ...(ignores.length > 0 && { ignores }),
+    ...(switchedOff.length > 0 && { switchedOff }),
   };
 }

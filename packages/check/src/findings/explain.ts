@@ -12,7 +12,7 @@ import { fingerprintOf, spotOf } from "./fingerprint.js";
 import { historyOf } from "./history.js";
 import { locationOf } from "./location.js";
 import { excerptOf, stepsOf } from "./narrate.js";
-import { secretsIn } from "./secrets.js";
+import { secretsIn, withoutSecrets } from "./secrets.js";
 
 export interface UnnamedFinding extends Omit<Finding, "name"> {
   readonly cause: Cause;
@@ -57,13 +57,20 @@ export function explain(
   const [evidence, ...others] = withSameCause(found, witness);
   const { breach } = evidence;
   const secrets = secretsIn(history);
-  const { unguarded } = blame;
+  const unguarded = secrets.concealAll(blame.unguarded);
   const assumes = secrets.concealAll([
     ...blame.assumes,
     ...(unguarded ? [`that callers may not know to ${unguarded}`] : []),
   ]);
   const { file = null, line = null } = breach.range ? locationOf(breach.range) : {};
   const summary = secrets.conceal(breach.summary);
+  const scenario = {
+    description: `${breach.property}: ${summary}`,
+    seed,
+    ...(state !== undefined && { state }),
+    ...circumstancesOf(evidence.last.version.configurationFor(evidence.last.inputs).rules),
+    steps: scenarioSteps(history),
+  };
   return {
     property: breach.property,
     severity: blame.isFarFetched
@@ -91,13 +98,8 @@ export function explain(
     alsoFingerprints: others.map((other) => fingerprintOf(other)),
     spots: [evidence, ...others].map(spotOf),
     moves: movesIn(history),
-    scenario: {
-      description: `${breach.property}: ${summary}`,
-      seed,
-      ...(state !== undefined && { state }),
-      ...circumstancesOf(evidence.last.version.configurationFor(evidence.last.inputs).rules),
-      steps: scenarioSteps(history),
-    },
+    scenario,
+    shownScenario: withoutSecrets(scenario, history, secrets),
     explanation: {
       steps: secrets.concealAll(stepsOf(evidence), ["action"]),
       ...(breach.failure && { fails: true }),

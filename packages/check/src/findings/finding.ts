@@ -132,7 +132,7 @@ export interface Finding {
   readonly confirmation?: Verdict;
   /** Only in a rehearsal, where the last step leaves the user stuck and a way out was found. */
   readonly recovery?: Recovery;
-  /** @internal In a rehearsal: the scenario without its secrets, for reports. */
+  /** @internal The scenario without its secrets, for reports. */
   readonly shownScenario?: FindingScenario;
 }
 

@@ -40,7 +40,7 @@ export function findingOfFlaw(
     needsLifecycle: false,
     cause: [`${property} ${kind}`],
     fingerprint: fingerprintIn(range.file.name),
-    spots: [spotAt(range, undefined, fingerprintIn)],
+    spots: [{ ...spotAt(range, undefined, fingerprintIn), flaw: fingerprintIn() }],
     alsoFingerprints: [],
     scenario: { description: `${property}: ${summary}`, seed, steps: [] },
     explanation: { steps: [], shrunkFrom: 0, excerpt: excerptOf(flaw, secrets), causes: [], advice: flaw.advice },

@@ -43,7 +43,7 @@ function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
   };
 }
 
-const fileNameOf = (property: string): string =>
+export const fileNameOf = (property: string): string =>
   property
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")

@@ -1,11 +1,12 @@
 import { fromPlain, type Json } from "@tfsim/core/values/json.js";
-import { mark } from "@tfsim/core/values/marks.js";
+import { deepMarks, mark } from "@tfsim/core/values/marks.js";
 import { SENSITIVE } from "@tfsim/core/values/value.js";
 import { Secrets } from "@tfsim/events/secrets.js";
 import { addSecrets } from "@tfsim/sim/engine/secrets.js";
 import { type Inputs, stringsIn } from "../inputs/data.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
+import type { FindingScenario } from "./finding.js";
 
 export function isSecret({ space }: ModuleVersion, name: string): boolean {
   const variable = space.variables.get(name);
@@ -36,6 +37,20 @@ export function writtenSecrets(version: ModuleVersion, given: Inputs): Secrets {
   const secrets = new Secrets();
   for (const inputs of [{}, given]) addInputs({ version, inputs }, secrets);
   return secrets;
+}
+
+/** A variable that holds a secret is left out, so that the scenario still runs where it is given again. */
+export function withoutSecrets(
+  scenario: FindingScenario,
+  history: readonly PlayedStep[],
+  secrets: Secrets,
+): FindingScenario {
+  const isShown = ([name, value]: [string, unknown]): boolean =>
+    !history.some(({ version }) => isSecret(version, name)) && deepMarks(secrets.hide(fromPlain(value))) === 0;
+  const steps = scenario.steps.map((step) =>
+    step.vars ? { ...step, vars: Object.fromEntries(Object.entries(step.vars).filter(isShown)) } : step,
+  );
+  return secrets.concealAll({ ...scenario, steps }, ["do", "on", "leaves", "module", "state", "plan"]);
 }
 
 /** A line of source as a fingerprint takes it. Stored baselines hold the result, so this must never change. */

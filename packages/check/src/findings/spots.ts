@@ -13,6 +13,8 @@ export interface Spot {
   readonly block: string | undefined;
   /** Of what failed, with the calls that lead to it and without keys. */
   readonly address: string | undefined;
+  /** Where the text alone shows it: what tells that flaw from the others of its property, in whichever file. */
+  readonly flaw?: string;
   /** The folder, from the module that was checked, within which `fingerprint` tells it from all others. */
   readonly folder: string;
   readonly fingerprint: string;

@@ -2,8 +2,6 @@ import { createHash } from "node:crypto";
 import { parseAddress } from "@tfsim/core/addresses.js";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { fromPlain } from "@tfsim/core/values/json.js";
-import { deepMarks } from "@tfsim/core/values/marks.js";
 import type { Secrets } from "@tfsim/events/secrets.js";
 import { circumstancesOf } from "@tfsim/sim/scenario/circumstances.js";
 import { guessesBehind } from "../blame/guesses.js";
@@ -11,7 +9,7 @@ import type { Explanation, Finding, FindingScenario } from "../findings/finding.
 import { historyOf } from "../findings/history.js";
 import { locationOf } from "../findings/location.js";
 import { excerptOf, faultNote } from "../findings/narrate.js";
-import { isSecret } from "../findings/secrets.js";
+import { withoutSecrets } from "../findings/secrets.js";
 import { spotAt } from "../findings/spots.js";
 import { gravityOf } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
@@ -37,16 +35,6 @@ export function scenarioOf(
   const { version, inputs } = history.at(-1) as PlayedStep;
   const circumstances = circumstancesOf(version.configurationFor(inputs).rules);
   return { description, seed: setup.seed, ...origin, ...circumstances, steps: scenarioSteps(history) };
-}
-
-/** A variable that holds a secret is left out, so that the scenario still runs where it is given again. */
-function withoutSecrets(scenario: FindingScenario, history: readonly PlayedStep[], secrets: Secrets): FindingScenario {
-  const isShown = ([name, value]: [string, unknown]): boolean =>
-    !history.some(({ version }) => isSecret(version, name)) && deepMarks(secrets.hide(fromPlain(value))) === 0;
-  const steps = scenario.steps.map((step) =>
-    step.vars ? { ...step, vars: Object.fromEntries(Object.entries(step.vars).filter(isShown)) } : step,
-  );
-  return secrets.concealAll({ ...scenario, steps }, ["do", "on", "leaves", "module", "state", "plan"]);
 }
 
 function notesOf({ move: { step }, version, outcome }: PlayedStep, earlier: readonly PlayedStep[]): string[] {

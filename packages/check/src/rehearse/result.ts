@@ -73,6 +73,8 @@ export interface Rehearsal {
   readonly scenario: FindingScenario;
   /** @internal The `# tfsim:ignore` comments that accept a finding, or that cannot. */
   readonly ignores?: readonly Ignore[];
+  /** @internal The properties whose severity is `off`. */
+  readonly switchedOff?: readonly string[];
   /** @internal `moved` as Terraform, in which no address is concealed. */
   readonly movedBlocks: readonly string[];
   /** @internal What is amiss in the inputs that were given. */

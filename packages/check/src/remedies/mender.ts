@@ -9,6 +9,7 @@ import { Player } from "../search/player.js";
 import type { Counterexample } from "../search/shrink.js";
 import { withSchedule } from "../search/simplify.js";
 import type { Corpus } from "../search/warm-up.js";
+import type { IsAccepted } from "./accepted.js";
 import type { Candidate } from "./candidates/candidate.js";
 import { candidatesFor } from "./candidates/candidates.js";
 import { type Draft, type Texts, textsAfter } from "./draft.js";
@@ -28,6 +29,7 @@ export interface Mended {
 export interface Workshop {
   readonly corpus: Corpus;
   readonly allowance: Allowance;
+  readonly isAccepted: IsAccepted;
   load(texts: Texts): Draft | undefined;
 }
 
@@ -69,7 +71,7 @@ export class Mender {
       if ("draft" in verdict) return verdict;
       const isProgress = signatureOf(verdict.breach) !== signatureOf(evidence.breach) || !evidence.breach.failure;
       const goesOn = isProgress && !candidate.declinedBy && steps.length < this.workshop.allowance.diligence.edits;
-      const mended = goesOn && this.mend(next, verdict, steps);
+      const mended = goesOn && !this.workshop.isAccepted(verdict, next) && this.mend(next, verdict, steps);
       if (mended) return mended;
     }
     return undefined;

@@ -1,12 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import type { Finding, Remedy } from "../findings/finding.js";
+import { locationOf } from "../findings/location.js";
 import { secretsIn, writtenSecrets } from "../findings/secrets.js";
+import { isAt } from "../findings/spots.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import type { CheckOptions } from "../options.js";
 import { type Deadline, inTime } from "../search/deadline.js";
 import { Player } from "../search/player.js";
 import type { Setup } from "../search/setup.js";
 import type { Corpus } from "../search/warm-up.js";
+import { acceptance, type IsAccepted } from "./accepted.js";
 import { diffBetween } from "./diffs.js";
 import { type Draft, draftOf, type Texts, textsBefore } from "./draft.js";
 import { type Mended, Mender } from "./mender.js";
@@ -29,6 +32,7 @@ class Remedies {
   constructor(
     private readonly setup: Setup,
     private readonly corpus: Corpus,
+    private readonly isAccepted: IsAccepted,
   ) {
     this.#original = { setup, texts: {} };
   }
@@ -63,16 +67,20 @@ class Remedies {
     return { findings: fixed, before: textsBefore(this.#original, draft), after: draft.texts };
   }
 
-  #remedyOf(
-    { key, moves, scenario, severity }: Finding,
-    start: Draft,
-    allowance: Allowance,
-  ): { remedy: Remedy; draft: Draft } | undefined {
+  #remedyOf(finding: Finding, start: Draft, allowance: Allowance): { remedy: Remedy; draft: Draft } | undefined {
+    const { key, moves, scenario, severity } = finding;
     if (key === undefined || !moves || severity === "note") return undefined;
     const witness = { key, moves, fromEmpty: scenario.state === undefined };
     const evidenceOn = ({ setup }: Draft): readonly Evidence[] =>
       replayed(new Player(setup, allowance), witness).evidence;
-    const found = evidenceOn(this.#original).find(({ breach }) => breach.key === witness.key);
+    const { corpus, isAccepted } = this;
+    // Where a comment accepts the finding's first line, another of its lines is what is left to mend.
+    const isOwn = ({ breach: { key, property, range } }: Evidence): boolean =>
+      key === witness.key || (property === finding.property && range !== undefined && isAt(locationOf(range), finding));
+    const found = evidenceOn(this.#original)
+      .filter(isOwn)
+      .sort((a, b) => Number(b.breach.key === key) - Number(a.breach.key === key))
+      .find((it) => !isAccepted(it, this.#original));
     const evidence =
       start === this.#original
         ? found
@@ -81,7 +89,7 @@ class Remedies {
       allowance.onLoad();
       return draftOf(this.setup, texts);
     };
-    const mended = evidence && new Mender(start, witness, evidence, { corpus: this.corpus, allowance, load }).mend();
+    const mended = evidence && new Mender(start, witness, evidence, { corpus, allowance, isAccepted, load }).mend();
     return mended && { draft: mended.draft, remedy: told(mended, start, evidence) };
   }
 }
@@ -107,7 +115,7 @@ export async function withRemedies(
   { remedies: isWanted = true, shouldFix, signal }: CheckOptions,
 ): Promise<{ readonly findings: readonly Finding[]; readonly fixes?: Fixes }> {
   if (!isWanted || signal?.aborted) return { findings };
-  const remedies = new Remedies(setup, corpus);
+  const remedies = new Remedies(setup, corpus, acceptance(findings, shouldFix ?? (() => true)));
   return shouldFix
     ? { findings, fixes: await remedies.together(findings.filter(shouldFix), signal) }
     : { findings: remedies.offered(findings, deadline) };

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { Ignore } from "../accept/settle.js";
 import type { CheckResult } from "../check.js";
 import { type Finding, hasLifecycle } from "../findings/finding.js";
+import { fileNameOf } from "../findings/merge.js";
 import { gravityOf } from "../lifecycle/breach.js";
 import type { Coverage } from "../search/coverage.js";
 import type { Done } from "./check-repository.js";
@@ -96,7 +97,7 @@ function sharedFindings(all: readonly Done[], folderOf: (done: Done) => string):
   const names = new Map(all.map((done) => [done, new Map<string, string>()]));
   for (const group of grouped(all, folderOf)) {
     const { done, finding } = group[0] as Occurrence;
-    const stem = finding.name.replace(/^\+|-\d+$/g, "");
+    const stem = fileNameOf(finding.property);
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const name = `${stem}-${counts.get(stem)}`;
     const like = names.get(done)?.get(finding.like ?? finding.name);
@@ -160,6 +161,7 @@ export function gather(jobs: readonly (Done & Pick<FolderResult, "accepted">)[],
       }),
       ...(remarks.length > 0 && { remarks }),
       ...(ignores.length > 0 && { ignores }),
+      switchedOff: results.find(({ switchedOff }) => switchedOff)?.switchedOff,
       unfinished: results.find(({ unfinished }) => unfinished)?.unfinished,
       change: own.find(({ change }) => change)?.change,
       inherited: own[0]?.job.base && Math.max(...own.map(({ inherited = 0 }) => inherited)),

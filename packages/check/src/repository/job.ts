@@ -4,7 +4,8 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { type Sight, watched } from "@tfsim/core/files/looks.js";
 import { type CheckResult, check } from "../check.js";
 import type { CheckOptions } from "../options.js";
-import { newsOf, wasUnloadable } from "./since/news.js";
+import { TimeLimit } from "../search/deadline.js";
+import { newsOf, SHARE_OF_A_SEARCH, wasUnloadable } from "./since/news.js";
 import type { Deployment } from "./survey/survey.js";
 import { unloadable } from "./unloadable.js";
 import { inEnvironment, withAnswers, withUpstreams } from "./upstream/reading.js";
@@ -47,15 +48,22 @@ export interface Outcome {
 
 async function checked(job: Job): Promise<Checked> {
   const { top, directory, deployment, base } = job;
+  const limit = new TimeLimit(job.options.time);
   try {
     const options = withUpstreams(inEnvironment(job.options, deployment, top), job, deployment.upstreams);
+    const time = limit.share(base ? SHARE_OF_A_SEARCH : 1);
     // A file of variables serves many stacks, so what one of them does not declare is no mistake.
-    const { warnings: _warnings, ...result } = withAnswers(await check(join(top, directory), options), options);
+    const { warnings: _warnings, ...result } = withAnswers(
+      await check(join(top, directory), { ...options, time }),
+      options,
+    );
     if (!base) return { result };
-    return result.interrupted ? { result: { ...result, findings: [] } } : await newsOf(job, base, result, options);
+    return result.interrupted
+      ? { result: { ...result, findings: [] } }
+      : await newsOf(job, base, result, options, limit);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { result: unloadable(error, join(top, directory)), isObstacleOld: base && wasUnloadable(job, base) };
+    return { result: unloadable(error, join(top, directory)), isObstacleOld: base && wasUnloadable(job, base, error) };
   }
 }
 

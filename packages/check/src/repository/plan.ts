@@ -1,7 +1,6 @@
 // From the subjects of a repository to its jobs.
 import { posix } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
-import { MODEL_FILE } from "@tfsim/providers/knowledge/files/folder-model.js";
 import type { InputArgument } from "@tfsim/sim/scenario/load-options.js";
 import type { CheckOptions } from "../options.js";
 import type { Base, Job } from "./job.js";
@@ -41,7 +40,7 @@ function baseOf(
     directory: former,
     varFiles: deployment.varFiles.map(formerPath).filter((path) => changes.had(path)),
     isUpgraded: isEdited && (own.length === 0 || own.map(formerPath).some((path) => changes.had(path))),
-    isModelChanged: changes.differs(posix.join(directory, MODEL_FILE)),
+    isModelChanged: changes.altersModelOf(directory),
   };
 }
 

@@ -35,3 +35,21 @@ export function inTime<T>(work: () => T): T | undefined {
     throw error;
   }
 }
+
+/** One time limit for several searches, which are made in turn. */
+export class TimeLimit {
+  readonly #end: Deadline;
+
+  constructor(time = Number.POSITIVE_INFINITY) {
+    this.#end = Date.now() + time;
+  }
+
+  get isOver(): boolean {
+    return Date.now() >= this.#end;
+  }
+
+  /** The `time` of a search that may use this part of what is left. */
+  share(part: number): number | undefined {
+    return Number.isFinite(this.#end) ? Math.max(1, Math.floor(part * (this.#end - Date.now()))) : undefined;
+  }
+}

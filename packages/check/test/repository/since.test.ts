@@ -1,10 +1,15 @@
 import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { check } from "@tfsim/check/check.js";
+import { checkRepository } from "@tfsim/check/repository/check-repository.js";
+import { marksOf } from "@tfsim/check/repository/since/inherited.js";
+import { newsOf } from "@tfsim/check/repository/since/news.js";
+import { TimeLimit } from "@tfsim/check/search/deadline.js";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { commit, git, writeFiles } from "../../../../test-support/git.js";
 import { folderWith } from "../../../../test-support/scratch.js";
 import { BUG, backend, caller, SHARED } from "../../../cli/test/commands/monorepo.js";
-import { variable } from "../lab.js";
+import { checkText, variable } from "../lab.js";
 import { foldersOf, toldIn } from "./support.js";
 
 const DATABASE = `${backend("db")}${variable("size", "string")}resource "terraform_data" "db" { triggers_replace = var.size }
@@ -116,6 +121,50 @@ describe("a change", () => {
       ["broken", false, true],
     ]);
   });
+});
+
+it.each([
+  ["breaks", '{ "severity": 1 }', [false, false]],
+  ["edits", '{ "fail_on": "warning" }', [undefined, true]],
+])("checks the folders below a tfsim.json that the change %s", async (_, settings, expected) => {
+  const top = folderWith();
+  const files = { "lib/a/main.tf": SHARED, "lib/b/main.tf": "resource {", "other/main.tf": SHARED };
+  commit(top, { ...files, "lib/tfsim.json": "{}" });
+  writeFiles(top, { "lib/tfsim.json": settings });
+  const folders = await foldersOf(top, { since: "main" });
+  expect([checkedIn(folders), folders.map((it) => it.isObstacleOld)]).toEqual(["lib/a,lib/b", expected]);
+});
+
+it("calls no finding new while the search of the base is cut short", async () => {
+  const top = folderWith();
+  commit(top, { "main.tf": SHARED + BUG });
+  // The old bug now takes other inputs, so only a search shows that the base has it.
+  writeFiles(top, { "main.tf": SHARED.replace("1 : 0", "0 : 1").replace("true", "false") + BUG });
+  const [{ job }] = (await checkRepository(top, { since: "main", runs: 4, workers: 1, remedies: false })).done;
+  const plain = await check(top, job.options);
+  const compared = async (time, signal) => {
+    const base = { ...job.base, isUpgraded: false };
+    const { result, inherited } = await newsOf(job, base, plain, { ...job.options, signal }, new TimeLimit(time));
+    return [result.findings.length, inherited, result.unfinished?.failures];
+  };
+  expect(await compared()).toEqual([0, 1, undefined]);
+  expect(await compared(0)).toEqual([0, 0, 1]);
+  job.options.signal = AbortSignal.abort();
+  expect(await compared(undefined, job.options.signal)).toEqual([0, 0, undefined]);
+});
+
+it("gives each search a part of the time that is left", () => {
+  const now = vi.spyOn(Date, "now").mockReturnValue(0);
+  onTestFinished(() => now.mockRestore());
+  const limit = new TimeLimit(1000);
+  now.mockReturnValue(600);
+  expect([limit.share(0.5), limit.isOver, new TimeLimit().share(0.5)]).toEqual([200, false, undefined]);
+});
+
+it("knows a flaw again by what it is about, whatever its summary says", async () => {
+  const [a, b] = (await checkText(variable("a", "bool", "true") + variable("b", "bool", "true"), { runs: 1 })).findings;
+  expect(marksOf({ ...a, summary: b.summary })).toEqual(marksOf(a));
+  expect(marksOf(a)[0].subject).not.toBe(marksOf(b)[0].subject);
 });
 
 it("leaves out what the base has done since, and writes nothing", async () => {

@@ -14,6 +14,7 @@ import type { CheckFlags } from "./check.js";
 import { CLEAR_LINE, exitStatusOf, interruptibly, preparedFor, reportingFailure, reportOf, saved } from "./checking.js";
 import { downloadForFolders } from "./downloads.js";
 import { fixed } from "./fix.js";
+import { extentOf } from "./report-files.js";
 import { reproducer } from "./reproducer.js";
 import { loadOptionsFrom } from "./shared-options.js";
 
@@ -53,8 +54,7 @@ export async function checkAction(directory: string, flags: CheckFlags): Promise
   const search = flags.fix ? fixed(directory, () => searched(directory, flags, isFresh)) : searched(directory, flags);
   const result = await search.catch(reportingFailure(directory, files));
   printWarnings(result.warnings);
-  const isWhole = !result.interrupted && !result.obstacle && !result.unfinished;
-  const { findings: fresh, accepted } = files.accept(directory, result.findings, isWhole ? "whole" : "cut-short");
+  const { findings: fresh, accepted } = files.accept(directory, result.findings, extentOf(result));
   const findings = await saved(confirm && !result.interrupted ? await confirm(fresh) : fresh, directory, flags);
   const properties = triedAmong(BUILT_IN, flags.from !== undefined);
   const report = {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { CheckResult } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import type { Fixes } from "@tfsim/check/remedies/remedies.js";
+import { unloadable } from "@tfsim/check/repository/unloadable.js";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { writing } from "@tfsim/events/file-error.js";
 import { prepareOutputs, writeOutput } from "./outputs.js";
@@ -31,9 +32,15 @@ export async function fixed(
 ): Promise<CheckResult & { readonly fixed: readonly Finding[] }> {
   const mended: Finding[] = [];
   for (let round = 1; ; round++) {
-    const { fixes, ...result } = await search();
-    if (!fixes?.findings.length || result.interrupted || round > MOST_ROUNDS) return { ...result, fixed: mended };
-    writeFixes(directory, fixes);
-    mended.push(...fixes.findings);
+    try {
+      const { fixes, ...result } = await search();
+      if (!fixes?.findings.length || result.interrupted || round > MOST_ROUNDS) return { ...result, fixed: mended };
+      writeFixes(directory, fixes);
+      mended.push(...fixes.findings);
+    } catch (error) {
+      if (mended.length === 0) throw error;
+      // Files have been edited by now, so the report must tell of those edits beside the error.
+      return { ...unloadable(error as Error, directory), fixed: mended };
+    }
   }
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import type { CheckResult } from "@tfsim/check/check.js";
 import type { Finding } from "@tfsim/check/findings/finding.js";
 import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { isOpenStream } from "@tfsim/events/output-file.js";
@@ -21,6 +22,14 @@ export interface Scope {
   /** The files that the command has yet to read. */
   readonly inputs: readonly (string | undefined)[];
   readonly otherOutputs?: readonly Output[];
+}
+
+type Extent = "cut-short" | "partial" | "whole";
+
+/** How much of what there is to find a check has seen. */
+export function extentOf({ interrupted, obstacle, unfinished }: CheckResult): Extent {
+  if (interrupted) return "cut-short";
+  return obstacle || unfinished ? "partial" : "whole";
 }
 
 /** A file of another kind is left for `prepareOutputs` to refuse. */
@@ -68,11 +77,7 @@ export class ReportFiles {
    * Parts the findings of one folder into those that the baseline accepts and the rest. An update takes nothing
    * from a search that was cut short, and drops an entry only after one that has seen all there is.
    */
-  accept(
-    directory: string,
-    all: readonly Finding[],
-    search: "cut-short" | "partial" | "whole",
-  ): Pick<FindingsReport, "findings" | "accepted"> {
+  accept(directory: string, all: readonly Finding[], search: Extent): Pick<FindingsReport, "findings" | "accepted"> {
     if (this.updated && search !== "cut-short") {
       this.#isUpdated = true;
       this.baseline?.record(directory, all, search === "whole");

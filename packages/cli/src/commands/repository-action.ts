@@ -19,6 +19,7 @@ import { STDOUT_COLORS } from "../text/colors.js";
 import type { CheckFlags } from "./check.js";
 import { CLEAR_LINE, exitStatusOf, interruptibly, preparedFor, reportingFailure, saved } from "./checking.js";
 import { downloadForFolders } from "./downloads.js";
+import { extentOf } from "./report-files.js";
 import { reproducer } from "./reproducer.js";
 import { loadOptionsFrom } from "./shared-options.js";
 
@@ -52,9 +53,8 @@ export async function repositoryAction(directory: string, flags: CheckFlags): Pr
   files.refuseToReplace(filesRead);
 
   const judged = done.map((it) => {
-    const { findings, obstacle, unfinished } = it.result;
-    const search = rest.interrupted ? "cut-short" : obstacle || unfinished || rest.base ? "partial" : "whole";
-    const { accepted, ...fresh } = files.accept(join(tree.top, it.job.directory), findings, search);
+    const search = rest.interrupted ? "cut-short" : rest.base ? "partial" : extentOf(it.result);
+    const { accepted, ...fresh } = files.accept(join(tree.top, it.job.directory), it.result.findings, search);
     return { ...it, result: { ...it.result, ...fresh }, accepted };
   });
   const properties = rest.base ? [...BUILT_IN, ...REHEARSED] : triedAmong(BUILT_IN, false);

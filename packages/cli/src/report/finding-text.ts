@@ -143,7 +143,7 @@ function findingLines(finding: Finding, command: string | undefined, colors: Col
 
 function variationLine(finding: Finding): string {
   // The steps of a rehearsal are all alike, and only the detail names the instance.
-  const notes = finding.shownScenario ? [finding.detail] : finding.explanation.steps.flatMap((step) => step.notes);
+  const notes = finding.moves ? finding.explanation.steps.flatMap((step) => step.notes) : [finding.detail];
   return printable(
     `    ${placeOf(finding)}  ${hasLifecycle(finding) ? shortened(notes.join(", "), 99) : finding.summary}`,
   );

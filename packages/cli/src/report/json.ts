@@ -45,4 +45,10 @@ export function plainReport({
   };
 }
 
-export const jsonReport = (report: Report): string => `${JSON.stringify(plainReport(report))}\n`;
+const inTheClear = ({ shownScenario: _shown, ...finding }: Finding): Finding => finding;
+
+/** Programs run the scenarios of one module's check as they are, so these alone keep their sensitive values. */
+export function jsonReport({ findings, fixed, ...report }: Report): string {
+  const whole = { ...report, findings: findings.map(inTheClear), fixed: fixed?.map(inTheClear) };
+  return `${JSON.stringify(plainReport(whole))}\n`;
+}

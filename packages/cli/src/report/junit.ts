@@ -33,9 +33,9 @@ function suiteOf(report: FindingsReport): string {
   const broken = new Set(
     [...report.findings, ...report.accepted, ...usedAmong(report.ignores)].map(({ property }) => property),
   );
-  const held = report.isConclusive
-    ? report.properties.map(({ name }) => name).filter((property) => !broken.has(property))
-    : [];
+  const names = report.properties.map(({ name }) => name);
+  const off = names.filter((name) => report.switchedOff?.includes(name));
+  const held = report.isConclusive ? names.filter((name) => !broken.has(name) && !off.includes(name)) : [];
   const trouble =
     obstacle && element("error", { message: obstacle.summary }, obstacleLines(obstacle).map(xml).join("\n"));
   const missing = remarkLines(report.remarks?.filter(isAboutMissingModule)).map(xml).join("\n");
@@ -44,6 +44,7 @@ function suiteOf(report: FindingsReport): string {
     ...causes.map((cause) => testCase(cause.finding, account(cause))),
     ...accepted.map(({ finding }) => testCase(finding, element("skipped", { message: "accepted by the baseline" }))),
     ...held.map((name) => element("testcase", { name, classname })),
+    ...off.map((name) => element("testcase", { name, classname }, element("skipped", { message: "set to off" }))),
     ...unchecked.map((content) => element("testcase", { name: "remote modules", classname }, content)),
     ...(trouble ? [element("testcase", { name: "applies", classname }, trouble)] : []),
   ];
@@ -51,7 +52,7 @@ function suiteOf(report: FindingsReport): string {
     tests: cases.length,
     failures: causes.filter(({ finding }) => fails(finding)).length,
     errors: obstacle ? 1 : 0,
-    skipped: accepted.length + unchecked.length,
+    skipped: accepted.length + off.length + unchecked.length,
   };
   return element("testsuite", { name: report.suite, ...counts }, `\n${cases.join("\n")}\n`);
 }

@@ -9,7 +9,8 @@ import { realPath, repositoryOf } from "@tfsim/core/files/disk.js";
 import type { FailLevel } from "@tfsim/providers/knowledge/model.js";
 
 /** What the reports of every command that has findings are made of. */
-export interface FindingsReport extends Pick<CheckResult, "findings" | "obstacle" | "remarks" | "ignores"> {
+export interface FindingsReport
+  extends Pick<CheckResult, "findings" | "obstacle" | "remarks" | "ignores" | "switchedOff"> {
   /** The command, such as `tfsim check`. */
   readonly suite: string;
   readonly properties: readonly Pick<Property, "name" | "promise">[];

@@ -1,6 +1,7 @@
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFixes } from "@tfsim/cli/commands/fix.js";
+import { fixed, writeFixes } from "@tfsim/cli/commands/fix.js";
+import { InputError } from "@tfsim/core/diagnostics.js";
 import { describe, expect, it } from "vitest";
 import { tfsimIn } from "../../../../test-support/command.js";
 import { folderWith } from "../../../../test-support/scratch.js";
@@ -54,6 +55,29 @@ describe("--fix", () => {
     const folder = folderWith({ "main.tf": BUG });
     check(folder, "--baseline", "known.json", "--update-baseline");
     expect([check(folder, "--baseline", "known.json", "--fix").status, read(folder, "main.tf")]).toEqual([0, BUG]);
+  });
+
+  it.each(["web", "db"])("leaves alone %s, which a comment accepts, when another fails with it", (name) => {
+    const accepted = `\n# tfsim:ignore apply-succeeds Never off.${reader(name, "1")}`;
+    const folder = folderWith({ "main.tf": BUG.replace(reader(name, "1"), accepted) });
+    check(folder, "--fix");
+    expect(read(folder, "main.tf")).toContain(accepted);
+  });
+
+  it("leaves alone what the baseline accepts, when a new block fails with it", () => {
+    const folder = folderWith({ "main.tf": BUG });
+    check(folder, "--baseline", "known.json", "--update-baseline");
+    writeFileSync(join(folder, "more.tf"), reader("cache", "1"));
+    check(folder, "--baseline", "known.json", "--fix");
+    expect(read(folder, "main.tf")).toContain(reader("web", "1") + reader("db", "1"));
+  });
+
+  it("tells what it has written when a later round fails", async () => {
+    const folder = folderWith({ "a.tf": "# old" });
+    const rounds = [{ fixes: { findings: ["first"], before: { "a.tf": "# old" }, after: { "a.tf": "# new" } } }];
+    const search = async () => rounds.shift() ?? Promise.reject(new InputError("it is gone"));
+    expect(await fixed(folder, search)).toMatchObject({ fixed: ["first"], obstacle: { summary: "it is gone" } });
+    await expect(fixed(folder, search)).rejects.toThrow("it is gone");
   });
 
   it("writes nothing once any file has changed", () => {

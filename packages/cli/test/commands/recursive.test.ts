@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { git, writeFiles } from "../../../../test-support/git.js";
-import { BUG, errorsIn, MONOREPO, repositoryWith, SHARED } from "./monorepo.js";
+import { BUG, backend, errorsIn, MONOREPO, repositoryWith, SHARED } from "./monorepo.js";
 
 describe("a repository with a shared bug and a folder that does not load", () => {
   const files = {
@@ -78,4 +78,44 @@ it("fails at the level that is set, and passes over what is excluded", () => {
   const { check } = repositoryWith({ ...MONOREPO, "tfsim.json": JSON.stringify(settings) });
   expect(check("--recursive")).toMatchObject({ status: 1, stdout: expect.stringContaining("1 warning in 1 folder") });
   expect(check("--recursive", "--fail-on", "error").status).toBe(0);
+});
+
+it("keeps sensitive values out of its JSON, though not out of the scenarios that it saves", () => {
+  const secret = 'variable "password" { sensitive = true }\nresource "terraform_data" "db" { input = var.password }\n';
+  const { top, check } = repositoryWith({
+    "app/main.tf": backend("app") + SHARED + BUG + secret,
+    "app/secrets.tfvars": 'password = "correct-horse"',
+    "app/prod.tfvars": "on = true",
+  });
+  const { stdout } = check("--recursive", "--json", "--out", "out");
+  expect(JSON.parse(stdout).modules[0].findings[0].scenario.steps.at(-1).vars).toEqual({ on: false });
+  expect(stdout).not.toContain("correct-horse");
+  expect(readFileSync(join(top, "out/apply-succeeds-1.scenario.json"), "utf8")).toContain("correct-horse");
+  expect(check("app", "--json", "--var-file", "app/secrets.tfvars").stdout).toContain("correct-horse");
+});
+
+it("saves the test of a needless replacement, and skips in JUnit a property that is off", () => {
+  const { top, check } = repositoryWith({
+    "tfsim.json": '{ "severity": { "converges": "off" } }',
+    "m/main.tf": `variable "names" {
+      type    = list(string)
+      default = ["a", "b", "c"]
+    }
+    resource "terraform_data" "a" {
+      count            = length(var.names)
+      triggers_replace = var.names[count.index]
+    }`,
+  });
+  check("--recursive", "--runs", "30", "--out", "out", "--junit", "out/junit.xml");
+  const read = (name) => readFileSync(join(top, "out", name), "utf8");
+  expect(read("junit.xml")).toMatch(/skipped="1".*name="converges" classname="m"><skipped/s);
+  expect(read("no-needless-replacement-1.tftest.hcl")).toContain("The plan creates terraform_data.a[");
+});
+
+it("adds to the baseline what a check with an obstacle has found, for one module too", () => {
+  const stuck = 'variable "idle" { default = 1 }\noutput "o" { value = tonumber(timestamp()) }';
+  const { top, check } = repositoryWith({ "main.tf": stuck });
+  const { obstacle } = JSON.parse(check("--json", "--baseline", "known.json", "--update-baseline").stdout);
+  expect(obstacle).toBeDefined();
+  expect(readFileSync(join(top, "known.json"), "utf8")).toContain("variable.idle");
 });

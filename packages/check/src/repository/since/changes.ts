@@ -18,6 +18,10 @@ const isNeverRead = (path: string): boolean =>
   /\.(?:md|markdown|(?:tf|tofu)test\.\w+)$|(?:^|\/)(?:LICENSE|CODEOWNERS)$/i.test(path) ||
   stepsOf(path).some((step) => step.startsWith(".") && !step.startsWith(".."));
 
+/** A folder's model is laid over those of the folders above it. */
+const isModelOf = (directory: string, path: string): boolean =>
+  posix.basename(path) === MODEL_FILE && isBelow(posix.dirname(path), directory);
+
 /** A file without its comments and layout, if it is Terraform. An empty one means the same as none. */
 function meaningOf(files: FileSystem, path: string): string | undefined {
   if (files.kindOf(path) === "directory") return undefined;
@@ -59,13 +63,18 @@ export class Changes {
       const [folder, name] = [posix.dirname(path), posix.basename(path)];
       if (files.includes(path) || varFiles.includes(path)) return true;
       if (isConfigurationFile(name)) return folders.includes(folder);
-      if (name === ".terraform.lock.hcl" || name === MODEL_FILE) return folder === directory;
+      if (name === ".terraform.lock.hcl") return folder === directory;
+      if (name === MODEL_FILE) return isModelOf(directory, path);
       if (isVariableFile(name)) return folder === directory && /^terraform\.tfvars|\.auto\.tfvars/.test(name);
       // A submodule, or a link to a folder, is one path for all that is in it.
       if (folders.some((it) => isBelow(path, it))) return true;
       return !isNeverRead(path) && reach.some((start) => path.startsWith(start));
     };
     return this.#touched.some((path) => isRead(path) && this.differs(path));
+  }
+
+  altersModelOf(directory: string): boolean {
+    return this.#touched.some((path) => isModelOf(directory, path) && this.differs(path));
   }
 
   /** Whether a stack that is read has other outputs. Of one that is only guessed, the names alone are used. */

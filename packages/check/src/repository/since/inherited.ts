@@ -15,12 +15,18 @@ import type { Setup } from "../../search/setup.js";
 /** One spot of a finding, with what is wrong there. */
 export interface Mark extends Spot {
   readonly kind: string;
-  /** What it is about, in words that outlast an edit of its line. */
-  readonly subject: string;
+  /** What it is about, which outlasts an edit of its line. */
+  readonly subject: string | undefined;
 }
 
-export const marksOf = ({ spots, property, code, summary }: Omit<Finding, "name">): Mark[] =>
-  spots.map((spot) => ({ ...spot, kind: `${property} ${code}`, subject: spot.address ?? summary }));
+const markAt = (spot: Spot, property: string, code: Finding["code"]): Mark => ({
+  ...spot,
+  kind: `${property} ${code}`,
+  subject: spot.address ?? spot.flaw,
+});
+
+export const marksOf = ({ spots, property, code }: Omit<Finding, "name">): Mark[] =>
+  spots.map((spot) => markAt(spot, property, code));
 
 /** The text of each top-level block, by its folder and name. */
 const blocksOf = cached(({ versions }: Setup): ReadonlyMap<string, string> => {
@@ -53,12 +59,11 @@ export class Inheritance {
     if (!base || !moves) return [];
     const onBase = moves.map((move): Move => ({ ...move, version: "current", inputs: this.#inputsOnBase(move, base) }));
     return (ifUsable(() => [...new Player(base).play(onBase)]) ?? []).flatMap(({ breaches, history, last }) =>
-      breaches.flatMap((breach) => {
-        if (!last) return [];
-        const spot = spotOf({ breach, history, last });
-        const kind = `${breach.property} ${breach.failure?.diagnostic.code}`;
-        return { ...spot, kind, subject: spot.address ?? breach.summary };
-      }),
+      last
+        ? breaches.map((breach) =>
+            markAt(spotOf({ breach, history, last }), breach.property, breach.failure?.diagnostic.code),
+          )
+        : [],
     );
   }
 

@@ -1,8 +1,9 @@
 import { relative, sep } from "node:path";
 import type { Finding } from "@tfsim/check/findings/finding.js";
+import { isAt } from "@tfsim/check/findings/spots.js";
 import { parseAddress, resourceId } from "@tfsim/core/addresses.js";
 import type { Module } from "@tfsim/core/config/module.js";
-import { positionOf } from "@tfsim/core/diagnostics.js";
+import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { changedOutputsOf } from "@tfsim/events/plan.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
@@ -37,13 +38,12 @@ function lastOutcome({ steps, seed }: Scenario): Outcome | undefined {
   return steps.map(({ configuration, step }) => simulation.step(configuration, step)).at(-1);
 }
 
-/** The root module's instances that the plan writes, each with the line of its block. */
-function writtenBy({ events }: Outcome, module: Module): { address: string; file: string; line: number }[] {
+/** The root module's instances that the plan writes. */
+function writtenBy({ events }: Outcome, module: Module): string[] {
   return events.flatMap(({ event }) => {
     if (event.type !== "change-planned" || !/^(?:create|update|replace)/.test(event.action)) return [];
     const { module: path, resource } = parseAddress(event.address) ?? {};
-    const range = resource && path?.length === 0 ? module.resources.get(resourceId(resource))?.range : undefined;
-    return range ? { address: event.address, file: range.file.name, line: positionOf(range).line } : [];
+    return resource && path?.length === 0 && module.resources.has(resourceId(resource)) ? event.address : [];
   });
 }
 
@@ -52,11 +52,11 @@ function assertionsFor(finding: Finding, outcome: Outcome, module: Module, previ
   const written = writtenBy(outcome, module);
   if (finding.property === "no-needless-replacement") {
     return written
-      .filter(({ file, line }) => file === finding.file && line === finding.line)
-      .map(({ address }) => [`${address}.id == ${address}.id`, `The plan creates ${address} again.`]);
+      .filter((address) => finding.spots.some((spot) => isAt(spot, finding) && spot.address === withoutKeys(address)))
+      .map((address) => [`${address}.id == ${address}.id`, `The plan creates ${address} again.`]);
   }
   return [
-    ...written.map(({ address }): Assertion => [`${address} == ${address}`, `The plan changes ${address}.`]),
+    ...written.map((address): Assertion => [`${address} == ${address}`, `The plan changes ${address}.`]),
     ...changedOutputsOf(outcome.plan).map(
       (name): Assertion => [`output.${name} == run.${previous}.${name}`, `The plan changes output.${name}.`],
     ),
