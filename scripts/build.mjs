@@ -55,9 +55,8 @@ const bundleCommand = (entryPoints) =>
   });
 
 /** V8 compiles a function when it is first called, so the cache is taken after a run. */
-function writeCodeCache() {
-  const saveOnExit = 'process.on("exit", require("./dist/js/cli/tfsim.js").saveCodeCache)';
-  execFileSync(process.execPath, ["--eval", saveOnExit, "run", "scripts/warm-up/scenario.json"]);
+function writeCodeCache(...args) {
+  execFileSync(process.execPath, ["scripts/warm-up/save-on-exit.cjs", ...args]);
 }
 
 /** The cache of results takes this for the version, so that no other build's results are used. */
@@ -99,5 +98,6 @@ await Promise.all([
 chmodSync("dist/js/cli/tfsim.js", 0o755);
 writeFileSync("dist/js/cli/package.json", '{ "type": "commonjs" }\n');
 writeBuildId();
-writeCodeCache();
+writeCodeCache("run", "scripts/warm-up/scenario.json");
+writeCodeCache("check", "scripts/warm-up/search", "--runs", "12", "--fail-on", "never");
 if (!process.argv.includes("--fast")) emitDeclarations();

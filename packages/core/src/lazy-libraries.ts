@@ -17,5 +17,6 @@ export const diff = onFirstUse<typeof import("diff")>("diff");
 export const fastCheck = onFirstUse<typeof import("fast-check")>("fast-check");
 export const picomatch = onFirstUse<typeof import("picomatch")>("picomatch");
 export const re2js = onFirstUse<typeof import("re2js")>("re2js");
+export const v8 = onFirstUse<typeof import("node:v8")>("node:v8");
 export const yaml = onFirstUse<typeof import("yaml")>("yaml");
 export const zlib = onFirstUse<typeof import("node:zlib")>("node:zlib");

@@ -15,6 +15,7 @@ export function isOff(value: Json | undefined): boolean {
 }
 
 export function without<T>(record: ByName<T>, names: readonly string[]): ByName<T> {
+  if (!names.some((name) => Object.hasOwn(record, name))) return record;
   return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
 }
 

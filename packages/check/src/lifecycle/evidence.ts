@@ -47,9 +47,9 @@ export function refusedArguments({ address, refusal }: Failure, { flow }: Module
 export function variablesReaching(traces: readonly Trace[], { flow }: ModuleVersion): string[] {
   const reads = traces.flatMap(({ origins }) => readsIn(origins));
   const counts = reads.map(({ declaration: { site, resource } }) => flow.repetition(site, resource));
-  const written = flow.arguments.flatMap(({ declaration, name, trace }) =>
-    reads.some((read) => read.declaration === declaration && read.attribute === name) ? trace : [],
-  );
+  const written = (reads.length > 0 ? flow.arguments : [])
+    .filter(({ declaration, name }) => reads.some((it) => it.declaration === declaration && it.attribute === name))
+    .map(({ trace }) => trace);
   return [...new Set([...traces, ...counts, ...written].flatMap(({ origins }) => variablesIn(origins)))];
 }
 

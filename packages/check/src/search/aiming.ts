@@ -2,7 +2,7 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { type Aim, variablesIn } from "../aim/aim.js";
 import type { Goal } from "../aim/goals.js";
-import { and, type Formula, not, or } from "../aim/logic/formula.js";
+import { and, clausesIn, type Formula, not, or, placesIn } from "../aim/logic/formula.js";
 import type { Answer } from "../aim/logic/solve.js";
 import type { Inputs } from "../inputs/data.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -30,6 +30,13 @@ const isWithin = (inner: SourceRange | undefined, outer: SourceRange): boolean =
 const failsAt = ({ outcome }: PlayedStep, { range }: Failing): boolean =>
   outcome.failures.some(({ diagnostic }) => isWithin(diagnostic.range, range));
 
+/** To read a key deep within an input is the way to demand it, so a caller who leaves it out would only be excused. */
+function isForWantOfKey({ cause }: Failing): boolean {
+  const [place, another] = placesIn(cause);
+  if (!place || another || place.expectsNull || typeof place.parent === "string") return false;
+  return [...clausesIn(cause)].some(({ kind, atom }) => kind === "fails" && atom?.kind === "has");
+}
+
 /** Solves for inputs that reach each resource and branch, and that make each expression fail, and tries them. */
 export class Aiming {
   /** Its reasons for what is unreached grow as places are aimed at. */
@@ -54,7 +61,8 @@ export class Aiming {
       if (!dependsOnInputs && !goal.reference) continue;
       const answer = aim.solve(goal.when, plainest);
       if (answer !== "impossible" && goal.reference) unproved.add(goal.reference);
-      if (typeof answer !== "string" && dependsOnInputs) (answer.hopes ? this.#hoped : this.#sure).push(goal);
+      if (typeof answer === "string" || !dependsOnInputs || isForWantOfKey(goal)) continue;
+      (answer.hopes ? this.#hoped : this.#sure).push(goal);
     }
     const references = new Set(failing.flatMap(({ reference }) => reference ?? [])).size;
     this.proofs = { references, proved: references - unproved.size, unreached: this.#unreached };

@@ -103,21 +103,19 @@ export class CloudRules {
   /** The situation of an object that Terraform is about to write: where it will be, and which settings it has a say in. */
   placed(situation: Situation, planned: Mapping): Situation {
     const { value, settings, links, prior } = situation;
-    const whole = placeOf(this.type, value, settings);
-    const place = Object.fromEntries(this.#scope.map((part) => [part, whole[part]]));
     const claims = this.#shared.filter((path) => {
       if (links.claims?.includes(path)) return true;
       const isWritten = !prior || hasChanged(path, { ...situation, value: planned });
       return isWritten && !wholeValuesAt(planned, stepsOf(path)).some(isUndecided);
     });
-    return {
-      ...situation,
-      links: {
-        ...links,
-        place: links.place ?? (this.#scope.length > 0 ? place : undefined),
-        claims: claims.length > 0 ? claims : undefined,
-      },
-    };
+    const { keys, holds, marks, place = this.#placeOf(value, settings) } = links;
+    return { ...situation, links: { keys, holds, place, claims: claims.length > 0 ? claims : undefined, marks } };
+  }
+
+  #placeOf(value: Mapping, settings: Mapping): Links["place"] {
+    if (this.#scope.length === 0) return undefined;
+    const whole = placeOf(this.type, value, settings);
+    return Object.fromEntries(this.#scope.map((part) => [part, whole[part]]));
   }
 
   /**

@@ -95,12 +95,16 @@ export function ifElse(condition: Formula, whenTrue: Formula, whenFalse: Formula
   return or(and(condition, whenTrue), and(not(condition), whenFalse));
 }
 
+export function clausesIn(formula: Formula): Set<Clause> {
+  const clauses = new Set(typeof formula === "boolean" ? [] : [formula]);
+  for (const { parts } of clauses) for (const part of parts) clauses.add(part);
+  return clauses;
+}
+
 /** The parts of the inputs that a formula speaks of. */
 export function placesIn(formula: Formula): Set<Place> {
   const places = new Set<Place>();
-  const clauses = new Set(typeof formula === "boolean" ? [] : [formula]);
-  for (const { atom, parts } of clauses) {
-    for (const part of parts) clauses.add(part);
+  for (const { atom } of clausesIn(formula)) {
     const subjects = atom?.kind === "bound" ? [atom.left, atom.right] : atom && "place" in atom ? [atom] : [];
     for (const subject of subjects) if (subject?.place) places.add(subject.place);
   }

@@ -15,6 +15,8 @@ const UNKNOWN_TAGS = new Unknown(mapType("string"));
 function allTags(value: Mapping, settings: Mapping): Value {
   const layers = [blocksAt(settings, "default_tags")[0]?.get("tags") ?? NULL, value.get("tags") ?? NULL];
   if (!layers.every(isWhollyKnown)) return UNKNOWN_TAGS;
+  const [shared = NULL, own] = layers;
+  if (isNull(shared) && own instanceof Mapping && own.kind === "map" && !own.values.some(isNull)) return own;
   const tags = layers.flatMap((layer) => (layer instanceof Mapping ? layer.entries() : []));
   return map(
     tags.filter(([, tag]) => !isNull(tag)),
