@@ -108,3 +108,23 @@ it("reads a chain of locals that is longer than the stack is deep", async () => 
     resource "terraform_data" "a" { input = local.l4000[0] }`;
   expect((await check(text)).coverage).toMatchObject({ created: 1, references: 1 });
 });
+
+it("aims at a read of a dynamic block that its inputs leave out", async () => {
+  const others = flags(30).map((name) => variable(name, "bool", "false"));
+  const text = `${others.join("")}resource "aws_instance" "a" {
+      ami           = "ami-0a1b2c3d"
+      instance_type = "t3.micro"
+      dynamic "launch_template" {
+        for_each = var.f4 && var.f18 && var.f21 ? [] : [1]
+        content { name = "base" }
+      }
+    }
+    resource "terraform_data" "reader" {
+      count = var.f9 && var.f11 ? 1 : 0
+      input = aws_instance.a.launch_template[0].name
+    }`;
+  const { findings } = await check(text);
+  expect(findings.filter(({ code }) => code === "invalid-index").map(inputsOf)).toEqual([
+    { f4: true, f9: true, f11: true, f18: true, f21: true },
+  ]);
+});

@@ -222,3 +222,38 @@ test("the value of a sensitive variable is in no finding", () => {
   expect(findings).toHaveLength(1);
   expect(JSON.stringify(findings)).not.toContain("open-sesame");
 });
+
+describe("what is only untidy is a note", () => {
+  const severitiesIn = (files) => findingsIn(files).map(({ severity }) => severity);
+  const idle = variable("idle", "bool", "true");
+
+  test("a variable of an inner module, unless a call sets it", () => {
+    const tree = (argument) => ({
+      "main.tf": `module "child" {\n source = "./child"\n ${argument}\n}\n`,
+      "child/main.tf": idle,
+    });
+    expect(severitiesIn(tree(""))).toEqual(["note"]);
+    expect(severitiesIn(tree("idle = false"))).toEqual(["warning"]);
+  });
+
+  test("a variable of a stack, unless a file of values sets it", () => {
+    const stack = { "main.tf": `terraform {\n backend "local" {}\n}\n${idle}` };
+    expect(severitiesIn(stack)).toEqual(["note"]);
+    expect(severitiesIn({ ...stack, "prod.tfvars": "idle = false" })).toEqual(["warning"]);
+    expect(severitiesIn(idle)).toEqual(["warning"]);
+  });
+
+  test("a local, unless one of the same make is read", () => {
+    const chosen = (key) => `{ for name, link in var.links : name => link if lookup(link, "${key}", true) }`;
+    const text = (other) =>
+      `variable "links" {}\nlocals {\n inward = ${chosen("in")}\n other = ${other}\n}\n${output("local.inward")}`;
+    expect(severitiesIn(text("length(var.links)"))).toEqual(["note"]);
+    expect(severitiesIn(text(chosen("out")))).toEqual(["warning"]);
+  });
+
+  test("and a can whose fallback is null is nothing", () => {
+    const tested = (fallback) => variable("zone", "string", "null") + output(`can(var.zone) ? var.zone : ${fallback}`);
+    expect(severitiesIn(tested("null"))).toEqual([]);
+    expect(severitiesIn(tested('"a"'))).toEqual(["warning"]);
+  });
+});

@@ -10,10 +10,11 @@ import { applyMove, callerIn } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { alternativesIn, contradictionOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { defaultsInTheWay } from "./defaults-in-the-way.js";
-import { doubtsAbout } from "./doubts.js";
+import { type Doubt, doubtsAbout } from "./doubts.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import {
   emptiedInputOf,
+  isPlainlyIncomplete,
   isPlainlyNeeded,
   lacksCallersFile,
   tooFewOf,
@@ -32,6 +33,7 @@ import {
 } from "./missing-input.js";
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
+import { outdatedVariablesOf } from "./outdated-inputs.js";
 import { behindStandIns } from "./stand-ins.js";
 import { isIncompleteChange, isRenamedKey } from "./unlikely-changes.js";
 
@@ -204,6 +206,8 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
   if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
   if (declarations.length > 0) return { declarations };
+  const outdated = outdatedVariablesOf(experiment.evidence);
+  if (outdated.length > 0) return mustDo(`stop using ${listed(outdated)}`, true);
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
   const emptied = emptiedInputOf(experiment);
@@ -211,15 +215,13 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   const tooFew = tooFewOf(experiment);
   if (tooFew) return mustDo(`ask for more in var.${tooFew}`, true);
   const [incomplete] = incompleteSlotsOf(experiment);
-  if (incomplete) {
-    const isRequired = experiment.version.space.defaultOf(incomplete.variable) === undefined;
-    return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isRequired && isList(incomplete.value));
-  }
+  if (incomplete)
+    return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
   return blameForMissing(experiment, state) ?? blameForClash(experiment);
 }
 
 /** What a breach takes for granted about its callers, and whether that is more than one may. */
-function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame {
+function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame & Pick<Doubt, "isCommon"> {
   const { breach, last } = evidence;
   const habits = habitsOf(callerIn(last.move) ?? {});
   if (habits.length > 0) return { assumes: habits.map((habit) => `that callers may ${habit}`) };
@@ -231,6 +233,7 @@ function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   const doubts = doubtsAbout(evidence, replay);
   return {
     assumes: doubts.map(({ assumes }) => assumes),
+    isCommon: doubts.every(({ isCommon }) => isCommon),
     ...(doubts.some(({ isFarFetched }) => isFarFetched) && { isFarFetched: true }),
   };
 }
@@ -244,10 +247,11 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     return { excuse: "invented-answer", assumes: [] };
   }
   const guesses = guessesBehind(evidence);
-  const blame = blameForCallers(evidence, replay, isFirstPlan);
+  const { isCommon, ...blame } = blameForCallers(evidence, replay, isFirstPlan);
   // A default that is in the way is the module's own, and says nothing doubtful of the caller.
   const doubtsCaller =
-    blame.assumes.length > 0 || (blame.unguarded !== undefined && !blame.declarations && !switchesOff(evidence));
+    (blame.assumes.length > 0 && !isCommon) ||
+    (blame.unguarded !== undefined && !blame.declarations && !switchesOff(evidence));
   const isDoubtedTwice = guesses.length > 0 && doubtsCaller;
   return {
     ...blame,

@@ -24,6 +24,8 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
     ...new Set([
       ...failures.flatMap((it) => variablesBehind(it, version)),
       ...failures.flatMap((it) => variablesCounting(it, version)),
+      // The flow does not follow a text through the blocks of a resource.
+      ...(isRefused ? [] : changedNames(version.starts.bare, inputs).filter((name) => space.variables.has(name))),
     ]),
   ];
   // Two elements that leave their names out get the same one too.

@@ -2,11 +2,12 @@
 
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import { listed } from "../inputs/data.js";
+import { changedNames, listed } from "../inputs/data.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { emptiedVariablesOf } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
+import { outdatedVariablesOf } from "./outdated-inputs.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
 import {
   isSweeping,
@@ -21,6 +22,8 @@ export interface Doubt {
   readonly assumes: string;
   /** Hardly anyone does it, or can expect it to go well. */
   readonly isFarFetched: boolean;
+  /** Callers do it often enough that a guess beside it leaves the finding a warning. */
+  readonly isCommon?: boolean;
 }
 
 /** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
@@ -33,17 +36,34 @@ function forcedCollision({ breach: { failure }, last }: Evidence): Doubt[] {
   return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched }];
 }
 
-/** The cloud holds the name of what was destroyed, and the caller can choose another. */
+/** The cloud holds the name of what was deleted, and the caller can choose another. */
 function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
-  const { flow } = last.version;
-  const own = flow.sites.declarationOf(failure?.address);
-  const isHeld = failure?.refusal?.rule === "held-names" && history.some(({ move }) => move.step.do === "destroy");
-  const isChosen =
-    isHeld &&
-    flow.arguments.some(({ declaration, trace }) => declaration === own && variablesIn(trace.origins).length > 0);
-  return isChosen
+  const { flow, starts } = last.version;
+  if (failure?.refusal?.rule !== "held-names") return [];
+  const own = flow.sites.declarationOf(failure.address);
+  const given = flow.arguments.flatMap(({ declaration, trace }) => (declaration === own ? trace : []));
+  // Such a flag, as `skip_destroy` is, asks for the object to stay.
+  const flags = history
+    .flatMap(({ inputs }) => changedNames(starts.bare, inputs).filter((name) => inputs[name] === true))
+    .filter((name) => given.some(({ is }) => is.some(({ owner }) => owner === name)));
+  if (flags.length > 0)
+    return [{ assumes: `that callers may set var.${flags[0]}, and use a name again`, isFarFetched: true }];
+  const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
+  return isChosen && history.some(({ move }) => move.step.do === "destroy")
     ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched: false }]
     : [];
+}
+
+/** It takes two things going wrong. If the module declines the change when nothing fails, only the fault let it through. */
+function changeAfterFault({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
+  const failed = history.find(({ ending, version }) => ending === "disturbed" && version === last.version);
+  const isChanged = failed && changedNames(failed.inputs, last.inputs).length > 0;
+  if (breach.property !== "apply-succeeds" || !breach.failure?.refusal || !isChanged) return [];
+  const calm = movesIn(history).map((move) =>
+    move.step.do === "drift" ? move : { ...move, step: { ...move.step, faults: undefined, interruptAfter: undefined } },
+  );
+  const isFarFetched = replay(calm)?.last?.ending === "declined";
+  return [{ assumes: "that callers may change inputs before they have completed an apply that failed", isFarFetched }];
 }
 
 /** Whoever has seen an apply fail, or has replaced an object by hand, expects to need more than one to get back. */
@@ -78,7 +98,12 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
     ...about(renumberingVariablesOf(evidence), (names) => `change ${names}, which replaces a network in use`),
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
-    ...about(rebuildingVariablesOf(evidence), (names) => `change ${names}, which replaces most of the stack`, false),
+    ...about(outdatedVariablesOf(evidence), (names) => `still use ${names}`),
+    ...about(
+      rebuildingVariablesOf(evidence),
+      (names) => `change ${names}, which replaces most of the stack`,
+      evidence.breach.property === "no-needless-replacement",
+    ).map((doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" })),
   ];
   const doubt = doubts.find(({ isFarFetched }) => isFarFetched) ?? doubts[0];
   return doubt ? [doubt] : [];
@@ -88,6 +113,7 @@ export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
   return [
     ...forcedCollision(evidence),
     ...secondLife(evidence),
+    ...changeAfterFault(evidence, replay),
     ...unsettledAfterFault(evidence, replay),
     ...unlikelyChanges(evidence),
   ];

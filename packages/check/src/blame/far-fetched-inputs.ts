@@ -5,7 +5,7 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { changedNames, isOff, sameData } from "../inputs/data.js";
+import { changedNames, isList, isOff, sameData } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
@@ -43,6 +43,14 @@ export function emptiedInputOf(experiment: Experiment): string | undefined {
       !space.shown(name).some(isNone) &&
       !OFFERS_NONE.test(space.variables.get(name)?.description ?? ""),
   );
+}
+
+/** The caller wrote a map without a key that is read, a required list too short, or a list in place of a fuller default. */
+export function isPlainlyIncomplete(experiment: Experiment, slot: Slot): boolean {
+  const { space } = experiment.version;
+  if (!isList(slot.value)) return !isOff(slot.value);
+  if (space.defaultOf(slot.variable) === undefined) return true;
+  return slot.path.length > 0 && experiment.after((it) => withSlot(space, it, slot, null)) === "gone";
 }
 
 /** A required number that tfsim made too small for the instances that the module spells out. */

@@ -6,7 +6,7 @@ import { isKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
-import { isList, isRecord, sameData, wordsIn } from "../inputs/data.js";
+import { isList, isRecord, sameData, without, wordsIn } from "../inputs/data.js";
 import { keyPart } from "../inputs/invent.js";
 import { isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
@@ -34,7 +34,7 @@ const MORE_PARTS: readonly Redraw[] = [SEPARATORS, ...SEPARATORS.map((one) => [o
   (separators) => (word) => word + separators.map((separator) => `${separator}a`).join(""),
 );
 
-const OTHER_FORMS: readonly Redraw[] = ["1", "true", "abc"].map((text) => () => text);
+const OTHER_FORMS: readonly Redraw[] = [...["1", "true", "abc"].map((text) => () => text), (word) => `${word}-${word}`];
 
 /** What people wrote in such a slot, or the module or a provider names for it. */
 function writtenFor({ space }: ModuleVersion): Redraw {
@@ -107,13 +107,24 @@ function readsChosenFile({ failure, version, inputs }: Experiment): boolean {
   );
 }
 
+/** A text with a default is the key of a table, in which any other gives null. */
+function isOutsideItsTable(experiment: Experiment): boolean {
+  const { failure, version, inputs } = experiment;
+  return variablesBehind(failure, version).some((name) => {
+    const [given, usual] = [inputs[name], version.space.defaultOf(name)];
+    if (typeof given !== "string" || typeof usual !== "string" || usual === "") return false;
+    return version.starts.isInvented(name, given) && experiment.after((it) => without(it, [name])) === "gone";
+  });
+}
+
 export function isInventedText(experiment: Experiment): boolean {
   const { evidence, failure, version, inputs } = experiment;
   if (isUnlistedWorkspace(experiment) || readsChosenFile(experiment)) return true;
   const culprits = tracedCulprits(evidence);
   const [first] = culprits;
   const state = first ? stateOf(first.value) : "filled";
-  if (state === "null" || state === "unknown") return false;
+  if (state === "unknown") return false;
+  if (state === "null") return isOutsideItsTable(experiment);
   // Any text that a condition does not name may switch a block off, and callers do pass such text. They do not
   // where the module names several.
   const isChoice = (name: string): boolean =>

@@ -13,13 +13,16 @@ function areTwins(one: Declaration, other: Declaration, { flow }: ModuleVersion)
   return one !== other && isOneKind && shared >= FEWEST_SHARED * Math.max(ours?.length ?? 0, theirs?.length ?? 0);
 }
 
-/** Two blocks of different types write one setting in the cloud, as a binding and a member do. */
+/** Two blocks of different types write one setting, as a binding and a member do, or take one name. */
 function areRivals(one: Declaration, other: Declaration, evidence: Evidence): boolean {
-  const own = evidence.last.version.flow.sites.declarationOf(evidence.breach.address);
-  const isFought = lastReaction(evidence)?.event.rule === "one-owner";
+  const { breach, last } = evidence;
+  const { sites } = last.version.flow;
+  if (one.resource.type === other.resource.type || sites.declarationOf(breach.address) !== other) return false;
+  const { kind, blockers = [] } = breach.failure?.refusal ?? {};
+  const inTheWay = last.outcome.before.state.resources.filter(({ object }) => blockers.includes(object));
+  if (kind === "exists") return inTheWay.some(({ address }) => sites.declarationOf(address) === one);
   const family = ({ resource }: Declaration): string => resource.type.replace(/_[^_]+$/, "");
-  const isSibling = one.resource.type !== other.resource.type && family(one) === family(other);
-  return isFought && isSibling && own === other;
+  return lastReaction(evidence)?.event.rule === "one-owner" && family(one) === family(other);
 }
 
 export function areTwinsAt(address: string, other: string, version: ModuleVersion): boolean {

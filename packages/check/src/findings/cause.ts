@@ -71,6 +71,19 @@ function shiftedBy({ breach: { failure }, history, last }: Evidence): string[] {
   return isShifted && before ? [`a shift in ${changedNames(before.inputs, last.inputs)}`] : [];
 }
 
+/** One lock stops many operations, and one rule about new objects many blocks of a type. */
+function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evidence): string[] {
+  const { guard, rule, blockers = [] } = failure?.refusal ?? {};
+  const declaration = version.flow.sites.declarationOf(failure?.address);
+  if (rule === "needs" && outcome.before.state.resources.size === 0)
+    return [`what a new ${declaration?.resource.type} needs`];
+  if (guard !== "lock") return [];
+  const locks = outcome.before.state.resources.merge(outcome.world.state.resources);
+  return [...locks.values()].flatMap(({ object, address }) =>
+    blockers.includes(object) ? `locked by ${withoutKeys(address)}` : [],
+  );
+}
+
 export function causeOf(evidence: Evidence): Cause {
   const { failure, range, key, property, address } = evidence.breach;
   // What one lifecycle does to several objects, such as a list that shifts under several blocks, is told once.
@@ -96,6 +109,7 @@ export function causeOf(evidence: Evidence): Cause {
     ...createsFirstFor(evidence),
     ...habitsOf(callerIn(evidence.last.move) ?? {}),
     ...shiftedBy(evidence),
+    ...refusedAlike(evidence),
   ];
 }
 

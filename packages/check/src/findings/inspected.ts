@@ -31,7 +31,7 @@ export function findingOfFlaw(
   const fingerprintIn = (file?: string): string => digestOf([file, property, kind, secrets.conceal(subject)]);
   return {
     property,
-    severity,
+    severity: flaw.isHarmless ? "note" : severity,
     summary,
     detail: secrets.conceal(flaw.detail),
     ...locationOf(range),

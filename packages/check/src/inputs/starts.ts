@@ -27,6 +27,8 @@ export interface Starts {
 }
 
 const MOST_STARTS = 48;
+/** A module puts such a text in the place of a missing one, so that it matches nothing. */
+const FILLER = /^[-_ ]+$/;
 
 /** What an example takes from other resources is unknown here, and is invented. */
 function filled(value: Value, part: InputPart, random: Random): Json {
@@ -83,7 +85,8 @@ export function startingInputs(
   const names = [...space.variables.keys()];
   const writtenFor = memoized((name): ReadonlySet<string> => {
     const values = trusted.flatMap((source) => (source.has(name) ? [toPlain(source.get(name) as Value)] : []));
-    const named = [space.defaultOf(name), space.allowed(name), space.literalsOf(name), space.acceptedFor(name)];
+    const literals = space.literalsOf(name).filter((literal) => !FILLER.test(String(literal)));
+    const named = [space.defaultOf(name), space.allowed(name), literals, space.acceptedFor(name)];
     return new Set([given[name], ...values, ...named].flatMap(wordsIn));
   });
   return {

@@ -28,6 +28,8 @@ export interface Flaw {
   readonly detail: string;
   readonly advice: string;
   readonly range: SourceRange;
+  /** It is only untidy, and misleads no caller, which makes it a note. */
+  readonly isHarmless?: boolean;
   /** Other places at which it shows, or could be mended. */
   readonly related?: readonly SourceRange[];
 }

@@ -13,6 +13,7 @@ import { counted, selected } from "./collections.js";
 import { evaluated } from "./expressions.js";
 import { occurrencesOf } from "./occurrences.js";
 import type { Occurrence, Reader } from "./reader.js";
+import { resourceInstance } from "./resource.js";
 import { anyEntryOf, anything, type Entry, either, NEVER_NULL, Symbolic } from "./symbolic.js";
 import { ANY, converted } from "./typed.js";
 import { constant, record } from "./values.js";
@@ -27,8 +28,6 @@ export function iterator({ key, value }: Pick<Entry, "key" | "value">): Symbolic
 
 const counter = (index: Symbolic): Symbolic =>
   new Symbolic({ ...record(["index"], () => index), isDeclared: true }, `(${index.id})`);
-
-export const resourceInstance = (): Symbolic => new Symbolic({ ...NEVER_NULL, kind: "block", isDeclared: true });
 
 const spellingOf = cached((expression: Expression) => ({
   text: `${expression.kind} ${textOf(expression.range)}`,
@@ -158,7 +157,9 @@ export class ModuleInstance {
     const { variables, locals, resources, calls } = this.module;
     if (reference.kind === "resource") {
       const resource = resources.get(reference.id);
-      return resource ? this.#instancesOf(resource, resourceInstance) : anything();
+      return resource
+        ? this.#instancesOf(resource, (symbols) => resourceInstance(resource.body, this.reader.with(symbols)))
+        : anything();
     }
     const { kind, name } = reference;
     const [variable, local, call] = [variables.get(name), locals.get(name), calls.get(name)];

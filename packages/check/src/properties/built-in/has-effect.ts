@@ -1,6 +1,7 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
 import type { Module } from "@tfsim/core/config/module.js";
+import type { ModuleVersion } from "../../lifecycle/version.js";
 import { droppedFromCallers, droppedInCalls } from "../effect/dropped-attributes.js";
 import { droppedInputs } from "../effect/dropped-inputs.js";
 import { isCopied } from "../effect/exemptions.js";
@@ -12,15 +13,7 @@ import { unreadAttributes } from "../effect/unread-attributes.js";
 import { unreadNames } from "../effect/unread-names.js";
 import type { Property } from "../property.js";
 
-const ANALYSES = [
-  unreadNames,
-  unreadAttributes,
-  failingReads,
-  idleFallbacks,
-  fixedConditions,
-  droppedInputs,
-  droppedInCalls,
-];
+const ANALYSES = [unreadAttributes, failingReads, idleFallbacks, fixedConditions, droppedInputs, droppedInCalls];
 
 /** The root, and the modules that it calls from folders within its own. */
 function ownModules(root: Module): Module[] {
@@ -33,14 +26,26 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
+/** Strangers call the root, unless it is a stack. All who set the variables of the others are in sight. */
+function isSet(name: string, module: Module, modules: readonly Module[], version: ModuleVersion): boolean {
+  if (module === version.configuration.module) return !module.hasBackend || version.space.shown(name).length > 0;
+  return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
+}
+
 export const property: Property = {
   name: "has-effect",
   promise: "Every input, local, fallback and condition can make a difference.",
   severity: "warning",
-  inspect: ({ configuration }) => {
+  inspect: (version) => {
+    const { configuration } = version;
     const { module, files } = configuration;
-    const outlines = ownModules(module).map((own) => new Outline(own));
-    const flaws = outlines.flatMap((outline) => ANALYSES.flatMap((analysis) => analysis(outline)));
+    const modules = ownModules(module);
+    const flaws = modules
+      .map((own) => new Outline(own))
+      .flatMap((outline) => [
+        ...unreadNames(outline, ({ name }) => isSet(name, outline.module, modules, version)),
+        ...ANALYSES.flatMap((analysis) => analysis(outline)),
+      ]);
     return [...flaws, ...droppedFromCallers(configuration)].filter(({ range }) => !isCopied(range.file, files));
   },
 };

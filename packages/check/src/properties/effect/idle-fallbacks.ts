@@ -27,6 +27,12 @@ function isMissed(fallback: Expression, [parent]: readonly Expression[], outline
   return isSame && typeof outline.traceOf(fallback).constants[0] === "string";
 }
 
+/** As in `can(x) ? x : null`. */
+const givesNullAnyway = (read: Expression, [parent]: readonly Expression[]): boolean =>
+  parent?.kind === "conditional" &&
+  isNullLiteral(parent.whenFalse) &&
+  printExpression(parent.whenTrue) === printExpression(read);
+
 function summaryOf(call: Call, outline: Outline): string | undefined {
   const [read, fallback] = call.name === "lookup" ? [call, call.args[2]] : call.args;
   const input = read && nullableIn(read, outline);
@@ -34,7 +40,9 @@ function summaryOf(call: Call, outline: Outline): string | undefined {
   if (call.name === "can") {
     // Otherwise it may be a test of the object around it.
     const isAtHand = !input.parent || input.parent.step === EACH;
-    return isAtHand ? `${quoted(call)} is true even when ${nameOf(input)} is left out` : undefined;
+    return isAtHand && !givesNullAnyway(read, outline.around(call))
+      ? `${quoted(call)} is true even when ${nameOf(input)} is left out`
+      : undefined;
   }
   const around = outline.around(call);
   if (!fallback || !isMissed(fallback, around, outline) || around.some((it) => isCallOf(it, "coalesce")))

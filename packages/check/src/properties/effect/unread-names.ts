@@ -5,6 +5,7 @@ import type { Reference } from "@tfsim/core/eval/scope.js";
 import { contentsOf } from "@tfsim/core/flow/bodies.js";
 import type { Body, Expression } from "@tfsim/core/syntax/ast.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
+import { printExpression } from "@tfsim/core/syntax/print.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
 import type { Flaw } from "../property.js";
 import { isExcused, isExcusedVariable } from "./exemptions.js";
@@ -73,7 +74,19 @@ function deadIn(outline: Outline): Named[] {
   return deadAmong(module.files.flatMap((file) => parseFile(file, [])).flatMap(referencesInBody));
 }
 
-export function unreadNames(outline: Outline): Flaw[] {
+const SHORTEST_TWIN = 40;
+
+const skeletonOf = ({ value }: Local): string => printExpression(value).replace(/(?<=\.)[\w-]+|"[^"$]*"/g, "");
+
+/** A local of the same make is read, perhaps also where this one was meant. */
+function hasLiveTwin(local: Local, dead: readonly Named[], { locals }: Module): boolean {
+  const skeleton = skeletonOf(local);
+  const isTwin = (other: Local): boolean => !dead.includes(other) && skeletonOf(other) === skeleton;
+  return skeleton.length >= SHORTEST_TWIN && [...locals.values()].some(isTwin);
+}
+
+/** `isSet` says whether anyone may give a variable a value, and so expect something of it. */
+export function unreadNames(outline: Outline, isSet: (variable: Variable) => boolean): Flaw[] {
   const { module } = outline;
   const dead = deadIn(outline);
   const meant = reachedFrom(
@@ -96,5 +109,6 @@ export function unreadNames(outline: Outline): Flaw[] {
     detail: others.size > 0 ? `It is read only by ${[...others].join(" and ")}, to no effect.` : "Nothing reads it.",
     advice: "Use it where it was meant to go, or remove it. If it stays for old callers, say that it is deprecated.",
     range: named.range,
+    isHarmless: "value" in named ? !hasLiveTwin(named, dead, module) : !isSet(named),
   }));
 }

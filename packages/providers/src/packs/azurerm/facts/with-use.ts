@@ -39,6 +39,8 @@ const SENDS_TELEMETRY = {
   matches: "APPINSIGHTS_INSTRUMENTATIONKEY|APPLICATIONINSIGHTS_CONNECTION_STRING",
 };
 
+const LACKS_LINK = not({ at: "tags", matches: "hidden-link" });
+
 const LINKED = "Azure adds hidden-link tags for Application Insights";
 
 export const withUse = (): WrittenFacts =>
@@ -74,15 +76,15 @@ export const withUse = (): WrittenFacts =>
         moves(type, path, "a failover swaps the zones", is("high_availability.mode", "ZoneRedundant"), docs(type)),
       ),
     ),
-    moves(`${WEB_APPS} ${WEB_APP_SLOTS}`, "tags", LINKED, SENDS_TELEMETRY, issue(29166)),
+    moves(`${WEB_APPS} ${WEB_APP_SLOTS}`, "tags", LINKED, all(SENDS_TELEMETRY, LACKS_LINK), issue(29166)),
     moves(
       "linux_function_app windows_function_app function_app_flex_consumption",
       "tags",
       LINKED,
-      "site_config.application_insights_key|site_config.application_insights_connection_string",
+      all("site_config.application_insights_key|site_config.application_insights_connection_string", LACKS_LINK),
       issue(16569),
     ),
-    moves("application_insights_web_test", "tags", LINKED, not({ at: "tags", matches: "hidden-link" }), issue(7026)),
+    moves("application_insights_web_test", "tags", LINKED, LACKS_LINK, issue(7026)),
     moves(
       "linux_function_app windows_function_app",
       "auth_settings_v2",

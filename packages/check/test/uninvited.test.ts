@@ -1,0 +1,92 @@
+// Failures that take inputs or changes which nothing in the module invites, each beside one that is the module's fault.
+
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { expect, test } from "vitest";
+import { bugsIn, variable } from "./lab.js";
+
+const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 40, remedies: false });
+const severitiesIn = async (text) =>
+  (await checked(text)).findings.filter(({ property }) => property === "apply-succeeds").map((it) => it.severity);
+const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
+const data = (input, name = "it") => resource("terraform_data", name, `input = ${input}`);
+const PLACE = 'resource_group_name = "rg"\nlocation = "westeurope"';
+
+test("a made-up key of a table is excused, and a default that is not in it is not", async () => {
+  const probe = (fallback) =>
+    variable("protocol", "string", fallback) +
+    'locals {\n probes = { for name in ["tcp", "http"] : upper(name) => { port = 80 } }\n}\n' +
+    data("lookup(local.probes, upper(var.protocol), null).port");
+  expect(await severitiesIn(probe('"tcp"'))).toEqual([]);
+  expect(await severitiesIn(probe('"udp"'))).toEqual(["error"]);
+});
+
+test("a made-up key that is too short for the provider is excused", async () => {
+  const accounts = variable("accounts", "map(object({ title = string }))", "{}");
+  const account = (id) =>
+    accounts +
+    resource("google_service_account", "a", "for_each = var.accounts", id, "display_name = each.value.title");
+  expect(await severitiesIn(account("account_id = lower(each.key)"))).toEqual([]);
+  expect(await severitiesIn(account('account_id = "sa"'))).toEqual(["error"]);
+});
+
+test("a variable that is kept for old callers gives a note", async () => {
+  const flag = (description) =>
+    `variable "shared" {\n type = bool\n default = true\n description = "${description}"\n}\n` +
+    resource("terraform_data", "key", "count = var.shared ? 1 : 0") +
+    data("terraform_data.key[0].id");
+  expect(await severitiesIn(flag("DEPRECATED: leave it on."))).toEqual(["note"]);
+  expect(await severitiesIn(flag("Takes the place of the deprecated key."))).toEqual(["error"]);
+});
+
+test("emptying an attribute that has elements by default gives a note", async () => {
+  const sizes = (fallback) =>
+    variable("fleet", `object({ on = optional(bool, false), sizes = optional(list(string), ${fallback}) })`, "{}") +
+    data("var.fleet.on ? var.fleet.sizes[0] : null");
+  expect(await severitiesIn(sizes('["small"]'))).toEqual(["note"]);
+  expect(await severitiesIn(sizes("[]"))).toEqual(["warning"]);
+});
+
+test("a name that the caller asks to keep is no surprise when it is taken", async () => {
+  const group = (keeps) =>
+    variable("name", "string") +
+    variable("keep", "bool", "false") +
+    resource("aws_cloudwatch_log_group", "a", "name = var.name", `skip_destroy = ${keeps}`);
+  expect(await severitiesIn(group("var.keep"))).toEqual(["note"]);
+  expect(await severitiesIn(group("true"))).toEqual(["error"]);
+});
+
+test("a switch to another type of object under the same name gives a note", async () => {
+  const plan = (type, count) =>
+    resource(type, "a", `count = ${count}`, 'name = "app"', PLACE, "service_plan_id = var.plan_id", "site_config {}");
+  const text =
+    variable("plan_id", "string") +
+    variable("is_linux", "bool", "true") +
+    plan("azurerm_linux_web_app", "var.is_linux ? 1 : 0") +
+    plan("azurerm_windows_web_app", "var.is_linux ? 0 : 1");
+  expect(new Set(await severitiesIn(text))).toEqual(new Set(["note"]));
+});
+
+test("all that one lock stops has one cause", async () => {
+  const identity = (name) =>
+    resource(
+      "azurerm_user_assigned_identity",
+      name,
+      `name = "id-${name}"`,
+      'location = "westeurope"',
+      "resource_group_name = azurerm_resource_group.a.name",
+    );
+  const text =
+    resource("azurerm_resource_group", "a", 'name = "rg"', 'location = "westeurope"') +
+    resource(
+      "azurerm_management_lock",
+      "a",
+      'name = "l"',
+      "scope = azurerm_resource_group.a.id",
+      'lock_level = "CanNotDelete"',
+    ) +
+    identity("one") +
+    identity("two");
+  const errors = bugsIn(await checked(text)).filter(({ property }) => property === "destroy-succeeds");
+  expect(errors.map(({ also }) => also.length)).toEqual([1]);
+});
