@@ -13,6 +13,7 @@ import { setupOf } from "./load-setup.js";
 import { type CheckOptions, validateOptions } from "./options.js";
 import { triedAmong } from "./properties/property.js";
 import { type Fixes, withRemedies } from "./remedies/remedies.js";
+import { remarksOnConcessions } from "./search/concessions.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
 import { Effort } from "./search/effort.js";
@@ -144,7 +145,8 @@ export async function check(module: string | Configuration, options: CheckOption
   const { obstacle, isCutShort } = warmUp;
   const { current, previous } = setup.versions;
   const { warnings } = current.configuration;
-  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
+  const conceded = { remarks: remarksOnConcessions(current, corpus.working) };
+  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : []), conceded]);
   for (const goal of tally.goals) if (goal.startsWith(PASSED_THROUGH)) excuses.push("passed-to-provider");
   const excused = Object.fromEntries(
     [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),

@@ -6,7 +6,6 @@ import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { type Circumstances, circumstancesOf, rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
-import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { RealStart } from "@tfsim/sim/scenario/real/real-start.js";
@@ -18,6 +17,7 @@ import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
 import { tfvarsInputs } from "./inputs/variable-files.js";
 import { ModuleVersion } from "./lifecycle/version.js";
+import { loadLeniently } from "./load-leniently.js";
 import { loadOldVersion } from "./load-old-version.js";
 import type { CheckOptions } from "./options.js";
 import { customProperty } from "./properties/custom.js";
@@ -27,7 +27,7 @@ import type { Setup } from "./search/setup.js";
 /** The root of a repository may hold nothing but a collection of modules. */
 function fromFolder(directory: string, options: LoadOptions): Configuration {
   try {
-    return loadConfiguration(directory, options);
+    return loadLeniently(directory, options);
   } catch (error) {
     if (!(error instanceof InputError) || error.code !== "no-configuration-files") throw error;
     const files = diskFiles(directory);

@@ -187,7 +187,7 @@ it.each([
   ],
   [
     "provide the file that is read",
-    `${flag("on", false)}output "o" { value = filemd5(var.on ? "a.zip" : "main.tf") }`,
+    `${flag("on", false)}output "o" { value = filemd5(var.on ? "a.bin" : "main.tf") }`,
     { on: true },
   ],
 ])("only notes that callers must %s", (unguarded, text, inputs) => {

@@ -82,6 +82,8 @@ export interface Request {
   readonly settings: Mapping;
   /** The object stands for one that has run for long, so whatever it needed when it was made was there. */
   readonly isEstablished?: boolean;
+  /** The rules about what a new object must be like, or needs, are passed over. */
+  readonly isWaived?: boolean;
   /** For a read: attributes that the user says the answer has, in the place of any lookup. */
   readonly given?: Mapping | undefined;
 }

@@ -1,6 +1,7 @@
 import { EACH, type Usage } from "@tfsim/core/flow/usage.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Json } from "@tfsim/core/values/json.js";
+import { callOfAbsentFile } from "../inputs/absent-files.js";
 import { habitsOf } from "../inputs/callers.js";
 import { isList, listed, sameData } from "../inputs/data.js";
 import { nameOfSlot, type Slot } from "../inputs/slots.js";
@@ -34,6 +35,7 @@ import {
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
+import { blameForRunningStack } from "./running-stack.js";
 import { behindStandIns } from "./stand-ins.js";
 import { isIncompleteChange, isRenamedKey } from "./unlikely-changes.js";
 
@@ -63,6 +65,8 @@ export interface Blame {
   readonly assumes: readonly string[];
   /** Set when few maintainers would act on it, which makes it a note. */
   readonly isFarFetched?: true;
+  /** Set when all breaches of one rule of the cloud are to be told as one: a name for that rule. */
+  readonly rule?: string;
 }
 
 const isFilledList = (value: Json | undefined): boolean => isList(value) && value.length > 0;
@@ -124,6 +128,7 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (isRenamedKey(evidence)) return "renamed-key";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
+  if (callOfAbsentFile(failure.diagnostic, evidence.last.version.configuration)) return "simulator-limit";
   if (isIncompleteChange(evidence, replay)) return "incomplete-change";
   if (failure.refusal?.kind === "exists") return isRepeatedName(evidence, replay) ? "repeated-name" : undefined;
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
@@ -247,6 +252,8 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     return { excuse: "invented-answer", assumes: [] };
   }
   const guesses = guessesBehind(evidence);
+  const running = isFirstPlan ? blameForRunningStack(evidence, replay) : undefined;
+  if (running) return { ...running, assumes: [...guesses, ...running.assumes] };
   const { isCommon, ...blame } = blameForCallers(evidence, replay, isFirstPlan);
   // A default that is in the way is the module's own, and says nothing doubtful of the caller.
   const doubtsCaller =

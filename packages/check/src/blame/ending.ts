@@ -26,7 +26,12 @@ function readsUntracked({ events, world }: Outcome, foreign: Foreign): boolean {
   return events.some(({ event }) => event.type === "data-read" && ids.includes(event.data.value.get("id") ?? ""));
 }
 
-export function endingOf({ step }: Move, outcome: Outcome, blamed: readonly Failure[], foreign: Foreign): Ending {
+export function endingOf(
+  { step, isGroundwork }: Move,
+  outcome: Outcome,
+  blamed: readonly Failure[],
+  foreign: Foreign,
+): Ending {
   const { failures } = outcome;
   if (foreign.size > 0) {
     const blocked = failures.some(({ refusal }) => refusal?.blockers.some((object) => foreign.has(object)));
@@ -34,6 +39,7 @@ export function endingOf({ step }: Move, outcome: Outcome, blamed: readonly Fail
   }
   if (outcome.ok) return "succeeded";
   if (failures.some(isDeclining)) return "declined";
+  if (isGroundwork) return "obstructed";
   // A target cuts the graph wherever the caller likes, which no module can be ready for.
   const targeted = step.do !== "drift" && step.target !== undefined;
   if (targeted || outcome.interrupted || failures.some(({ cause }) => cause === "injected")) return "disturbed";

@@ -2,10 +2,12 @@ import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { callsIn, type Read, readsIn, type Trace } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
+import type { Call } from "@tfsim/core/syntax/ast.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import { changedNames } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
 import {
@@ -129,10 +131,12 @@ function guessesIn(
   evidence: Evidence,
   isWanted: (read: Read, culprit: TracedCulprit) => boolean = () => true,
 ): string[] {
-  const { functions } = evidence.last.version.configuration;
+  const { functions, rules } = evidence.last.version.configurationFor(evidence.last.inputs);
+  const isGuess = (call: Call): boolean | undefined =>
+    functions(call)?.isGuess || rules.guessed?.includes(nameOfExpression(call.range));
   return offendersOf(evidence).flatMap((culprit) => [
     ...readsIn(culprit.origins).flatMap((read) => (isWanted(read, culprit) && guessOf(read, evidence, culprit)) || []),
-    ...callsIn(culprit.origins).flatMap((call) => (functions(call)?.isGuess ? `the result of ${call.name}` : [])),
+    ...callsIn(culprit.origins).flatMap((call) => (isGuess(call) ? `the result of ${call.name}` : [])),
   ]);
 }
 

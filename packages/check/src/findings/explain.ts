@@ -16,6 +16,8 @@ import { secretsIn, withoutSecrets } from "./secrets.js";
 
 export interface UnnamedFinding extends Omit<Finding, "name"> {
   readonly cause: Cause;
+  /** As in `Blame`. */
+  readonly rule?: string | undefined;
 }
 
 /** A shrunk lifecycle, with all that its last step breaks. */
@@ -93,6 +95,7 @@ export function explain(
     ...(unguarded && { unguarded }),
     needsLifecycle: !isFirstPlan,
     key: breach.key,
+    ...(blame.rule && { rule: blame.rule }),
     cause: [evidence, ...others].flatMap(causeOf),
     fingerprint: fingerprintOf(evidence),
     alsoFingerprints: others.map((other) => fingerprintOf(other)),

@@ -26,7 +26,7 @@ const inReadingOrder = by<UnnamedFinding>(
   ],
 );
 
-/** The findings with one fingerprint as one: the simplest, with the lines of the others. */
+/** The findings with one fingerprint or rule as one: the simplest, with the lines of the others. */
 function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
   const [best] = alike as [UnnamedFinding];
   const places = alike.flatMap(({ file, line, also }) =>
@@ -37,7 +37,13 @@ function joined(alike: readonly UnnamedFinding[]): UnnamedFinding {
   return {
     ...best,
     also: [...also.values()].sort((a, b) => a.line - b.line),
-    alsoFingerprints: [...new Set(alike.flatMap(({ alsoFingerprints }) => alsoFingerprints))].sort(),
+    alsoFingerprints: [
+      ...new Set(
+        alike.flatMap(({ fingerprint, alsoFingerprints }) =>
+          fingerprint === best.fingerprint ? alsoFingerprints : [fingerprint, ...alsoFingerprints],
+        ),
+      ),
+    ].sort(),
     spots: [...new Map(alike.flatMap(({ spots }) => spots.map((it) => [JSON.stringify(it), it] as const))).values()],
     cause: alike.flatMap(({ cause }) => cause),
   };
@@ -57,11 +63,12 @@ export const fileNameOf = (property: string): string =>
 export function mergeFindings(found: readonly UnnamedFinding[]): Finding[] {
   const groups = new Map<string, UnnamedFinding[]>();
   for (const finding of found.toSorted(simplestFirst)) {
-    groups.set(finding.fingerprint, [...(groups.get(finding.fingerprint) ?? []), finding]);
+    const key = finding.rule ?? finding.fingerprint;
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
   }
   const counts = new Map<string, number>();
   const earlier: { readonly cause: Cause; readonly finding: Finding }[] = [];
-  for (const { cause, ...shown } of [...groups.values()].map(joined).sort(inReadingOrder)) {
+  for (const { cause, rule: _, ...shown } of [...groups.values()].map(joined).sort(inReadingOrder)) {
     const stem = fileNameOf(shown.property);
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const twin = earlier.find((it) => it.finding.severity === shown.severity && isSameCause(it.cause, cause))?.finding;

@@ -1,5 +1,5 @@
-// The workspace and the caller's provider settings travel among the inputs, under names that no variable can have.
-// They differ between lifecycles, and never within one.
+// The workspace, the caller's provider settings and what a check passes over travel among the inputs, under names that
+// no variable can have. They differ between lifecycles, and never within one.
 import { DEFAULT_WORKSPACE } from "@tfsim/core/eval/scope.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
@@ -9,12 +9,28 @@ import type { Inputs } from "./data.js";
 
 export const PROVIDER_SETTINGS = "provider.settings";
 
-export const CIRCUMSTANCES: readonly string[] = [WORKSPACE, PROVIDER_SETTINGS];
+export const GUESSED = "tfsim.guessed";
+export const WAIVED = "tfsim.waived";
+/** What an unknown `count` or `for_each` reads is applied first. */
+export const GROWN = "tfsim.grown";
+
+export const CONCESSIONS: readonly string[] = [GUESSED, WAIVED, GROWN];
+
+export const CIRCUMSTANCES: readonly string[] = [WORKSPACE, PROVIDER_SETTINGS, ...CONCESSIONS];
+
+export const concessionsIn = (inputs: Inputs): Inputs =>
+  Object.fromEntries(Object.entries(inputs).filter(([name]) => CONCESSIONS.includes(name)));
+
+export function withEntry(inputs: Inputs, list: typeof GUESSED | typeof WAIVED, entry: string): Inputs {
+  return { ...inputs, [list]: [...new Set([...((inputs[list] ?? []) as string[]), entry])] };
+}
 
 export function circumstancesIn(inputs: Inputs): Circumstances {
   return {
     workspace: inputs[WORKSPACE] as Circumstances["workspace"],
     providerSettings: inputs[PROVIDER_SETTINGS] as Circumstances["providerSettings"],
+    guessed: inputs[GUESSED] as Circumstances["guessed"],
+    waived: inputs[WAIVED] as Circumstances["waived"],
   };
 }
 

@@ -82,7 +82,9 @@ function typeByUse({ usage, names, demanded }: InputPart): Type {
   if (usage?.names.has("tobool")) return "bool";
   if (usage?.names.has("tonumber")) return "number";
   if (MAP_FUNCTIONS.some((name) => usage?.names.has(name))) return mapType("string");
-  return LIST_FUNCTIONS.some((name) => usage?.names.has(name)) ? listType("string") : "string";
+  // The `x` of `concat([x], y)` has the function's name too, but not its hint.
+  const isList = usage?.hints.has("list") || usage?.names.has("flatten");
+  return isList && LIST_FUNCTIONS.some((name) => usage?.names.has(name)) ? listType("string") : "string";
 }
 
 export const typeOfPart = (part: InputPart): Type => (part.type === "dynamic" ? typeByUse(part) : part.type);
@@ -111,6 +113,9 @@ export function numbersFor({ usage, counts, accepted }: InputPart, near: readonl
 function inventString(part: InputPart, random: Random): string {
   const demanded = part.usage && part.demanded(part.usage);
   if (demanded === "number" || demanded === "bool") return String(invent({ ...part, type: demanded }, random));
+  const decoded = part.matching ? part.usage?.decoded : undefined;
+  // JSON is YAML too.
+  if (decoded?.fields.size) return JSON.stringify(invent(within(part, "dynamic", decoded, []), random));
   const literals = literalStrings(part).filter((literal) => literal !== "");
   const variant = random.between(0, 3);
   const pattern = part.matching ? random.pick([...(part.usage?.patterns ?? [])]) : undefined;

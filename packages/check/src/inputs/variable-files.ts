@@ -13,6 +13,8 @@ import {
 
 /** Stacks keep their real values out of the repository, and leave a file to copy. */
 const TFVARS = /\.tfvars(?:\.json|[._-](?:example|sample|template|tmpl|tpl|dist))?$/i;
+/** A folder with one of its own for each environment. */
+const ENVIRONMENTS = /^(?:envs?|environments?|(?:tf)?vars|configs?|workspaces?|stages?)$/;
 const TESTS = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 
 /** All that the tfvars files of a folder set, as one. */
@@ -26,7 +28,8 @@ export function variablesSetIn(configuration: Configuration, directory: string):
 export function tfvarsInputs(configuration: Configuration): WrittenValues[] {
   const { files } = configuration;
   const scope = new PartialScope(configuration);
-  const plain = pathsIn(files, ".").filter((folder) => !holdsModule(files, folder));
+  const plainIn = (folder: string): string[] => pathsIn(files, folder).filter((it) => !holdsModule(files, it));
+  const plain = plainIn(".").flatMap((folder) => [folder, ...(ENVIRONMENTS.test(folder) ? plainIn(folder) : [])]);
   return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, TFVARS)).map((body) => scope.inputsIn(body));
 }
 

@@ -8,6 +8,8 @@ export interface Move {
   readonly version: VersionName;
   /** They stay until another move sets them. The first command of a lifecycle always does. */
   readonly inputs?: Inputs | undefined;
+  /** It is a targeted apply that a trial puts before a move which needs it. */
+  readonly isGroundwork?: true;
 }
 
 export type Lifecycle = readonly Move[];
@@ -17,7 +19,8 @@ export function applyMove(inputs: Inputs, schedule: number, version: VersionName
 }
 
 /** Whether it brings in an object that the module expects to find. */
-export const isSupply = ({ step }: Move): boolean => step.do === "drift" && step.create !== undefined;
+export const isSupply = ({ step, isGroundwork }: Move): boolean =>
+  isGroundwork ?? (step.do === "drift" && step.create !== undefined);
 
 export const hasNewState = ({ step }: Move): boolean => step.do !== "drift" && step.newState === true;
 

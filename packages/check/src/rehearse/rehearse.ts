@@ -4,6 +4,7 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { remarksOf } from "@tfsim/sim/engine/remark.js";
 import { settle } from "../accept/settle.js";
 import { secretsIn } from "../findings/secrets.js";
+import { remarksOnConcessions } from "../search/concessions.js";
 import { rehearseChange, rehearseRevert } from "./change.js";
 import { rehearseCrashes, type WORK } from "./crashes/crashes.js";
 import { findingsOf, scenarioOf } from "./findings.js";
@@ -51,7 +52,8 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   const failing = risks.all.filter(({ breach }) => breach.failure).flatMap((risk) => risk.history);
   const secrets = secretsIn([...new Set([...history, ...failing])]);
   const { current, previous } = start.setup.versions;
-  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : [])]);
+  const conceded = { remarks: remarksOnConcessions(current, [change.inputs]) };
+  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : []), conceded]);
   const leftovers = leftoversOf(start, change);
   const account = {
     changes: changesOf(applied).map(changeResult),

@@ -1,10 +1,10 @@
-// What any caller would do about a failure: name a file that exists, and give a list as many elements as are read.
+// What any caller would do about a failure: name a file that exists, and give a list or a map the elements that are read.
 
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Num } from "@tfsim/core/values/number.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { type Inputs, isList, sameData } from "../inputs/data.js";
-import { elementPart, invent } from "../inputs/invent.js";
+import { type Inputs, isList, isRecord, sameData } from "../inputs/data.js";
+import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { filesLike, isFile, isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { slotsIn, withSlot } from "../inputs/slots.js";
@@ -14,6 +14,7 @@ import type { Random } from "../random.js";
 
 const LIKELIEST_FILES = 3;
 const LONGEST_LIST = 8;
+const LACKS_KEY = ["missing-map-element", "invalid-index", "unsupported-attribute"];
 
 function withFiles(version: ModuleVersion, open: readonly string[], inputs: Inputs, random: Random): Inputs {
   const { space, configuration } = version;
@@ -47,6 +48,26 @@ function lengthened(failure: Failure, version: ModuleVersion, open: readonly str
   }, inputs);
 }
 
+/** A map of the caller's gets the key that was looked for, and the others that the module names. */
+function keyed(failure: Failure, version: ModuleVersion, open: readonly string[], inputs: Inputs, random: Random) {
+  const { flow, space } = version;
+  const { code, culprits: [collection, key] = [] } = failure.diagnostic;
+  if (!collection || !LACKS_KEY.includes(code)) return inputs;
+  const { is } = flow.traceOf(flow.sites.siteOf(failure.address), collection.range);
+  const sought = key && unmark(key.value);
+  return slotsIn(space, inputs, open).reduce((result, slot) => {
+    const { variable, value, part } = slot;
+    const isMap = typeof part.type === "string" || part.type.kind === "map";
+    if (!isRecord(value) || !isMap || !is.some((usage) => usage === part.usage)) return result;
+    // A default that is looked into by another input is a table of what that input may be.
+    if (key && !version.starts.invented.includes(variable)) return result;
+    const names = [...(part.usage?.fields.keys() ?? []), ...(typeof sought === "string" ? [sought] : [])];
+    const lacking = names.filter((name) => !Object.hasOwn(value, name));
+    const added = Object.fromEntries(lacking.map((name) => [name, invent(fieldPart(part, name), random)]));
+    return withSlot(space, result, slot, { ...value, ...added });
+  }, inputs);
+}
+
 /** The same inputs if none of the failures is of such a kind. What the user passed stays as it is. */
 export function evidentlyMended(
   failures: readonly Failure[],
@@ -56,7 +77,8 @@ export function evidentlyMended(
 ): Inputs {
   const mended = failures.reduce((result, failure) => {
     const open = variablesBehind(failure, version).filter((name) => !Object.hasOwn(version.starts.given, name));
-    return lengthened(failure, version, open, withFiles(version, open, result, random), random);
+    const longer = lengthened(failure, version, open, withFiles(version, open, result, random), random);
+    return keyed(failure, version, open, longer, random);
   }, inputs);
   return sameData(mended, inputs) ? inputs : mended;
 }

@@ -21,10 +21,9 @@ export function obstacleOf(played: PlayedStep): Obstacle {
   const failure =
     failures.find((it) => variablesBehind(it, played.version).some((name) => refused.includes(name))) ?? failures[0];
   const { summary = "The apply did not finish", detail = "", range } = failure?.diagnostic ?? {};
-  const declared = failure ? variablesBehind(failure, played.version) : [];
+  const supply = failure ? variablesBehind(failure, played.version) : [];
   const secrets = secretsIn([played]);
   const { file = null, line = null } = range ? locationOf(range) : {};
-  const supply = declared.length > 0 ? declared : played.version.starts.invented;
   const version = played.version.name === "previous" ? " (in the old version)" : "";
   return {
     summary: secrets.conceal(summary) + version,

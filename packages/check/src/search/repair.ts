@@ -1,4 +1,4 @@
-import { type Inputs, isOff, wordsIn } from "../inputs/data.js";
+import { type Inputs, isList, isOff, wordsIn } from "../inputs/data.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { Random } from "../random.js";
@@ -24,6 +24,9 @@ function mended(
     starts.invented.includes(name) ||
     wordsIn(inputs[name]).some((word) => starts.isInvented(name, word));
   return open.filter(isInvented).reduce((result, name) => {
+    // Whatever shape its elements should have, an empty list has none of the wrong one.
+    if (tries % 12 === 11 && starts.invented.includes(name) && isList(result[name]))
+      return space.with(result, name, []);
     const shown = tries % 3 === 1 ? random.pick(space.shown(name).filter((value) => !isOff(value))) : undefined;
     return shown === undefined
       ? space.reinvent(result, name, random, tries % 4 === 0)

@@ -8,11 +8,13 @@ import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
 import { isSafeguard } from "../blame/safeguards.js";
+import { sameData } from "../inputs/data.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import { varsOf } from "../lifecycle/version.js";
 import { breachesOf } from "../properties/property.js";
+import { groundworkFor } from "./groundwork.js";
 import { type Setup, versionOf } from "./setup.js";
 
 /** Told of all that trials simulate. */
@@ -23,6 +25,9 @@ export interface Watcher {
 
 /** Enough for a shrinker to come back to a prefix, and few enough to keep large worlds from piling up. */
 const REMEMBERED_CONTINUATIONS = 4;
+
+/** Of targeted applies before one move. */
+const MOST_STAGES = 4;
 
 /** A lifecycle as far as it has been played. It never changes, so any number of others can go on from it. */
 export class Trial {
@@ -59,7 +64,7 @@ export class Trial {
 
   after(move: Move): Trial {
     const key = JSON.stringify(move);
-    const next = this.#continuations.get(key) ?? this.#play(move);
+    const next = this.#continuations.get(key) ?? this.#playOnGroundwork(move, MOST_STAGES);
     this.#continuations.delete(key);
     this.#continuations.set(key, next);
     const [oldest] = this.#continuations.keys();
@@ -77,6 +82,14 @@ export class Trial {
     const simulation = this.simulation.fork();
     simulation.adopt(events);
     return new Trial(this.setup, simulation, this.watcher, this.history, [], this.foreign);
+  }
+
+  #playOnGroundwork(move: Move, stages: number): Trial {
+    const trial = this.#play(move);
+    const groundwork = stages > 0 ? groundworkFor(trial.last as PlayedStep) : undefined;
+    if (!groundwork || sameData(groundwork.step, move.step)) return trial;
+    const laid = this.#playOnGroundwork(groundwork, stages - 1);
+    return laid.canGoOn ? laid.#playOnGroundwork(move, stages - 1) : laid;
   }
 
   #play(move: Move): Trial {

@@ -1,10 +1,12 @@
 import { aimAt } from "../aim/aim.js";
+import { concessionsIn } from "../inputs/circumstances.js";
 import { type Inputs, sameData } from "../inputs/data.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import { Random } from "../random.js";
 import { Aiming } from "./aiming.js";
+import { conceding } from "./concede.js";
 import { CoverageWatcher, type Proofs } from "./coverage.js";
 import { type Deadline, hasPassed, inTime, stopIfPassed } from "./deadline.js";
 import { type Base, baseOf, deepen } from "./deepen.js";
@@ -100,15 +102,26 @@ export class WarmUp {
     return upgrades.starts;
   }
 
-  /** Tries the bare inputs, then those that were found. Invented values that had to be replaced stay replaced. */
+  /** Nothing is passed over while any of the starts applies without that. */
   #starts(version: ModuleVersion, attempt: (inputs: Inputs) => PlayedStep): [PlayedStep, ...PlayedStep[]] {
+    const plain = this.#startsWith(version, attempt);
+    if (plain.some(({ ending }) => ending === "succeeded")) return plain;
+    return this.#startsWith(version, conceding(attempt));
+  }
+
+  /** Tries the bare inputs, then those that were found. Invented values that had to be replaced stay replaced. */
+  #startsWith(version: ModuleVersion, attempt: (inputs: Inputs) => PlayedStep): [PlayedStep, ...PlayedStep[]] {
     const { bare, found, invented } = version.starts;
     const first = repaired(attempt, attempt(bare), this.#random, MOST_REPAIRS.bare);
     const others = found.flatMap((inputs) => {
       this.isCutShort ||= hasPassed(this.deadline);
       if (this.isCutShort) return [];
       const stale = invented.filter((name) => sameData(inputs[name], bare[name]));
-      const start = { ...inputs, ...Object.fromEntries(stale.map((name) => [name, first.inputs[name] ?? null])) };
+      const start = {
+        ...inputs,
+        ...concessionsIn(first.inputs),
+        ...Object.fromEntries(stale.map((name) => [name, first.inputs[name] ?? null])),
+      };
       return repaired(attempt, attempt(start), this.#random, MOST_REPAIRS.found);
     });
     return [first, ...others];

@@ -32,7 +32,8 @@ export async function runAction(file: string, flags: RunFlags): Promise<number> 
   // A log is written as the steps run, and only running them tells whether they read the file that it would replace.
   if (flags.log !== undefined && holdsOtherThanLog(flags.log)) ifUsable(() => runScenario(scenario, { seed }));
   prepareOutputs(outputAt(flags.log));
-  const header = { profile: flags.profile ?? "terraform", quirks: flags.quirk ?? [], seed };
+  const profile = flags.profile ?? scenario.profile ?? "terraform";
+  const header = { profile, quirks: flags.quirk ?? [], seed };
   const events = new Subject<Recorded>();
   const log =
     flags.log === undefined ? undefined : (await import("@tfsim/events/log/writer.js")).openLog(flags.log, header);

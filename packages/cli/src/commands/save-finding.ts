@@ -74,7 +74,7 @@ async function saveScenario(
   const secrets = new Secrets();
   const loaded = await loadScenario(path, { ...options, inputs: [] });
   runGathering(loaded, { seed, observer: { next: ({ event }) => void events.push(event) } }, secrets);
-  const header = { profile: options.profile ?? "terraform", quirks: options.quirks ?? [], seed };
+  const header = { profile: options.profile ?? given.profile ?? "terraform", quirks: options.quirks ?? [], seed };
   save(join(folder, `${name}.log.jsonl`), logText(header, events));
   save(join(folder, `${name}.html`), renderPage(logOf(header, events), description, subject, secrets));
   return { scenario, loaded };

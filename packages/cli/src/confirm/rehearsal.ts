@@ -34,8 +34,8 @@ function watched(files: FileSystem, paths: Set<string>): FileSystem {
 /** A binary would not be stopped from reading what the simulation was refused, and could print it. */
 function refuseOutsideReads(configuration: Configuration, touched: Set<string>): void {
   const { module, files, providers, rules, loads, diagnostics } = configuration;
-  // A read that failed while the module was validated keeps every step from running.
-  if (loads && diagnostics.length > 0) {
+  // A read that failed while the module was validated keeps every step from running, unless its result is guessed.
+  if (loads && (diagnostics.length > 0 || rules.guessed)) {
     validateModule(module, schemasOf(providers), validatingHost(rules, watched(files, touched)), false);
   }
   for (const path of touched) {

@@ -17,13 +17,14 @@ export function obstacleLines(obstacle: Obstacle): string[] {
   const module = obstacle.environment ? `In ${obstacle.environment}, the module` : "The module";
   if (obstacle.loads === false)
     return [`${module} was not checked, since this stands in the way:`, error].map(printable);
-  const what = supply.length > 0 ? `a value for ${supply.join(", ")}` : "inputs that work";
   return [
     refused
       ? `${module} does not apply with what you passed for ${refused.join(", ")}.`
       : `${module} could not be applied even once, so its lifecycle was not checked.`,
     error,
-    `Supply ${what} with --var, --var-file or "variables" in tfsim.json.`,
+    supply.length > 0
+      ? `Supply a value for ${supply.join(", ")} with --var, --var-file or "variables" in tfsim.json.`
+      : "No input reaches this error. Mend it, or if it is about what a provider or a lookup gives, correct that in tfsim.json.",
   ].map(printable);
 }
 

@@ -61,6 +61,8 @@ export interface Host {
   readonly files: FileSystem;
   readonly providerFunctions?: ProviderFunctions | undefined;
   randomBytes(count: number): Uint8Array;
+  /** Asked for a value in the place of a call, or of a traversal up to some step, that has failed on `given`. */
+  readonly guess?: ((failed: SourceRange, given: readonly Value[]) => Value | undefined) | undefined;
   /** Told which way each conditional expression went, when its condition is known. */
   readonly onBranch?: ((conditional: SourceRange, taken: boolean) => void) | undefined;
 }

@@ -1,7 +1,7 @@
 import type { Call } from "../syntax/ast.js";
 import { decodedFrom, elementOf, flattened, indexed } from "./parts.js";
 import { answersIn, keysOf, piecesOf, seek } from "./seek.js";
-import { collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, readsIn, Trace } from "./trace.js";
+import { callsIn, collectionOf, computedFrom, NOTHING, objectOf, oneOf, originsOf, readsIn, Trace } from "./trace.js";
 import { type Hint, Usage } from "./usage.js";
 import { compare, hint, usedAs } from "./uses.js";
 
@@ -73,6 +73,20 @@ function recordUses(name: string, args: readonly Trace[]): void {
 export function providerCalled(call: Call, args: readonly Trace[]): Trace {
   recordUses(call.name, args);
   return new Trace(new Set([...originsOf(args), call]), [new Usage().field(call.name.replace(/.*:/, ""))]);
+}
+
+export const readsFiles = (name: string): boolean => name === "templatefile" || name.startsWith("file");
+
+/** Nothing but the module's own text and files decides the value. */
+export const isConstant = ({ origins }: Trace): boolean =>
+  callsIn(origins).filter(({ name }) => readsFiles(name)).length === origins.size;
+
+/** What is done with a file's contents tells how to guess them, should the file not be at hand. */
+export function fileRead(call: Call, args: readonly Trace[]): Trace {
+  recordUses(call.name, args);
+  const result = new Usage().field("result");
+  if (call.name !== "fileset" && call.name !== "fileexists") result.hints.add("string");
+  return new Trace(new Set([...originsOf(args), call]), [result]);
 }
 
 /** Records what a function asks of its arguments, and gives what its result may be. */

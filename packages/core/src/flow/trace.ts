@@ -8,7 +8,7 @@ export interface Read {
   readonly attribute: string | undefined;
 }
 
-/** The name of a root variable, a read, or the call of a provider's function. */
+/** The name of a root variable, a read, or the call of a provider's function or of one that reads files. */
 export type Origin = string | Read | Call;
 
 /** An object or a collection that the configuration builds. */

@@ -35,10 +35,10 @@ function write(
     return short.refusal(prior, value, request) ?? { value, links: short.links(value), reactions: NO_REACTIONS };
   const situation = rules.placed(rules.situation(value, request, prior), planned);
   const refusal =
-    operationRefusal(lists, prior ? "update" : "create", situation) ??
+    (request.isWaived && !prior ? undefined : operationRefusal(lists, prior ? "update" : "create", situation)) ??
     nameRefusal(lists, "create", situation, planned) ??
     short.refusal(prior, value, request) ??
-    absenceRefusal(lists, situation) ??
+    (request.isWaived ? undefined : absenceRefusal(lists, situation)) ??
     (prior ? undefined : duplicateRefusal(lists, situation));
   if (refusal) return refusal;
   const links = rules.links(situation);

@@ -38,7 +38,8 @@ export class SimulatedReader extends SimulatedType implements ReadType {
 
   read(config: Mapping, request: Request): Mapping | Refusal {
     const { section, type, behaviour } = this.knowledge;
-    const found = this.validate(config) ?? this.#lookUp(propose(this.layout, undefined, config), request);
+    const objection = request.isWaived ? undefined : this.validate(config);
+    const found = objection ?? this.#lookUp(propose(this.layout, undefined, config), request);
     if (found instanceof Refusal) return found;
     const time = section === "ephemeral" ? request.time : LONG_AGO;
     const context = this.contextFor({ ...request, time }, () => `${type} ${textOf(config)} ${time}`);

@@ -3,6 +3,7 @@ import type { Dialect, Host, ProviderFunctions } from "@tfsim/core/eval/scope.js
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { crypto } from "@tfsim/core/lazy-libraries.js";
 import type { Configuration } from "./configuration.js";
+import { guesserOf } from "./guessed-values.js";
 
 export type BranchListener = (conditional: SourceRange, taken: boolean) => void;
 
@@ -18,17 +19,19 @@ export class StepHost implements Host {
   files: FileSystem;
   readonly providerFunctions: ProviderFunctions | undefined;
   readonly time: number;
+  readonly guess: Host["guess"];
   applying = false;
   #draws = 0;
 
   constructor(
-    { rules, files, functions }: Pick<Configuration, "rules" | "files"> & { readonly functions?: ProviderFunctions },
+    { rules, files, functions, module }: Pick<Configuration, "rules" | "files"> & Partial<Configuration>,
     private readonly seed: number,
     private readonly step: number,
     readonly onBranch?: BranchListener,
     readonly isSearching = false,
   ) {
     this.files = files;
+    this.guess = guesserOf(rules, module);
     this.providerFunctions = functions;
     this.dialect = rules.dialect;
     this.cautiousTry = rules.cautiousTry;

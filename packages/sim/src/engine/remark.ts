@@ -5,8 +5,22 @@ export interface ConfigurationRemark {
    * - `version-assumed`: the version that tfsim knows would refuse this line, and another may not.
    * - `answer-unused`: an answer is given for a data source that the configuration does not have.
    * - `module-not-installed`: a remote module has a stand-in, whose outputs are guesses.
+   * - `opentofu-assumed`: only OpenTofu can read the folder, and no profile was asked for.
+   * - `file-not-at-hand`: a file that a checkout cannot have was guessed, or an encrypted one passed over.
+   * - `value-guessed`: an expression fails on an invented value, and its own was guessed.
+   * - `refusal-waived`: a first apply is refused, and the check went on as if it were not.
+   * - `applied-in-stages`: what a `count` or `for_each` reads was applied first.
    */
-  readonly code: "version-ruled-out" | "version-assumed" | "answer-unused" | "module-not-installed";
+  readonly code:
+    | "version-ruled-out"
+    | "version-assumed"
+    | "answer-unused"
+    | "module-not-installed"
+    | "opentofu-assumed"
+    | "file-not-at-hand"
+    | "value-guessed"
+    | "refusal-waived"
+    | "applied-in-stages";
   readonly message: string;
   /** `NAMESPACE/TYPE` */
   readonly provider?: string;

@@ -11,6 +11,12 @@ export interface Rules {
   readonly rootIsCalled: boolean;
   /** `import` blocks are passed over. */
   readonly skipsImports: boolean;
+  /** The expressions, by their text, that get an invented value where they fail. */
+  readonly guessed?: readonly string[] | undefined;
+  /** The blocks, by address, whose arguments and whose first creation are not refused. */
+  readonly waived?: readonly string[] | undefined;
+  /** The files that git-crypt has encrypted are passed over. */
+  readonly isLocked?: boolean | undefined;
   /** The settings of default providers that have no block, by type. */
   readonly providerSettings?: Readonly<Record<string, Readonly<Record<string, unknown>>>> | undefined;
   /** An apply overlooks an unchanged resource that only root outputs read: they are set even if it is not reached. */

@@ -1,4 +1,5 @@
 import { type Diagnostic, diagnose, identityOf, positionOf } from "@tfsim/core/diagnostics.js";
+import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Label } from "@tfsim/core/labels.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -125,9 +126,16 @@ export class StepRun {
     return this.request(object, this.#settings.get(settingsKey(provider)) ?? EMPTY_OBJECT);
   }
 
-  request(object: ObjectId, settings: Mapping): Request {
+  /** `address` is that of an instance to be created or read. */
+  request(object: ObjectId, settings: Mapping, address?: string): Request {
     const { journal, seed, host, rules } = this;
-    return { cloud: journal.world.cloud, object, seed, time: host.time, settings, isEstablished: rules.skipsImports };
+    const { cloud } = journal.world;
+    const isWaived = address !== undefined && this.isWaived(address);
+    return { cloud, object, seed, time: host.time, settings, isEstablished: rules.skipsImports, isWaived };
+  }
+
+  isWaived(address: string): boolean {
+    return this.rules.waived?.includes(withoutKeys(address)) === true;
   }
 
   /** Always false, so that what failed can return it. The same error in many instances of a block is kept once. */

@@ -1,5 +1,5 @@
 import { DEFAULT_WORKSPACE } from "@tfsim/core/eval/scope.js";
-import type { Rules } from "../engine/rules.js";
+import type { Profile, Rules } from "../engine/rules.js";
 import type { Values } from "../engine/step.js";
 
 /** How a module is run, apart from its variables. A scenario may hold each of these, and an option outranks it. */
@@ -12,25 +12,42 @@ export interface Circumstances {
   readonly imported?: boolean;
   /** The caller's settings of providers that the module has no block for, by type: `{ aws: { region: "eu-west-1" } }`. */
   readonly providerSettings?: Readonly<Record<string, Values>>;
+  /** The rules that the engine follows. The default is `terraform`. */
+  readonly profile?: Profile;
+  /** Calls and traversals, by their text with each run of white space as one space, that get an invented value where they fail. */
+  readonly guessed?: readonly string[];
+  /** Blocks, by address, whose arguments no provider refuses, and whose creation no guard or need of the cloud does. */
+  readonly waived?: readonly string[];
+  /** Passes over the configuration and tfvars files that git-crypt has encrypted. */
+  readonly locked?: boolean;
 }
 
 /** The rules under these circumstances. What they do not mention stays as it is. */
-export function rulesUnder(rules: Rules, { workspace, called, imported, providerSettings }: Circumstances): Rules {
+export function rulesUnder(rules: Rules, circumstances: Circumstances): Rules {
+  const { workspace, called, imported, providerSettings, guessed, waived, locked } = circumstances;
   return {
     ...rules,
     workspace: workspace ?? rules.workspace,
     rootIsCalled: called ?? rules.rootIsCalled,
     skipsImports: imported ?? rules.skipsImports,
     providerSettings: providerSettings ?? rules.providerSettings,
+    guessed: guessed ? [...new Set([...(rules.guessed ?? []), ...guessed])] : rules.guessed,
+    waived: waived ?? rules.waived,
+    isLocked: locked ?? rules.isLocked,
   };
 }
 
 /** Those that are not the default. */
-export function circumstancesOf({ workspace, rootIsCalled, skipsImports, providerSettings }: Rules): Circumstances {
+export function circumstancesOf(rules: Rules): Circumstances {
+  const { dialect, workspace, rootIsCalled, skipsImports, providerSettings, guessed, waived, isLocked } = rules;
   return {
     ...(workspace !== DEFAULT_WORKSPACE && { workspace }),
     ...(rootIsCalled && { called: true }),
     ...(skipsImports && { imported: true }),
     ...(providerSettings && { providerSettings }),
+    ...(dialect === "opentofu" && { profile: dialect }),
+    ...(guessed && { guessed }),
+    ...(waived && { waived }),
+    ...(isLocked && { locked: true }),
   };
 }

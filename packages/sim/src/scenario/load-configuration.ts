@@ -5,6 +5,7 @@ import { validateModule } from "@tfsim/core/config/validate/validate.js";
 import { type Diagnostic, InputError } from "@tfsim/core/diagnostics.js";
 import { validatingHost } from "@tfsim/core/eval/scope.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
+import { withoutEncrypted } from "@tfsim/core/files/elsewhere.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { revisionFiles } from "@tfsim/core/files/revision.js";
@@ -20,6 +21,7 @@ import { schemasOf } from "@tfsim/providers/validation-schemas.js";
 import { type PackedVersion, packedVersions } from "@tfsim/providers/versions/packed-versions.js";
 import type { Configuration } from "../engine/configuration.js";
 import { buildGraph } from "../engine/graph/graph.js";
+import { guesserOf } from "../engine/guessed-values.js";
 import { type Rules, rulesOf } from "../engine/rules.js";
 import { rulesUnder } from "./circumstances.js";
 import { fitVersions } from "./fit-versions.js";
@@ -49,7 +51,7 @@ export class ConfigurationLoader {
     const { options } = this;
     const files = revision === undefined ? diskFiles(directory, options) : revisionFiles(directory, revision, options);
     try {
-      return this.fromFiles(files, this.modelFor(directory));
+      return this.fromFiles(this.rules.isLocked ? withoutEncrypted(files) : files, this.modelFor(directory));
     } catch (error) {
       // The module knows itself as ".", which would tell its user nothing.
       const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);
@@ -103,7 +105,7 @@ export class ConfigurationLoader {
     const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread, warnings) : new Map();
     const loads = unread.length === 0;
     const functions = providerFunctions(module, model);
-    const host = validatingHost(rules, files, functions);
+    const host = { ...validatingHost(rules, files, functions), guess: guesserOf(rules) };
     const versions = loads ? this.#versionsIn(module, files, model) : [];
     const { providers, graph, diagnostics, remarks } = fitVersions(versions, (guides) => {
       const providers = this.providersOf(module, files, model, { asserts, guides });
@@ -116,6 +118,9 @@ export class ConfigurationLoader {
     const answers = new Answers(module, providers, { ...model.answers, ...options.answers });
     for (const address of loads ? answers.unused : []) {
       remarks.push({ code: "answer-unused", message: `An answer is given for ${address}, which is not declared.` });
+    }
+    if (rules.isLocked) {
+      remarks.push({ code: "file-not-at-hand", message: "The files that git-crypt has encrypted were passed over." });
     }
     return {
       module,

@@ -21,6 +21,8 @@ export interface Scenario {
   readonly description?: string | undefined;
   /** The seed that its file names. */
   readonly seed?: number | undefined;
+  /** @internal The profile that its file names. */
+  readonly profile?: ScenarioFile["profile"];
   /** @internal The events that bring in the state which it starts from. */
   readonly adopted?: readonly Event[] | undefined;
   /** @internal */
@@ -45,6 +47,10 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     imported,
     answers,
     providerSettings,
+    profile,
+    guessed,
+    waived,
+    locked,
     steps: written,
   } = scenarioFileOf(document);
   const loader = new ConfigurationLoader({
@@ -56,6 +62,10 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     answers: { ...answers, ...options.answers },
     imported: options.imported ?? imported,
     providerSettings: options.providerSettings ?? providerSettings,
+    profile: options.profile ?? profile,
+    guessed: options.guessed ?? guessed,
+    waived: options.waived ?? waived,
+    locked: options.locked ?? locked,
   });
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
   const configurationIn = memoized((folder) =>
@@ -73,7 +83,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
   });
   const locate = (at: number, reason: string): InputError => document.errorAt(["steps", at], reason);
   const file = plan ?? state;
-  if (file === undefined) return { description, seed, steps, locate };
+  if (file === undefined) return { description, seed, profile, steps, locate };
   const { fromPlan, fromState } = await import("./real/scenario-start.js");
-  return { description, seed, locate, ...(plan === undefined ? fromState : fromPlan)(beside(file), steps) };
+  return { description, seed, profile, locate, ...(plan === undefined ? fromState : fromPlan)(beside(file), steps) };
 }

@@ -4,7 +4,7 @@ import { refuseOtherKinds } from "@tfsim/core/files/json-kinds.js";
 import { type Checkable, checked } from "@tfsim/core/files/json-shape.js";
 import { answersShape, checkAnswerAddresses, type GivenAnswers } from "@tfsim/providers/answers/given.js";
 import * as z from "zod/mini";
-import { OLDER_RELEASES } from "../engine/rules.js";
+import { OLDER_RELEASES, PROFILES, type Profile } from "../engine/rules.js";
 import type { CommandStep, DriftStep, Step } from "../engine/step.js";
 import type { Circumstances } from "./circumstances.js";
 import { workspaceMistake } from "./workspace.js";
@@ -83,6 +83,10 @@ const fileShape = z.strictObject({
   called: z.optional(z.boolean()),
   answers: answersShape(),
   imported: z.optional(z.boolean()),
+  profile: z.optional(z.enum(Object.keys(PROFILES) as Profile[])),
+  guessed: z.optional(z.array(z.string())),
+  waived: z.optional(z.array(z.string())),
+  locked: z.optional(z.boolean()),
   providerSettings: z.optional(z.record(z.string(), z.record(z.string(), z.unknown()))),
   steps: z.array(stepShape),
 });

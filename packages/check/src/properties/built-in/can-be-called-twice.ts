@@ -2,6 +2,7 @@
 // from a list or a map.
 
 import { cached } from "@tfsim/core/cached.js";
+import { isConstant } from "@tfsim/core/flow/calls.js";
 import type { Argument } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { isRootStack } from "../../inputs/callers.js";
@@ -81,7 +82,7 @@ function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
 const isSingleton = cached((version: ModuleVersion): boolean => {
   const isFixed = ({ name, trace, declaration }: Argument): boolean =>
     !name.endsWith("_prefix") &&
-    trace.origins.size === 0 &&
+    isConstant(trace) &&
     // A name within a parent, such as that of a role's policy, is told apart by the parent's.
     !version.flow.arguments.some((it) => it.declaration === declaration && isParent(it));
   const isParent = ({ name, trace, declaration }: Argument): boolean =>

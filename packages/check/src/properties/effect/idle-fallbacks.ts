@@ -1,5 +1,6 @@
 // What is left out of a typed input is null, not missing, so `try`, `can` and `lookup` cannot tell that it was.
 
+import { isConstant } from "@tfsim/core/flow/calls.js";
 import { EACH, Usage } from "@tfsim/core/flow/usage.js";
 import type { Call, Expression } from "@tfsim/core/syntax/ast.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
@@ -21,7 +22,7 @@ function nullableIn(read: Expression, outline: Outline): Usage | undefined {
 
 /** A constant is most often what the provider takes null for anyway, unless it is there to be compared with. */
 function isMissed(fallback: Expression, [parent]: readonly Expression[], outline: Outline): boolean {
-  if (outline.traceOf(fallback).origins.size > 0) return true;
+  if (!isConstant(outline.traceOf(fallback))) return true;
   if (parent?.kind !== "binary" || isNullLiteral(fallback)) return false;
   const isSame = [parent.left, parent.right].some((side) => printExpression(side) === printExpression(fallback));
   return isSame && typeof outline.traceOf(fallback).constants[0] === "string";

@@ -2,11 +2,15 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import type { FindingScenario } from "../../findings/finding.js";
+import { concessionsIn } from "../../inputs/circumstances.js";
+import type { Inputs } from "../../inputs/data.js";
 import { applyMove, type Move } from "../../lifecycle/move.js";
+import type { PlayedStep } from "../../lifecycle/played-step.js";
 import { ModuleVersion } from "../../lifecycle/version.js";
 import { loadOldVersion } from "../../load-old-version.js";
 import { givenTo, loaded } from "../../load-setup.js";
 import type { Property } from "../../properties/property.js";
+import { withGuesses } from "../../search/concede.js";
 import { obstacleOf } from "../../search/obstacle.js";
 import { Player } from "../../search/player.js";
 import type { Setup } from "../../search/setup.js";
@@ -48,6 +52,11 @@ function originOf({ plan, state }: StartOptions, current: Configuration, previou
   return state === undefined ? { files: {}, inform: (version) => version } : stateOrigin(state, current, previous);
 }
 
+function guessedIn(player: Player, move: Move, guesses: Inputs): Inputs {
+  const attempt = (inputs: Inputs): PlayedStep => player.fromEmpty({ ...move, inputs }).last as PlayedStep;
+  return withGuesses(attempt, { ...move.inputs, ...guesses });
+}
+
 function established(trial: Trial, apply: Move): Trial {
   const applied = trial.after(apply);
   if (!applied.last || applied.last.outcome.ok) return applied;
@@ -76,8 +85,12 @@ export function startOf(
   const previous = old && versionOf("previous", origin.inform(old));
   const { adopted, command } = origin;
   const setup: Setup = { versions: { current, previous }, adopted, properties, seed };
-  const [apply, revert] = [applyOf(current, origin), previous && applyOf(previous, origin)];
   const player = new Player(setup);
+  const written = [...(previous ? [applyOf(previous, origin)] : []), applyOf(current, origin)];
+  // A scenario has one list of guesses for both versions.
+  const guesses = written.reduce((sofar, move) => concessionsIn(guessedIn(player, move, sofar)), {} as Inputs);
+  const moves = written.map((move) => ({ ...move, inputs: { ...move.inputs, ...guesses } }));
+  const [apply, revert] = [moves.at(-1) as Move, previous && moves[0]];
   const prepared = player.prepare(revert ? [revert] : []);
   return {
     setup,

@@ -64,7 +64,8 @@ function invokerOf(call: Call, name: string, maker: Host): Invoke | undefined {
       return UNKNOWN;
     }
     const result = callFunction(definition, values, host, call.args);
-    return result instanceof CallError ? report(result, call, values, frame) : withinLimits(result, call.range);
+    if (result instanceof CallError) return frame.guess(call.range, values) ?? report(result, call, values, frame);
+    return withinLimits(result, call.range);
   };
 }
 

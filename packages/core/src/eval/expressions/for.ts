@@ -135,7 +135,7 @@ function iterate(frame: Frame, loop: Loop, collection: Sequence | Mapping, progr
     const group = attributes.get(name);
     if (!group) attributes.set(name, [value]);
     else if (expression.grouped) group.push(value);
-    else {
+    else if (frame.guess(key.expression.range, []) === undefined) {
       const detail = "Two elements give this key. Write ... after the value to group them.";
       frame.reject("duplicate-object-key", detail, key.expression.range, mark(name, progress.marks));
     }

@@ -37,6 +37,13 @@ export class Frame {
     return UNKNOWN;
   }
 
+  /** What the host has in the place of an expression that failed. Other hosts may not, so the result is not kept. */
+  guess(failed: SourceRange, given: readonly Value[]): Value | undefined {
+    const value = this.scope?.host.guess?.(failed, given);
+    this.hasSkipped ||= value !== undefined;
+    return value;
+  }
+
   /** An error whose cause is the value at its own range. */
   reject(label: Label, detail: string, range: SourceRange, value: Value): Unknown {
     return this.fail(label, detail, range, [{ range, value }]);

@@ -63,6 +63,8 @@ function compileSteps(steps: readonly Step[], whole: SourceRange, compiler: Comp
 function compileStep(step: Step, whole: SourceRange, compiler: Compiler): Walk {
   const settle = (found: Value | Miss, source: Value, frame: Frame, key?: Culprit): Value => {
     if (!(found instanceof Miss)) return found;
+    const guess = frame.guess({ file: whole.file, start: whole.start, end: step.range.end }, key ? [key.value] : []);
+    if (guess !== undefined) return guess;
     const from = { range: { file: whole.file, start: whole.start, end: step.range.start }, value: source };
     return frame.fail(found.label, found.detail, step.range, key ? [from, key] : [from]);
   };
@@ -95,7 +97,7 @@ function rememberingLast(walk: Walk): Walk {
     if (source === lastSource) return lastResult;
     const before = frame.errors.length;
     lastResult = walk(source, frame);
-    lastSource = frame.errors.length === before ? source : undefined;
+    lastSource = frame.errors.length === before && !frame.scope?.host.guess ? source : undefined;
     return lastResult;
   };
 }

@@ -110,7 +110,7 @@ function create(walk: Walk, instance: Managed, config: Mapping, proposal: Propos
     return operationFailed(run, "create", instance);
   }
   const object = journal.world.lastObject + 1;
-  const written = createObject(type, planned, run.request(object, settingsFor(walk, node)));
+  const written = createObject(type, planned, run.request(object, settingsFor(walk, node), address));
   if (written instanceof Refusal) return operationFailed(run, "create", instance, written);
   const { value, links, reactions } = written;
   const resource = recordOf(run, instance, object, stored(value, config, type, proposal), config);

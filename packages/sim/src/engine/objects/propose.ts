@@ -35,13 +35,16 @@ export function propose(
   const wanted = unmarkDeep(config) as Mapping;
   const asked = bare ? ignoringChanges(wanted, bare, node.resource, type.schema) : wanted;
   const { world } = walk.run.journal;
-  const simulate = (): Planned | Refusal => type.plan(bare, asked, settingsFor(walk, node), world.cloud);
+  const isWaived = walk.run.isWaived(instance.address);
+  // Without a cloud, no guard is asked.
+  const cloud = isWaived && !prior ? undefined : world.cloud;
+  const simulate = (): Planned | Refusal => type.plan(bare, asked, settingsFor(walk, node), cloud);
   const planned: Ruling | Refusal =
     walk.run.configuration.precedents?.rule(
       { address: instance.address, type, name: node.resource.type, config: wanted, prior: bare, world },
       simulate,
     ) ??
-    type.validate(wanted) ??
+    (isWaived ? undefined : type.validate(wanted)) ??
     simulate();
   if (planned instanceof Refusal) return void walk.run.refused(planned, instance);
   const { value, replaces, replacePaths, nulled, sensitive } = planned;

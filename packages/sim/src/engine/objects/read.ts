@@ -28,7 +28,7 @@ function ask(walk: Walk, instance: Instance<ReadNode>, config: Mapping): Mapping
   const { run } = walk;
   const { node, placement } = instance;
   const type = run.overrides?.read(placement.address, node.provider.address, node.type) ?? node.type;
-  const [bare, request] = [unmarkDeep(config) as Mapping, run.request(0, settingsFor(walk, node))];
+  const [bare, request] = [unmarkDeep(config) as Mapping, run.request(0, settingsFor(walk, node), instance.address)];
   const inputs = rootInputs(run.configuration, run.vars);
   const provider = node.provider.address;
   const question = { type, name: node.resource.type, address: instance.address, provider, config: bare, inputs };

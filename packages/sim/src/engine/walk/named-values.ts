@@ -52,6 +52,7 @@ function misplacedMarks({ run }: Walk, { output, owner }: OutputNode, value: Val
     return diagnose("ephemeral-value-not-allowed", detail, output.value.range);
   }
   if (!(marks & SENSITIVE) || output.sensitive || owner.parent || run.rules.rootIsCalled) return undefined;
+  if (run.isWaived(`output.${output.name}`)) return undefined;
   const detail = "Its value is sensitive, in whole or in part. Add `sensitive = true` to the output.";
   return diagnose("output-refers-to-sensitive-values", detail, output.range);
 }

@@ -1,0 +1,81 @@
+// The last resort when no inputs apply: to pass over what stops the first apply, so that the rest can be checked.
+// The attempt that failed is judged like any other, so a failure that is the module's is still a finding.
+import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { isMadeOfGuesses } from "../blame/guesses.js";
+import { callOfAbsentFile, failedCall } from "../inputs/absent-files.js";
+import { isRootStack } from "../inputs/callers.js";
+import { GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
+import { type Inputs, sameData } from "../inputs/data.js";
+import { variablesBehind } from "../lifecycle/evidence.js";
+import type { PlayedStep } from "../lifecycle/played-step.js";
+import { complaintOf } from "../properties/step-failure.js";
+import { targetsFor } from "./groundwork.js";
+
+/** One round passes over all that fails at one depth of the graph. */
+const MOST_ROUNDS = 16;
+
+function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
+  const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
+  return isMadeOfGuesses({ breach, history: [last], last });
+}
+
+/** The call that failed, the traversal up to the step that did, or the key that came twice. */
+function failedExpression({ diagnostic }: Failure, { version }: PlayedStep): SourceRange | undefined {
+  const { range, culprits: [source] = [] } = diagnostic;
+  if (diagnostic.code === "duplicate-object-key") return range;
+  if (range && source?.range.end === range.start) return { ...range, start: source.range.start };
+  return failedCall(diagnostic, version.flow)?.range;
+}
+
+function guessing(inputs: Inputs, failure: Failure, played: PlayedStep): Inputs {
+  const range = failure.cause === "evaluation" ? failedExpression(failure, played) : undefined;
+  const isTfsims =
+    range && (callOfAbsentFile(failure.diagnostic, played.version.configuration) || isAboutGuess(failure, played));
+  return isTfsims ? withEntry(inputs, GUESSED, nameOfExpression(range)) : inputs;
+}
+
+/** A stack with a backend runs already, so whatever would refuse its objects today once let them be made. */
+function isWaivable(failure: Failure, played: PlayedStep): boolean {
+  const { refusal, diagnostic } = failure;
+  const { starts, configuration } = played.version;
+  const isRunning = configuration.module.hasBackend === true;
+  if (!refusal) return isRunning && diagnostic.code === "output-refers-to-sensitive-values";
+  if (refusal.kind !== "invalid") return isRunning && (refusal.rule === "guards" || refusal.rule === "needs");
+  const isUsers = variablesBehind(failure, played.version).some((name) => Object.hasOwn(starts.given, name));
+  return (isRunning && !isUsers) || isAboutGuess(failure, played);
+}
+
+function passingOver(inputs: Inputs, failure: Failure, played: PlayedStep): Inputs {
+  const { version } = played;
+  if (failure.address && isWaivable(failure, played)) return withEntry(inputs, WAIVED, withoutKeys(failure.address));
+  if (isRootStack(version) && targetsFor([failure], version).length > 0) return { ...inputs, [GROWN]: true };
+  return guessing(inputs, failure, played);
+}
+
+function furthest(
+  attempt: (inputs: Inputs) => PlayedStep,
+  first: PlayedStep,
+  pass: typeof passingOver = passingOver,
+): PlayedStep {
+  let played = first;
+  for (let round = 0; round < MOST_ROUNDS && played.ending !== "succeeded"; round++) {
+    const last = played;
+    const inputs = last.outcome.failures.reduce((sofar, failure) => pass(sofar, failure, last), last.inputs);
+    if (sameData(inputs, last.inputs)) break;
+    played = attempt(inputs);
+  }
+  return played;
+}
+
+/** An attempt that goes on past all that may be passed over. */
+export function conceding(attempt: (inputs: Inputs) => PlayedStep): (inputs: Inputs) => PlayedStep {
+  return (inputs) => furthest(attempt, attempt(inputs));
+}
+
+/** The same inputs, with a guess for each expression that fails only for what tfsim lacks or made up. */
+export function withGuesses(attempt: (inputs: Inputs) => PlayedStep, inputs: Inputs): Inputs {
+  return furthest(attempt, attempt(inputs), guessing).inputs;
+}

@@ -1,0 +1,61 @@
+import { positionOf } from "@tfsim/core/diagnostics.js";
+import { readsFiles } from "@tfsim/core/flow/calls.js";
+import { flowOf } from "@tfsim/core/flow/flow.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
+import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
+import { GROWN } from "../inputs/circumstances.js";
+import type { Inputs } from "../inputs/data.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
+
+const MOST_NAMED = 3;
+
+/** A remark gives the place of an expression and not its text, which may hold a secret. */
+function remarksOnGuesses({ module, rules: { guessed = [] } }: Configuration): ConfigurationRemark[] {
+  const flow = flowOf(module);
+  const expressions =
+    guessed.length > 0 ? [...flow.sites.all.values()].flatMap((site) => [...flow.tracesAt(site).keys()]) : [];
+  return guessed.flatMap((name): ConfigurationRemark | [] => {
+    const found = expressions.find(
+      ({ kind, range }) => ["call", "traversal", "access"].includes(kind) && nameOfExpression(range).startsWith(name),
+    );
+    if (!found) return [];
+    const place = { file: found.range.file.name, line: positionOf(found.range).line };
+    if (found.kind === "call" && readsFiles(found.name)) {
+      const message = `What ${found.name} reads here is not in this checkout, or may not be read, so its result was guessed.`;
+      return { code: "file-not-at-hand", message, ...place };
+    }
+    return {
+      code: "value-guessed",
+      message: "This fails on a value that tfsim invented, so its result was guessed.",
+      ...place,
+    };
+  });
+}
+
+function remarksOnRefusals({ rules: { waived = [] } }: Configuration): ConfigurationRemark[] {
+  if (waived.length === 0) return [];
+  const more = waived.length > MOST_NAMED ? ` and ${waived.length - MOST_NAMED} more` : "";
+  const blocks = waived.slice(0, MOST_NAMED).join(", ") + more;
+  return [
+    { code: "refusal-waived", message: `A first apply is refused at ${blocks}. The check went on as if it were not.` },
+  ];
+}
+
+const APPLIED_IN_STAGES: ConfigurationRemark = {
+  code: "applied-in-stages",
+  message:
+    "No plan from an empty state knows every count and for_each, so what they read was applied first, with -target.",
+};
+
+/** What was passed over in order to apply a version with these inputs. */
+export function remarksOnConcessions(version: ModuleVersion, tried: readonly Inputs[]): ConfigurationRemark[] {
+  return tried.flatMap((inputs) => {
+    const configuration = version.configurationFor(inputs);
+    return [
+      ...remarksOnGuesses(configuration),
+      ...remarksOnRefusals(configuration),
+      ...(inputs[GROWN] ? [APPLIED_IN_STAGES] : []),
+    ];
+  });
+}

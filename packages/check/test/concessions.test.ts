@@ -1,0 +1,126 @@
+import { check } from "@tfsim/check/check.js";
+import { rehearse } from "@tfsim/check/rehearse/rehearse.js";
+import { loadScenario } from "@tfsim/sim/scenario/load-scenario.js";
+import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
+import { expect, test } from "vitest";
+import { git } from "../../../test-support/git.js";
+import { folderWith } from "../../../test-support/scratch.js";
+import { bugsIn } from "./lab.js";
+
+function checkout(files) {
+  const top = folderWith(files);
+  git(top, "init", "--quiet");
+  return top;
+}
+
+const checked = (files, options = {}) => check(checkout(files), { runs: 5, workers: 1, remedies: false, ...options });
+const codesIn = ({ remarks = [] }: { remarks?: readonly { code: string }[] }) => remarks.map(({ code }) => code);
+const holding = (value) => `resource "terraform_data" "a" { input = ${value} }\n`;
+const BACKEND = 'terraform {\n backend "s3" {}\n}\n';
+
+test.each([
+  ["outside the repository", 'file("../absent-key.pub")', {}],
+  [
+    "found only by a step",
+    "file(local.path)",
+    { "path.tf": 'variable "v" { default = "k" }\nlocals { path = "../${var.v}" }' },
+  ],
+  ["listed outside the repository", 'fileset("..", "*.absent")', {}],
+  ["ignored by git", 'yamldecode(file("secrets.yaml")).users[0].name', { ".gitignore": "secrets.*" }],
+  ["in an absent submodule", 'templatefile("tools/a.tftpl", {})', { ".gitmodules": '[submodule "t"]\n\tpath = tools' }],
+  ["made by a build", 'filebase64sha256("dist/code.zip")', {}],
+])("goes on without a file that is %s", async (_, value, files) => {
+  const result = await checked({ "main.tf": holding(value), ...files });
+  expect([result.obstacle, result.coverage.created, bugsIn(result)]).toEqual([undefined, 1, []]);
+  expect(result.remarks).toMatchObject([{ code: "file-not-at-hand", file: "main.tf", line: 1 }]);
+});
+
+test.each([
+  ["is misspelt", holding('file("polcy.json")')],
+  [
+    "the same apply writes",
+    `${holding('filemd5("a.zip")')}resource "local_file" "b" {\n filename = "a.zip"\n content = "x"\n}`,
+  ],
+])("refuses to read a file that %s", async (_, text) => {
+  await expect(checked({ "main.tf": text, "policy.json": "{}" })).rejects.toThrow("there is no file");
+});
+
+test("passes over tfvars that git-crypt has encrypted", async () => {
+  const result = await checked({ "main.tf": holding(1), "terraform.tfvars": "\0GITCRYPT\0\u00e8" });
+  expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand"]]);
+});
+
+test("rehearses a change without a file", () => {
+  const [from, to] = [1, 2].map((version) => checkout({ "main.tf": holding(`[${version}, file("../absent-key")]`) }));
+  const rehearsal = rehearse(to as string, { from });
+  expect([rehearsal.applies, codesIn(rehearsal)]).toEqual([true, ["file-not-at-hand"]]);
+});
+
+test("a scenario reproduces with its profile and its guesses", async () => {
+  const text = `terraform {\n encryption {}\n}
+    variable "on" { default = true }
+    ${holding('file("../absent-key")')}
+    resource "terraform_data" "b" { count = var.on ? 1 : 0 }
+    output "b" { value = terraform_data.b[0].id }`;
+  const result = await checked({ "main.tf": text });
+  expect(codesIn(result)).toEqual(["opentofu-assumed", "file-not-at-hand"]);
+  const { steps } = runScenario(await loadScenario(bugsIn(result)[0].scenario));
+  expect(steps.at(-1)?.errors).toMatchObject([{ code: "invalid-index" }]);
+});
+
+test("names the remedy when another profile than OpenTofu's was asked for", async () => {
+  const files = { "main.tf": "terraform {\n encryption {}\n}" };
+  await expect(checked(files, { profile: "terraform" })).rejects.toThrow("--profile opentofu");
+});
+
+test("guesses a value that an invented answer lacks", async () => {
+  const result = await checked({
+    "main.tf": `data "aws_caller_identity" "me" {}
+      data "aws_organizations_organization" "all" {}
+      locals { own = [for a in data.aws_organizations_organization.all.accounts : a.name if a.id == data.aws_caller_identity.me.user_id][0] }
+      ${holding("local.own")}`,
+  });
+  expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
+});
+
+const buckets = (lifecycle = "") =>
+  ["a", "b"]
+    .map(
+      (name) => `resource "aws_s3_bucket" "${name}" {\n bucket = "old-${name}"\n ${lifecycle}\n}
+      resource "aws_s3_bucket_acl" "${name}" {\n bucket = aws_s3_bucket.${name}.id\n acl = "private"\n}\n`,
+    )
+    .join("");
+
+test.each([
+  ["a running stack", BACKEND + buckets(), ["warning"], false],
+  ["a protected object", BACKEND + buckets("lifecycle { prevent_destroy = true }"), ["note"], false],
+  ["a module", buckets(), ["error", "error"], true],
+])("weighs a rule about new objects for %s", async (_, text, severities, isStopped) => {
+  const { findings, obstacle } = await checked({ "main.tf": text });
+  const refused = findings.filter(({ property }) => property === "apply-succeeds");
+  expect(refused.map(({ severity }) => severity)).toEqual(severities);
+  expect(obstacle?.supply).toEqual(isStopped ? [] : undefined);
+});
+
+test("reports a count that no first plan of a stack knows, and checks the rest", async () => {
+  const result = await checked({
+    "main.tf": `${BACKEND}${holding(1)}resource "terraform_data" "b" { count = terraform_data.a.id == "" ? 0 : 1 }`,
+  });
+  expect([result.obstacle, result.coverage.created, codesIn(result)]).toEqual([undefined, 2, ["applied-in-stages"]]);
+  expect(bugsIn(result).map(({ code }) => code)).toEqual(["invalid-count-argument"]);
+});
+
+test.each([
+  [
+    "text that is decoded",
+    `variable "v" {\n type = string\n validation {\n condition = try(yamldecode(var.v).kind, "") == "Flux"\n error_message = "No."\n}\n}
+    ${holding("yamldecode(var.v).metadata.name")}`,
+  ],
+  [
+    "a map that another input is the key of",
+    `variable "m" { type = map(any) }\nvariable "domain" { type = string }\n${holding('join("_", concat([var.m[var.domain]], ["A"]))')}`,
+  ],
+])("invents %s", async (_, text) => {
+  const { obstacle, coverage } = await checked({ "main.tf": text });
+  expect([obstacle, coverage.created]).toEqual([undefined, 1]);
+});

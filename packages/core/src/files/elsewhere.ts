@@ -1,0 +1,57 @@
+// Files that whoever applies a module has, and a checkout of it cannot have.
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { InputError, ifUsable } from "../diagnostics.js";
+import { isWithin } from "./disk.js";
+import type { FileSystem } from "./file-system.js";
+import { noteLook } from "./looks.js";
+import { repositoryAround } from "./revision.js";
+
+const PACKAGE = /\.(?:zip|jar|war|tgz|tar\.gz)$/;
+const GIT_CRYPT = Buffer.from("\0GITCRYPT\0");
+const SUBMODULE_PATH = /^\s*path\s*=\s*(.+?)\s*$/gm;
+
+export function isEncrypted(files: FileSystem, path: string): boolean {
+  const bytes = ifUsable(() => (files.kindOf(path) === "file" ? files.read(path) : undefined));
+  return bytes !== undefined && GIT_CRYPT.equals(bytes.subarray(0, GIT_CRYPT.length));
+}
+
+function isOutside(files: FileSystem, path: string): boolean {
+  try {
+    files.kindOf(path);
+    return false;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.code === "outside-repository";
+  }
+}
+
+function isInAbsentSubmodule(files: FileSystem, top: string, path: string): boolean {
+  const listing = Buffer.from(ifUsable(() => files.read(join(top, ".gitmodules"))) ?? []).toString();
+  return [...listing.matchAll(SUBMODULE_PATH)].some(([, folder = ""]) => {
+    const submodule = join(top, folder);
+    return isWithin(submodule, path) && ifUsable(() => files.list(submodule))?.length === 0;
+  });
+}
+
+function isLeftOutByGit(files: FileSystem, path: string): boolean {
+  const real = files.realPath?.(path);
+  const repository = real === undefined ? undefined : repositoryAround(files.root);
+  if (!real || !repository || !isWithin(repository.top, real)) return false;
+  if (isInAbsentSubmodule(files, repository.top, real)) return true;
+  for (let folder = real; folder !== repository.top; folder = dirname(folder))
+    noteLook("contents", resolve(folder, "../.gitignore"));
+  return ifUsable(() => repository.ignores(relative(repository.top, real).replaceAll(sep, "/"))) === true;
+}
+
+/** It may not be read, is encrypted, or is absent for a reason. A path that is only misspelt is none of these. */
+export function isElsewhere(files: FileSystem, path: string): boolean {
+  if (isOutside(files, path) || isEncrypted(files, path)) return true;
+  const isAbsent = ifUsable(() => files.kindOf(path) === undefined) === true;
+  return isAbsent && (PACKAGE.test(path) || isLeftOutByGit(files, path));
+}
+
+/** The same files, but that no folder lists those that git-crypt has encrypted. */
+export const withoutEncrypted = (files: FileSystem): FileSystem => ({
+  ...files,
+  list: (folder) => files.list(folder).filter((name) => !isEncrypted(files, join(folder, name))),
+});

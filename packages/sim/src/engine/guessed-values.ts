@@ -1,0 +1,54 @@
+// What stands in for an expression that fails, where the rules say to guess its value.
+import { cached } from "@tfsim/core/cached.js";
+import type { Module } from "@tfsim/core/config/module.js";
+import { type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
+import type { Host } from "@tfsim/core/eval/scope.js";
+import { flowOf } from "@tfsim/core/flow/flow.js";
+import { Usage } from "@tfsim/core/flow/usage.js";
+import { set, tuple } from "@tfsim/core/values/build.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { toJsonText } from "@tfsim/core/values/json.js";
+import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { int } from "@tfsim/core/values/number.js";
+import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
+import { leavesFrom } from "@tfsim/providers/stand-in/leaves.js";
+import { invented } from "@tfsim/providers/stand-in/shape.js";
+import type { Rules } from "./rules.js";
+
+/** How `guessed` names an expression. Its text outlasts edits of the lines around it, and is alike in each version. */
+export const nameOfExpression = (range: SourceRange): string => textOf(range).replace(/\s+/g, " ");
+
+/** The results that no use tells better. */
+const RESULTS = new Map<string, Value>([
+  ["fileset", set([], "string")],
+  ["fileexists", false],
+  ...["sum", "min", "max", "length", "tonumber", "parseint"].map((name) => [name, int(1)] as const),
+  ["index", int(0)],
+]);
+
+const unused = cached((_: Module) => new Usage());
+
+function guessedValue(module: Module, range: SourceRange, given: readonly Value[]): Value {
+  const flow = flowOf(module);
+  const site = [...flow.sites.all.values()].find((it) => flow.enclosing(it, range).length > 0) ?? flow.sites.root;
+  const expression = flow.enclosing(site, range)[0]?.expression;
+  const result = expression?.kind === "call" ? RESULTS.get(expression.name) : undefined;
+  if (result !== undefined) return result;
+  const [usage = unused(module)] = flow.traceOf(site, range).usages;
+  const name = /^\w+$/.test(usage.step ?? "") ? (usage.step as string) : "value";
+  const salt = tuple(given);
+  const identity = isWhollyKnown(salt) ? toJsonText(unmarkDeep(salt)) : "";
+  return invented(
+    { usage, name, path: nameOfExpression(range) },
+    leavesFrom(() => identity),
+  );
+}
+
+/** Nothing when no value is to be guessed. Without a module, as while it is validated, each guess is unknown. */
+export function guesserOf({ guessed }: Rules, module?: Module): Host["guess"] {
+  if (!guessed?.length) return undefined;
+  return (range, given) => {
+    if (!guessed.includes(nameOfExpression(range))) return undefined;
+    return module ? guessedValue(module, range, given) : UNKNOWN;
+  };
+}
