@@ -94,7 +94,7 @@ const buckets = (lifecycle = "") =>
 test.each([
   ["a running stack", BACKEND + buckets(), ["warning"], false],
   ["a protected object", BACKEND + buckets("lifecycle { prevent_destroy = true }"), ["note"], false],
-  ["a module", buckets(), ["error", "error"], true],
+  ["a module", buckets(), ["error"], true],
 ])("weighs a rule about new objects for %s", async (_, text, severities, isStopped) => {
   const { findings, obstacle } = await checked({ "main.tf": text });
   const refused = findings.filter(({ property }) => property === "apply-succeeds");

@@ -1,6 +1,6 @@
 import type { GivenAnswers } from "@tfsim/providers/answers/given.js";
 import type { CustomProviders } from "@tfsim/providers/knowledge/custom.js";
-import type { Quirk } from "../engine/rules.js";
+import type { Profile, Quirk } from "../engine/rules.js";
 import type { Circumstances } from "./circumstances.js";
 
 /** As `-var NAME=VALUE` or `-var-file FILE`. */
@@ -16,6 +16,8 @@ export interface LoadOptions extends Circumstances {
   readonly providers?: CustomProviders;
   /** From the address of a data source to attributes of its answer. These come before a scenario's and a model's. */
   readonly answers?: GivenAnswers;
+  /** The rules that the engine follows. The default is `terraform`. */
+  readonly profile?: Profile;
   /** Defects of older versions of Terraform to switch on. */
   readonly quirks?: readonly Quirk[];
   /** Folders outside the module's repository that `file()` and its kin may read. */
