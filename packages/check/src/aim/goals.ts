@@ -32,7 +32,7 @@ export interface Goals {
   readonly validity: ReadonlyMap<string, Formula>;
 }
 
-const MOST_STEPS = 1_500_000;
+const MOST_STEPS = 150_000;
 
 function rootVariable({ name, constraint = ANY, nullable }: Variable, space: InputSpace): Symbolic {
   const [only, other] = space.allowed(name) ?? [];

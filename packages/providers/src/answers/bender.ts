@@ -10,7 +10,7 @@ import { compileJson, type Sources } from "../generic/template.js";
 import { templateByUse } from "../infer/conclude.js";
 import { TypeUsage } from "../infer/type-usage.js";
 import type { ByName } from "../knowledge/model.js";
-import { matcherOf } from "../validation/matcher.js";
+import { type Matcher, matcherOf } from "../validation/matcher.js";
 import { candidatesOf, type RootInputs } from "./candidates.js";
 import { granted } from "./grant.js";
 import type { Wish } from "./wishes.js";
@@ -45,6 +45,8 @@ const fieldOf = ({ usage, type }: AnswerPart, name: string): AnswerPart => ({
   name,
   type: typeWithin(type, name),
 });
+
+const testOf = remembering((pattern): Matcher => matcherOf(pattern) ?? (() => true));
 
 const matchOf = remembering((pattern) => textMatching(pattern, 1) ?? "");
 
@@ -164,7 +166,7 @@ export class Bender {
       formed = (this.#list(formed.split(separator), list) as string[]).join(separator);
     }
     const [pattern] = patterns;
-    const isMatched = pattern === undefined || [...patterns].some((each) => matcherOf(each)?.(formed) ?? true);
+    const isMatched = pattern === undefined || [...patterns].some((each) => testOf(each)(formed));
     const matched = isMatched ? formed : matchOf(pattern) || formed;
     const length = this.#lengthFor(part, matched.length);
     return matched.padEnd(length, "x").slice(0, length);
