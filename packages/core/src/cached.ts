@@ -2,11 +2,10 @@
 export function cached<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    let result = results.get(key);
-    if (result === undefined) {
-      result = compute(key);
-      results.set(key, result);
-    }
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Result;
+    const result = compute(key);
+    results.set(key, result);
     return result;
   };
 }

@@ -70,9 +70,9 @@ const isOpenTable = ({ value, part: { type, usage } }: Slot): boolean =>
   type === "dynamic" && isRecord(value) && !isOff(value) && usage?.element !== undefined;
 
 function pathsOf(slots: readonly Slot[], all: readonly Slot[]): string[] {
+  const free = new Set(all.flatMap(({ hasFreeKey, variable, path }) => (hasFreeKey ? `${variable} ${path}` : [])));
   const isFree = (variable: string, path: Slot["path"]): boolean =>
-    typeof path.at(-1) === "number" ||
-    all.some((slot) => slot.hasFreeKey && slot.variable === variable && `${slot.path}` === `${path}`);
+    typeof path.at(-1) === "number" || free.has(`${variable} ${path}`);
   const paths = slots.map(({ variable, path }) =>
     [variable, ...path.map((step, at) => (isFree(variable, path.slice(0, at + 1)) ? "*" : step))].join("."),
   );

@@ -25,9 +25,9 @@ export interface InputPart {
   /** The type of the argument, or of the variable of a called module, that a part is put in. */
   readonly demanded: (usage: Usage) => Type | undefined;
   /** Strings are made from the patterns that they are tested against, which is slow and reads badly. */
-  readonly matching?: boolean;
+  readonly matching?: boolean | undefined;
   /** Every optional part is set, and each collection has one element. */
-  readonly whole?: boolean;
+  readonly whole?: boolean | undefined;
 }
 
 const MOST_INSTANCES = 8;
@@ -41,13 +41,10 @@ const MAP_FUNCTIONS = ["merge", "lookup", "keys", "values", "tags", "labels"];
 function within(part: InputPart, type: Type, usage: Usage | undefined, names: readonly string[]): InputPart {
   const isList = typeof part.type !== "string" && (part.type.kind === "list" || part.type.kind === "set");
   const secret = part.names[0] === "sensitive" ? ["sensitive"] : [];
-  return {
-    ...part,
-    type,
-    usage,
-    described: isList ? part.described : [],
-    names: [...secret, ...(usage?.names ?? []), ...names],
-  };
+  const { counts, cloud, accepted, demanded, matching, whole } = part;
+  const allNames = secret.concat(usage ? Array.from(usage.names) : [], names);
+  const described = isList ? part.described : [];
+  return { type, usage, names: allNames, counts, cloud, described, accepted, demanded, matching, whole };
 }
 
 export function elementPart(part: InputPart, index = 0): InputPart {

@@ -23,37 +23,21 @@ function namesIn({ type, usage }: InputPart): string[] {
   ];
 }
 
-function* within(slot: Slot): Generator<Slot> {
-  yield slot;
-  const { path, part, value } = slot;
-  if (isList(value)) {
-    for (const [index, item] of value.entries()) {
-      yield* within({
-        ...slot,
-        path: [...path, index],
-        part: elementPart(part, index),
-        value: item,
-        hasFreeKey: false,
-      });
-    }
-  } else if (isRecord(value)) {
-    const named = namesIn(part);
-    for (const key of new Set([...Object.keys(value), ...named])) {
-      const hasFreeKey = !named.includes(key);
-      yield* within({
-        ...slot,
-        path: [...path, key],
-        part: fieldPart(part, key),
-        value: entryOf(value, key),
-        hasFreeKey,
-      });
-    }
-  }
-}
-
 /** The slots of a value of this variable, each before those within it. */
-export function slotsOf(space: InputSpace, variable: string, value: Json | undefined): Slot[] {
-  return [...within({ variable, path: [], part: space.partOf(variable), value, hasFreeKey: false })];
+export function slotsOf(space: InputSpace, variable: string, whole: Json | undefined): Slot[] {
+  const slots: Slot[] = [];
+  const add = (path: Slot["path"], part: InputPart, value: Json | undefined, hasFreeKey: boolean): void => {
+    slots.push({ variable, path, part, value, hasFreeKey });
+    if (isList(value)) {
+      for (const [index, item] of value.entries()) add([...path, index], elementPart(part, index), item, false);
+    } else if (isRecord(value)) {
+      const named = namesIn(part);
+      for (const key of new Set([...Object.keys(value), ...named]))
+        add([...path, key], fieldPart(part, key), entryOf(value, key), !named.includes(key));
+    }
+  };
+  add([], space.partOf(variable), whole, false);
+  return slots;
 }
 
 export function slotsIn(space: InputSpace, inputs: Inputs, variables: readonly string[]): Slot[] {
