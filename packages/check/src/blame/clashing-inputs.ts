@@ -70,7 +70,7 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   const changed = changedNames(starts.bare, inputs).filter((name) => space.variables.has(name));
   const isTurnedOff = (name: string): boolean =>
     isOff(space.valueOf(inputs, name)) && !isOff(space.valueOf(starts.bare, name));
-  const on = changed.find((name) => !isTurnedOff(name));
+  const on = changed.find((name) => inputs[name] === true) ?? changed.find((name) => !isTurnedOff(name));
   if (on === undefined) return undefined;
   const off = changed.filter(isTurnedOff).find((name) => {
     const alone = blocksOf(experiment.replay, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
