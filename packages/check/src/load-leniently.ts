@@ -1,6 +1,5 @@
 // What `check` and `rehearse` take for granted in order to load a folder, where `run` needs to be told.
 import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
-import { isEncrypted } from "@tfsim/core/files/elsewhere.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import { loadConfiguration } from "@tfsim/sim/scenario/load-configuration.js";
@@ -30,11 +29,19 @@ function inItsDialect(directory: string, options: LoadOptions): Configuration {
   return asked ?? loadConfiguration(directory, options);
 }
 
+/** Whether doing without what the checkout lacks takes an error away. */
+function isPartial({ loads, diagnostics }: Configuration, directory: string, options: LoadOptions): boolean {
+  if (diagnostics.length === 0 || options.partial !== undefined) return false;
+  const load = (partial: boolean) =>
+    ifUsable(() => loadConfiguration(directory, { ...options, called: true, partial }));
+  const [whole, part] = [load(false), load(true)];
+  if (!whole || !part || (loads && !part.loads)) return false;
+  return (part.loads && !whole.loads) || part.diagnostics.length < whole.diagnostics.length;
+}
+
 /** The options under which more of it would load. Nothing if there are none. */
 function moreLenient(configuration: Configuration, options: LoadOptions): LoadOptions | undefined {
-  const { loads, files, diagnostics } = configuration;
-  const isLocked = diagnostics.some(({ range }) => range && isEncrypted(files, range.file.name));
-  if (isLocked && !options.locked) return { ...options, locked: true };
+  const { loads, diagnostics } = configuration;
   const calls = loads ? diagnostics.flatMap((diagnostic) => callOfAbsentFile(diagnostic, configuration) ?? []) : [];
   const guessed = [...new Set([...(options.guessed ?? []), ...calls.map(({ range }) => nameOfExpression(range))])];
   return guessed.length > (options.guessed?.length ?? 0) ? { ...options, guessed } : undefined;
@@ -42,6 +49,8 @@ function moreLenient(configuration: Configuration, options: LoadOptions): LoadOp
 
 export function loadLeniently(directory: string, options: LoadOptions, round = 0): Configuration {
   const configuration = inItsDialect(directory, options);
+  if (round === 0 && isPartial(configuration, directory, options))
+    return loadLeniently(directory, { ...options, partial: true }, 1);
   const next = round < MOST_ROUNDS ? moreLenient(configuration, options) : undefined;
   return next ? loadLeniently(directory, next, round + 1) : configuration;
 }

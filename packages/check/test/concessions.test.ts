@@ -50,6 +50,26 @@ test("passes over tfvars that git-crypt has encrypted", async () => {
   expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand"]]);
 });
 
+const calling = (source) => `module "m" {\n source = "${source}"\n name = "a"\n}\n${holding("module.m.id")}`;
+
+test.each([
+  ["a submodule", "./shared", { ".gitmodules": "path = shared" }],
+  ["an ignored folder", "./vendor/network", { ".gitignore": "vendor/" }],
+])("gives a stand-in to a local module in %s", async (_, source, files) => {
+  const result = await checked({ "main.tf": calling(source), ...files });
+  expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand", "module-not-installed"]]);
+});
+
+test("refuses a local module whose path is misspelt", async () => {
+  await expect(checked({ "main.tf": calling("./netwrk") })).rejects.toThrow("There is no module");
+});
+
+test("supplies a provider's alias only where Terragrunt may write it", async () => {
+  const files = { "main.tf": 'resource "aws_sns_topic" "a" { provider = aws.east }' };
+  expect((await checked({ ...files, "env/terragrunt.hcl": "" })).coverage.created).toBe(1);
+  await expect(checked(files)).rejects.toThrow("neither configured here nor passed in");
+});
+
 test("rehearses a change without a file", () => {
   const [from, to] = [1, 2].map((version) => checkout({ "main.tf": holding(`[${version}, file("../absent-key")]`) }));
   const rehearsal = rehearse(to as string, { from });
@@ -115,6 +135,11 @@ test.each([
     "text that is decoded",
     `variable "v" {\n type = string\n validation {\n condition = try(yamldecode(var.v).kind, "") == "Flux"\n error_message = "No."\n}\n}
     ${holding("yamldecode(var.v).metadata.name")}`,
+  ],
+  [
+    "the version that a validation names",
+    `variable "v" {\n type = string\n validation {\n condition = try(tonumber(split(".", var.v)[1]) * 2 == 146, false)\n error_message = "Use 4.73.0."\n}\n}
+    ${holding("var.v")}`,
   ],
   [
     "a map that another input is the key of",

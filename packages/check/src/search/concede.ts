@@ -1,5 +1,6 @@
 // The last resort when no inputs apply: to pass over what stops the first apply, so that the rest can be checked.
 // The attempt that failed is judged like any other, so a failure that is the module's is still a finding.
+
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
@@ -9,7 +10,7 @@ import { callOfAbsentFile, failedCall } from "../inputs/absent-files.js";
 import { isRootStack } from "../inputs/callers.js";
 import { GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
 import { type Inputs, sameData } from "../inputs/data.js";
-import { variablesBehind } from "../lifecycle/evidence.js";
+import { blocksRead, type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import { complaintOf } from "../properties/step-failure.js";
 import { targetsFor } from "./groundwork.js";
@@ -17,9 +18,20 @@ import { targetsFor } from "./groundwork.js";
 /** One round passes over all that fails at one depth of the graph. */
 const MOST_ROUNDS = 16;
 
+/** An inferred schema has what the module's own text reads, and may lack what a template does. */
+function rendersInferred({ diagnostic }: Failure, evidence: Evidence): boolean {
+  const { version } = evidence.last;
+  if (diagnostic.code !== "error-in-function-call" || failedCall(diagnostic, version.flow)?.name !== "templatefile")
+    return false;
+  return tracedCulprits(evidence)
+    .flatMap(blocksRead)
+    .some((block) => version.typeOf(block)?.guesses.schema);
+}
+
 function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
   const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
-  return isMadeOfGuesses({ breach, history: [last], last });
+  const evidence = { breach, history: [last], last };
+  return isMadeOfGuesses(evidence) || rendersInferred(failure, evidence);
 }
 
 /** The call that failed, the traversal up to the step that did, or the key that came twice. */
@@ -42,7 +54,7 @@ function isWaivable(failure: Failure, played: PlayedStep): boolean {
   const { refusal, diagnostic } = failure;
   const { starts, configuration } = played.version;
   const isRunning = configuration.module.hasBackend === true;
-  if (!refusal) return isRunning && diagnostic.code === "output-refers-to-sensitive-values";
+  if (!refusal) return isRootStack(played.version) && diagnostic.code === "output-refers-to-sensitive-values";
   if (refusal.kind !== "invalid") return isRunning && (refusal.rule === "guards" || refusal.rule === "needs");
   const isUsers = variablesBehind(failure, played.version).some((name) => Object.hasOwn(starts.given, name));
   return (isRunning && !isUsers) || isAboutGuess(failure, played);

@@ -1,8 +1,22 @@
+import { textOf } from "@tfsim/core/diagnostics.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { type Inputs, isList, isOff, wordsIn } from "../inputs/data.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 import { evidentlyMended } from "./evident-mends.js";
+
+const VERSION = /\bv?\d+(?:\.\d+)+\b/g;
+
+/** The versions that the author of a failed validation names, as in "It must be v2.6.0 or later". */
+function textsDemanded(failures: readonly Failure[], { flow }: ModuleVersion): string[] {
+  return failures.flatMap(({ cause, address = "" }) => {
+    const name = cause === "validation" ? address.slice(address.lastIndexOf(".") + 1) : "";
+    const validations = flow.sites.siteOf(address).module.variables.get(name)?.validations ?? [];
+    return validations.flatMap(({ errorMessage }) => textOf(errorMessage.range).match(VERSION) ?? []);
+  });
+}
 
 /** One attempt at inputs that get past these failures. What the user passed stays as it is. */
 function mended(
@@ -27,6 +41,8 @@ function mended(
     // Whatever shape its elements should have, an empty list has none of the wrong one.
     if (tries % 12 === 11 && starts.invented.includes(name) && isList(result[name]))
       return space.with(result, name, []);
+    const named = tries % 6 === 5 ? random.pick(textsDemanded(outcome.failures, version)) : undefined;
+    if (named !== undefined && typeof result[name] === "string") return space.with(result, name, named);
     const shown = tries % 3 === 1 ? random.pick(space.shown(name).filter((value) => !isOff(value))) : undefined;
     return shown === undefined
       ? space.reinvent(result, name, random, tries % 4 === 0)

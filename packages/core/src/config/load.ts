@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import { type Diagnostic, distinctDiagnostics, InputError } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
+import { isLeftOutByGit, usesTerragrunt } from "../files/elsewhere.js";
 import type { FileSystem } from "../files/file-system.js";
 import { MAX_INSTANCES, MAX_MODULE_DEPTH } from "../limits.js";
 import { checkAddressBlocks } from "./address-blocks.js";
@@ -29,6 +30,8 @@ export interface LoadModuleOptions {
   readonly eachValueOnDestroy?: boolean | undefined;
   /** The root module has a caller, which passes the providers in its `configuration_aliases`. */
   readonly called?: boolean | undefined;
+  /** Stands in for what a checkout lacks: local modules that git leaves out, and the providers that Terragrunt writes. */
+  readonly isPartial?: boolean | undefined;
   /** Loads this folder as a test does: it may be empty, the test may supply its providers, and no module may be missing. */
   readonly underTest?: UnderTest | undefined;
 }
@@ -63,6 +66,7 @@ class Loader {
     readonly locator: ModuleLocator,
     readonly reader: Reader,
     readonly rootDirectory: string,
+    readonly isPartial: boolean,
   ) {}
 
   /** `path` is the names of the calls that lead to the folder. */
@@ -118,7 +122,11 @@ class Loader {
       return reader.error("modules-nested-too-deeply", detail, range);
     }
     if (known) return known;
-    if (isModuleFolder(reader.files, directory)) return this.load(folder, path);
+    const isThere = isModuleFolder(reader.files, directory);
+    const isEmpty = (): boolean => !isThere || reader.files.list(directory).length === 0;
+    if (this.isPartial && isEmpty() && isLeftOutByGit(reader.files, `${directory}/main.tf`))
+      return { module: standInFor(call, caller, undefined), height: 0, size: 0 };
+    if (isThere) return this.load(folder, path);
     return reader.error("unreadable-module-directory", `There is no module in ${directory}.`, range);
   }
 }
@@ -132,15 +140,33 @@ function importsIntoStandIn({ to }: Import, calls: Module["calls"]): boolean {
   return module?.standIn !== undefined;
 }
 
+/** The module as if it asked its caller for each alias that it uses. */
+function withAliases(module: Module): Module {
+  const used = [
+    ...[...module.resources.values()].map(({ provider }) => provider),
+    ...[...module.calls.values()].flatMap(({ providers }) => [...(providers?.values() ?? [])]),
+  ];
+  return {
+    ...module,
+    providerAliases: [...new Set([...module.providerAliases, ...used.filter((it) => it.includes("."))])],
+  };
+}
+
 /** Reads the root module and all that it calls. Throws an `InputError` when there is no configuration to read. */
 export function loadModule(files: FileSystem, options: LoadModuleOptions = {}): LoadedModule {
-  const { dialect = "terraform", sources = {}, env = {}, eachValueOnDestroy = false, underTest } = options;
+  const {
+    dialect = "terraform",
+    sources = {},
+    env = {},
+    eachValueOnDestroy = false,
+    isPartial = false,
+    underTest,
+  } = options;
   const { directory = ".", key = [] } = underTest ?? {};
   const reader = new Reader(files, dialect, eachValueOnDestroy, options.workspace);
-  const { module } = new Loader(new ModuleLocator(files, sources, env, dialect), reader, directory).load(
-    { directory },
-    key,
-  );
+  const loader = new Loader(new ModuleLocator(files, sources, env, dialect), reader, directory, isPartial);
+  const { module: written } = loader.load({ directory }, key);
+  const module = isPartial && written.providers.size === 0 && usesTerragrunt(files) ? withAliases(written) : written;
   if (module.files.length === 0 && !underTest) {
     const hint = files.list(".").some((name) => name.endsWith(".tofu")) ? "; .tofu files need --profile opentofu" : "";
     throw new InputError(`there is no .tf file in this folder${hint}`, files.root, undefined, "no-configuration-files");

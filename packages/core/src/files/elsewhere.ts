@@ -33,8 +33,8 @@ function isInAbsentSubmodule(files: FileSystem, top: string, path: string): bool
   });
 }
 
-function isLeftOutByGit(files: FileSystem, path: string): boolean {
-  const real = files.realPath?.(path);
+export function isLeftOutByGit(files: FileSystem, path: string): boolean {
+  const real = ifUsable(() => files.realPath?.(path));
   const repository = real === undefined ? undefined : repositoryAround(files.root);
   if (!real || !repository || !isWithin(repository.top, real)) return false;
   if (isInAbsentSubmodule(files, repository.top, real)) return true;
@@ -48,6 +48,12 @@ export function isElsewhere(files: FileSystem, path: string): boolean {
   if (isOutside(files, path) || isEncrypted(files, path)) return true;
   const isAbsent = ifUsable(() => files.kindOf(path) === undefined) === true;
   return isAbsent && (PACKAGE.test(path) || isLeftOutByGit(files, path));
+}
+
+/** Terragrunt writes a folder's provider blocks only when it runs. */
+export function usesTerragrunt(files: FileSystem): boolean {
+  const repository = files.realPath && repositoryAround(files.root);
+  return Boolean(ifUsable(() => repository?.files(["*terragrunt.hcl"]).length));
 }
 
 /** The same files, but that no folder lists those that git-crypt has encrypted. */

@@ -6,7 +6,7 @@ export interface ConfigurationRemark {
    * - `answer-unused`: an answer is given for a data source that the configuration does not have.
    * - `module-not-installed`: a remote module has a stand-in, whose outputs are guesses.
    * - `opentofu-assumed`: only OpenTofu can read the folder, and no profile was asked for.
-   * - `file-not-at-hand`: a file that a checkout cannot have was guessed, or an encrypted one passed over.
+   * - `file-not-at-hand`: a file that a checkout cannot have was guessed, or a part of the configuration passed over.
    * - `value-guessed`: an expression fails on an invented value, and its own was guessed.
    * - `refusal-waived`: a first apply is refused, and the check went on as if it were not.
    * - `applied-in-stages`: what a `count` or `for_each` reads was applied first.

@@ -15,8 +15,8 @@ export interface Rules {
   readonly guessed?: readonly string[] | undefined;
   /** The blocks, by address, whose arguments and whose first creation are not refused. */
   readonly waived?: readonly string[] | undefined;
-  /** The files that git-crypt has encrypted are passed over. */
-  readonly isLocked?: boolean | undefined;
+  /** What a checkout lacks of the configuration is passed over. */
+  readonly isPartial?: boolean | undefined;
   /** The settings of default providers that have no block, by type. */
   readonly providerSettings?: Readonly<Record<string, Readonly<Record<string, unknown>>>> | undefined;
   /** An apply overlooks an unchanged resource that only root outputs read: they are set even if it is not reached. */

@@ -18,13 +18,13 @@ export interface Circumstances {
   readonly guessed?: readonly string[];
   /** Blocks, by address, whose arguments no provider refuses, and whose creation no guard or need of the cloud does. */
   readonly waived?: readonly string[];
-  /** Passes over the configuration and tfvars files that git-crypt has encrypted. */
-  readonly locked?: boolean;
+  /** Does without what a checkout lacks: files that git-crypt has encrypted, local modules that git leaves out, and the provider blocks that Terragrunt writes. */
+  readonly partial?: boolean;
 }
 
 /** The rules under these circumstances. What they do not mention stays as it is. */
 export function rulesUnder(rules: Rules, circumstances: Circumstances): Rules {
-  const { workspace, called, imported, providerSettings, guessed, waived, locked } = circumstances;
+  const { workspace, called, imported, providerSettings, guessed, waived, partial } = circumstances;
   return {
     ...rules,
     workspace: workspace ?? rules.workspace,
@@ -33,13 +33,13 @@ export function rulesUnder(rules: Rules, circumstances: Circumstances): Rules {
     providerSettings: providerSettings ?? rules.providerSettings,
     guessed: guessed ? [...new Set([...(rules.guessed ?? []), ...guessed])] : rules.guessed,
     waived: waived ?? rules.waived,
-    isLocked: locked ?? rules.isLocked,
+    isPartial: partial ?? rules.isPartial,
   };
 }
 
 /** Those that are not the default. */
 export function circumstancesOf(rules: Rules): Circumstances {
-  const { dialect, workspace, rootIsCalled, skipsImports, providerSettings, guessed, waived, isLocked } = rules;
+  const { dialect, workspace, rootIsCalled, skipsImports, providerSettings, guessed, waived, isPartial } = rules;
   return {
     ...(workspace !== DEFAULT_WORKSPACE && { workspace }),
     ...(rootIsCalled && { called: true }),
@@ -48,6 +48,6 @@ export function circumstancesOf(rules: Rules): Circumstances {
     ...(dialect === "opentofu" && { profile: dialect }),
     ...(guessed && { guessed }),
     ...(waived && { waived }),
-    ...(isLocked && { locked: true }),
+    ...(isPartial && { partial: true }),
   };
 }

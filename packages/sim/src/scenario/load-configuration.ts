@@ -51,7 +51,7 @@ export class ConfigurationLoader {
     const { options } = this;
     const files = revision === undefined ? diskFiles(directory, options) : revisionFiles(directory, revision, options);
     try {
-      return this.fromFiles(this.rules.isLocked ? withoutEncrypted(files) : files, this.modelFor(directory));
+      return this.fromFiles(this.rules.isPartial ? withoutEncrypted(files) : files, this.modelFor(directory));
     } catch (error) {
       // The module knows itself as ".", which would tell its user nothing.
       const isAboutRoot = error instanceof InputError && (error.file === "." || error.file === files.root);
@@ -68,6 +68,7 @@ export class ConfigurationLoader {
     const options = {
       dialect,
       workspace,
+      isPartial: this.rules.isPartial,
       sources: model.modules,
       eachValueOnDestroy: eachValueOnDestroy !== "rejected",
     };
@@ -119,8 +120,12 @@ export class ConfigurationLoader {
     for (const address of loads ? answers.unused : []) {
       remarks.push({ code: "answer-unused", message: `An answer is given for ${address}, which is not declared.` });
     }
-    if (rules.isLocked) {
-      remarks.push({ code: "file-not-at-hand", message: "The files that git-crypt has encrypted were passed over." });
+    if (rules.isPartial) {
+      remarks.push({
+        code: "file-not-at-hand",
+        message:
+          "Part of the configuration is not in this checkout, or is encrypted, and the rest was read without it.",
+      });
     }
     return {
       module,

@@ -50,7 +50,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     profile,
     guessed,
     waived,
-    locked,
+    partial,
     steps: written,
   } = scenarioFileOf(document);
   const loader = new ConfigurationLoader({
@@ -65,7 +65,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     profile: options.profile ?? profile,
     guessed: options.guessed ?? guessed,
     waived: options.waived ?? waived,
-    locked: options.locked ?? locked,
+    partial: options.partial ?? partial,
   });
   const beside = (path: string): string => (isAbsolute(path) ? path : join(home, path));
   const configurationIn = memoized((folder) =>

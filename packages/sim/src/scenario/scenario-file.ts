@@ -86,7 +86,7 @@ const fileShape = z.strictObject({
   profile: z.optional(z.enum(Object.keys(PROFILES) as Profile[])),
   guessed: z.optional(z.array(z.string())),
   waived: z.optional(z.array(z.string())),
-  locked: z.optional(z.boolean()),
+  partial: z.optional(z.boolean()),
   providerSettings: z.optional(z.record(z.string(), z.record(z.string(), z.unknown()))),
   steps: z.array(stepShape),
 });
