@@ -28,6 +28,7 @@ test.each([
   ["listed outside the repository", 'fileset("..", "*.absent")', {}],
   ["ignored by git", 'yamldecode(file("secrets.yaml")).users[0].name', { ".gitignore": "secrets.*" }],
   ["in an absent submodule", 'templatefile("tools/a.tftpl", {})', { ".gitmodules": '[submodule "t"]\n\tpath = tools' }],
+  ["named after an invented input", 'file("config/${var.v}.yml")', { "v.tf": 'variable "v" { type = string }' }],
   ["made by a build", 'filebase64sha256("dist/code.zip")', {}],
 ])("goes on without a file that is %s", async (_, value, files) => {
   const result = await checked({ "main.tf": holding(value), ...files });
@@ -58,6 +59,12 @@ test.each([
 ])("gives a stand-in to a local module in %s", async (_, source, files) => {
   const result = await checked({ "main.tf": calling(source), ...files });
   expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand", "module-not-installed"]]);
+});
+
+test("guesses text for an output of a stand-in that is passed as one id", async () => {
+  const text = `${calling("example/ids/null")}provider "aws" {\n assume_role { external_id = module.m.environments }\n}
+    resource "aws_sns_topic" "a" {}`;
+  expect((await checked({ "main.tf": text })).coverage.created).toBe(2);
 });
 
 test("refuses a local module whose path is misspelt", async () => {

@@ -2,14 +2,18 @@
 // The attempt that failed is judged like any other, so a failure that is the module's is still a finding.
 
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
+import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { unmark } from "@tfsim/core/values/marks.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { isMadeOfGuesses } from "../blame/guesses.js";
+import { guessesBehind, isMadeOfGuesses } from "../blame/guesses.js";
 import { callOfAbsentFile, failedCall } from "../inputs/absent-files.js";
 import { isRootStack } from "../inputs/callers.js";
 import { GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
-import { type Inputs, sameData } from "../inputs/data.js";
+import { type Inputs, sameData, wordsIn } from "../inputs/data.js";
+import { isFile } from "../inputs/paths.js";
 import { blocksRead, type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import { complaintOf } from "../properties/step-failure.js";
@@ -31,7 +35,8 @@ function rendersInferred({ diagnostic }: Failure, evidence: Evidence): boolean {
 function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
   const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
   const evidence = { breach, history: [last], last };
-  return isMadeOfGuesses(evidence) || rendersInferred(failure, evidence);
+  if (failure.refusal) return failure.refusal.isGuess || isMadeOfGuesses(evidence);
+  return guessesBehind(evidence).length > 0 || rendersInferred(failure, evidence);
 }
 
 /** The call that failed, the traversal up to the step that did, or the key that came twice. */
@@ -42,10 +47,27 @@ function failedExpression({ diagnostic }: Failure, { version }: PlayedStep): Sou
   return failedCall(diagnostic, version.flow)?.range;
 }
 
+/** The path of a file that is not there has a text in it that tfsim made up for an input. */
+function namesInventedFile({ diagnostic, address }: Failure, { version, inputs }: PlayedStep): boolean {
+  const { flow, starts } = version;
+  const call = failedCall(diagnostic, flow);
+  const [culprit] = diagnostic.culprits ?? [];
+  const path = culprit && unmark(culprit.value);
+  if (!call || !readsFiles(call.name) || !culprit || typeof path !== "string") return false;
+  if (isFile(version.configuration.files, path)) return false;
+  const { origins } = flow.traceOf(flow.sites.siteOf(address), culprit.range);
+  return variablesIn(origins).some((name) =>
+    wordsIn(inputs[name]).some((word) => path.includes(word) && starts.isInvented(name, word)),
+  );
+}
+
 function guessing(inputs: Inputs, failure: Failure, played: PlayedStep): Inputs {
   const range = failure.cause === "evaluation" ? failedExpression(failure, played) : undefined;
   const isTfsims =
-    range && (callOfAbsentFile(failure.diagnostic, played.version.configuration) || isAboutGuess(failure, played));
+    range &&
+    (callOfAbsentFile(failure.diagnostic, played.version.configuration) ||
+      namesInventedFile(failure, played) ||
+      isAboutGuess(failure, played));
   return isTfsims ? withEntry(inputs, GUESSED, nameOfExpression(range)) : inputs;
 }
 
@@ -55,7 +77,8 @@ function isWaivable(failure: Failure, played: PlayedStep): boolean {
   const { starts, configuration } = played.version;
   const isRunning = configuration.module.hasBackend === true;
   if (!refusal) return isRootStack(played.version) && diagnostic.code === "output-refers-to-sensitive-values";
-  if (refusal.kind !== "invalid") return isRunning && (refusal.rule === "guards" || refusal.rule === "needs");
+  if (refusal.kind !== "invalid")
+    return (isRunning || refusal.isGuess) && (refusal.rule === "guards" || refusal.rule === "needs");
   const isUsers = variablesBehind(failure, played.version).some((name) => Object.hasOwn(starts.given, name));
   return (isRunning && !isUsers) || isAboutGuess(failure, played);
 }

@@ -61,8 +61,9 @@ function elementOf({ usage, name, path }: Part, key: string | number): Part {
   return { usage: usage.element ?? plainElement(usage), name: singular(name), path: `${path}[${key}]` };
 }
 
-/** By its own name, unless it is passed on as something like tags. */
+/** By its own name, unless it is passed on as something like tags, or as one id. */
 function likelyKind({ usage, name }: Part): Hint {
+  if ([...usage.names].some((other) => /_(?:id|arn)$/.test(other))) return "string";
   return [...usage.names].some((other) => kindByName(other) === "map") ? "map" : (kindByName(name) ?? "string");
 }
 
