@@ -110,6 +110,18 @@ test("guesses a value that an invented answer lacks", async () => {
   expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
 });
 
+test.each([
+  ["a function finds in it", 'regexall("BEGIN [A-Z]+", replace(data.acme_vault.all.pem, "\\n", ""))[0]'],
+  ["it makes instances of", 'data.acme_secret.each["HOOK"].value'],
+])("does not blame the module for what an invented answer lacks when %s", async (_, value) => {
+  const result = await checked({
+    "main.tf": `data "acme_vault" "all" {}
+      data "acme_secret" "each" { for_each = toset([for name in data.acme_vault.all.names : upper(name)]) }
+      ${holding(value)}`,
+  });
+  expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
+});
+
 const buckets = (lifecycle = "") =>
   ["a", "b"]
     .map(

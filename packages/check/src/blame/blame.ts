@@ -36,6 +36,7 @@ import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
 import { blameForRunningStack } from "./running-stack.js";
+import { lacksWhatIsSifted } from "./sifted-answers.js";
 import { behindStandIns } from "./stand-ins.js";
 import { isIncompleteChange, isRenamedKey } from "./unlikely-changes.js";
 
@@ -132,7 +133,7 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (isIncompleteChange(evidence, replay)) return "incomplete-change";
   if (failure.refusal?.kind === "exists") return isRepeatedName(evidence, replay) ? "repeated-name" : undefined;
   if (failure.refusal ? failure.refusal.kind !== "invalid" : failure.diagnostic.code === "cycle") return undefined;
-  if (isMadeOfGuesses(evidence)) return "invented-answer";
+  if (isMadeOfGuesses(evidence) || lacksWhatIsSifted(evidence)) return "invented-answer";
   const experiment = experimentOnInputs(evidence, replay);
   if (!experiment || isUsersOwn(experiment)) return undefined;
   // Two arguments clash whatever is in them.

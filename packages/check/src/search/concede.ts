@@ -9,6 +9,7 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { guessesBehind, isMadeOfGuesses } from "../blame/guesses.js";
+import { lacksWhatIsSifted } from "../blame/sifted-answers.js";
 import { callOfAbsentFile, failedCall } from "../inputs/absent-files.js";
 import { isRootStack } from "../inputs/callers.js";
 import { GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
@@ -36,7 +37,7 @@ function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
   const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
   const evidence = { breach, history: [last], last };
   if (failure.refusal) return failure.refusal.isGuess || isMadeOfGuesses(evidence);
-  return guessesBehind(evidence).length > 0 || rendersInferred(failure, evidence);
+  return guessesBehind(evidence).length > 0 || lacksWhatIsSifted(evidence) || rendersInferred(failure, evidence);
 }
 
 /** The call that failed, the traversal up to the step that did, or the key that came twice. */
