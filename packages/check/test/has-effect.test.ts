@@ -257,3 +257,22 @@ describe("what is only untidy is a note", () => {
     expect(severitiesIn(tested('"a"'))).toEqual(["warning"]);
   });
 });
+
+describe("a type with no value that the provider takes", () => {
+  const vpc = (type, body) => `${variable("x", type)}resource "aws_vpc" "a" {\n ${body}\n}\n`;
+  const subnet = (type) =>
+    `${variable("x", type)}resource "aws_subnet" "a" {\n vpc_id = "vpc-1"\n timeouts {\n create = var.x\n}\n}\n`;
+
+  test.each([
+    ["a bool for one of some words", vpc("bool", "instance_tenancy = var.x")],
+    ["a number for one of some words", vpc("number", "instance_tenancy = var.x")],
+    ["a number for a timeout", subnet("number")],
+  ])("%s is reported", (_, text) => expect(summariesIn(text)).toEqual(["var.x has no value that works"]));
+
+  test.each([
+    ["a string", subnet("string")],
+    ["a bool that chooses the word", vpc("bool", 'instance_tenancy = var.x ? "dedicated" : "default"')],
+    ["a bool for a bool", vpc("bool", "enable_dns_support = var.x")],
+    ["a number for a number", vpc("number", "ipv4_netmask_length = var.x")],
+  ])("%s is not", (_, text) => expect(summariesIn(text)).toEqual([]));
+});

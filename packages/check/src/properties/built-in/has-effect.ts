@@ -9,6 +9,7 @@ import { failingReads } from "../effect/failing-reads.js";
 import { fixedConditions } from "../effect/fixed-conditions.js";
 import { idleFallbacks } from "../effect/idle-fallbacks.js";
 import { Outline } from "../effect/outline.js";
+import { unfitTypes } from "../effect/unfit-types.js";
 import { unreadAttributes } from "../effect/unread-attributes.js";
 import { unreadNames } from "../effect/unread-names.js";
 import type { Property } from "../property.js";
@@ -45,6 +46,7 @@ export const property: Property = {
       .flatMap((outline) => [
         ...unreadNames(outline, ({ name }) => isSet(name, outline.module, modules, version)),
         ...ANALYSES.flatMap((analysis) => analysis(outline)),
+        ...(outline.module === module ? unfitTypes(outline, version) : []),
       ]);
     return [...flaws, ...droppedFromCallers(configuration)].filter(({ range }) => !isCopied(range.file, files));
   },
