@@ -19,7 +19,7 @@ import {
   tracedCulprits,
 } from "../lifecycle/evidence.js";
 import { callerIn, isSupply } from "../lifecycle/move.js";
-import { eventsOf } from "../lifecycle/played-step.js";
+import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { isDecided } from "../lifecycle/version.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
@@ -185,21 +185,16 @@ function blocksInvolved(evidence: Evidence): Set<string> {
   ]);
 }
 
-/** An update that might really be a replacement. */
-function behindUpdates(evidence: Evidence): string[] {
-  const involved = blocksInvolved(evidence);
-  const { history } = evidence;
-  return history.flatMap((played) =>
-    eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
-      const type =
-        action === "update" && involved.has(withoutKeys(address)) && !isDecided(played.version, address)
-          ? played.version.managedAt(address)
-          : undefined;
-      const name = played.version.flow.sites.declarationOf(address)?.resource.type;
-      const guessed = attributes.filter((attribute) => type?.guesses.replacement(attribute));
-      return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);
-    }),
-  );
+/** The updates of a step that might really be replacements. */
+export function guessedUpdatesIn(played: PlayedStep, blocks?: ReadonlySet<string>): string[] {
+  const { version } = played;
+  const guesses = eventsOf([played], "change-planned").flatMap(({ event: { action, address, attributes = [] } }) => {
+    if (action !== "update" || blocks?.has(withoutKeys(address)) === false || isDecided(version, address)) return [];
+    const name = version.flow.sites.declarationOf(address)?.resource.type;
+    const guessed = attributes.filter((attribute) => version.managedAt(address)?.guesses.replacement(attribute));
+    return guessed.map((attribute) => `that a change of ${name}.${attribute} updates the object in place`);
+  });
+  return [...new Set(guesses)];
 }
 
 /** The guesses about providers that a breach depends on. */
@@ -219,14 +214,15 @@ export function guessesBehind(evidence: Evidence): string[] {
     refusal?.isGuess || lastReaction(evidence)?.event.guess
       ? [`a rule of the cloud about ${declaration?.resource.type} for which there is no evidence`]
       : [];
+  const involved = blocksInvolved(evidence);
   return [
     ...new Set([
       ...(breach.assumes ?? []),
       ...own,
       ...rule,
       ...guessesIn(evidence),
-      ...behindUpdates(evidence),
-      ...behindStandIns(evidence, () => blocksInvolved(evidence)),
+      ...evidence.history.flatMap((played) => guessedUpdatesIn(played, involved)),
+      ...behindStandIns(evidence, () => involved),
     ]),
   ];
 }

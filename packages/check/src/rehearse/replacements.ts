@@ -10,7 +10,6 @@ import type { ReadNode } from "@tfsim/sim/engine/graph/nodes.js";
 import { placementOf } from "@tfsim/sim/engine/placement.js";
 import { append } from "@tfsim/sim/engine/state-index.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
-import { isDecided } from "../lifecycle/version.js";
 import type { Replacement } from "./result.js";
 
 const pathText = (path: ValuePath): string =>
@@ -97,16 +96,4 @@ export function replacementsIn(played: PlayedStep): Replacement[] {
       chain: causes.chainBehind(change),
     };
   });
-}
-
-/** The updates that might really be replacements. */
-export function guessedUpdatesIn({ outcome, version }: PlayedStep): string[] {
-  const guesses = (outcome.plan?.changes ?? []).flatMap(({ action, address, attributes = [] }) => {
-    const type = action === "update" && !isDecided(version, address) ? version.managedAt(address) : undefined;
-    const name = placementOf(address).address.resource.type;
-    return attributes.flatMap((attribute) =>
-      type?.guesses.replacement(attribute) ? `that a change of ${name}.${attribute} updates the object in place` : [],
-    );
-  });
-  return [...new Set(guesses)];
 }
