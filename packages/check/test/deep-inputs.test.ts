@@ -65,7 +65,8 @@ describe("an input of type any", () => {
   test("may demand a key deep within it by reading it", async () => {
     const text = `${variable("mesh", "any", '{ service = { port = 80, name = "a" } }')}
       output "a" { value = [try(var.mesh.service.name, null), var.mesh.service.port] }`;
-    const { findings, stats } = await checkText(text, { runs: 4 });
+    const partial = 'mesh = { service = { name = "b" } }';
+    const { findings, stats } = await checkText({ "main.tf": text, "partial.tfvars": partial }, { runs: 4 });
     expect(findings.filter(({ unguarded }) => unguarded?.includes("service"))).toEqual([]);
     expect(stats.excused).toHaveProperty("incomplete-input");
   });

@@ -1,11 +1,11 @@
-import type { Place, Problem } from "../src/page/page-data.js";
+import type { Problem, TimelinePoint } from "../src/page/page-data.js";
 import { button, element, fill, icon, reveal } from "./dom.js";
 import { historyOf } from "./history.js";
 import type { View } from "./view.js";
 
 const MOST_LISTED = 200;
 
-interface Entry extends Place {
+interface Entry extends TimelinePoint {
   readonly kind: string;
   readonly text: string;
 }

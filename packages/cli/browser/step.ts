@@ -1,4 +1,4 @@
-import type { Input, PageStep } from "../src/page/page-data.js";
+import type { PageStep, ShownInput } from "../src/page/page-data.js";
 import { beforeAndAfter } from "./differences.js";
 import { element, fill } from "./dom.js";
 import type { View } from "./view.js";
@@ -11,7 +11,7 @@ const ACTIONS: Readonly<Record<string, string>> = {
 
 export const actionOf = ({ action }: PageStep): string => ACTIONS[action] ?? action;
 
-function inputItem({ name, value = NOT_SET, before = NOT_SET, isChanged, isInherited }: Input): HTMLElement {
+function inputItem({ name, value = NOT_SET, before = NOT_SET, isChanged, isInherited }: ShownInput): HTMLElement {
   return element(
     "li",
     {},

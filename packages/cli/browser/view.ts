@@ -1,4 +1,4 @@
-import type { Holding, Lane, PageData, PageStep, Place, Problem } from "../src/page/page-data.js";
+import type { Holding, Lane, PageData, PageStep, Problem, TimelinePoint } from "../src/page/page-data.js";
 
 type Settings = Pick<View, "position" | "chosen" | "problem" | "filter" | "onlyProblems" | "zoomed">;
 
@@ -60,7 +60,7 @@ export class View {
     for (const listener of this.#listeners) listener();
   }
 
-  show(place: Place): void {
+  show(place: TimelinePoint): void {
     const { position, lane } = place;
     const chosen = lane === this.data.events[position - 1]?.lane ? undefined : lane;
     this.change({ position, chosen, problem: this.data.problems.find((problem) => problem === place) });

@@ -9,7 +9,7 @@ import { elementPart, fieldPart, type InputPart, invent, typeOfPart } from "./in
 import { sibling } from "./mutate.js";
 
 /** A part of a variable, whether or not a value has it. */
-export interface Place {
+export interface DeepPart {
   readonly part: InputPart;
   /** The type does not ask for it. */
   readonly isOptional: boolean;
@@ -17,14 +17,18 @@ export interface Place {
   edited(whole: Json | undefined, edit: (current: Json | undefined) => Json, random: Random): Json;
 }
 
-export const placeOf = (part: InputPart): Place => ({ part, isOptional: true, edited: (whole, edit) => edit(whole) });
+export const placeOf = (part: InputPart): DeepPart => ({
+  part,
+  isOptional: true,
+  edited: (whole, edit) => edit(whole),
+});
 
 function placeWithin(
-  outer: Place,
+  outer: DeepPart,
   part: InputPart,
   isOptional: boolean,
   keyIn: (container: Json) => string | number,
-): Place {
+): DeepPart {
   return {
     part,
     isOptional,
@@ -43,7 +47,7 @@ function placeWithin(
 }
 
 /** The attributes that an object declares, the keys that the module reads, or the element of a collection. */
-export function placesIn(place: Place): Place[] {
+export function placesIn(place: DeepPart): DeepPart[] {
   const type = typeOfPart(place.part);
   if (typeof type === "string" || type.kind === "tuple") return [];
   const part = { ...place.part, type };
@@ -68,7 +72,7 @@ export const MIXED_DOCUMENT: Json = { alpha: "bravo", charlie: { delta: ["echo"]
  * A typed collection of two elements that set different keys of one `any`, and only keys of one type. Terraform then
  * makes a map of each, where it would otherwise keep objects.
  */
-export function unevenPairs({ part }: Place, random: Random): Json[] {
+export function unevenPairs({ part }: DeepPart, random: Random): Json[] {
   if (typeof part.type === "string" || part.type.kind === "object" || part.type.kind === "tuple") return [];
   const isMap = part.type.kind === "map";
   const element = placeOf(elementPart(part));

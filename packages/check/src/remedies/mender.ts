@@ -16,7 +16,7 @@ import { type Draft, type Texts, textsAfter } from "./draft.js";
 import type { Allowance } from "./verify/allowance.js";
 import { type Replay, replayed, signatureOf } from "./verify/replay.js";
 import { ShortSearch } from "./verify/short-search.js";
-import { Comparison } from "./verify/upgrade.js";
+import { EditComparison } from "./verify/upgrade.js";
 
 /** Edits that have passed every test. */
 export interface Mended {
@@ -150,7 +150,7 @@ export class Mender {
   }
 
   #replacedIn(draft: Draft, steps: readonly Candidate[], working: readonly Inputs[]): string[] | undefined {
-    const comparison = new Comparison(this.start.setup, draft.setup, this.workshop.allowance);
+    const comparison = new EditComparison(this.start.setup, draft.setup, this.workshop.allowance);
     const declared = {
       alters: steps.flatMap((it) => it.alters ?? []),
       replaces: steps.flatMap((it) => it.replaces ?? []),

@@ -7,14 +7,14 @@ import { cacheFolderOf, type Environment } from "@tfsim/core/config/remote/cache
 import { digestOfBytes, type Look, type Sight, seenBy } from "@tfsim/core/files/looks.js";
 import { packagePath } from "@tfsim/core/package-path.js";
 
-export interface Question {
+export interface CacheKey {
   /** Names the entry, which the next answer replaces. It holds no secret. */
   readonly topic: readonly unknown[];
   /** All else, beside the disk, that the answer depends on. */
   readonly given: unknown;
 }
 
-export interface Answer<T> {
+export interface CachedResult<T> {
   readonly result: T;
   readonly sights: readonly Sight[];
 }
@@ -57,7 +57,7 @@ export class ResultCache {
     return folder && build ? new ResultCache(resolve(folder, "results"), build) : undefined;
   }
 
-  find<T>(question: Question): Answer<T> | undefined {
+  find<T>(question: CacheKey): CachedResult<T> | undefined {
     return quietly(() => {
       const path = this.#pathOf(question);
       const { files, nonce, tag, sealed }: Entry = JSON.parse(readFileSync(path, "utf8"));
@@ -66,14 +66,16 @@ export class ResultCache {
         files.map((file) => this.#look("contents", file)),
       );
       const cipher = createDecipheriv(CIPHER, key, Buffer.from(nonce, "hex")).setAuthTag(Buffer.from(tag, "hex"));
-      const answer: Answer<T> = JSON.parse(Buffer.concat([cipher.update(sealed, "base64"), cipher.final()]).toString());
+      const answer: CachedResult<T> = JSON.parse(
+        Buffer.concat([cipher.update(sealed, "base64"), cipher.final()]).toString(),
+      );
       if (!answer.sights.every(([look, at, seen]) => this.#look(look, at) === seen)) return undefined;
       quietly(() => utimesSync(path, new Date(), new Date()));
       return answer;
     });
   }
 
-  keep<T>(question: Question, answer: Answer<T>): void {
+  keep<T>(question: CacheKey, answer: CachedResult<T>): void {
     // A file that was edited during the work may have been read before the edit, or after it.
     if (!answer.sights.every(([look, path, seen]) => seenBy(look, path) === seen)) return;
     // The path of a file that is not there may be a secret, as in `fileexists(var.key)`, so only the seal holds it.
@@ -114,11 +116,11 @@ export class ResultCache {
     return seen;
   }
 
-  #pathOf({ topic }: Question): string {
+  #pathOf({ topic }: CacheKey): string {
     return join(this.folder, digestOfBytes(JSON.stringify(topic)));
   }
 
-  #keyOf(question: Question, contents: readonly string[]): Buffer {
+  #keyOf(question: CacheKey, contents: readonly string[]): Buffer {
     const material = JSON.stringify([this.build, process.version, process.cwd(), question, contents]);
     return createHash("sha256").update(material).digest();
   }

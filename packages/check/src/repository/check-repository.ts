@@ -4,7 +4,7 @@ import { InputError } from "@tfsim/core/diagnostics.js";
 import { hasReadPipe, readGivenBytes } from "@tfsim/core/files/bytes.js";
 import { watched } from "@tfsim/core/files/looks.js";
 import { type CheckOptions, validateOptions } from "../options.js";
-import { type Question, ResultCache } from "./cache.js";
+import { type CacheKey, ResultCache } from "./cache.js";
 import { crewOf } from "./crew.js";
 import type { Checked, Job, Outcome } from "./job.js";
 import { jobsFor } from "./plan.js";
@@ -74,7 +74,7 @@ export async function subjectsOf(tree: Tree, options: CheckOptions, cache?: Resu
   return answer.result;
 }
 
-function questionOf(job: Job): Question {
+function questionOf(job: Job): CacheKey {
   const { top, directory, deployment, options } = job;
   return { topic: ["check", top, directory, deployment.name, options.shard], given: job };
 }

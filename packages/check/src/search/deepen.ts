@@ -2,7 +2,7 @@ import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { type Inputs, isOff, isRecord } from "../inputs/data.js";
-import { isOpaque, MIXED_DOCUMENT, type Place, placeOf, placesIn, unevenPairs } from "../inputs/deep.js";
+import { type DeepPart, isOpaque, MIXED_DOCUMENT, placeOf, placesIn, unevenPairs } from "../inputs/deep.js";
 import { invent } from "../inputs/invent.js";
 import type { InputSpace } from "../inputs/space.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -24,7 +24,7 @@ export function baseOf({ inputs, outcome: { world } }: PlayedStep): Base {
 interface Task {
   readonly variable: string;
   readonly base: Inputs;
-  readonly place: Place;
+  readonly place: DeepPart;
   /** It was set in an attempt that applied. */
   readonly isCleared: boolean;
 }
@@ -47,16 +47,17 @@ function baseFor(variable: string, { flow, space }: ModuleVersion, bases: readon
   return isReached ? inputs : gates.filter(isShut).reduce((it, name) => space.with(it, name, true), inputs);
 }
 
-const hasOptionalParts = (place: Place): boolean => placesIn(place).some((it) => it.isOptional || hasOptionalParts(it));
+const hasOptionalParts = (place: DeepPart): boolean =>
+  placesIn(place).some((it) => it.isOptional || hasOptionalParts(it));
 
 /** A lone text or number that the module only passes on is not worth an attempt of its own. */
-function isWorthTrying(place: Place): boolean {
+function isWorthTrying(place: DeepPart): boolean {
   const { usage } = place.part;
   return placesIn(place).length > 0 || (usage !== undefined && (usage.isTestedForNull || usage.literals.size > 0));
 }
 
 /** What the type allows, and no edit of a usual value leads to. */
-function oddValues(place: Place, variable: string, space: InputSpace, random: Random): Json[] {
+function oddValues(place: DeepPart, variable: string, space: InputSpace, random: Random): Json[] {
   const { part, isOptional } = place;
   const isWhole = part.usage?.parent === undefined;
   const takesNull = isWhole ? space.takesNull(variable) : !isOptional && part.usage?.isTestedForNull;

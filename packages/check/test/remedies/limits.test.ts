@@ -1,5 +1,5 @@
 import { setupOf } from "@tfsim/check/load-setup.js";
-import { Comparison } from "@tfsim/check/remedies/verify/upgrade.js";
+import { EditComparison } from "@tfsim/check/remedies/verify/upgrade.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
@@ -118,7 +118,7 @@ describe("the comparison of an edit with the module", () => {
   const setup = (text) => setupOf(configurationFrom({ "main.tf": text }, LAB), {});
   const pool = (settings) => `resource "lab_object" "pool" {\n${settings}\n}\n`;
   const compared = (text, declared = {}) =>
-    new Comparison(setup(pool('zone = "a"')), setup(text), { onStep() {} }).replacedWith(
+    new EditComparison(setup(pool('zone = "a"')), setup(text), { onStep() {} }).replacedWith(
       {},
       { alters: [], replaces: [], ...declared },
     );

@@ -14,7 +14,7 @@ import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { loadScenario, type Scenario } from "@tfsim/sim/scenario/load-scenario.js";
 import { runGathering } from "@tfsim/sim/scenario/run-scenario.js";
 import { renderPage } from "../page/render-page.js";
-import { findingSubject, rehearsalSubject, type Subject } from "../page/subject.js";
+import { findingSubject, type PageSubject, rehearsalSubject } from "../page/subject.js";
 import type { RehearsalReport } from "../report/rehearsal/account.js";
 import { scenarioPath } from "../report/report.js";
 import { regressionTest } from "../tftest/regression/regression-test.js";
@@ -54,7 +54,7 @@ function lasting(kind: "state" | "plan", file: string, folder: string): string {
 /** Writes a scenario, then runs that file for its log and page. Gives it with paths from `folder`, and as it loads. */
 async function saveScenario(
   { name, scenario: given }: Pick<Finding, "name" | "scenario">,
-  subject: Subject,
+  subject: PageSubject,
   folder: string,
   options: LoadOptions,
 ): Promise<{ readonly scenario: FindingScenario; readonly loaded: Scenario }> {

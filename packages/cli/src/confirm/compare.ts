@@ -82,7 +82,7 @@ function pairedIds(simulated: readonly Observation[], real: readonly Observation
 }
 
 /** Compares simulated steps with those of one real run. */
-export class Comparison {
+export class RunComparison {
   readonly #masks: typeof UNREPEATABLE;
 
   /** `texts` are the configuration's files. */

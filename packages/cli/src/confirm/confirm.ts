@@ -1,6 +1,6 @@
 import type { StepResult } from "@tfsim/events/step-results.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
-import { Comparison, type Difference } from "./compare.js";
+import { type Difference, RunComparison } from "./compare.js";
 import type { Observation } from "./observation.js";
 import { type BinaryOptions, runOnBinary } from "./real-run.js";
 import { rehearse } from "./rehearsal.js";
@@ -31,7 +31,11 @@ export async function confirmScenario(scenario: Scenario, { seed, ...options }: 
   refuseStandIns(scenario);
   const rehearsal = rehearse(scenario, seed);
   const real = await runOnBinary(scenario, rehearsal, options);
-  const { steps, schedules, difference } = findSchedules(scenario, rehearsal, new Comparison(real, textsOf(scenario)));
+  const { steps, schedules, difference } = findSchedules(
+    scenario,
+    rehearsal,
+    new RunComparison(real, textsOf(scenario)),
+  );
   return {
     agrees: !difference,
     ...(difference && { difference }),

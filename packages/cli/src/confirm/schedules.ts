@@ -6,7 +6,7 @@ import { subjectOf } from "@tfsim/events/replay/describe.js";
 import { type StepResult, StepSummariser } from "@tfsim/events/step-results.js";
 import { Engine } from "@tfsim/sim/engine/engine.js";
 import type { Scenario } from "@tfsim/sim/scenario/load-scenario.js";
-import type { Comparison, Difference } from "./compare.js";
+import type { Difference, RunComparison } from "./compare.js";
 import type { Observation } from "./observation.js";
 import type { Rehearsal } from "./rehearsal.js";
 
@@ -39,7 +39,7 @@ const hasChoice = (events: readonly Recorded[]): boolean =>
 export function findSchedules(
   scenario: Scenario,
   { seed, start, identities }: Rehearsal,
-  comparison: Comparison,
+  comparison: RunComparison,
 ): Match {
   let budget = MOST_SIMULATED_STEPS;
 

@@ -14,7 +14,7 @@ import { LaneBuilder } from "./lanes.js";
 import { openingOfFinding, openingOfLog } from "./opening.js";
 import type { Lane, Mark, PageData, PageEvent, PageStep, Problem } from "./page-data.js";
 import { StepBuilder } from "./steps.js";
-import type { Subject } from "./subject.js";
+import type { PageSubject } from "./subject.js";
 
 const MOST_EVENTS = 200_000;
 
@@ -82,7 +82,7 @@ function problemOf(
 }
 
 /** The terminal leaves out the steps that lead up to a rehearsal, so the two lists are matched from their ends. */
-function withNotes(steps: readonly PageStep[], told: Subject["steps"]): PageStep[] {
+function withNotes(steps: readonly PageStep[], told: PageSubject["steps"]): PageStep[] {
   const left = [...told];
   const noted = steps.toReversed().map((step) => {
     return step.action === left.at(-1)?.action ? { ...step, notes: left.pop()?.notes.map(printable) } : step;
@@ -91,7 +91,7 @@ function withNotes(steps: readonly PageStep[], told: Subject["steps"]): PageStep
 }
 
 /** `secrets` are those that are known beside the log's own. */
-export function buildPageData(log: Log, title: string, subject?: Subject, secrets = new Secrets()): PageData {
+export function buildPageData(log: Log, title: string, subject?: PageSubject, secrets = new Secrets()): PageData {
   // A secret may show itself only after the event that holds a copy of it.
   const kept: Event[] = [];
   for (let event = log.next(); event; event = log.next()) {

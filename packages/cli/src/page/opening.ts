@@ -1,9 +1,9 @@
 import type { Event } from "@tfsim/events/events.js";
-import type { PageStep, Place, Problem } from "./page-data.js";
-import type { Subject } from "./subject.js";
+import type { PageStep, Problem, TimelinePoint } from "./page-data.js";
+import type { PageSubject } from "./subject.js";
 
 /** With no finding, a reader came for a broken invariant, else for the last error, else for the end. */
-export function openingOfLog(problems: readonly Problem[], end: number): Place {
+export function openingOfLog(problems: readonly Problem[], end: number): TimelinePoint {
   const problem =
     problems.find(({ kind }) => kind === "invariant") ?? problems.findLast(({ kind }) => kind === "error");
   return problem ?? { position: end };
@@ -11,12 +11,12 @@ export function openingOfLog(problems: readonly Problem[], end: number): Place {
 
 /** The finding's own error, else a problem or the plan at its address, else the end of its step. */
 export function openingOfFinding(
-  { address, file, line }: Subject["focus"],
+  { address, file, line }: PageSubject["focus"],
   lane: number | undefined,
   { first, last }: PageStep,
   events: readonly Event[],
   problems: readonly Problem[],
-): Place {
+): TimelinePoint {
   const inStep = problems.filter(({ position }) => first <= position && position <= last);
   const onLine = inStep.filter(({ position }) => {
     const event = events[position - 1];

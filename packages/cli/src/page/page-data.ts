@@ -23,7 +23,7 @@ export interface PageEvent {
 }
 
 /** A variable that is given a value in a step, or that was given one in the command before it. */
-export interface Input {
+export interface ShownInput {
   readonly name: string;
   readonly value?: string;
   /** Only where it is changed. */
@@ -38,7 +38,7 @@ export interface PageStep {
   readonly first: number;
   readonly last: number;
   readonly outcome: "succeeded" | "failed" | "interrupted" | "unfinished";
-  readonly inputs: readonly Input[];
+  readonly inputs: readonly ShownInput[];
   readonly flags: readonly string[];
   /** How the terminal tells it. Nothing for a step that only leads up to what the page is about. */
   readonly notes?: readonly string[];
@@ -86,12 +86,12 @@ export interface Move {
   readonly to: number;
 }
 
-export interface Place {
+export interface TimelinePoint {
   readonly position: number;
   readonly lane?: number;
 }
 
-export interface Problem extends Place {
+export interface Problem extends TimelinePoint {
   readonly kind: "fault" | "error" | "invariant" | "note";
   readonly text: string;
 }
@@ -136,7 +136,7 @@ export interface PageData {
   readonly facts: readonly string[];
   readonly warnings: readonly string[];
   readonly account?: Account;
-  readonly opening: Place;
+  readonly opening: TimelinePoint;
   readonly steps: readonly PageStep[];
   readonly events: readonly PageEvent[];
   readonly lanes: readonly Lane[];

@@ -4,13 +4,13 @@ import { packagePath } from "@tfsim/core/package-path.js";
 import type { Log } from "@tfsim/events/log/log.js";
 import type { Secrets } from "@tfsim/events/secrets.js";
 import { buildPageData } from "./build-page-data.js";
-import type { Subject } from "./subject.js";
+import type { PageSubject } from "./subject.js";
 
 const built = (name: string): string => readFileSync(packagePath(`dist/page/${name}`), "utf8");
 const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** A log as one self-contained page. Users' text goes in only as JSON, and the page's script shows it only as text. */
-export function renderPage(log: Log, title: string, subject?: Subject, secrets?: Secrets): string {
+export function renderPage(log: Log, title: string, subject?: PageSubject, secrets?: Secrets): string {
   const data = JSON.stringify(buildPageData(log, title, subject, secrets)).replaceAll("<", "\\u003c");
   const [script, style] = [built("timeline.js"), built("timeline.css")];
   return `<!doctype html>

@@ -7,7 +7,7 @@ import type { Secrets } from "@tfsim/events/secrets.js";
 import { IN_FULL, shownBeside } from "../text/shown-values.js";
 import { counted } from "../text/wording.js";
 import { isSame } from "./differences.js";
-import type { Input, PageStep } from "./page-data.js";
+import type { PageStep, ShownInput } from "./page-data.js";
 
 type Values = ReadonlyMap<string, Value>;
 
@@ -53,7 +53,7 @@ export class StepBuilder {
   }
 
   /** Those that changed come first. */
-  #inputsOf({ action, inputs, inherited, module }: StepStarted): Input[] {
+  #inputsOf({ action, inputs, inherited, module }: StepStarted): ShownInput[] {
     if (action === "drift" || action === "adopt") return [];
     const earlier = this.#earlier;
     const given = new Map([...(inputs?.entries() ?? []), ...(inherited?.entries() ?? [])]);
@@ -62,7 +62,7 @@ export class StepBuilder {
     this.#earlier = now;
     const text = (value: Value | undefined, other: Value | undefined): string | undefined =>
       value === undefined ? undefined : shownBeside(value, other, this.#secrets, IN_FULL);
-    const rows = [...new Set([...now.keys(), ...(earlier?.keys() ?? [])])].map((name): Input => {
+    const rows = [...new Set([...now.keys(), ...(earlier?.keys() ?? [])])].map((name): ShownInput => {
       const [before, value] = [earlier?.get(name), now.get(name)];
       const isChanged =
         earlier !== undefined && (before === undefined || value === undefined || !isSame(before, value));

@@ -20,7 +20,7 @@ import { diffLines } from "../report/remedy-text.js";
 import type { FindingsReport } from "../report/report.js";
 import type { Account, PageFinding, SourceLine } from "./page-data.js";
 
-export interface Subject {
+export interface PageSubject {
   readonly account: Account;
   /** How the terminal tells the last steps of the log. */
   readonly steps: Explanation["steps"];
@@ -86,7 +86,7 @@ function pageFinding(finding: Finding, { properties }: Context): PageFinding {
   };
 }
 
-const placeOfFinding = ({ file, line, explanation: { address } }: Finding): Omit<Subject["focus"], "step"> => ({
+const placeOfFinding = ({ file, line, explanation: { address } }: Finding): Omit<PageSubject["focus"], "step"> => ({
   file,
   line,
   address,
@@ -101,7 +101,7 @@ function movedBlocks(moved: readonly MovedBlock[]): string[] {
 const sectionsOf = (linesByTitle: Readonly<Record<string, readonly string[]>>): Account["sections"] =>
   Object.entries(linesByTitle).flatMap(([title, lines]) => (lines.length > 0 ? { title, lines } : []));
 
-export function findingSubject(finding: Finding, context: Context): Subject {
+export function findingSubject(finding: Finding, context: Context): PageSubject {
   const { suite, directory, moved = [] } = context;
   const block = withoutKeys(finding.explanation.address ?? "");
   const own = moved.filter(({ from, to }) => [from, to].some((end) => `${block}.`.startsWith(`${withoutKeys(end)}.`)));
@@ -113,7 +113,7 @@ export function findingSubject(finding: Finding, context: Context): Subject {
   };
 }
 
-export function rehearsalSubject(report: RehearsalReport): Subject {
+export function rehearsalSubject(report: RehearsalReport): PageSubject {
   const risks = report.findings.filter(({ severity }) => severity !== "note");
   const sections = {
     "What an earlier apply left": leftoverLines(report),

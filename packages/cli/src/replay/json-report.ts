@@ -1,7 +1,7 @@
 import { toPlain } from "@tfsim/core/values/json.js";
 import { outputResults, StepSummariser } from "@tfsim/events/step-results.js";
 import type { World } from "@tfsim/events/world.js";
-import { pairings, type Question, type Report } from "./report.js";
+import { type Extras, pairings, type Report } from "./report.js";
 
 function worldJson(world: World): object {
   const objects = pairings(world).map(({ tracked, live, status, agreement }) => ({
@@ -22,7 +22,7 @@ function worldJson(world: World): object {
 }
 
 /** Nothing is printed before the end, so that a damaged log gives no half of a document. */
-export function jsonReport(question: Question): Report {
+export function jsonReport(question: Extras): Report {
   const summariser = new StepSummariser();
   const steps: string[] = [];
   return {

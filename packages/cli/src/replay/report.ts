@@ -5,7 +5,7 @@ import type { ReplayEnd } from "@tfsim/events/replay/replay.js";
 import type { CloudObject, TrackedObject, World } from "@tfsim/events/world.js";
 
 /** What was asked beyond the steps. */
-export interface Question {
+export interface Extras {
   readonly why: boolean;
   readonly world: boolean;
 }

@@ -12,7 +12,7 @@ import { STDOUT_COLORS as colors } from "../text/colors.js";
 import { printSteps } from "../text/print-steps.js";
 import { isBlank, shown, shownAttribute } from "../text/shown-values.js";
 import { counted, originOf } from "../text/wording.js";
-import { type Pairing, pairings, type Question, type Report } from "./report.js";
+import { type Extras, type Pairing, pairings, type Report } from "./report.js";
 
 const REMARKS = {
   same: "",
@@ -80,7 +80,7 @@ function verdictLines(log: Log, { events, world, broken, note, cutShort, limits 
 }
 
 /** The steps as they end; or, when a question was asked, its answer alone. */
-export function textReport(log: Log, question: Question): Report {
+export function textReport(log: Log, question: Extras): Report {
   const secrets = new Secrets();
   const write = (text: string): boolean => process.stdout.write(text);
   const steps = question.why || question.world ? undefined : printSteps(write, secrets);

@@ -4,7 +4,7 @@ import { diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import type { Failure, FailureCause, Outcome } from "@tfsim/sim/engine/outcome.js";
 import { asError, asWarning, type Remark, type RunVerdict } from "./results.js";
-import type { Run } from "./test-file.js";
+import type { RunBlock } from "./test-file.js";
 
 const CONDITIONS: ReadonlySet<FailureCause> = new Set(["validation", "precondition", "postcondition", "check"]);
 
@@ -25,7 +25,7 @@ function namesOf({ cause, address = "" }: Failure, module: Module): string[] {
 }
 
 /** What else only warns is a condition in a refresh-only plan. */
-const isFromCheck = ({ cause }: Failure, { refreshOnly }: Run["options"]): boolean =>
+const isFromCheck = ({ cause }: Failure, { refreshOnly }: RunBlock["options"]): boolean =>
   !refreshOnly || cause === "check" || cause === "refused";
 
 const EXPECTED_TOO_EARLY = diagnose(
@@ -34,7 +34,7 @@ const EXPECTED_TOO_EARLY = diagnose(
 );
 
 /** Holds what went wrong in a step against `expect_failures`. A `check` block that fails is an error in a test. */
-export function judgeFailures(run: Run, module: Module, outcome: Outcome): RunVerdict {
+export function judgeFailures(run: RunBlock, module: Module, outcome: Outcome): RunVerdict {
   const { command, options, expectFailures } = run;
   const expected = new Map(expectFailures.map((reference) => [checkableAddress(reference), reference]));
   const expectationOf = (failure: Failure): Reference | undefined =>

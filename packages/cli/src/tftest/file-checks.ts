@@ -6,7 +6,7 @@ import { diagnose, textOf } from "@tfsim/core/diagnostics.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
 import { checkableAddress } from "./expectations.js";
 import { asError, asWarning, type Remark } from "./results.js";
-import type { Override, Run, TestFile } from "./test-file.js";
+import type { Override, RunBlock, TestFile } from "./test-file.js";
 
 function declares(root: Module, { module, resource }: Address): boolean {
   const owner = module.reduce<Module | undefined>((caller, { name }) => caller?.calls.get(name)?.module, root);
@@ -28,7 +28,7 @@ export function checkFile({ path, overrides, providers }: TestFile, modules: rea
   return strayOverrides([...inMocks.filter(({ range }) => range.file.name === path), ...overrides.values()], modules);
 }
 
-function unusedVariables({ variables, asserts }: Run, module: Module): Remark[] {
+function unusedVariables({ variables, asserts }: RunBlock, module: Module): Remark[] {
   const read = asserts.flatMap(({ condition, errorMessage }) => [
     ...referencesIn(condition),
     ...referencesIn(errorMessage),
@@ -43,7 +43,7 @@ function unusedVariables({ variables, asserts }: Run, module: Module): Remark[] 
     });
 }
 
-export function checkRun(run: Run, module: Module): Remark[] {
+export function checkRun(run: RunBlock, module: Module): Remark[] {
   const { expectFailures, overrides } = run;
   const uncheckable = expectFailures
     .filter((reference) => checkableAddress(reference) === undefined)

@@ -10,7 +10,7 @@ import type { Expression } from "@tfsim/core/syntax/ast.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
-import type { Run } from "./test-file.js";
+import type { RunBlock } from "./test-file.js";
 
 /** Reports a reference that a test file cannot make. */
 export function refuse(label: Label, reason: string, { range }: Reference, diagnostics: Diagnostic[]): Value {
@@ -74,7 +74,7 @@ export class FileScope implements Scope {
   }
 
   /** All the run's own variables, then what its module takes from the file, then from outside. */
-  inputsOf(run: Run, module: Module, diagnostics: Diagnostic[]): Map<string, Input> {
+  inputsOf(run: RunBlock, module: Module, diagnostics: Diagnostic[]): Map<string, Input> {
     const inputs = new Map(Array.from(run.variables, ([name, { value }]) => [name, this.evaluate(value, diagnostics)]));
     for (const [name, variable] of module.variables) {
       const input = inputs.get(name) ?? this.variables.get(name) ?? this.#fromOutside(variable, diagnostics);

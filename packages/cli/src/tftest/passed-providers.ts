@@ -1,7 +1,7 @@
 import type { Module } from "@tfsim/core/config/module.js";
 import { parseProviderName, sourceOf } from "@tfsim/core/config/provider-names.js";
 import { type Diagnostic, diagnose } from "@tfsim/core/diagnostics.js";
-import type { Run, TestFile, TestProvider } from "./test-file.js";
+import type { RunBlock, TestFile, TestProvider } from "./test-file.js";
 
 /** Each `NAME` or `NAME.ALIAS` in the module's own files. Terraform does not look at the modules that it calls. */
 export function providersNamedIn({
@@ -23,7 +23,7 @@ export function providersNamedIn({
 /** The file's providers that a run's module gets, by the module's names for them. The file uses `root`'s names. */
 export function passedProviders(
   file: TestFile,
-  run: Run,
+  run: RunBlock,
   module: Module,
   root: Module,
   diagnostics: Diagnostic[],

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import type { Secrets } from "@tfsim/events/secrets.js";
 import type { Outcome } from "@tfsim/sim/engine/outcome.js";
-import type { Run } from "./test-file.js";
+import type { RunBlock } from "./test-file.js";
 
 /** From best to worst. A run that fails lets the next ones go on; one with an error does not. */
 const STATUSES = ["pending", "skip", "pass", "fail", "error"] as const;
@@ -26,7 +26,7 @@ export interface RunVerdict {
 }
 
 export interface RunResult extends RunVerdict {
-  readonly run: Run;
+  readonly run: RunBlock;
   /** Its plan or its apply, if it got that far. */
   readonly outcome?: Outcome;
 }
@@ -34,7 +34,7 @@ export interface RunResult extends RunVerdict {
 /** The destroy of one state. */
 export interface Teardown {
   /** The last run that applied to it. */
-  readonly run: Run;
+  readonly run: RunBlock;
   readonly remarks: readonly Remark[];
   /** The addresses of what could not be destroyed. */
   readonly left: readonly string[];

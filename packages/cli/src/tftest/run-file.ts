@@ -20,10 +20,10 @@ import { asError, type FileResult, isError, type Remark, type RunResult, worstOf
 import { namesIn, needsOfRun, performAll, type Task } from "./schedule.js";
 import { States } from "./states.js";
 import type { Suite } from "./suite.js";
-import type { MockData, Run, TestFile, TestProvider } from "./test-file.js";
+import type { MockData, RunBlock, TestFile, TestProvider } from "./test-file.js";
 
 interface PreparedRun {
-  readonly run: Run;
+  readonly run: RunBlock;
   /** The file's providers that it gets, by its module's names for them. */
   readonly passed: ReadonlyMap<string, TestProvider>;
   readonly remarks: readonly Remark[];
@@ -38,7 +38,7 @@ class FileRunner {
   readonly #values: StandInValues;
   readonly #states = new States();
   readonly #providers = new Map<TestProvider, MockData | Mapping>();
-  readonly #results = new Map<Run, RunResult>();
+  readonly #results = new Map<RunBlock, RunResult>();
   readonly #noted: Noted = { simulated: new Set(), inferred: new Set() };
   readonly #diagnostics: Diagnostic[] = [];
 
@@ -77,7 +77,7 @@ class FileRunner {
     return { path: file.path, status, remarks, runs, teardowns, simulated, inferred, secrets };
   }
 
-  #prepare(run: Run): PreparedRun {
+  #prepare(run: RunBlock): PreparedRun {
     const module = this.suite.moduleOf(run);
     const errors: Diagnostic[] = [];
     const passed = passedProviders(this.file, run, module, this.suite.root, errors);

@@ -4,7 +4,7 @@ import { referencesIn } from "@tfsim/core/eval/references.js";
 import type { Reference } from "@tfsim/core/eval/scope.js";
 import { cycleError } from "@tfsim/sim/engine/graph/graph.js";
 import { ordered } from "@tfsim/sim/engine/order.js";
-import type { Run } from "./test-file.js";
+import type { RunBlock } from "./test-file.js";
 
 /** A variable, a provider or a run of a test file. */
 export interface Task {
@@ -23,7 +23,7 @@ export function namesIn(references: readonly Reference[]): string[] {
 }
 
 /** Parallel runs wait for each other only when they share a state. A run that is not parallel waits for all before it. */
-function awaitedRuns(run: Run, earlier: readonly Run[]): readonly Run[] {
+function awaitedRuns(run: RunBlock, earlier: readonly RunBlock[]): readonly RunBlock[] {
   const since = earlier.slice(
     Math.max(
       earlier.findLastIndex(({ parallel }) => !parallel),
@@ -33,7 +33,7 @@ function awaitedRuns(run: Run, earlier: readonly Run[]): readonly Run[] {
   return run.parallel ? since.filter(({ parallel, stateKey }) => !parallel || stateKey === run.stateKey) : since;
 }
 
-export function needsOfRun(run: Run, earlier: readonly Run[], module: Module): string[] {
+export function needsOfRun(run: RunBlock, earlier: readonly RunBlock[], module: Module): string[] {
   const expressions = [
     ...Array.from(run.variables.values(), ({ value }) => value),
     ...run.asserts.flatMap(({ condition, errorMessage }) => [condition, errorMessage]),

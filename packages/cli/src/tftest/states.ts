@@ -9,14 +9,14 @@ import { UNDER_TEST } from "@tfsim/sim/engine/rules.js";
 import { addSecrets } from "@tfsim/sim/engine/secrets.js";
 import type { CommandStep, DriftStep, Values } from "@tfsim/sim/engine/step.js";
 import { asError, type Teardown } from "./results.js";
-import type { Run } from "./test-file.js";
+import type { RunBlock } from "./test-file.js";
 
 /** One round finds all that is missing at one depth of the graph. */
 const MOST_ROUNDS = 12;
 
 /** A run, ready for the engine. */
 export interface Attempt {
-  readonly run: Run;
+  readonly run: RunBlock;
   readonly configuration: Configuration;
   readonly overrides: Overrides;
 }
@@ -64,7 +64,7 @@ export class States {
   }
 
   /** Destroys each state with the run that last applied to it, the state of the last run in the file first. */
-  tearDown(runs: readonly Run[]): Teardown[] {
+  tearDown(runs: readonly RunBlock[]): Teardown[] {
     return [...new Set(runs.toReversed().map(({ stateKey }) => stateKey))].flatMap((key) => {
       const applied = this.#applied.get(key);
       if (!applied || applied.state.resources.size + applied.state.deposed.size === 0) return [];

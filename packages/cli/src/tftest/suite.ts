@@ -18,7 +18,7 @@ import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { filesOfKind } from "./read/arguments.js";
 import { readTestFile } from "./read/file.js";
-import type { Run, TestFile } from "./test-file.js";
+import type { RunBlock, TestFile } from "./test-file.js";
 
 export interface SuiteOptions extends LoadOptions {
   /** Relative to the root module. The default is `tests`. */
@@ -29,7 +29,7 @@ export interface SuiteOptions extends LoadOptions {
 export const testPath = (path: string): string => cleanPath(path.replaceAll("\\", "/"));
 
 /** A block that stands for a provider which the test file supplies, in place of the module's own. */
-function suppliedBlock(written: string, { range }: Run): ProviderBlock {
+function suppliedBlock(written: string, { range }: RunBlock): ProviderBlock {
   const { name, alias } = parseProviderName(written);
   return { name, alias, range, body: { kind: "native", attributes: new Map(), blocks: [], range } };
 }
@@ -51,7 +51,7 @@ export class Suite {
   readonly #inputs: ReadonlyMap<string, WrittenInput>;
   readonly #inputsInTestDirectory: ReadonlyMap<string, WrittenInput>;
   readonly #byDirectory = new Map<string, LoadedModule>();
-  readonly #byRun = new Map<Run, Module>();
+  readonly #byRun = new Map<RunBlock, Module>();
   readonly #configurations = new Map<string, Configuration>();
 
   /** `directory` is the root module's folder as its user names it. */
@@ -94,12 +94,12 @@ export class Suite {
     return [...this.#wanted, ...[...this.#byDirectory.values()].flatMap(({ module }) => standInCalls(module))];
   }
 
-  moduleOf(run: Run): Module {
+  moduleOf(run: RunBlock): Module {
     return this.#byRun.get(run) ?? this.root;
   }
 
   /** `supplied` names the providers that the run gets from its file, as its module writes them. */
-  configurationFor(run: Run, supplied: readonly string[]): Configuration {
+  configurationFor(run: RunBlock, supplied: readonly string[]): Configuration {
     const tested = this.moduleOf(run);
     const key = JSON.stringify([tested.directory, supplied.toSorted()]);
     const known = this.#configurations.get(key);
@@ -125,7 +125,7 @@ export class Suite {
     return loaded.module;
   }
 
-  #find({ path }: TestFile, { name, module }: Run): Module {
+  #find({ path }: TestFile, { name, module }: RunBlock): Module {
     if (!module) return this.root;
     const key = ["test", ...path.replace(/\.tftest\.hcl$/, "").split("/"), name];
     const folder = this.#locator.locate(module, { directory: "." }, key.join("."));

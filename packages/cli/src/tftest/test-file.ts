@@ -40,7 +40,7 @@ export interface PlanOptions {
   readonly replace: readonly string[];
 }
 
-export interface Run {
+export interface RunBlock {
   readonly name: string;
   readonly range: SourceRange;
   readonly command: "plan" | "apply";
@@ -68,5 +68,5 @@ export interface TestFile {
   /** By `NAME` or `NAME.ALIAS`. */
   readonly providers: ReadonlyMap<string, TestProvider>;
   readonly overrides: OverrideTable;
-  readonly runs: readonly Run[];
+  readonly runs: readonly RunBlock[];
 }

@@ -6,7 +6,7 @@ import { runScenario } from "@tfsim/sim/scenario/run-scenario.js";
 import picocolors from "picocolors";
 import { describe, expect, it } from "vitest";
 import { LAB } from "../../../../test-support/conformance.js";
-import { Comparison } from "../../src/confirm/compare.js";
+import { RunComparison } from "../../src/confirm/compare.js";
 import { disarm } from "../../src/confirm/copy/disarm.js";
 import { rehearse } from "../../src/confirm/rehearsal.js";
 import { findSchedules } from "../../src/confirm/schedules.js";
@@ -23,7 +23,7 @@ const result = (parts: Partial<StepResult>): StepResult => ({
 });
 const observed = (result: StepResult, state = EMPTY_WORLD.state) => ({ result, changedOutputs: [], state });
 const differenceOf = (simulated: Partial<StepResult>, real: Partial<StepResult>, text = "") =>
-  new Comparison([observed(result(real))], [text]).lastDifference([observed(result(simulated))]);
+  new RunComparison([observed(result(real))], [text]).lastDifference([observed(result(simulated))]);
 const objects = (a: string, b: string): StepResult["resources"] => [
   { address: "x.a", id: a, status: "ready" },
   { address: "x.b", id: b, status: "ready" },
@@ -72,7 +72,7 @@ describe("comparing a step", () => {
 
   it("sees an output that a plan would change", () => {
     const real = { ...observed(result({})), changedOutputs: ["stamp"] };
-    expect(new Comparison([real], []).lastDifference([observed(result({}))])?.real).toEqual(["change output.stamp"]);
+    expect(new RunComparison([real], []).lastDifference([observed(result({}))])?.real).toEqual(["change output.stamp"]);
   });
 
   it("sees which object an attribute names", () => {
@@ -80,7 +80,7 @@ describe("comparing a step", () => {
       const text = `resource "lab_object" "a" { count = 2 }\nresource "lab_object" "b" { note = lab_object.a[${index}].id }`;
       return simulatedApply(text);
     });
-    expect(new Comparison(real ?? [], []).lastDifference(simulated ?? [])).toMatchObject({
+    expect(new RunComparison(real ?? [], []).lastDifference(simulated ?? [])).toMatchObject({
       aspect: "references",
       real: ["lab_object.b holds the id of lab_object.a[1] of step 1"],
     });
@@ -114,7 +114,7 @@ describe("comparing a step", () => {
 describe("looking for a schedule", () => {
   const race = 'resource "lab_object" "a" {\n count = 3\n name = "taken"\n}\n';
   const search = (real: ReturnType<typeof simulatedApply>) =>
-    findSchedules(applying(race), rehearse(applying(race)), new Comparison(real, []));
+    findSchedules(applying(race), rehearse(applying(race)), new RunComparison(real, []));
 
   it("finds one for each winner of a race", () => {
     const runs = [1, 2, 3, 4, 5, 6, 7, 8].map((schedule) => simulatedApply(race, schedule));

@@ -4,7 +4,7 @@ import { functionCalled } from "../functions/registry.js";
 import type { Call, Expression } from "../syntax/ast.js";
 import { UNKNOWN, type Value } from "../values/value.js";
 import { compileNode } from "./expressions/compile.js";
-import { Compiler, type Input, isReferenceIn } from "./expressions/compiler.js";
+import { Compiler, isReferenceIn, type OuterValue } from "./expressions/compiler.js";
 import { Frame, type Run } from "./expressions/frame.js";
 import { LimitExceeded } from "./expressions/size-limits.js";
 import { unknownFunction } from "./expressions/unknown-function.js";
@@ -14,11 +14,11 @@ import type { Host, Scope } from "./scope.js";
 /** An expression as closures. What evaluates one expression many times keeps this, and saves looking it up. */
 export class Program {
   readonly #run: Run;
-  readonly #inputs: readonly Input[];
+  readonly #inputs: readonly OuterValue[];
   readonly #providerCalls: readonly Call[];
   readonly #slotCount: number;
   /** It is a reference and nothing more, as `var.name` is. */
-  readonly #bare: Input | undefined;
+  readonly #bare: OuterValue | undefined;
   /** Nothing if its result depends on more than its references, or is quicker to work out than to look up. */
   readonly #remembered: Remembered | undefined;
 
@@ -82,7 +82,7 @@ export function runExpression(expression: Expression, scope: Scope | undefined, 
   return expression.kind === "literal" ? expression.value : programOf(expression).evaluate(scope, diagnostics);
 }
 
-function resolveInput(input: Input, scope: Scope, diagnostics: Diagnostic[]): Value {
+function resolveInput(input: OuterValue, scope: Scope, diagnostics: Diagnostic[]): Value {
   const { root, reference } = input;
   const bound = scope.bindings?.get(root);
   if (bound !== undefined) return bound;

@@ -13,7 +13,7 @@ import { type Constant, type Usage, WORKSPACE } from "./usage.js";
 import { hint } from "./uses.js";
 
 /** What the sites of one configuration share. */
-export interface Surroundings {
+export interface SharedBySites {
   readonly sites: Sites;
   readonly definitions: Definitions;
   usageOf(owner: string | Declaration): Usage;
@@ -41,7 +41,7 @@ export class Namespace {
 
   constructor(
     readonly site: Site,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: SharedBySites,
   ) {}
 
   /** For an expression that others name, and that has no symbols in reach. */

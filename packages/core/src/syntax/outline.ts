@@ -4,7 +4,7 @@ import type { SourceFile, SourceRange } from "../diagnostics.js";
 import type { Body } from "./ast.js";
 import { attempt, SyntaxFailure } from "./failure.js";
 import { parseNativeBody } from "./native/parse.js";
-import type { Layout } from "./native/scanner.js";
+import type { Extents } from "./native/scanner.js";
 import { walk } from "./walk.js";
 
 export interface Outline {
@@ -17,7 +17,7 @@ export interface Outline {
 
 /** Empty for JSON, and for a file that does not parse. */
 export const outlineOf: (file: SourceFile) => Outline = cached((file) => {
-  const layout: Layout = { commentEnds: new Map(), blockEnds: new Map() };
+  const layout: Extents = { commentEnds: new Map(), blockEnds: new Map() };
   const top = file.name.endsWith(".json") ? undefined : attempt(() => parseNativeBody(file, layout));
   if (!top || top instanceof SyntaxFailure) return { comments: [], items: [], blocks: [] };
   const whole = ({ start, end }: SourceRange): SourceRange => ({

@@ -20,7 +20,7 @@ import type { FamilyModel } from "./rule-models.js";
 import type { WrittenFacts } from "./written-facts.js";
 
 /** Everything that may know about one provider. */
-export interface Sources {
+export interface KnowledgeSources {
   readonly source: string;
   readonly module: Module;
   readonly custom: CustomProvider | undefined;
@@ -41,7 +41,7 @@ export class Catalog {
   readonly #packedResource = memoized((type) => this.sources.pack?.resource(type));
   #targets: readonly { readonly type: string; readonly by: string }[] | undefined;
 
-  constructor(private readonly sources: Sources) {}
+  constructor(private readonly sources: KnowledgeSources) {}
 
   get requires(): readonly string[] {
     const { custom, declared, pack } = this.sources;

@@ -3,7 +3,7 @@ import type { Container, Field, Leaf } from "./field.js";
 import type { Samples, Side } from "./samples.js";
 
 /** What a trial configuration holds beside the required fields, by path: a leaf's value, or a container's size. */
-export type Draft = ReadonlyMap<string, Plain>;
+export type TrialSettings = ReadonlyMap<string, Plain>;
 
 function absent(field: Field): Plain {
   if (field.kind !== "block" || field.nesting === "single") return null;
@@ -27,7 +27,7 @@ const objectOf = ({ fields }: Container, fill: (field: Field) => Plain | undefin
 
 export function configFrom(
   container: Container,
-  draft: Draft,
+  draft: TrialSettings,
   samples: Pick<Samples, "of">,
   side: Side = 0,
 ): PlainObject {
@@ -61,7 +61,7 @@ export function proposalFrom(container: Container, prior: PlainObject | undefine
 export function stateFrom(
   container: Container,
   planned: PlainObject,
-  changes: Draft,
+  changes: TrialSettings,
   invent: (leaf: Leaf) => Plain,
 ): PlainObject {
   return objectOf(container, (field) => {
@@ -84,4 +84,4 @@ export function elementAt(trail: readonly Container[], resource: PlainObject): P
   return element;
 }
 
-export const isPresent = ({ required, path }: Field, draft: Draft): boolean => required || draft.has(path);
+export const isPresent = ({ required, path }: Field, draft: TrialSettings): boolean => required || draft.has(path);

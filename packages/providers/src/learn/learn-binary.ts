@@ -3,10 +3,10 @@ import { networkInterfaces, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { launchPlugin } from "../plugin/launch.js";
 import { type LearnOptions, type Lesson, learnProvider } from "./learn-provider.js";
-import type { Surroundings } from "./safe-settings.js";
+import { QuestionedProvider } from "./questioned-provider.js";
+import type { Decoys } from "./safe-settings.js";
 import { type DeadEnd, environmentFor, openDeadEnd, requireIsolation } from "./safeguards.js";
 import { SAMPLE_WORDS } from "./samples.js";
-import { Subject } from "./subject.js";
 
 export interface BinaryLesson extends Lesson {
   readonly questions: number;
@@ -28,12 +28,12 @@ function writeSampleCharts(folder: string): void {
 /** Starts a provider binary under the safeguards, for as long as `use` takes. */
 export async function withBinary<T>(
   binary: string,
-  use: (subject: Subject, around: Surroundings, deadEnd: DeadEnd) => Promise<T>,
+  use: (subject: QuestionedProvider, around: Decoys, deadEnd: DeadEnd) => Promise<T>,
 ): Promise<T> {
   requireIsolation(networkInterfaces());
   const deadEnd = await openDeadEnd();
   const folder = mkdtempSync(join(tmpdir(), "tfsim-learn-"));
-  const subject = new Subject(() => launchPlugin(binary, folder, environmentFor(deadEnd)));
+  const subject = new QuestionedProvider(() => launchPlugin(binary, folder, environmentFor(deadEnd)));
   try {
     const emptyFile = join(folder, "empty");
     writeFileSync(emptyFile, "");

@@ -7,10 +7,10 @@ import { configFrom } from "./draft.js";
 import { rootOf } from "./field.js";
 import { inParallel } from "./in-parallel.js";
 import { learnResource } from "./learn-resource.js";
+import { errorsIn, type QuestionedProvider, wordsOf } from "./questioned-provider.js";
 import { ValidationLearner } from "./refusals/learn-validation.js";
-import { type Surroundings, safeSettings } from "./safe-settings.js";
+import { type Decoys, safeSettings } from "./safe-settings.js";
 import { Samples } from "./samples.js";
-import { errorsIn, type Subject, wordsOf } from "./subject.js";
 
 export interface LearnOptions {
   /** The types to learn. The default is all. */
@@ -40,10 +40,10 @@ function schemasOf(wire: Schemas["resources"], only: LearnOptions["only"]): [str
 }
 
 async function configureSafely(
-  subject: Subject,
+  subject: QuestionedProvider,
   name: string,
   schema: BlockJson,
-  around: Surroundings,
+  around: Decoys,
 ): Promise<boolean> {
   const settings = safeSettings(name, schema, around);
   if (!settings) return false;
@@ -54,8 +54,8 @@ async function configureSafely(
 }
 
 export async function learnProvider(
-  subject: Subject,
-  around: Surroundings,
+  subject: QuestionedProvider,
+  around: Decoys,
   { only, version, onProgress }: LearnOptions,
 ): Promise<Lesson> {
   const schemas = await subject.ask("schemas", {});

@@ -6,9 +6,9 @@ import { learnUnset } from "./defaults.js";
 import { isPresent } from "./draft.js";
 import { type Container, isLarge, rootOf, settableContainers, settableLeaves } from "./field.js";
 import { learnKnownAtPlan } from "./known-at-plan.js";
+import type { QuestionedProvider } from "./questioned-provider.js";
 import { ReplacementProbe, type Verdict } from "./replacement.js";
 import { Samples } from "./samples.js";
-import type { Subject } from "./subject.js";
 import { type Footing, Trials } from "./trials.js";
 
 const MOST_BLOCKS = 60;
@@ -103,7 +103,7 @@ export interface Answers {
 
 /** What a configured provider says of one type. */
 export async function learnResource(
-  subject: Subject,
+  subject: QuestionedProvider,
   type: string,
   schema: BlockJson,
   validation?: ValidationModel,

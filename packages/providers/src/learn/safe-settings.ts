@@ -3,7 +3,7 @@ import type { Plain } from "../plugin/msgpack.js";
 import { MADE_UP_ID, TOKEN_PATH } from "./safeguards.js";
 
 /** What a provider is pointed at, in place of its cloud and the user's own files. */
-export interface Surroundings {
+export interface Decoys {
   /** The loopback listener. */
   readonly url: string;
   readonly emptyFile: string;
@@ -25,7 +25,7 @@ export const PLACE_SETTINGS: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** By path. A number at the path of a block is how many there are. */
-const SETTINGS: ByName<(surroundings: Surroundings, schema: BlockJson) => ByName<Plain>> = {
+const SETTINGS: ByName<(surroundings: Decoys, schema: BlockJson) => ByName<Plain>> = {
   aws: ({ emptyFile }) => ({
     region: AWS_REGION,
     access_key: "made-up",
@@ -68,7 +68,7 @@ const SETTINGS: ByName<(surroundings: Surroundings, schema: BlockJson) => ByName
 };
 
 /** The settings with which a provider is safe to configure, or nothing if none are known. */
-export function safeSettings(name: string, schema: BlockJson, around: Surroundings): Map<string, Plain> | undefined {
+export function safeSettings(name: string, schema: BlockJson, around: Decoys): Map<string, Plain> | undefined {
   if (!schema.attributes && !schema.block_types) return new Map();
   const settings = entryOf(SETTINGS, name)?.(around, schema);
   const isHeeded = (path: string): boolean => {

@@ -9,10 +9,10 @@ import {
   packPlain,
   unpackPlain,
 } from "../plugin/msgpack.js";
-import { configFrom, type Draft, proposalFrom, stateFrom } from "./draft.js";
+import { configFrom, proposalFrom, stateFrom, type TrialSettings } from "./draft.js";
 import { type Container, type Field, type Leaf, settableContainers, settableLeaves } from "./field.js";
+import { errorsIn, isCrash, type QuestionedProvider, wordsOf } from "./questioned-provider.js";
 import type { Samples, Side } from "./samples.js";
-import { errorsIn, isCrash, type Subject, wordsOf } from "./subject.js";
 
 /** Starting a large provider again takes seconds, so a type that keeps crashing it is given up. */
 const MOST_CRASHES = 3;
@@ -31,7 +31,7 @@ export type Trial = TrialPlan | string;
 
 /** A configuration that the provider agrees to plan. */
 export interface Footing {
-  readonly draft: Draft;
+  readonly draft: TrialSettings;
   readonly created: TrialPlan;
 }
 
@@ -51,7 +51,7 @@ export class Trials {
   #leftNull: Leaf | undefined;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: QuestionedProvider,
     private readonly type: string,
     readonly root: Container,
     readonly samples: Samples,
@@ -61,7 +61,7 @@ export class Trials {
    * Validates with every attribute of `container` set, since the complaints tell which values would do.
    * Gives `draft` with the blocks that only validation knows to be required.
    */
-  async prepare(container: Container, draft: Draft): Promise<Draft> {
+  async prepare(container: Container, draft: TrialSettings): Promise<TrialSettings> {
     if (this.#givenUp) return draft;
     const everything = settableLeaves(container).map((leaf) => [leaf.path, this.samples.of(leaf, 0)] as const);
     const config = packPlain(configFrom(this.root, new Map([...draft, ...everything]), this.samples));
@@ -77,7 +77,7 @@ export class Trials {
   }
 
   /** Plans a create, or an update of `prior`. */
-  async plan(draft: Draft, prior?: PlainObject, side: Side = 0): Promise<Trial> {
+  async plan(draft: TrialSettings, prior?: PlainObject, side: Side = 0): Promise<Trial> {
     if (this.#givenUp) return "it crashes the provider";
     const config = configFrom(this.root, draft, this.samples, side);
     const answer = await this.subject.ask("plan", {
@@ -110,7 +110,7 @@ export class Trials {
     return mended.length > 0;
   }
 
-  stateAfter({ created }: Footing, changes: Draft = new Map()): PlainObject {
+  stateAfter({ created }: Footing, changes: TrialSettings = new Map()): PlainObject {
     return stateFrom(this.root, created.value, changes, (leaf) => this.#inventFor(leaf, created.legacy));
   }
 
@@ -126,7 +126,7 @@ export class Trials {
   }
 
   /** Some types want a valid combination first: sets the fields that the complaints name until a create is planned. */
-  async findFooting(start: Draft, candidates: readonly Field[]): Promise<Footing | string> {
+  async findFooting(start: TrialSettings, candidates: readonly Field[]): Promise<Footing | string> {
     let draft = start;
     let trial = await this.plan(draft);
     const heard = new Set<Trial>([trial]);

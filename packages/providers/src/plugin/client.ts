@@ -3,7 +3,7 @@ import type { AnswerOf, RequestOf } from "./messages.js";
 import { CHANNEL_OPTIONS, type ProtocolVersion, type ProviderService, providerService } from "./protocol.js";
 
 /** The only calls that tfsim makes of a real provider. Apply, read and import would reach for a cloud. */
-export type Question = "schemas" | "identities" | "validateResource" | "validateData" | "configure" | "plan";
+export type PluginCall = "schemas" | "identities" | "validateResource" | "validateData" | "configure" | "plan";
 
 export interface Endpoint {
   readonly version: ProtocolVersion;
@@ -21,7 +21,7 @@ export class PluginClient {
   }
 
   /** Rejects when the provider dies or takes too long. What it refuses is in the answer's `problems`. */
-  ask<Q extends Question>(question: Q, request: RequestOf<Q>, patienceMs: number): Promise<AnswerOf<Q>> {
+  ask<Q extends PluginCall>(question: Q, request: RequestOf<Q>, patienceMs: number): Promise<AnswerOf<Q>> {
     const { path, requestSerialize, responseDeserialize } = this.#service[question];
     const options = { deadline: Date.now() + patienceMs };
     return new Promise((resolve, reject) => {

@@ -67,11 +67,11 @@ export interface WireFunction {
   readonly result: { readonly type: Uint8Array };
 }
 
-export interface Answer {
+export interface PluginResponse {
   readonly problems?: readonly Problem[];
 }
 
-export interface Schemas extends Answer {
+export interface Schemas extends PluginResponse {
   readonly provider?: WireSchema;
   readonly resources?: Readonly<Record<string, WireSchema>>;
   readonly data?: Readonly<Record<string, WireSchema>>;
@@ -79,7 +79,7 @@ export interface Schemas extends Answer {
   readonly functions?: Readonly<Record<string, WireFunction>>;
 }
 
-export interface Identities extends Answer {
+export interface Identities extends PluginResponse {
   readonly resources?: Readonly<Record<string, { readonly attributes: readonly { readonly name: string }[] }>>;
 }
 
@@ -105,7 +105,7 @@ export interface Change extends Private {
   readonly config: Packed;
 }
 
-export interface ValueAnswer extends Answer {
+export interface ValueAnswer extends PluginResponse {
   readonly value?: Packed;
 }
 
@@ -130,19 +130,19 @@ type Empty = Record<string, never>;
 export interface Calls {
   schemas: [Empty, Schemas];
   identities: [Empty, Identities];
-  validateProvider: [{ readonly config: Packed }, Answer];
-  validateResource: [Configured & { readonly capabilities?: typeof CAPABILITIES }, Answer];
-  validateData: [Configured, Answer];
-  validateEphemeral: [Configured, Answer];
-  configure: [{ readonly terraformVersion?: string; readonly config: Packed }, Answer];
+  validateProvider: [{ readonly config: Packed }, PluginResponse];
+  validateResource: [Configured & { readonly capabilities?: typeof CAPABILITIES }, PluginResponse];
+  validateData: [Configured, PluginResponse];
+  validateEphemeral: [Configured, PluginResponse];
+  configure: [{ readonly terraformVersion?: string; readonly config: Packed }, PluginResponse];
   upgrade: [{ readonly type: string; readonly stored: { readonly json: Uint8Array } }, ValueAnswer];
   read: [Typed, ValueAnswer & Private];
   plan: [Change, PlanAnswer];
   apply: [Change, ChangeAnswer];
-  import: [{ readonly type: string; readonly id: string }, Answer & { readonly found?: readonly Typed[] }];
+  import: [{ readonly type: string; readonly id: string }, PluginResponse & { readonly found?: readonly Typed[] }];
   readData: [Configured, ValueAnswer];
   openEphemeral: [Configured, ValueAnswer];
-  closeEphemeral: [{ readonly type: string }, Answer];
+  closeEphemeral: [{ readonly type: string }, PluginResponse];
   stop: [Empty, Empty];
 }
 

@@ -3,7 +3,7 @@ import { loadModule } from "@tfsim/core/config/load.js";
 import { impliedType } from "@tfsim/core/eval/body/implied.js";
 import { memoryFiles } from "@tfsim/core/files/memory.js";
 import { createProviders } from "@tfsim/providers/create-providers.js";
-import { errorsIn, wordsOf } from "@tfsim/providers/learn/subject.js";
+import { errorsIn, wordsOf } from "@tfsim/providers/learn/questioned-provider.js";
 import { packFor } from "@tfsim/providers/packs/packs.js";
 import { CAPABILITIES } from "@tfsim/providers/plugin/messages.js";
 import { packPlain } from "@tfsim/providers/plugin/msgpack.js";

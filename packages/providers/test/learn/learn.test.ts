@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { findProvider } from "@tfsim/providers/learn/find-provider.js";
 import { learnProvider } from "@tfsim/providers/learn/learn-provider.js";
+import { QuestionedProvider } from "@tfsim/providers/learn/questioned-provider.js";
 import { environmentFor, openDeadEnd, requireIsolation } from "@tfsim/providers/learn/safeguards.js";
-import { Subject } from "@tfsim/providers/learn/subject.js";
 import { describeLesson } from "@tfsim/providers/learn/write-lesson.js";
 import { launchPlugin } from "@tfsim/providers/plugin/launch.js";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -15,7 +15,7 @@ import { attribute, serveProvider } from "./fake-provider.js";
 
 async function learn(description, only) {
   const provider = await serveProvider(description);
-  const subject = new Subject(provider.launch);
+  const subject = new QuestionedProvider(provider.launch);
   onTestFinished(() => {
     subject.stop();
     provider.close();

@@ -52,7 +52,7 @@ function indexBy(all: Iterable<Touched>, namesOf: (touched: Touched) => Iterable
   return index;
 }
 
-export interface Surroundings {
+export interface Neighbourhood {
   readonly members: readonly string[];
   /** They need some of the members too, and have nothing else to do with them. */
   readonly bystanders: readonly string[];
@@ -106,7 +106,7 @@ export class Ties {
    * The instances around one, the fewest first: what follows from it, with all that those need. Where that is much,
    * as below an object that gathers a whole block, what the instance itself needs may do.
    */
-  around(address: string): Surroundings[] {
+  around(address: string): Neighbourhood[] {
     const own = [this.#at(address)];
     const below = closure(own, "below");
     const wide = closure(below, "above");

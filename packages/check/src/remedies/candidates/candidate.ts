@@ -31,21 +31,22 @@ export interface Candidate {
 export type Proposer = (evidence: Evidence) => readonly Candidate[];
 
 /** A resource whose text can be edited. */
-export interface Subject extends Declaration {
+export interface EditableResource extends Declaration {
   readonly block: NativeBlock;
 }
 
-export function subjectAt(address: string | undefined, { last }: Evidence): Subject | undefined {
+export function subjectAt(address: string | undefined, { last }: Evidence): EditableResource | undefined {
   const declaration = last.version.flow.sites.declarationOf(address);
   const block = declaration && blockOf(declaration.resource);
   return block && { ...declaration, block };
 }
 
 /** The resource that a breach is about. */
-export const subjectOf = (evidence: Evidence): Subject | undefined => subjectAt(evidence.breach.address, evidence);
+export const subjectOf = (evidence: Evidence): EditableResource | undefined =>
+  subjectAt(evidence.breach.address, evidence);
 
 /** The blocks that made these objects. */
-export function makersOf(objects: readonly ObjectId[], evidence: Evidence): Subject[] {
+export function makersOf(objects: readonly ObjectId[], evidence: Evidence): EditableResource[] {
   const { history } = evidence;
   const tracked = [
     ...eventsOf(history, "resource-created").map(({ event }) => event.resource),

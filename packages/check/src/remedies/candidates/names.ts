@@ -8,7 +8,7 @@ import { isNaming } from "../../properties/naming.js";
 import { argumentsIn, holderOf, stepsTo } from "../text/blocks.js";
 import { addingAfter, blockLines, replacing, settingLifecycle } from "../text/edits.js";
 import { followedBy, ungrouped, written } from "../text/expressions.js";
-import { type Candidate, freeName, type Proposer, type Subject, subjectOf } from "./candidate.js";
+import { type Candidate, type EditableResource, freeName, type Proposer, subjectOf } from "./candidate.js";
 
 type Name = Attribute & { readonly path: readonly string[] };
 
@@ -23,7 +23,7 @@ const isConstant = ({ value }: Name): boolean =>
   freeTraversals(value).every((it) => ["each.key", "count.index"].includes(written(it)));
 
 /** Those that the module makes up. Where it lets callers choose between a name and a prefix, they have chosen. */
-function ownNames({ address, block }: Subject, { breach, last: { version } }: Evidence): Name[] {
+function ownNames({ address, block }: EditableResource, { breach, last: { version } }: Evidence): Name[] {
   const refused = breach.failure?.refusal?.paths ?? [];
   const names = argumentsIn(block).filter(
     ({ name, path, value }) =>
@@ -46,7 +46,7 @@ function ownNames({ address, block }: Subject, { breach, last: { version } }: Ev
 const roomLeft = (name: Name, most: number | undefined, taken: number): string =>
   most === undefined || isConstant(name) ? "" : ` That leaves ${most - taken} characters for ${written(name.value)}.`;
 
-function withPrefix({ address, block, resource }: Subject, name: Name, { last }: Evidence): Candidate[] {
+function withPrefix({ address, block, resource }: EditableResource, name: Name, { last }: Evidence): Candidate[] {
   const prefix = `${name.name}_prefix`;
   const type = last.version.managedAt(address);
   if (name.path.length > 1 || !type?.schema.attributes.has(prefix)) return [];
@@ -68,7 +68,7 @@ function withPrefix({ address, block, resource }: Subject, name: Name, { last }:
 
 /** `ignore_changes` keeps the suffix. It would hide a change of the rest too, which a second resource therefore watches. */
 function withSuffix(
-  { address, block, resource, site }: Subject,
+  { address, block, resource, site }: EditableResource,
   name: Name,
   separator: string,
   { last }: Evidence,

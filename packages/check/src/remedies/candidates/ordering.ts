@@ -7,10 +7,10 @@ import { setting, settingLifecycle } from "../text/edits.js";
 import {
   blocksReadBy,
   type Candidate,
+  type EditableResource,
   isRepeated,
   makersOf,
   type Proposer,
-  type Subject,
   subjectAt,
   subjectOf,
 } from "./candidate.js";
@@ -29,7 +29,7 @@ export const createFirst: Proposer = (evidence) => {
 };
 
 /** Pairs of blocks of which the first may have to wait for the second. */
-export function missingOrders(evidence: Evidence): [later: Subject, earlier: Subject][] {
+export function missingOrders(evidence: Evidence): [later: EditableResource, earlier: EditableResource][] {
   const { version } = evidence.last;
   const own = subjectOf(evidence);
   const refusal = evidence.breach.failure?.refusal;
@@ -52,7 +52,7 @@ export function missingOrders(evidence: Evidence): [later: Subject, earlier: Sub
 }
 
 /** How the module at `site` names a block that lies in it, or in a module that it calls. */
-function nameFrom({ site }: Pick<Subject, "site">, { address }: Subject): string | undefined {
+function nameFrom({ site }: Pick<EditableResource, "site">, { address }: EditableResource): string | undefined {
   if (!address.startsWith(site.prefix)) return undefined;
   return address.slice(site.prefix.length).replace(/^(module\.[^.]+)\..*/, "$1");
 }
@@ -71,7 +71,7 @@ export const dependsOn: Proposer = (evidence) =>
   });
 
 /** The instance of `other` that goes with each of `own`, where the text tells. */
-function counterpartOf({ resource: other }: Subject, { resource: own }: Subject): string | undefined {
+function counterpartOf({ resource: other }: EditableResource, { resource: own }: EditableResource): string | undefined {
   if (!isRepeated(other)) return other.id;
   const [ours, theirs] = [own, other].map(({ count, forEach }) => count ?? forEach);
   if (ours && theirs && (textOf(ours.range) === textOf(theirs.range) || textOf(ours.range) === other.id))
@@ -79,7 +79,7 @@ function counterpartOf({ resource: other }: Subject, { resource: own }: Subject)
   return other.count ? `${other.id}[0]` : undefined;
 }
 
-function following(own: Subject, other: Subject, { last }: Evidence): Candidate[] {
+function following(own: EditableResource, other: EditableResource, { last }: Evidence): Candidate[] {
   const instance = own.site === other.site && own.address !== other.address && counterpartOf(other, own);
   // `keeps-data` takes a triggered replacement for intended, and would not object.
   if (!instance || last.version.managedAt(own.address)?.rules?.lists.holds_data) return [];

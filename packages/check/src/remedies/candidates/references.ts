@@ -12,10 +12,10 @@ import { isPerInstance, written } from "../text/expressions.js";
 import {
   blocksReadBy,
   type Candidate,
+  type EditableResource,
   expressionsBehind,
   isRepeated,
   type Proposer,
-  type Subject,
   subjectAt,
   subjectOf,
 } from "./candidate.js";
@@ -54,7 +54,7 @@ export function removingLocals(gone: SourceRange, module: Module): Edit[] {
 }
 
 /** The resources of its module that a data source may be looking for. */
-function soughtBy(lookup: Subject, evidence: Evidence): Subject[] {
+function soughtBy(lookup: EditableResource, evidence: Evidence): EditableResource[] {
   const { module, prefix } = lookup.site;
   const asked = expressionsBehind(
     argumentsIn(lookup.block).map(({ value }) => value),
@@ -73,7 +73,7 @@ function soughtBy(lookup: Subject, evidence: Evidence): Subject[] {
     });
 }
 
-function withoutLookup(lookup: Subject, { resource: own }: Subject): Candidate {
+function withoutLookup(lookup: EditableResource, { resource: own }: EditableResource): Candidate {
   const { id } = lookup.resource;
   const extent = extentOf(lookup.block);
   const uses = referencesOf(lookup.site.module).filter((it) => it.kind === "resource" && it.id === id);

@@ -20,12 +20,12 @@ import {
 import { isPerInstance, written } from "../text/expressions.js";
 import {
   type Candidate,
+  type EditableResource,
   expressionsBehind,
   freeName,
   isProtection,
   makersOf,
   type Proposer,
-  type Subject,
   siteWith,
   subjectOf,
 } from "./candidate.js";
@@ -85,7 +85,10 @@ const plannedChange = ({ last, breach }: Evidence): ChangePlanned | undefined =>
   eventsOf([last], "change-planned").find(({ event }) => event.address === breach.address && event.attributes)?.event;
 
 /** The settings that something else rightly changes, or that are merely unknown for a while. */
-function othersSettings(own: Subject, evidence: Evidence): { paths: readonly string[]; since: string } | undefined {
+function othersSettings(
+  own: EditableResource,
+  evidence: Evidence,
+): { paths: readonly string[]; since: string } | undefined {
   const { breach, last } = evidence;
   const type = last.version.managedAt(own.address);
   if (breach.property === "survives-use")
@@ -130,7 +133,7 @@ export const ignoredSetting: Proposer = (evidence) => {
     }));
 };
 
-const readsOfResources = (values: readonly Expression[], { site }: Subject): Expression[] =>
+const readsOfResources = (values: readonly Expression[], { site }: EditableResource): Expression[] =>
   expressionsBehind(values, site.module).filter(
     (it) => it.kind === "traversal" && site.module.resources.has(written(it).split(/[.[]/, 2).join(".")),
   );

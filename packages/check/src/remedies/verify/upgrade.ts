@@ -41,7 +41,7 @@ function plansAgree(old: PlayedStep, fresh: PlayedStep, { alters, replaces }: De
 }
 
 /** Compares a module with an edit of it. */
-export class Comparison {
+export class EditComparison {
   readonly #player: Player;
 
   constructor(before: Setup, after: Setup, watcher: Watcher) {

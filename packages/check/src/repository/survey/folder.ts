@@ -9,7 +9,7 @@ import type { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration
 import { pathFrom } from "../paths.js";
 
 /** What the text of a folder is made of. Paths are real, and from the top of the repository. */
-export interface Sources {
+export interface FolderSources {
   /** Its own, and each that it calls or would call if it were there. */
   readonly folders: readonly string[];
   /** The configuration files of those. A link counts as the file that it leads to. */
@@ -18,7 +18,7 @@ export interface Sources {
   readonly reach: readonly string[];
 }
 
-export interface ReadFolder extends Sources {
+export interface ReadFolder extends FolderSources {
   readonly directory: string;
   /** Nothing if it cannot be read at all. It is incomplete if the text has mistakes. */
   readonly module: Module | undefined;

@@ -19,7 +19,7 @@ import { knownWorkspaces } from "../../inputs/circumstances.js";
 import { pathFrom } from "../paths.js";
 import { type Upstream, upstreamsOf } from "../upstream/link.js";
 import { type Environment, findEnvironments, type VariableFile } from "./environments.js";
-import { type ReadFolder, readFolderAt, type Sources } from "./folder.js";
+import { type FolderSources, type ReadFolder, readFolderAt } from "./folder.js";
 import { isBelow, moduleFoldersIn, sampleTest, type Tree } from "./tree.js";
 
 /** A stack in one environment, or a module. */
@@ -27,7 +27,7 @@ export interface Deployment extends Environment {
   readonly upstreams: readonly Upstream[];
 }
 
-export interface Subject extends Sources {
+export interface Subject extends FolderSources {
   /** From the top of the repository. */
   readonly directory: string;
   readonly isStack: boolean;

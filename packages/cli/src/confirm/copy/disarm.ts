@@ -29,7 +29,7 @@ const BACKEND = shapeOf({ optional: ["backend"], blocks: { _: [] } });
 /** Listing what stays also drops whatever a later release adds beside `backend`, `cloud` and `encryption`. */
 const HARMLESS_SETTINGS = ["required_providers", "experiments", "language"];
 
-export interface Surroundings {
+export interface Harness {
   /** The command that stands in for every provisioner. */
   readonly recorder: readonly string[];
   readonly skipsImports?: boolean;
@@ -46,7 +46,7 @@ function hidingBackend(body: Body, problems: Diagnostic[]): Edit[] {
   return [setting(backend, expressionFor(backend.range, prefixed)), ...escaped];
 }
 
-function editsOf({ type, labels: [label = ""], body }: Block, around: Surroundings, problems: Diagnostic[]): Edit[] {
+function editsOf({ type, labels: [label = ""], body }: Block, around: Harness, problems: Diagnostic[]): Edit[] {
   switch (type) {
     case "terraform":
       return dropping(body, (name) => !HARMLESS_SETTINGS.includes(name));
@@ -73,7 +73,7 @@ export interface Disarmed {
   readonly isSafe: boolean;
 }
 
-export function disarm(bytes: Uint8Array, name: string, around: Surroundings): Disarmed {
+export function disarm(bytes: Uint8Array, name: string, around: Harness): Disarmed {
   const text = ifUsable(() => decodeText(bytes, name));
   if (text === undefined) return { contents: bytes, isSafe: false };
   const problems: Diagnostic[] = [];

@@ -10,11 +10,11 @@ import { Mapping, Null } from "@tfsim/core/values/value.js";
 import { readStateValue } from "@tfsim/events/state-file/typed-json.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import {
-  type Answer,
   type AnswerOf,
   type Call,
   type Configured,
   type Packed,
+  type PluginResponse,
   type RequestOf,
   SEVERITY_ERROR,
   type ValueAnswer,
@@ -40,7 +40,7 @@ export type Calls = { readonly [C in Call]: (request: RequestOf<C>) => AnswerOf<
 export const identityBytes = (object: ObjectId): Buffer => Buffer.from(String(object));
 export const identityIn = (bytes: Uint8Array | undefined): ObjectId => Number(Buffer.from(bytes ?? []).toString());
 
-const problem = (detail: string | undefined): Answer =>
+const problem = (detail: string | undefined): PluginResponse =>
   detail === undefined
     ? {}
     : { problems: [{ severity: SEVERITY_ERROR, summary: summaryOf(["simulated-provider-error", detail]) }] };
@@ -94,7 +94,7 @@ export function callsOf(
     return unpack(packPlain(withText(unpackPlain(config), withRealPaths)), schema) as Mapping;
   }
 
-  function validating(mode: ResourceMode): (request: Configured) => Answer {
+  function validating(mode: ResourceMode): (request: Configured) => PluginResponse {
     return ({ type, config }) => {
       const { schema, validate } = provider[mode](type) as ManagedType | ReadType;
       const refusal = validate(configIn(config, schema));

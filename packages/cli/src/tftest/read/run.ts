@@ -10,7 +10,7 @@ import type { Reference } from "@tfsim/core/eval/scope.js";
 import { cleanPath } from "@tfsim/core/functions/files/paths.js";
 import type { Attribute, Block } from "@tfsim/core/syntax/ast.js";
 import { shapeOf } from "@tfsim/core/syntax/body.js";
-import type { PlanOptions, Run } from "../test-file.js";
+import type { PlanOptions, RunBlock } from "../test-file.js";
 import { readKeyword, readVariables, singleBlock } from "./arguments.js";
 import { OVERRIDE_BLOCKS, readOverrides } from "./stand-ins.js";
 
@@ -37,7 +37,7 @@ function readPlanOptions(block: Block | undefined, reader: Reader): PlanOptions 
   return { refreshOnly, refresh, target: addresses("target"), replace: addresses("replace") };
 }
 
-function readModule(block: Block | undefined, reader: Reader): Run["module"] {
+function readModule(block: Block | undefined, reader: Reader): RunBlock["module"] {
   const attributes = block && reader.body(block.body, MODULE).attributes;
   const attribute = attributes?.get("source");
   const source = reader.string(attribute);
@@ -60,7 +60,7 @@ function readReferences(attribute: Attribute | undefined, reader: Reader): Refer
 }
 
 /** `parallel` is the file's own setting. */
-export function readRun({ labels: [name = ""], body, range }: Block, parallel: boolean, reader: Reader): Run {
+export function readRun({ labels: [name = ""], body, range }: Block, parallel: boolean, reader: Reader): RunBlock {
   reader.checkName(name, "invalid-run-block-name", range);
   const { attributes, blocks } = reader.body(body, RUN);
   const module = readModule(singleBlock(blocks, "module", reader), reader);

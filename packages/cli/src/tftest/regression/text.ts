@@ -31,7 +31,7 @@ export interface Mock {
   readonly defaults: readonly MockDefaults[];
 }
 
-export interface Draft {
+export interface TestDraft {
   readonly comments: readonly string[];
   readonly mocked: readonly Mock[];
   readonly runs: readonly DraftRun[];
@@ -79,7 +79,7 @@ function runLines(run: DraftRun, sharesState: boolean): string[] {
   return block(`run "${name}"`, spaced([...parts, ...checks]));
 }
 
-export function draftText({ comments, mocked, runs }: Draft): string {
+export function draftText({ comments, mocked, runs }: TestDraft): string {
   const sharesState = runs.some(({ source }) => source !== undefined);
   const header = comments.map((comment) => `# ${printable(comment)}`);
   return `${spaced([header, ...mocked.map(mockLines), ...runs.map((run) => runLines(run, sharesState))]).join("\n")}\n`;

@@ -5,13 +5,13 @@ import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../valu
 import { isCollectionType, objectType, type Type } from "../../values/type.js";
 import { nest } from "./implied.js";
 
-export interface Layout {
+export interface BodyLayout {
   readonly shape: Shape;
   /** The schema's block types, and the attributes that may be written as blocks. */
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
 }
 
-export const layoutOf: (schema: BlockSchema) => Layout = cached((schema) => {
+export const layoutOf: (schema: BlockSchema) => BodyLayout = cached((schema) => {
   const attributes = new Map<string, { readonly required?: boolean }>(schema.attributes);
   const blocks = new Map(schema.blocks);
   for (const [name, { type }] of usesNestedAttributes(schema) ? [] : schema.attributes) {

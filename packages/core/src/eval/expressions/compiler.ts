@@ -5,7 +5,7 @@ import type { Run } from "./frame.js";
 import { reusingResult } from "./reuse.js";
 
 /** Something outside the expression, whose value is put in a slot before anything runs. */
-export interface Input {
+export interface OuterValue {
   readonly slot: number;
   readonly root: string;
   readonly parsed: ParsedReference;
@@ -15,7 +15,7 @@ export interface Input {
   readonly namesType: boolean;
 }
 
-export function isReferenceIn({ closed, host }: Scope, { namesType }: Input): boolean {
+export function isReferenceIn({ closed, host }: Scope, { namesType }: OuterValue): boolean {
   return !closed && !(namesType && host.dialect === "terraform");
 }
 
@@ -30,7 +30,7 @@ interface Read {
 
 /** Gives out the slots of one expression while its parts are turned into closures. */
 export class Compiler {
-  readonly inputs: Input[] = [];
+  readonly inputs: OuterValue[] = [];
   readonly reads: Read[] = [];
   slotCount = 0;
   /** How many of the calls so far may draw random bytes, or read the clock. */
@@ -82,7 +82,7 @@ export class Compiler {
     return this.#symbols.findLast((symbol) => symbol.name === name)?.slot;
   }
 
-  addInput(traversal: Traversal): Input {
+  addInput(traversal: Traversal): OuterValue {
     const { root } = traversal;
     const namesType = isTypeKeyword(traversal);
     const parsed = parseReference(traversal);

@@ -2,14 +2,14 @@ import type { SourceFile, SourceRange } from "../../diagnostics.js";
 import type { Expression, NativeBody } from "../ast.js";
 import { attempt, SyntaxFailure } from "../failure.js";
 import { expression } from "./expression.js";
-import { type Layout, Scanner } from "./scanner.js";
+import { type Extents, Scanner } from "./scanner.js";
 import { body } from "./structure.js";
 import { template } from "./template.js";
 
 type Form = "expression" | "template";
 
 /** Throws a `SyntaxFailure`. */
-export function parseNativeBody(file: SourceFile, layout?: Layout): NativeBody {
+export function parseNativeBody(file: SourceFile, layout?: Extents): NativeBody {
   const scanner = new Scanner(file.text, file);
   scanner.layout = layout;
   scanner.seesNewlines = true;

@@ -25,7 +25,7 @@ SINGLE[10] = "newline";
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, LESS] = Array.from("\t\n\r #*/<", (c) => c.charCodeAt(0));
 
 /** Where each comment and each block ends, by its start. */
-export interface Layout {
+export interface Extents {
   readonly commentEnds: Map<number, number>;
   readonly blockEnds: Map<number, number>;
 }
@@ -42,7 +42,7 @@ export class Scanner {
   /** The greatest depth reached, which a chain of operators adds to. */
   peak = 0;
   /** Filled in, if it is set. */
-  layout: Layout | undefined = undefined;
+  layout: Extents | undefined = undefined;
   private tokens = 0;
 
   constructor(

@@ -1,6 +1,6 @@
 // Reads what a provider's validation says of a configuration's structure. Each reading is only a candidate.
 import type { Problem } from "../../plugin/messages.js";
-import { wordsOf } from "../subject.js";
+import { wordsOf } from "../questioned-provider.js";
 
 export interface Complaint {
   readonly words: string;

@@ -3,8 +3,8 @@ import { CAPABILITIES } from "../../plugin/messages.js";
 import { type Plain, packPlain } from "../../plugin/msgpack.js";
 import { configFrom } from "../draft.js";
 import { type Container, type Field, fieldAt, pathsAbove } from "../field.js";
+import { errorsIn, isCrash, type QuestionedProvider } from "../questioned-provider.js";
 import { Samples } from "../samples.js";
-import { errorsIn, isCrash, type Subject } from "../subject.js";
 import { type Combination, type Complaint, complaintOf } from "./complaints.js";
 
 export type ValidationQuestion = "validateResource" | "validateData";
@@ -25,7 +25,7 @@ export class Examiner {
   #crashes = 0;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: QuestionedProvider,
     private readonly question: ValidationQuestion,
     private readonly type: string,
     readonly root: Container,

@@ -1,7 +1,7 @@
 import type { BlockJson } from "../../knowledge/model.js";
 import type { ValidationModel, ValueRule } from "../../validation/validation-model.js";
 import { isLarge, type Leaf, rootOf, withObjectsOpened } from "../field.js";
-import type { Subject } from "../subject.js";
+import type { QuestionedProvider } from "../questioned-provider.js";
 import { Examiner, type ValidationQuestion } from "./examiner.js";
 import { learnNumber } from "./numbers.js";
 import { Panel } from "./panel.js";
@@ -17,7 +17,7 @@ const isEmpty = (value: object | undefined): boolean => Object.keys(value ?? {})
 export class ValidationLearner {
   readonly #texts = new TextLearner();
 
-  constructor(private readonly subject: Subject) {}
+  constructor(private readonly subject: QuestionedProvider) {}
 
   async learn(question: ValidationQuestion, type: string, schema: BlockJson): Promise<ValidationModel | undefined> {
     const mostBlocks = isLarge(schema) ? MOST_BLOCKS_OF_LARGE : MOST_BLOCKS;

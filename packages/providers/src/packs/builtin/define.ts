@@ -37,7 +37,7 @@ export const argumentsOf = ({ attributes = {}, block_types: blocks = {} }: Block
 ];
 
 export type Resource = PackedType<ResourceModel, ResourceBehaviour>;
-export type Reader = PackedType<DataModel, ReadBehaviour>;
+export type DataSource = PackedType<DataModel, ReadBehaviour>;
 
 /** Its code gives every computed attribute the shape of a real one. */
 export const REALISTIC = { realistic: (): boolean => true };
@@ -49,7 +49,7 @@ interface Contents {
   readonly version?: string;
   readonly settings?: BlockJson;
   readonly resources?: ByName<Resource>;
-  readonly data?: ByName<Reader>;
+  readonly data?: ByName<DataSource>;
   readonly ephemeral?: ByName<PackedType<TypeModel, ReadBehaviour>>;
 }
 

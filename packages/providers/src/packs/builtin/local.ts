@@ -13,13 +13,13 @@ import {
   argumentsOf,
   checkChoice,
   computed,
+  type DataSource,
   deciding,
   defaulted,
   invalid,
   optional,
   packOf,
   REALISTIC,
-  type Reader,
   type Resource,
   required,
   STRING_LIST,
@@ -89,7 +89,7 @@ function madeFile(filename: string, { cloud }: Context): Mapping | undefined {
   return undefined;
 }
 
-const fileReader = (content: AttributeJson, files: FileSystem | undefined): Reader => ({
+const fileReader = (content: AttributeJson, files: FileSystem | undefined): DataSource => ({
   model: { schema: { attributes: { ...FILE, ...alike(["content", "content_base64"], content) } } },
   behaviour: {
     isDerived: true,
@@ -107,7 +107,7 @@ const fileReader = (content: AttributeJson, files: FileSystem | undefined): Read
   },
 });
 
-const command: Reader = {
+const command: DataSource = {
   model: {
     schema: {
       attributes: {

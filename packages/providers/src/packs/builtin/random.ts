@@ -9,6 +9,7 @@ import {
   alike,
   argumentsOf,
   computed,
+  type DataSource,
   deciding,
   defaulted,
   differsBeyondNulls,
@@ -19,7 +20,6 @@ import {
   packOf,
   plainObject,
   REALISTIC,
-  type Reader,
   type Resource,
   required,
   STRING_LIST,
@@ -199,7 +199,7 @@ const timeOrderedUuid = uuid((planned, context) => {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${context.generate("{hex:3}-8{hex:3}-{hex:12}", planned)}`;
 });
 
-const ephemeralPassword: Reader = {
+const ephemeralPassword: DataSource = {
   model: { schema: { attributes: PASSWORD }, defaults: STRING_DEFAULTS },
   behaviour: {
     ...REALISTIC,

@@ -9,6 +9,7 @@ import {
   argumentsOf,
   checkChoice,
   computed,
+  type DataSource,
   deciding,
   defaulted,
   IN_STATE,
@@ -17,7 +18,6 @@ import {
   optional,
   packOf,
   REALISTIC,
-  type Reader,
   type Resource,
   required,
   STRING_LIST,
@@ -152,7 +152,7 @@ const SIGNING: ResourceBehaviour = {
 
 const KEY_FORMS = ["private_key_pem", "private_key_openssh"];
 
-const publicKeyReader: Reader = {
+const publicKeyReader: DataSource = {
   model: {
     schema: {
       attributes: { ...PUBLIC_KEY, ...alike(KEY_FORMS, secret(optional())), ...alike(["id", "algorithm"], computed()) },
@@ -188,7 +188,7 @@ const PRESENTED_TYPES = Object.entries(PRESENTED).map(([name, value]) => [
 ]);
 
 /** No server is asked. */
-const certificateReader: Reader = {
+const certificateReader: DataSource = {
   model: {
     schema: {
       attributes: {

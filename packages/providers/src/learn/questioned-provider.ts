@@ -1,23 +1,29 @@
-import type { Question } from "../plugin/client.js";
+import type { PluginCall } from "../plugin/client.js";
 import type { RunningPlugin } from "../plugin/launch.js";
-import { type Answer, type AnswerOf, type Problem, type RequestOf, SEVERITY_ERROR } from "../plugin/messages.js";
+import {
+  type AnswerOf,
+  type PluginResponse,
+  type Problem,
+  type RequestOf,
+  SEVERITY_ERROR,
+} from "../plugin/messages.js";
 
 const SCHEMA_PATIENCE_MS = 600_000;
 const PATIENCE_MS = 60_000;
 const CRASH: Problem = { severity: SEVERITY_ERROR, summary: "the provider crashed or hung" };
 
-export const errorsIn = ({ problems = [] }: Answer): Problem[] =>
+export const errorsIn = ({ problems = [] }: PluginResponse): Problem[] =>
   problems.filter(({ severity }) => severity === SEVERITY_ERROR);
 
 export const wordsOf = ({ summary, detail }: Problem): string => [summary, detail].filter(Boolean).join(": ");
 
-export const isCrash = ({ problems }: Answer): boolean => problems?.[0] === CRASH;
+export const isCrash = ({ problems }: PluginResponse): boolean => problems?.[0] === CRASH;
 
 /**
  * The provider being questioned. Odd values make some providers panic, so it is started again whenever it dies.
  * Several questions may be open at once.
  */
-export class Subject {
+export class QuestionedProvider {
   questions = 0;
   #running: Promise<RunningPlugin> | undefined;
   #configuration: RequestOf<"configure"> | undefined;
@@ -27,13 +33,13 @@ export class Subject {
 
   constructor(private readonly launch: () => Promise<RunningPlugin>) {}
 
-  async configure(request: RequestOf<"configure">): Promise<Answer> {
+  async configure(request: RequestOf<"configure">): Promise<PluginResponse> {
     const answer = await this.ask("configure", request);
     this.#configuration = request;
     return answer;
   }
 
-  async ask<Q extends Question>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
+  async ask<Q extends PluginCall>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
     this.questions++;
     for (let awaited: Promise<unknown> | undefined; awaited !== this.#retrials; await awaited) awaited = this.#retrials;
     const [wasAlone, number] = [this.#open++ === 0, this.questions];
@@ -44,7 +50,7 @@ export class Subject {
     return again;
   }
 
-  async #put<Q extends Question>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
+  async #put<Q extends PluginCall>(question: Q, request: RequestOf<Q>): Promise<AnswerOf<Q>> {
     this.#running ??= this.#start();
     const running = this.#running;
     const { client } = await running;
