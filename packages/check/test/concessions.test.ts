@@ -146,7 +146,26 @@ test("reports a count that no first plan of a stack knows, and checks the rest",
     "main.tf": `${BACKEND}${holding(1)}resource "terraform_data" "b" { count = terraform_data.a.id == "" ? 0 : 1 }`,
   });
   expect([result.obstacle, result.coverage.created, codesIn(result)]).toEqual([undefined, 2, ["applied-in-stages"]]);
-  expect(bugsIn(result).map(({ code }) => code)).toEqual(["invalid-count-argument"]);
+  expect(bugsIn(result)).toMatchObject([{ code: "invalid-count-argument", severity: "warning" }]);
+});
+
+test.each([
+  ["a module", "", {}, "error"],
+  ["a stack", BACKEND, {}, "warning"],
+  ["a stack with an environment that sets it", BACKEND, { "dev.tfvars": "on = false" }, "error"],
+])("weighs a flag that breaks the first plan of %s", async (_, backend, files, severity) => {
+  const text = `${backend}variable "on" { default = true }\nresource "terraform_data" "key" { count = var.on ? 1 : 0 }\n`;
+  const result = await checked({ "main.tf": text + holding("terraform_data.key[0].id"), ...files });
+  expect(bugsIn(result)).toMatchObject([{ code: "invalid-index", severity }]);
+});
+
+test.each([
+  ["terraform.tfvars.example", []],
+  ["prod.tfvars", ["error"]],
+])("takes the text in %s for a placeholder, or not", async (name, severities) => {
+  const text = `variable "zone" { default = "a.example.com" }\n${holding('regex("[.].*", var.zone)')}`;
+  const result = await checked({ "main.tf": text, [name]: 'zone = "yourzone"' });
+  expect(bugsIn(result).map(({ severity }) => severity)).toEqual(severities);
 });
 
 test.each([

@@ -35,7 +35,7 @@ import {
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
-import { blameForRunningStack } from "./running-stack.js";
+import { blameForRunningStack, needsValuesOfNoEnvironment } from "./running-stack.js";
 import { lacksWhatIsSifted } from "./sifted-answers.js";
 import { behindStandIns } from "./stand-ins.js";
 import { isIncompleteChange, isRenamedKey } from "./unlikely-changes.js";
@@ -233,7 +233,11 @@ function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   if (habits.length > 0) return { assumes: habits.map((habit) => `that callers may ${habit}`) };
   const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
   if (asRead.length > 0) return { assumes: [`that callers may give ${listed(asRead)} this shape`] };
-  if (breach.failure && isFirstPlan) return { assumes: [], ...blameForFirstPlan(new Experiment(evidence, replay)) };
+  if (breach.failure && isFirstPlan) {
+    const blame = blameForFirstPlan(new Experiment(evidence, replay));
+    const isUntried = blame.unguarded === undefined && needsValuesOfNoEnvironment(evidence, replay);
+    return { assumes: isUntried ? ["that this stack will be given values which none of its files has"] : [], ...blame };
+  }
   const rivals = breach.property === "converges" ? alternativesIn(evidence, replay) : [];
   if (rivals.length > 0) return { assumes: [], unguarded: `set only one of ${listed(rivals.toSorted())}` };
   const doubts = doubtsAbout(evidence, replay);
@@ -253,7 +257,7 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     return { excuse: "invented-answer", assumes: [] };
   }
   const guesses = guessesBehind(evidence);
-  const running = isFirstPlan ? blameForRunningStack(evidence, replay) : undefined;
+  const running = isFirstPlan ? blameForRunningStack(evidence) : undefined;
   if (running) return { ...running, assumes: [...guesses, ...running.assumes] };
   const { isCommon, ...blame } = blameForCallers(evidence, replay, isFirstPlan);
   // A default that is in the way is the module's own, and says nothing doubtful of the caller.

@@ -1,31 +1,45 @@
+// A stack with a backend has its objects already, and no callers but its owners, whose values are in sight.
+
 import { readsIn } from "@tfsim/core/flow/trace.js";
-import type { Evidence } from "../lifecycle/evidence.js";
+import { WORKSPACE } from "@tfsim/core/flow/usage.js";
+import { stateOf } from "../inputs/value-state.js";
+import { type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { Blame } from "./blame.js";
 import type { Replayer } from "./experiment.js";
 
-const OTHER_SCHEDULES = [1, 2, 3];
+const BUILT_AGAIN = "that this stack will be built from nothing again";
+const REPETITIONS = ["invalid-count-argument", "invalid-for-each-argument"];
 
-/**
- * A stack with a backend has its objects already, so a rule about new ones matters only if it is ever built again. A
- * refusal that another order avoids is a missing dependency instead.
- */
-export function blameForRunningStack({ breach, last }: Evidence, replay: Replayer): Blame | undefined {
+/** What stops only the first apply matters only if the stack is ever built again. */
+export function blameForRunningStack(evidence: Evidence): Blame | undefined {
+  const { breach, last } = evidence;
   const { flow, configuration } = last.version;
-  const refusal = breach.failure?.refusal;
+  if (!configuration.module.hasBackend || !breach.failure) return undefined;
+  const { refusal, diagnostic } = breach.failure;
+  const isUnknown = tracedCulprits(evidence).some(({ value }) => stateOf(value) === "unknown");
+  if (isUnknown && REPETITIONS.includes(diagnostic.code)) return { assumes: [BUILT_AGAIN] };
   const own = flow.sites.declarationOf(breach.address);
-  if (!configuration.module.hasBackend || !own || !last.outcome.plan) return undefined;
+  if (!own || !last.outcome.plan) return undefined;
   if (refusal?.kind === "invalid" || (refusal?.rule !== "guards" && refusal?.rule !== "needs")) return undefined;
-  const failsIn = (schedule: number): boolean =>
-    replay([applyMove(last.inputs, schedule)])?.breaches.some(({ key }) => key === breach.key) === true;
-  if (!OTHER_SCHEDULES.every(failsIn)) return undefined;
   const owners = flow.arguments.flatMap(({ declaration, trace }) =>
     declaration === own ? readsIn(trace.origins) : [],
   );
   const isKept = [own, ...owners.map(({ declaration }) => declaration)].some(({ resource }) => resource.preventDestroy);
   return {
-    assumes: ["that this stack will be built from nothing again"],
+    assumes: [BUILT_AGAIN],
     rule: `${own.resource.type} ${refusal.rule} ${refusal.paths}`,
     ...(isKept && { isFarFetched: true }),
   };
+}
+
+/** Neither the stack's defaults nor any of its files of values make the first plan fail so. */
+export function needsValuesOfNoEnvironment({ breach, last }: Evidence, replay: Replayer): boolean {
+  const { configuration, starts } = last.version;
+  if (!configuration.module.hasBackend) return false;
+  const environments = [starts.bare, ...starts.found].filter((it) => it[WORKSPACE] === starts.bare[WORKSPACE]);
+  const schedule = (last.move.step.do !== "drift" && last.move.step.schedule) || 0;
+  return !environments.some((inputs) =>
+    replay([applyMove(inputs, schedule)])?.breaches.some(({ key }) => key === breach.key),
+  );
 }

@@ -6,11 +6,11 @@ import { Mapping, Marked, Sequence, Unknown, type Value } from "@tfsim/core/valu
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { Random } from "../random.js";
 import { type Inputs, isOff, repeatsIn, sameData, wordsIn } from "./data.js";
-import { exampleInputs } from "./examples.js";
+import { exampleInputs, readmeInputs } from "./examples.js";
 import { elementPart, fieldPart, type InputPart, invent } from "./invent.js";
 import type { WrittenValues } from "./partial-scope.js";
 import type { InputSpace } from "./space.js";
-import { testInputs, tfvarsInputs } from "./variable-files.js";
+import { REAL_TFVARS, SAMPLE_TFVARS, testInputs, tfvarsInputs } from "./variable-files.js";
 
 /** Where the search sets out from. */
 export interface Starts {
@@ -55,8 +55,16 @@ export function whollyKnown(values: WrittenValues): Inputs {
   );
 }
 
-export function writtenInputs(configuration: Configuration): WrittenValues[] {
-  return [...tfvarsInputs(configuration), ...exampleInputs(configuration), ...testInputs(configuration)];
+/** What people wrote: values that are known to work, and those that only illustrate. */
+export function writtenInputs(configuration: Configuration): Record<"trusted" | "illustrative", WrittenValues[]> {
+  return {
+    trusted: [
+      ...tfvarsInputs(configuration, REAL_TFVARS),
+      ...exampleInputs(configuration),
+      ...testInputs(configuration),
+    ],
+    illustrative: [...tfvarsInputs(configuration, SAMPLE_TFVARS), ...readmeInputs(configuration)],
+  };
 }
 
 /** `trusted` are the sources whose text is known to work, and `workspaces` the names to try. */

@@ -11,8 +11,10 @@ import {
   type WrittenValues,
 } from "./partial-scope.js";
 
-/** Stacks keep their real values out of the repository, and leave a file to copy. */
-const TFVARS = /\.tfvars(?:\.json|[._-](?:example|sample|template|tmpl|tpl|dist))?$/i;
+export const REAL_TFVARS = /\.tfvars(?:\.json)?$/i;
+/** Stacks keep their real values out of the repository, and leave a file to copy, whose texts are placeholders. */
+export const SAMPLE_TFVARS = /\.tfvars[._-](?:example|sample|template|tmpl|tpl|dist)$/i;
+const TFVARS = new RegExp(`${REAL_TFVARS.source}|${SAMPLE_TFVARS.source}`, "i");
 /** A folder with one of its own for each environment. */
 const ENVIRONMENTS = /^(?:envs?|environments?|(?:tf)?vars|configs?|workspaces?|stages?)$/;
 const TESTS = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
@@ -25,12 +27,12 @@ export function variablesSetIn(configuration: Configuration, directory: string):
 }
 
 /** One set of inputs for each tfvars file in the module's folder, or in a folder of it that is no module itself. */
-export function tfvarsInputs(configuration: Configuration): WrittenValues[] {
+export function tfvarsInputs(configuration: Configuration, names = TFVARS): WrittenValues[] {
   const { files } = configuration;
   const scope = new PartialScope(configuration);
   const plainIn = (folder: string): string[] => pathsIn(files, folder).filter((it) => !holdsModule(files, it));
   const plain = plainIn(".").flatMap((folder) => [folder, ...(ENVIRONMENTS.test(folder) ? plainIn(folder) : [])]);
-  return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, TFVARS)).map((body) => scope.inputsIn(body));
+  return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, names)).map((body) => scope.inputsIn(body));
 }
 
 /** One set of inputs for each `run` that tests this module and expects it to work. */

@@ -12,7 +12,6 @@ import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { CIRCUMSTANCES, circumstancesIn, knownWorkspaces } from "../inputs/circumstances.js";
 import { type Inputs, without } from "../inputs/data.js";
-import { readmeInputs } from "../inputs/examples.js";
 import { identityOf, identityPins } from "../inputs/identity.js";
 import type { WrittenValues } from "../inputs/partial-scope.js";
 import { InputSpace } from "../inputs/space.js";
@@ -41,13 +40,13 @@ export class ModuleVersion {
     private readonly given: Inputs,
     private readonly open: readonly string[],
     private readonly isStack = false,
-    private readonly written = { trusted: writtenInputs(configuration), readme: readmeInputs(configuration) },
+    private readonly written = writtenInputs(configuration),
   ) {
     this.flow = flowOf(configuration.module);
     const opened = (source: WrittenValues): WrittenValues =>
       new Map([...source].filter(([key]) => !CIRCUMSTANCES.includes(key) || open.includes(key)));
     const trusted = written.trusted.map(opened);
-    const sources = [...trusted, ...written.readme.map(opened)];
+    const sources = [...trusted, ...written.illustrative.map(opened)];
     const isSetIn = (key: string, source: WrittenValues): boolean =>
       ["filled", "unknown"].includes(stateOf(source.get(key) ?? NULL));
     const { module, model } = configuration;
