@@ -90,3 +90,18 @@ test("all that one lock stops has one cause", async () => {
   const errors = bugsIn(await checked(text)).filter(({ property }) => property === "destroy-succeeds");
   expect(errors.map(({ also }) => also.length)).toEqual([1]);
 });
+
+test("an output that catches up at the next refresh gives a note, and one that never does an error", async () => {
+  const group = (value) =>
+    `${variable("name", "string")}${resource("aws_iam_group", "a", "name = var.name")}output "o" { value = ${value} }`;
+  const unsettled = async (text) =>
+    (await checked(text)).findings.filter(({ property }) => property === "converges").map((it) => it.severity);
+  expect(await unsettled(group("aws_iam_group.a.arn"))).toEqual(["note"]);
+  expect(await unsettled(group("[aws_iam_group.a.arn, timestamp()]"))).toEqual(["error"]);
+});
+
+test("a fixed name that is held after a destroy gives a stack a note", async () => {
+  const secret = resource("aws_secretsmanager_secret", "a", 'name = "db"');
+  expect(await severitiesIn(secret)).toEqual(["error"]);
+  expect(await severitiesIn(`terraform {\n backend "s3" {}\n}\n${secret}`)).toEqual(["note"]);
+});

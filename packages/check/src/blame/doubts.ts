@@ -3,8 +3,8 @@
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { changedNames, listed } from "../inputs/data.js";
-import type { Evidence } from "../lifecycle/evidence.js";
-import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
+import { blocksRead, type Evidence } from "../lifecycle/evidence.js";
+import { movesIn } from "../lifecycle/played-step.js";
 import { emptiedVariablesOf } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
@@ -49,8 +49,9 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
   if (flags.length > 0)
     return [{ assumes: `that callers may set var.${flags[0]}, and use a name again`, isFarFetched: true }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
-  return isChosen && history.some(({ move }) => move.step.do === "destroy")
-    ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched: false }]
+  const isFarFetched = last.version.configuration.module.hasBackend === true;
+  return (isChosen || isFarFetched) && history.some(({ move }) => move.step.do === "destroy")
+    ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched }]
     : [];
 }
 
@@ -66,16 +67,27 @@ function changeAfterFault({ breach, history, last }: Evidence, replay: Replayer)
   return [{ assumes: "that callers may change inputs before they have completed an apply that failed", isFarFetched }];
 }
 
+/** An output of attributes that a provider reads back only at the next refresh, such as an ARN after a rename. */
+function isLaggingOutput({ breach: { address = "" }, last: { version } }: Evidence): boolean {
+  const { sites } = version.flow;
+  const output = address.startsWith("output.") ? sites.root.module.outputs.get(address.slice(7)) : undefined;
+  const blocks = output ? blocksRead(version.flow.traceOf(sites.root, output.value.range)) : [];
+  return blocks.length > 0 && blocks.every(({ resource }) => resource.mode === "managed");
+}
+
 /** Whoever has seen an apply fail, or has replaced an object by hand, expects to need more than one to get back. */
-function unsettledAfterFault({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
-  const isRough = ({ ending, move: { step } }: PlayedStep): boolean =>
-    ending === "disturbed" || (step.do === "apply" && step.replace !== undefined);
-  if (breach.property !== "converges" || !history.some(isRough)) return [];
-  const moves = movesIn(history);
-  const later = replay([...moves, { ...last.move, step: { do: "apply" } }, last.move]);
-  return later?.breaches.length === 0
-    ? [{ assumes: "that one apply should be enough after a failed one, or after -replace", isFarFetched: true }]
-    : [];
+function settlesLater(evidence: Evidence, replay: Replayer): Doubt[] {
+  const { breach, history, last } = evidence;
+  if (breach.property !== "converges") return [];
+  const isRough = history.some(
+    ({ ending, move: { step } }) => ending === "disturbed" || (step.do === "apply" && step.replace !== undefined),
+  );
+  if (!isRough && !isLaggingOutput(evidence)) return [];
+  const later = replay([...movesIn(history), { ...last.move, step: { do: "apply" } }, last.move]);
+  const assumes = isRough
+    ? "that one apply should be enough after a failed one, or after -replace"
+    : "that an output may not wait for the next refresh";
+  return later?.breaches.length === 0 ? [{ assumes, isFarFetched: true }] : [];
 }
 
 /** Where only Terraform's own limits call for two blocks, the flag is no setting of the object. */
@@ -114,7 +126,7 @@ export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
     ...forcedCollision(evidence),
     ...secondLife(evidence),
     ...changeAfterFault(evidence, replay),
-    ...unsettledAfterFault(evidence, replay),
+    ...settlesLater(evidence, replay),
     ...unlikelyChanges(evidence),
   ];
 }
