@@ -15,7 +15,7 @@ import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
-import { tfvarsInputs } from "./inputs/variable-files.js";
+import { hasEnvironments } from "./inputs/variable-files.js";
 import { ModuleVersion } from "./lifecycle/version.js";
 import { loadLeniently } from "./load-leniently.js";
 import { loadOldVersion } from "./load-old-version.js";
@@ -53,11 +53,6 @@ function usualCircumstances(configuration: Configuration, options: CheckOptions)
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),
   };
 }
-
-/** A module that is called may configure a provider too, but has no tfvars. */
-const hasEnvironments = (configuration: Configuration): boolean =>
-  configuration.module.hasBackend === true ||
-  (configuration.module.providers.size > 0 && tfvarsInputs(configuration).length > 0);
 
 const isWorkspaceChosen = ({ workspace, env }: CheckOptions): boolean => Boolean(workspace ?? env?.TF_WORKSPACE);
 

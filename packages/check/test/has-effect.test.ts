@@ -236,10 +236,9 @@ describe("what is only untidy is a note", () => {
     expect(severitiesIn(tree("idle = false"))).toEqual(["warning"]);
   });
 
-  test("a variable of a stack, unless a file of values sets it", () => {
+  test("a variable of a stack", () => {
     const stack = { "main.tf": `terraform {\n backend "local" {}\n}\n${idle}` };
     expect(severitiesIn(stack)).toEqual(["note"]);
-    expect(severitiesIn({ ...stack, "prod.tfvars": "idle = false" })).toEqual(["warning"]);
     expect(severitiesIn(idle)).toEqual(["warning"]);
   });
 

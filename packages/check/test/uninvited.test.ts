@@ -53,7 +53,7 @@ test("a name that the caller asks to keep is no surprise when it is taken", asyn
     variable("keep", "bool", "false") +
     resource("aws_cloudwatch_log_group", "a", "name = var.name", `skip_destroy = ${keeps}`);
   expect(await severitiesIn(group("var.keep"))).toEqual(["note"]);
-  expect(await severitiesIn(group("true"))).toEqual(["error"]);
+  expect(await severitiesIn(group("true"))).toEqual(["warning"]);
 });
 
 test("a switch to another type of object under the same name gives a note", async () => {
@@ -104,4 +104,68 @@ test("a fixed name that is held after a destroy gives a stack a note", async () 
   const secret = resource("aws_secretsmanager_secret", "a", 'name = "db"');
   expect(await severitiesIn(secret)).toEqual(["error"]);
   expect(await severitiesIn(`terraform {\n backend "s3" {}\n}\n${secret}`)).toEqual(["note"]);
+});
+
+test("a role that the caller gives twice gives a note, and one that the module does an error", async () => {
+  const bindings = (role) =>
+    variable("bindings", "map(object({ role = string, member = string }))", "{}") +
+    resource(
+      "google_project_iam_binding",
+      "a",
+      "for_each = var.bindings",
+      'project = "my-project"',
+      `role = ${role}`,
+      'members = ["user:${each.value.member}@example.com"]',
+    );
+  const fights = async (text) => {
+    const twice =
+      'bindings = { a = { role = "roles/viewer", member = "a" }, b = { role = "roles/viewer", member = "b" } }';
+    const { findings } = await check(configurationFrom({ "main.tf": text, "twice.tfvars": twice }), {
+      runs: 40,
+      remedies: false,
+    });
+    return new Set(findings.filter(({ property }) => property === "converges").map(({ severity }) => severity));
+  };
+  expect(await fights(bindings("each.value.role"))).toEqual(new Set(["note"]));
+  expect(await fights(bindings('"roles/viewer"'))).toContain("error");
+});
+
+test("naming what no input defines gives a note", async () => {
+  const links = (sites) =>
+    variable("sites", "map(string)", '{ a = "one" }') +
+    variable("links", "map(object({ site = string }))", '{ l = { site = "a" } }') +
+    resource("terraform_data", "site", `for_each = ${sites}`) +
+    resource("terraform_data", "link", "for_each = var.links", "input = terraform_data.site[each.value.site].id");
+  expect(await severitiesIn(links("var.sites"))).toEqual(["note"]);
+  expect(await severitiesIn(links("{ for key, site in var.sites : upper(key) => site }"))).toEqual(["error"]);
+});
+
+test("all fights between two types have one cause", async () => {
+  const pair = (name) =>
+    resource(
+      "aws_security_group",
+      name,
+      `name = "${name}"`,
+      'ingress {\n from_port = 22\n to_port = 22\n protocol = "tcp"\n self = true\n}',
+    ) +
+    resource(
+      "aws_security_group_rule",
+      name,
+      'type = "ingress"',
+      "from_port = 80",
+      "to_port = 80",
+      'protocol = "tcp"',
+      "self = true",
+      `security_group_id = aws_security_group.${name}.id`,
+    );
+  const fights = bugsIn(await checked(pair("one") + pair("two"))).filter(({ property }) => property === "converges");
+  expect(fights.length).toBeGreaterThan(1);
+  expect(fights.filter(({ like }) => !like)).toHaveLength(1);
+});
+
+test("a required text that is decoded is invented as JSON", async () => {
+  const { obstacle, coverage } = await checked(
+    `variable "regions" {}\n${data("[for it in jsondecode(var.regions) : it]")}`,
+  );
+  expect([obstacle, coverage.created]).toEqual([undefined, 1]);
 });

@@ -19,9 +19,17 @@ import {
   isPlainlyNeeded,
   lacksCallersFile,
   tooFewOf,
+  undefiningInputOf,
   unfilledTemplateInputOf,
 } from "./far-fetched-inputs.js";
-import { guessesBehind, isAboutGuessedValue, isGuessedRace, isMadeOfGuesses, switchesOff } from "./guesses.js";
+import {
+  guessesBehind,
+  isAboutGuessedValue,
+  isGuessedRace,
+  isGuessedReplacement,
+  isMadeOfGuesses,
+  switchesOff,
+} from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
 import { isInventedShape, variablesAsRead } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
@@ -220,6 +228,8 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (emptied) return mustDo(`ask for at least one in var.${emptied}`, true);
   const tooFew = tooFewOf(experiment);
   if (tooFew) return mustDo(`ask for more in var.${tooFew}`, true);
+  const undefining = undefiningInputOf(experiment);
+  if (undefining) return mustDo(`name only what var.${undefining} defines`, true);
   const [incomplete] = incompleteSlotsOf(experiment);
   if (incomplete)
     return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
@@ -230,7 +240,10 @@ function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
 function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame & Pick<Doubt, "isCommon"> {
   const { breach, last } = evidence;
   const habits = habitsOf(callerIn(last.move) ?? {});
-  if (habits.length > 0) return { assumes: habits.map((habit) => `that callers may ${habit}`) };
+  if (habits.length > 0) {
+    const assumes = habits.map((habit) => `that callers may ${habit}`);
+    return { assumes, ...(outdatedVariablesOf(evidence).length > 0 && { isFarFetched: true }) };
+  }
   const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
   if (asRead.length > 0) return { assumes: [`that callers may give ${listed(asRead)} this shape`] };
   if (breach.failure && isFirstPlan) {
@@ -268,6 +281,9 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   return {
     ...blame,
     assumes: [...guesses, ...blame.assumes],
-    ...((isDoubtedTwice || isAboutGuessedValue(evidence) || isGuessedRace(evidence)) && { isFarFetched: true }),
+    ...((isDoubtedTwice ||
+      isAboutGuessedValue(evidence) ||
+      isGuessedRace(evidence) ||
+      isGuessedReplacement(evidence)) && { isFarFetched: true }),
   };
 }

@@ -51,6 +51,28 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
   ];
 }
 
+const MOST_REPEATS = 6;
+
+/** The variable with a text that the caller gives elsewhere too, if the lifecycle passes with another text there. */
+export function variableRepeatingText({ breach, history, last }: Evidence, replay: Replayer): string | undefined {
+  const { space, starts } = last.version;
+  const moves = movesIn(history);
+  const repeats = moves.flatMap(({ inputs }) => {
+    const changed = changedNames(starts.bare, inputs ?? starts.bare).filter((name) => space.variables.has(name));
+    const slots = slotsIn(space, inputs ?? {}, changed);
+    const words = slots.flatMap(({ value, path, hasFreeKey }) => [value, hasFreeKey && path.at(-1)]);
+    return slots.filter(({ value }) => typeof value === "string" && words.indexOf(value) < words.lastIndexOf(value));
+  });
+  const passesWithout = (slot: Slot): boolean => {
+    const other = neighbourOf(slot.value as string, 5);
+    const tried = replay(
+      moves.map((move) => (move.inputs ? { ...move, inputs: withSlot(space, move.inputs, slot, other) } : move)),
+    );
+    return tried?.last?.ending === "succeeded" && !tried.breaches.some(({ key }) => key === breach.key);
+  };
+  return repeats.slice(0, MOST_REPEATS).find(passesWithout)?.variable;
+}
+
 /** The blocks that an apply of these inputs creates or reads. None if it creates nothing. */
 function blocksOf(replay: Replayer, inputs: Inputs): Set<string> {
   const { state } = replay([applyMove(inputs, 0)])?.last?.outcome.world ?? {};

@@ -3,9 +3,10 @@
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { changedNames, listed } from "../inputs/data.js";
-import { blocksRead, type Evidence } from "../lifecycle/evidence.js";
-import { movesIn } from "../lifecycle/played-step.js";
-import { emptiedVariablesOf } from "./clashing-inputs.js";
+import { blocksRead, type Evidence, lastReaction } from "../lifecycle/evidence.js";
+import { isSupply } from "../lifecycle/move.js";
+import { eventsOf, movesIn } from "../lifecycle/played-step.js";
+import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
@@ -48,6 +49,8 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
     .filter((name) => given.some(({ is }) => is.some(({ owner }) => owner === name)));
   if (flags.length > 0)
     return [{ assumes: `that callers may set var.${flags[0]}, and use a name again`, isFarFetched: true }];
+  if (history.filter(({ move }) => move.inputs).length > 2)
+    return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: false }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
   const isFarFetched = last.version.configuration.module.hasBackend === true;
   return (isChosen || isFarFetched) && history.some(({ move }) => move.step.do === "destroy")
@@ -56,15 +59,43 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
 }
 
 /** It takes two things going wrong. If the module declines the change when nothing fails, only the fault let it through. */
-function changeAfterFault({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
+function changeAfterFault(evidence: Evidence, replay: Replayer): Doubt[] {
+  const { breach, history, last } = evidence;
   const failed = history.find(({ ending, version }) => ending === "disturbed" && version === last.version);
   const isChanged = failed && changedNames(failed.inputs, last.inputs).length > 0;
   if (breach.property !== "apply-succeeds" || !breach.failure?.refusal || !isChanged) return [];
   const calm = movesIn(history).map((move) =>
     move.step.do === "drift" ? move : { ...move, step: { ...move.step, faults: undefined, interruptAfter: undefined } },
   );
-  const isFarFetched = replay(calm)?.last?.ending === "declined";
+  const diedWithTaintedParent = lastReaction(evidence)?.event.rule === "parents";
+  const isFarFetched = diedWithTaintedParent || replay(calm)?.last?.ending === "declined";
   return [{ assumes: "that callers may change inputs before they have completed an apply that failed", isFarFetched }];
+}
+
+/** Drift, a fault and an interruption are each rare. */
+function twoMisfortunes({ history }: Evidence): Doubt[] {
+  const misfortunes = history.filter(({ move, ending }) =>
+    move.step.do === "drift" ? !isSupply(move) : ending === "disturbed",
+  );
+  return misfortunes.length > 1 ? [{ assumes: "that two things go wrong in a row", isFarFetched: false }] : [];
+}
+
+/** What exists only in state, such as a command that ran once, keeps the id of an object that someone deletes. */
+function outlivesDrift({ breach, history, last }: Evidence): Doubt[] {
+  const isStateOnly = last.outcome.world.state.resources.get(breach.address ?? "")?.stateOnly;
+  const isDeleted = history.some(({ move: { step } }) => step.do === "drift" && step.delete);
+  return breach.property === "no-dead-references" && isStateOnly && isDeleted
+    ? [{ assumes: "that its commands must run again for an object that was deleted by hand", isFarFetched: false }]
+    : [];
+}
+
+/** Two objects fight over one setting in the cloud, because the caller has named it twice. */
+function namedTwice(evidence: Evidence, replay: Replayer): Doubt[] {
+  const isFought = eventsOf(evidence.history, "cloud-reacted").some(({ event }) => event.rule === "one-owner");
+  const variable = isFought ? variableRepeatingText(evidence, replay) : undefined;
+  return variable
+    ? [{ assumes: `that callers may repeat in var.${variable} what they name elsewhere`, isFarFetched: true }]
+    : [];
 }
 
 /** An output of attributes that a provider reads back only at the next refresh, such as an ARN after a rename. */
@@ -126,6 +157,9 @@ export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
     ...forcedCollision(evidence),
     ...secondLife(evidence),
     ...changeAfterFault(evidence, replay),
+    ...twoMisfortunes(evidence),
+    ...outlivesDrift(evidence),
+    ...namedTwice(evidence, replay),
     ...settlesLater(evidence, replay),
     ...unlikelyChanges(evidence),
   ];

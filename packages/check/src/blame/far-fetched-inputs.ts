@@ -5,7 +5,7 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { changedNames, isList, isOff, sameData } from "../inputs/data.js";
+import { changedNames, isList, isOff, sameData, wordsIn } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
@@ -51,6 +51,19 @@ export function isPlainlyIncomplete(experiment: Experiment, slot: Slot): boolean
   if (!isList(slot.value)) return !isOff(slot.value);
   if (space.defaultOf(slot.variable) === undefined) return true;
   return slot.path.length > 0 && experiment.after((it) => withSlot(space, it, slot, null)) === "gone";
+}
+
+/** The input whose keys a block's instances have, when another input names one that it does not define. */
+export function undefiningInputOf({ evidence, version: { flow, space }, inputs }: Experiment): string | undefined {
+  const [collection, key] = tracedCulprits(evidence);
+  const name = key && unmark(key.value);
+  if (!collection || !key || typeof name !== "string" || key.trace.is.length === 0) return undefined;
+  const [block, another] = blocksRead(collection);
+  if (!block?.resource.forEach || another) return undefined;
+  const sources = variablesIn(flow.repetition(block.site, block.resource).origins);
+  const isDefining = (variable: string): boolean => typeof space.valueOf(inputs, variable) === "object";
+  const holdsName = (variable: string): boolean => wordsIn(space.valueOf(inputs, variable)).includes(name);
+  return sources.some(holdsName) || !variablesIn(key.origins).some(holdsName) ? undefined : sources.find(isDefining);
 }
 
 /** A required number that tfsim made too small for the instances that the module spells out. */

@@ -170,6 +170,13 @@ export function isGuessedRace({ breach: { failure }, last }: Evidence): boolean 
   return last.move.step.do === "destroy" && failure?.refusal?.kind === "in-use" && failure.refusal.isGuess;
 }
 
+/** A stand-in's outputs go unknown with any of its inputs, which those of the real module seldom do. */
+export function isGuessedReplacement(evidence: Evidence): boolean {
+  const { property, severity } = evidence.breach;
+  const isOwnChange = property === "no-needless-replacement" && severity === "warning";
+  return isOwnChange && !callerIn(evidence.last.move) && behindStandIns(evidence, () => new Set()).length > 0;
+}
+
 /** The block at fault, those that it depends on or reads, and those in its way. */
 function blocksInvolved(evidence: Evidence): Set<string> {
   const { address = "", failure } = evidence.breach;

@@ -51,7 +51,7 @@ export function isRenamedKey(evidence: Evidence): boolean {
   const rivals = failure?.refusal?.blockers ?? [lastReaction(evidence)?.event.by];
   const rival = changingStep(evidence)?.outcome.before.state.resources.findKey(({ object }) => rivals.includes(object));
   const hasOwnKey = (instance: string, own: readonly string[], other: readonly string[]): boolean =>
-    own.some((key) => !other.includes(key) && instance.includes(`[${JSON.stringify(key)}]`));
+    own.some((key) => !other.includes(key) && instance.slice(instance.indexOf("[")).includes(key));
   return (
     rival !== undefined &&
     withoutKeys(rival) === withoutKeys(address) &&
@@ -75,12 +75,12 @@ export function isIncompleteChange(evidence: Evidence, replay: Replayer): boolea
   return replay(movesIn(history).with(-1, { ...last.move, inputs }))?.last?.ending === "succeeded";
 }
 
-/** The changed variables that go as they are to a setting which the cloud lets change in one direction only. */
+/** The changed variables that go to a setting which the cloud lets change in one direction only. */
 export function reversedVariablesOf(evidence: Evidence): string[] {
   const { failure } = evidence.breach;
   const change = lastChange(evidence);
   if (failure?.refusal?.guard !== "one-way" || failure.refusal.paths.length === 0 || !change) return [];
-  const owners = refusedArguments(failure, evidence.last.version).flatMap(({ is }) => is.map(({ owner }) => owner));
+  const owners = refusedArguments(failure, evidence.last.version).flatMap(({ origins }) => variablesIn(origins));
   return changedNames(...change).filter((name) => owners.includes(name));
 }
 
@@ -99,6 +99,12 @@ export function isSweeping(evidence: Evidence): boolean {
   );
 }
 
+/** The names of the innermost attributes that differ, or `name` where the two differ in more than their attributes. */
+function changedLeaves(name: string, before: Json | undefined, after: Json | undefined): string[] {
+  if (!isRecord(before) || !isRecord(after)) return [name];
+  return changedNames(before, after).flatMap((key) => changedLeaves(key, before[key], after[key]));
+}
+
 /** The changed variables, if all that they do is move the stack to another place or network, or make it another copy. */
 export function relocatingVariablesOf(evidence: Evidence): string[] {
   const { space } = evidence.last.version;
@@ -106,8 +112,12 @@ export function relocatingVariablesOf(evidence: Evidence): string[] {
   if (!change) return [];
   const isMove = (name: string): boolean => {
     const [before, after] = change.map((inputs) => space.valueOf(inputs, name));
-    const isPlace = WHEREABOUTS.test(name) || (GROUND.test(name) && isSweeping(evidence));
-    return isPlace && typeof after !== "boolean" && !isExtended(before, after);
+    const isPlace = (it: string): boolean => WHEREABOUTS.test(it) || (GROUND.test(it) && isSweeping(evidence));
+    return (
+      (isPlace(name) || changedLeaves(name, before, after).every(isPlace)) &&
+      typeof after !== "boolean" &&
+      !isExtended(before, after)
+    );
   };
   const changed = changedNames(...change);
   return changed.every(isMove) ? changed : [];

@@ -4,11 +4,12 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { isNull } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
+import type { ObjectId } from "@tfsim/events/world.js";
 import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
 import { habitsOf } from "../inputs/callers.js";
 import { changedNames, sameData } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, type Evidence, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
+import { blocksRead, type Evidence, lastReaction, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
 import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { lineOf } from "./location.js";
@@ -84,6 +85,15 @@ function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evide
   );
 }
 
+/** Many pairs of blocks of the same two types fight over a setting, as inline and separate rules do. */
+function foughtAlike(evidence: Evidence): string[] {
+  const { event, world } = lastReaction(evidence) ?? {};
+  if (event?.rule !== "one-owner" || !world) return [];
+  const typeOf = (object: ObjectId): string | undefined =>
+    (world.cloud.objects.get(object) ?? evidence.last.outcome.before.state.resources.get(event.address ?? ""))?.type;
+  return [`a fight of ${[event.object, event.by].map(typeOf).sort()}`];
+}
+
 export function causeOf(evidence: Evidence): Cause {
   const { failure, range, key, property, address } = evidence.breach;
   // What one lifecycle does to several objects, such as a list that shifts under several blocks, is told once.
@@ -94,7 +104,7 @@ export function causeOf(evidence: Evidence): Cause {
       ...(range && evidence.history.some(isChange)
         ? [`${property} in ${lifecycle}`, `${address} in ${lifecycle}`]
         : []),
-      ...(property === "converges" ? changedAlike(evidence) : []),
+      ...(property === "converges" ? [...changedAlike(evidence), ...foughtAlike(evidence)] : []),
     ];
   const { flow } = evidence.last.version;
   const { code } = failure.diagnostic;

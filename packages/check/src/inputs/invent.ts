@@ -112,7 +112,7 @@ function inventString(part: InputPart, random: Random): string {
   if (demanded === "number" || demanded === "bool") return String(invent({ ...part, type: demanded }, random));
   const decoded = part.matching ? part.usage?.decoded : undefined;
   // JSON is YAML too.
-  if (decoded?.fields.size) return JSON.stringify(invent(within(part, "dynamic", decoded, []), random));
+  if (decoded) return JSON.stringify(invent(within(part, "dynamic", decoded, []), random));
   const literals = literalStrings(part).filter((literal) => literal !== "");
   const variant = random.between(0, 3);
   const pattern = part.matching ? random.pick([...(part.usage?.patterns ?? [])]) : undefined;

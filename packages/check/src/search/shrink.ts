@@ -24,7 +24,13 @@ export interface Reproduced {
   readonly breach: Breach;
 }
 
-const MOST_ATTEMPTS = 400;
+/** A large world gets fewer attempts, so that they come to about so many events. */
+const ATTEMPTS = { fewest: 24, most: 400, events: 60_000 };
+
+function attemptsFor({ history }: Trial): number {
+  const events = history.reduce((sum, { outcome }) => sum + outcome.events.length, 0);
+  return Math.max(ATTEMPTS.fewest, Math.min(ATTEMPTS.most, ATTEMPTS.events / events));
+}
 
 /** Dropping a step changes what a schedule means, so a race gets a few other schedules to show itself in. */
 const OTHER_SCHEDULES = [1, 2, 3];
@@ -88,7 +94,7 @@ function simplest(
       const isRace = candidate.some(({ step }) => step.do !== "drift" && step.schedule !== 0);
       const variants = [candidate, ...(isRace ? OTHER_SCHEDULES.map((other) => withSchedule(candidate, other)) : [])];
       for (const variant of variants) {
-        if (tried.size > MOST_ATTEMPTS || hasPassed(deadline)) return false;
+        if (tried.size > attemptsFor(best.trial) || hasPassed(deadline)) return false;
         const result = reproduce(variant);
         if (!result || otherErrors(result.trial) > otherErrors(best.trial)) continue;
         best = result;

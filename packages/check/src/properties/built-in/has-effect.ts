@@ -1,7 +1,8 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
 import type { Module } from "@tfsim/core/config/module.js";
-import type { ModuleVersion } from "../../lifecycle/version.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { hasEnvironments } from "../../inputs/variable-files.js";
 import { droppedFromCallers, droppedInCalls } from "../effect/dropped-attributes.js";
 import { droppedInputs } from "../effect/dropped-inputs.js";
 import { isCopied } from "../effect/exemptions.js";
@@ -27,9 +28,10 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
-/** Strangers call the root, unless it is a stack. All who set the variables of the others are in sight. */
-function isSet(name: string, module: Module, modules: readonly Module[], version: ModuleVersion): boolean {
-  if (module === version.configuration.module) return !module.hasBackend || version.space.shown(name).length > 0;
+/** Strangers call the root, and through it the others. A stack has no callers to mislead. */
+function isSet(name: string, module: Module, modules: readonly Module[], configuration: Configuration): boolean {
+  if (hasEnvironments(configuration)) return false;
+  if (module === configuration.module) return true;
   return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
 }
 
@@ -44,7 +46,7 @@ export const property: Property = {
     const flaws = modules
       .map((own) => new Outline(own))
       .flatMap((outline) => [
-        ...unreadNames(outline, ({ name }) => isSet(name, outline.module, modules, version)),
+        ...unreadNames(outline, ({ name }) => isSet(name, outline.module, modules, configuration)),
         ...ANALYSES.flatMap((analysis) => analysis(outline)),
         ...(outline.module === module ? unfitTypes(outline, version) : []),
       ]);
