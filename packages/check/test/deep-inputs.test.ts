@@ -156,3 +156,19 @@ describe("what a provider refuses", () => {
     expect(await inCloud(text)).toEqual([]);
   });
 });
+
+test("an input is set once if the provider refuses its argument beside another", async () => {
+  const others = Array.from(
+    { length: 150 },
+    (_, index) =>
+      `${variable(`on${index}`, "bool", "false")}resource "terraform_data" "r${index}" { count = var.on${index} ? 1 : 0 }\n`,
+  );
+  const text = `${others.join("")}${variable("prefix", "string", "null")}
+    resource "aws_iam_role" "a" {
+      name               = "fixed"
+      name_prefix        = var.prefix
+      assume_role_policy = "{}"
+    }`;
+  const refused = (await checkText(text, { runs: 1 })).findings.filter(({ property }) => property === "apply-succeeds");
+  expect(refused.map(({ scenario }) => Object.keys(scenario.steps[0].vars))).toEqual([["prefix"]]);
+});

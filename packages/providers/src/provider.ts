@@ -105,6 +105,8 @@ interface Described {
   readonly validate: (config: Mapping) => Refusal | undefined;
   /** What the argument at a path (`disk.size`) accepts, where the provider is known to refuse some values. */
   readonly accepts: (path: string) => ValueRule | undefined;
+  /** Whether it refuses this argument beside some other. */
+  readonly hasRival?: (path: string) => boolean;
   /** A value that was stored under another schema, fitted to this one. The very same object if it fits already. */
   upgrade(value: Mapping): Mapping;
 }

@@ -56,6 +56,11 @@ function isWorthTrying(place: DeepPart): boolean {
   return placesIn(place).length > 0 || (usage !== undefined && (usage.isTestedForNull || usage.literals.size > 0));
 }
 
+/** It goes to an argument that its provider refuses beside another, which the module may always set. */
+function feedsRival({ part: { usage } }: DeepPart, version: ModuleVersion): boolean {
+  return usage?.feeds.some(({ declaration, path }) => version.typeOf(declaration)?.hasRival?.(path.join("."))) ?? false;
+}
+
 /** What the type allows, and no edit of a usual value leads to. */
 function oddValues(place: DeepPart, variable: string, space: InputSpace, random: Random): Json[] {
   const { part, isOptional } = place;
@@ -93,7 +98,8 @@ export function deepen(
     };
     for (const value of oddValues(place, variable, space, random)) applies(value);
     const inner = placesIn(place);
-    if (inner.some(({ isOptional }) => isOptional)) applies(invent(place.part, random));
+    const isUntried = isOff(space.valueOf(base, variable)) && feedsRival(place, version);
+    if (isUntried || inner.some(({ isOptional }) => isOptional)) applies(invent(place.part, random));
     // A collection is filled by way of its element, which leaves the other elements as they are.
     const isCollection = inner.length === 1 && !inner[0]?.isOptional;
     const isFilled = isCleared || (!isCollection && applies(invent({ ...place.part, whole: true }, random)));

@@ -48,6 +48,7 @@ export abstract class SimulatedType {
   readonly guesses: Guesses;
   readonly validate: (config: Mapping) => Refusal | undefined;
   readonly accepts: (path: Path) => ValueRule | undefined;
+  readonly hasRival: (path: Path) => boolean;
   readonly #filler: Filler;
 
   constructor(knowledge: Knowledge<ResourceModel, Pick<ReadBehaviour, "realistic">>) {
@@ -63,6 +64,7 @@ export abstract class SimulatedType {
     );
     this.validate = (config) => validator.refusalOf(config);
     this.accepts = (path) => entryOf(model.validation?.values, path);
+    this.hasRival = (path) => model.validation?.at_most_one?.some((group) => group.includes(path)) ?? false;
     const isMadeUp = (field: Field): boolean => {
       if (knowledge.describes(field.path) || this.#filler.knows(field.path)) return false;
       return (field.computed && field.default === undefined) || Boolean(field.nested?.layout.fields.some(isMadeUp));
