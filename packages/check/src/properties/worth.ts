@@ -77,7 +77,7 @@ export function lossesIn(history: readonly PlayedStep[]): Loss[] {
 }
 
 export function fateOf({ change }: Deletion): string {
-  if (!change) return "is deleted with its parent";
+  if (!change) return "is deleted by the cloud, along with another object";
   if (change.deposed) return "has a deposed object, which is deleted";
   return change.reason ? "is replaced, and starts empty" : "is deleted";
 }

@@ -1,5 +1,7 @@
+import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Move } from "../lifecycle/move.js";
-import { breachesOf, type Property } from "../properties/property.js";
+import { eventsOf } from "../lifecycle/played-step.js";
+import { about, breachesOf, type Property } from "../properties/property.js";
 import type { Trial } from "../search/trial.js";
 import { recoveryFrom } from "./crashes/recovery.js";
 import { inManyOrders } from "./orders.js";
@@ -60,5 +62,23 @@ export function rehearseChange(risks: Risks, start: Start): Trial {
   return applied;
 }
 
+/** A revert may succeed while one of its operations takes an object from another, which only the next plan shows. */
+function undoneBy(risks: Risks, applied: Trial, reverted: Trial): Risk[] {
+  const hit = new Set(eventsOf([lastOf(reverted)], "cloud-reacted").map(({ event }) => event.address));
+  if (!succeeded(reverted) || hit.size === 0) return [];
+  const planned = next(reverted, { do: "plan" });
+  const breaches = changesOf(planned)
+    .filter(({ address }) => hit.has(address))
+    .map(({ address, action }) => ({
+      ...about(rollsBack, lastOf(applied), address),
+      key: `${rollsBack.name} undoes ${withoutKeys(address)}`,
+      property: rollsBack.name,
+      severity: rollsBack.severity,
+      summary: `Going back leaves ${withoutKeys(address)} ${action === "create" ? "missing" : "changed"}`,
+      detail: `The revert succeeds, but another of its operations undoes ${address}, so it takes a second apply.`,
+    }));
+  return risks.add(breaches, planned.history);
+}
+
 export const rehearseRevert = (risks: Risks, applied: Trial, revert: Move): Trial =>
-  tryOrders(applied, revert, (trial) => judged(risks, [rollsBack], trial));
+  tryOrders(applied, revert, (trial) => [...judged(risks, [rollsBack], trial), ...undoneBy(risks, applied, trial)]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { REFACTORINGS } from "../../../../test-support/refactorings.js";
-import { block, bucket, instance, rehearsed, risksIn } from "./support.js";
+import { block, bucket, findingOf, instance, rehearsed, risksIn } from "./support.js";
 
 const movesOf = ({ moved }) => moved.map(({ from, to }) => `${from} ${to}`.replace(/[a-z]+_\w+\./g, ""));
 const data = (name, ...lines) => block("terraform_data", name, ...lines);
@@ -40,4 +40,16 @@ test("moves are found though prevent_destroy stops the plan", () => {
   const guard = "lifecycle { prevent_destroy = true }";
   const result = rehearsed(bucket("a", "count = 1", guard), bucket("a", 'for_each = toset(["main"])', guard));
   expect([result.applies, movesOf(result)]).toEqual([false, ['a[0] a["main"]']]);
+});
+
+test("does not say that going back works when a delete takes the queue that the revert has just adopted", () => {
+  const counted = block("aws_sqs_queue", "q", "count = 1", 'name = "jobs"');
+  const keyed = block("aws_sqs_queue", "q", 'for_each = toset(["jobs"])', "name = each.key");
+  const moved = 'moved {\n from = aws_sqs_queue.q[0]\n to = aws_sqs_queue.q["jobs"]\n}\n';
+  const result = rehearsed(counted, keyed + moved);
+  expect(findingOf(result, "rolls-back").summary).toBe("Going back leaves aws_sqs_queue.q missing");
+  expect(result.rollback).toMatchObject({
+    ok: false,
+    moved: [{ from: 'aws_sqs_queue.q["jobs"]', to: "aws_sqs_queue.q[0]" }],
+  });
 });

@@ -35,7 +35,10 @@ export function addMoves(risks: Risks, moves: readonly VerifiedMove[], history: 
     needless.map((move) => needlessReplacement(move, history.at(-1) as PlayedStep)),
     history,
   );
-  for (const risk of risks.all.filter(isMended)) risk.advice = "Add the moved blocks, which --write-moved writes.";
+  for (const risk of risks.all.filter(isMended)) {
+    const { from, to } = moves.find((move) => [move.from, move.to].some((it) => risk.addresses.has(it))) as MovedBlock;
+    risk.advice = `Add a moved block from ${from} to ${to}. tfsim rehearse --write-moved FILE writes all that it takes.`;
+  }
 }
 
 /** The moves that make going back safe, and each finding about going back that they mend points to them. */
