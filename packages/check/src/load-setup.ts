@@ -27,7 +27,7 @@ import type { Setup } from "./search/setup.js";
 /** The root of a repository may hold nothing but a collection of modules. */
 function fromFolder(directory: string, options: LoadOptions): Configuration {
   try {
-    return loadLeniently(directory, options);
+    return loadLeniently({ directory }, options);
   } catch (error) {
     if (!(error instanceof InputError) || error.code !== "no-configuration-files") throw error;
     const files = diskFiles(directory);

@@ -28,8 +28,8 @@ test.each([
   ["listed outside the repository", 'fileset("..", "*.absent")', {}],
   ["ignored by git", 'yamldecode(file("secrets.yaml")).users[0].name', { ".gitignore": "secrets.*" }],
   ["in an absent submodule", 'templatefile("tools/a.tftpl", {})', { ".gitmodules": '[submodule "t"]\n\tpath = tools' }],
-  ["named after an invented input", 'file("config/${var.v}.yml")', { "v.tf": 'variable "v" { type = string }' }],
   ["made by a build", 'filebase64sha256("dist/code.zip")', {}],
+  ["numbered like a package that is there", 'filemd5("code2.zip")', { "code1.zip": "" }],
 ])("goes on without a file that is %s", async (_, value, files) => {
   const result = await checked({ "main.tf": holding(value), ...files });
   expect([result.obstacle, result.coverage.created, bugsIn(result)]).toEqual([undefined, 1, []]);
@@ -38,12 +38,21 @@ test.each([
 
 test.each([
   ["is misspelt", holding('file("polcy.json")')],
+  ["is a slip for a package", holding('filemd5("cdoe.zip")')],
+  ["is misspelt, in a call that also lacks one", holding('[for it in ["../absent", "polcy.json"] : file(it)]')],
   [
     "the same apply writes",
     `${holding('filemd5("a.zip")')}resource "local_file" "b" {\n filename = "a.zip"\n content = "x"\n}`,
   ],
 ])("refuses to read a file that %s", async (_, text) => {
-  await expect(checked({ "main.tf": text, "policy.json": "{}" })).rejects.toThrow("there is no file");
+  await expect(checked({ "main.tf": text, "policy.json": "{}", "code.zip": "" })).rejects.toThrow("there is no file");
+});
+
+test("guesses a file that is named after an invented input", async () => {
+  const result = await checked({
+    "main.tf": `variable "v" { type = string }\n${holding('file("config/${var.v}.yml")')}`,
+  });
+  expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
 });
 
 test("passes over tfvars that git-crypt has encrypted", async () => {
@@ -81,6 +90,40 @@ test("rehearses a change without a file", () => {
   const [from, to] = [1, 2].map((version) => checkout({ "main.tf": holding(`[${version}, file("../absent-key")]`) }));
   const rehearsal = rehearse(to as string, { from });
   expect([rehearsal.applies, codesIn(rehearsal)]).toEqual([true, ["file-not-at-hand"]]);
+});
+
+test("rehearses the removal of a call whose file is absent, in a scenario that runs", async () => {
+  const [from, to] = ['file("../absent-key")', 1].map((value) => checkout({ "main.tf": holding(value) }));
+  const { applies, scenario } = rehearse(to as string, { from });
+  const { steps } = runScenario(await loadScenario(scenario));
+  expect([applies, steps.flatMap(({ errors }) => errors)]).toEqual([true, []]);
+});
+
+test.each([
+  ["the path of a file that was absent", "file(var.v)", "../absent", "polcy.json"],
+  [
+    "a network beside an invented number",
+    "cidrsubnet(var.v, 8, length(data.acme_zones.all.names))",
+    "10.0.0.0/16",
+    "10/16",
+  ],
+  ["a template that is given an unknown value", "templatefile(var.v, { a = acme_box.b.name })", "a.tpl", "b.tpl"],
+])("does not pass over a change that breaks %s", (_, value, ...defaults) => {
+  const [from, to] = defaults.map((text) =>
+    checkout({
+      "main.tf": `variable "v" { default = "${text}" }\ndata "acme_zones" "all" {}\nresource "acme_box" "b" {}\n${holding(value)}`,
+      "a.tpl": "${a}",
+      "b.tpl": "${b}",
+    }),
+  );
+  expect(rehearse(to as string, { from }).applies).toBe(false);
+});
+
+test("follows OpenTofu unasked only if Terraform did not write the lock file", async () => {
+  const lockedAt = (host) =>
+    checked({ "main.tf": holding('urldecode("a")'), ".terraform.lock.hcl": `provider "${host}/hashicorp/null" {}` });
+  expect(codesIn(await lockedAt("registry.opentofu.org"))).toEqual(["opentofu-assumed"]);
+  await expect(lockedAt("registry.terraform.io")).rejects.toThrow("--profile opentofu");
 });
 
 test("a scenario reproduces with its profile and its guesses", async () => {

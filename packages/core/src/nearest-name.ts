@@ -14,6 +14,12 @@ function editDistance(from: string, to: string): number {
 
 const LONGEST_NAME = 300;
 
+/** It differs by no more than two characters that changed places do, and in no digit, since names are often numbered. */
+export function isSlipFor(written: string, name: string): boolean {
+  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+  return written.length <= LONGEST_NAME && digitsOf(written) === digitsOf(name) && editDistance(written, name) <= 2;
+}
+
 /** ` Did you mean NAME?`, or nothing if no name is near enough to have been meant. */
 export function nearestNameHint(written: string, names: Iterable<string>): string {
   if (written.length > LONGEST_NAME) return "";

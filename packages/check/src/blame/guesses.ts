@@ -132,8 +132,8 @@ function guessesIn(
   isWanted: (read: Read, culprit: TracedCulprit) => boolean = () => true,
 ): string[] {
   const { functions, rules } = evidence.last.version.configurationFor(evidence.last.inputs);
-  const isGuess = (call: Call): boolean | undefined =>
-    functions(call)?.isGuess || rules.guessed?.includes(nameOfExpression(call.range));
+  const isGuess = (call: Call): boolean =>
+    functions(call)?.isGuess || [rules.guessed, rules.absent].some((it) => it?.includes(nameOfExpression(call.range)));
   return offendersOf(evidence).flatMap((culprit) => [
     ...readsIn(culprit.origins).flatMap((read) => (isWanted(read, culprit) && guessOf(read, evidence, culprit)) || []),
     ...callsIn(culprit.origins).flatMap((call) => (isGuess(call) ? `the result of ${call.name}` : [])),

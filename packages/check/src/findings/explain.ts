@@ -1,10 +1,9 @@
-import { circumstancesOf } from "@tfsim/sim/scenario/circumstances.js";
 import type { Blame } from "../blame/blame.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply, type Lifecycle } from "../lifecycle/move.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
-import { scenarioSteps } from "../lifecycle/scenario-steps.js";
+import { circumstancesOfLifecycle, scenarioSteps } from "../lifecycle/scenario-steps.js";
 import type { Property } from "../properties/property.js";
 import { type Cause, causeOf, isSameCause } from "./cause.js";
 import type { Finding } from "./finding.js";
@@ -70,7 +69,7 @@ export function explain(
     description: `${breach.property}: ${summary}`,
     seed,
     ...(state !== undefined && { state }),
-    ...circumstancesOf(evidence.last.version.configurationFor(evidence.last.inputs).rules),
+    ...circumstancesOfLifecycle(history),
     steps: scenarioSteps(history),
   };
   return {

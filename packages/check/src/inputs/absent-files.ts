@@ -4,7 +4,6 @@ import { isElsewhere } from "@tfsim/core/files/elsewhere.js";
 import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
 import { readsIn } from "@tfsim/core/flow/trace.js";
-import { expandHome } from "@tfsim/core/functions/files/paths.js";
 import type { Call } from "@tfsim/core/syntax/ast.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
@@ -28,8 +27,7 @@ function pathGivenTo({ args: [first] }: Call, { culprits = [] }: Diagnostic): st
   const value =
     first?.kind === "literal" ? first.value : culprits.find(({ range }) => range.start === first?.range.start)?.value;
   const path = value === undefined ? value : unmark(value);
-  if (typeof path !== "string") return undefined;
-  return /^~\//.test(path) ? expandHome(path) : path;
+  return typeof path === "string" ? path : undefined;
 }
 
 /** To read a file before the same apply has written it is the module's mistake, whatever git makes of the file. */

@@ -1,4 +1,5 @@
 import type { Step } from "@tfsim/sim/engine/step.js";
+import { type Circumstances, circumstancesOf, rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { sameData } from "../inputs/data.js";
 import type { PlayedStep } from "./played-step.js";
 import { varsOf } from "./version.js";
@@ -20,4 +21,12 @@ export function scenarioSteps(history: readonly Pick<PlayedStep, "move" | "versi
     const entries = Object.entries({ do: step.do, ...sticky, ...(step as object) });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Step;
   });
+}
+
+/** Those of the last step, which must also do without what an older version lacks. */
+export function circumstancesOfLifecycle(history: readonly PlayedStep[]): Circumstances {
+  const rules = history.map(({ version, inputs }) => version.configurationFor(inputs).rules);
+  return circumstancesOf(
+    rules.reduceRight((all, { absent, isPartial }) => rulesUnder(all, { absent, partial: isPartial })),
+  );
 }

@@ -3,7 +3,6 @@ import { parseAddress } from "@tfsim/core/addresses.js";
 import { textOf } from "@tfsim/core/diagnostics.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import type { Secrets } from "@tfsim/events/secrets.js";
-import { circumstancesOf } from "@tfsim/sim/scenario/circumstances.js";
 import { guessesBehind } from "../blame/guesses.js";
 import type { Explanation, Finding, FindingScenario } from "../findings/finding.js";
 import { historyOf } from "../findings/history.js";
@@ -15,7 +14,7 @@ import { gravityOf } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { isSupply } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
-import { scenarioSteps } from "../lifecycle/scenario-steps.js";
+import { circumstancesOfLifecycle, scenarioSteps } from "../lifecycle/scenario-steps.js";
 import { completedBy } from "./crashes/points.js";
 import { keepsData } from "./properties/keeps-data.js";
 import { REHEARSED } from "./properties/rehearsed.js";
@@ -32,8 +31,7 @@ export function scenarioOf(
   history: readonly PlayedStep[],
   description: string,
 ): FindingScenario {
-  const { version, inputs } = history.at(-1) as PlayedStep;
-  const circumstances = circumstancesOf(version.configurationFor(inputs).rules);
+  const circumstances = circumstancesOfLifecycle(history);
   return { description, seed: setup.seed, ...origin, ...circumstances, steps: scenarioSteps(history) };
 }
 

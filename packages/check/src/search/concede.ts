@@ -5,6 +5,7 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
@@ -12,7 +13,7 @@ import { guessesBehind, isMadeOfGuesses } from "../blame/guesses.js";
 import { lacksWhatIsSifted } from "../blame/sifted-answers.js";
 import { callOfAbsentFile, failedCall } from "../inputs/absent-files.js";
 import { isRootStack } from "../inputs/callers.js";
-import { GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
+import { ABSENT, GROWN, GUESSED, WAIVED, withEntry } from "../inputs/circumstances.js";
 import { type Inputs, sameData, wordsIn } from "../inputs/data.js";
 import { isFile } from "../inputs/paths.js";
 import { blocksRead, type Evidence, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
@@ -37,6 +38,9 @@ function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
   const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
   const evidence = { breach, history: [last], last };
   if (failure.refusal) return failure.refusal.isGuess || isMadeOfGuesses(evidence);
+  // No function refuses an argument for the part of it that is unknown.
+  const { code, culprits = [] } = failure.diagnostic;
+  if (code === "invalid-function-argument" && culprits.some(({ value }) => !isWhollyKnown(value))) return false;
   return guessesBehind(evidence).length > 0 || lacksWhatIsSifted(evidence) || rendersInferred(failure, evidence);
 }
 
@@ -64,12 +68,12 @@ function namesInventedFile({ diagnostic, address }: Failure, { version, inputs }
 
 function guessing(inputs: Inputs, failure: Failure, played: PlayedStep): Inputs {
   const range = failure.cause === "evaluation" ? failedExpression(failure, played) : undefined;
-  const isTfsims =
-    range &&
-    (callOfAbsentFile(failure.diagnostic, played.version.configuration) ||
-      namesInventedFile(failure, played) ||
-      isAboutGuess(failure, played));
-  return isTfsims ? withEntry(inputs, GUESSED, nameOfExpression(range)) : inputs;
+  if (!range) return inputs;
+  const name = nameOfExpression(range);
+  if (callOfAbsentFile(failure.diagnostic, played.version.configuration)) return withEntry(inputs, ABSENT, name);
+  return namesInventedFile(failure, played) || isAboutGuess(failure, played)
+    ? withEntry(inputs, GUESSED, name)
+    : inputs;
 }
 
 /** A stack with a backend runs already, so whatever would refuse its objects today once let them be made. */

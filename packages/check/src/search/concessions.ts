@@ -1,5 +1,4 @@
 import { positionOf } from "@tfsim/core/diagnostics.js";
-import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
@@ -11,17 +10,18 @@ import type { ModuleVersion } from "../lifecycle/version.js";
 const MOST_NAMED = 3;
 
 /** A remark gives the place of an expression and not its text, which may hold a secret. */
-function remarksOnGuesses({ module, rules: { guessed = [] } }: Configuration): ConfigurationRemark[] {
+function remarksOnGuesses({ module, rules: { guessed = [], absent = [] } }: Configuration): ConfigurationRemark[] {
+  const names = [...new Set([...absent, ...guessed])];
   const flow = flowOf(module);
   const expressions =
-    guessed.length > 0 ? [...flow.sites.all.values()].flatMap((site) => [...flow.tracesAt(site).keys()]) : [];
-  return guessed.flatMap((name): ConfigurationRemark | [] => {
+    names.length > 0 ? [...flow.sites.all.values()].flatMap((site) => [...flow.tracesAt(site).keys()]) : [];
+  return names.flatMap((name): ConfigurationRemark | [] => {
     const found = expressions.find(
       ({ kind, range }) => ["call", "traversal", "access"].includes(kind) && nameOfExpression(range).startsWith(name),
     );
     if (!found) return [];
     const place = { file: found.range.file.name, line: positionOf(found.range).line };
-    if (found.kind === "call" && readsFiles(found.name)) {
+    if (found.kind === "call" && absent.includes(name)) {
       const message = `What ${found.name} reads here is not in this checkout, or may not be read, so its result was guessed.`;
       return { code: "file-not-at-hand", message, ...place };
     }

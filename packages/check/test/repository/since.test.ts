@@ -182,3 +182,22 @@ it("leaves out what the base has done since, and writes nothing", async () => {
   git(shallow, "clone", "--quiet", "--depth=1", "--no-single-branch", `file://${top}`, ".");
   await expect(foldersOf(shallow, { since: "origin/main" })).rejects.toThrow(/shallow.*git fetch --unshallow/);
 });
+
+describe("a base that reads a file which no checkout has", () => {
+  const LACKING = 'resource "terraform_data" "key" { input = file("../../absent-key") }\n';
+  async function after(added) {
+    const top = folderWith();
+    commit(top, { "m/main.tf": LACKING + SHARED + BUG });
+    writeFiles(top, { "m/more.tf": added });
+    return (await foldersOf(top, { since: "main" }))[0];
+  }
+
+  it("keeps its old findings", async () => {
+    expect(await after('output "more" { value = 1 }')).toMatchObject({ findings: [], inherited: 1 });
+  });
+
+  it("is no excuse for a change that does not load", async () => {
+    const folder = await after('output "more" { value = var.undeclared }');
+    expect([folder?.obstacle !== undefined, folder?.isObstacleOld ?? false]).toEqual([true, false]);
+  });
+});

@@ -35,7 +35,7 @@ function watched(files: FileSystem, paths: Set<string>): FileSystem {
 function refuseOutsideReads(configuration: Configuration, touched: Set<string>): void {
   const { module, files, providers, rules, loads, diagnostics } = configuration;
   // A read that failed while the module was validated keeps every step from running, unless its result is guessed.
-  if (loads && (diagnostics.length > 0 || rules.guessed)) {
+  if (loads && (diagnostics.length > 0 || rules.guessed || rules.absent)) {
     validateModule(module, schemasOf(providers), validatingHost(rules, watched(files, touched)), false);
   }
   for (const path of touched) {

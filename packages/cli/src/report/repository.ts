@@ -2,7 +2,7 @@
 import type { FolderResult } from "@tfsim/check/repository/gather.js";
 import { HOW_TO_GET_MODULES } from "@tfsim/core/config/remote/missing.js";
 import { printable } from "@tfsim/core/printable.js";
-import { isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
+import { isAboutConcession, isAboutMissingModule } from "@tfsim/sim/engine/remark.js";
 import { type Colors, NO_COLORS } from "../text/colors.js";
 import { codeBlock, codeSpan, folded, prose } from "../text/markdown.js";
 import { counted, listed } from "../text/wording.js";
@@ -101,7 +101,13 @@ function noteLines({ folders }: RepositoryReport): string[] {
     `Note: remote modules are not installed, and so not checked, in ${listed(lacking)}.`,
     HOW_TO_GET_MODULES,
   ];
-  return [...new Set(folders.flatMap(({ ignores }) => ignoreLines(ignores))), ...(lacking.length > 0 ? missing : [])];
+  const conceding = folders.filter(({ remarks }) => remarks?.some(isAboutConcession)).map(({ folder }) => folder);
+  const conceded = `Note: an obstacle was passed over in ${listed(conceding)}. A check of one folder says which.`;
+  return [
+    ...new Set(folders.flatMap(({ ignores }) => ignoreLines(ignores))),
+    ...(conceding.length > 0 ? [conceded] : []),
+    ...(lacking.length > 0 ? missing : []),
+  ];
 }
 
 const troubleIn = ({ obstacle, isObstacleOld }: FolderReport): string[][] =>

@@ -119,3 +119,8 @@ it("adds to the baseline what a check with an obstacle has found, for one module
   expect(obstacle).toBeDefined();
   expect(readFileSync(join(top, "known.json"), "utf8")).toContain("variable.idle");
 });
+
+it("names the folders in which an obstacle was passed over", () => {
+  const { check } = repositoryWith({ "m/main.tf": 'output "key" { value = file("../../absent-key") }' });
+  expect(check("--recursive", "--runs", "2").stdout).toContain("Note: an obstacle was passed over in m.");
+});

@@ -1,9 +1,12 @@
 // Files that whoever applies a module has, and a checkout of it cannot have.
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { homedir } from "node:os";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { cached, memoized } from "../cached.js";
 import { InputError, ifUsable } from "../diagnostics.js";
+import { isSlipFor } from "../nearest-name.js";
 import { isWithin } from "./disk.js";
 import type { FileSystem } from "./file-system.js";
-import { noteLook } from "./looks.js";
+import { exists, noteLook } from "./looks.js";
 import { repositoryAround } from "./revision.js";
 
 const PACKAGE = /\.(?:zip|jar|war|tgz|tar\.gz)$/;
@@ -38,22 +41,37 @@ export function isLeftOutByGit(files: FileSystem, path: string): boolean {
   const repository = real === undefined ? undefined : repositoryAround(files.root);
   if (!real || !repository || !isWithin(repository.top, real)) return false;
   if (isInAbsentSubmodule(files, repository.top, real)) return true;
+  noteLook("contents", join(repository.top, ".git/info/exclude"));
   for (let folder = real; folder !== repository.top; folder = dirname(folder))
     noteLook("contents", resolve(folder, "../.gitignore"));
   return ifUsable(() => repository.ignores(relative(repository.top, real).replaceAll(sep, "/"))) === true;
 }
 
-/** It may not be read, is encrypted, or is absent for a reason. A path that is only misspelt is none of these. */
-export function isElsewhere(files: FileSystem, path: string): boolean {
-  if (isOutside(files, path) || isEncrypted(files, path)) return true;
-  const isAbsent = ifUsable(() => files.kindOf(path) === undefined) === true;
-  return isAbsent && (PACKAGE.test(path) || isLeftOutByGit(files, path));
+/** A build may make it, unless it is a slip for a package that lies in the same folder. */
+function isUnbuilt(files: FileSystem, path: string): boolean {
+  if (!PACKAGE.test(path)) return false;
+  const packages = (ifUsable(() => files.list(dirname(path))) ?? []).filter((name) => PACKAGE.test(name));
+  return !packages.some((name) => isSlipFor(basename(path), name));
 }
+
+const answersFor = cached((files: FileSystem) =>
+  memoized((path) => {
+    if (isOutside(files, path) || isEncrypted(files, path)) return true;
+    const isAbsent = ifUsable(() => files.kindOf(path) === undefined) === true;
+    return isAbsent && (isUnbuilt(files, path) || isLeftOutByGit(files, path));
+  }),
+);
+
+/** It may not be read, is encrypted, or is absent for a reason. A path that is only misspelt is none of these. */
+export const isElsewhere = (files: FileSystem, path: string): boolean =>
+  answersFor(files)(path.startsWith("~/") ? join(homedir(), path.slice(2)) : path);
 
 /** Terragrunt writes a folder's provider blocks only when it runs. */
 export function usesTerragrunt(files: FileSystem): boolean {
   const repository = files.realPath && repositoryAround(files.root);
-  return Boolean(ifUsable(() => repository?.files(["*terragrunt.hcl"]).length));
+  if (!repository) return false;
+  const listed = ifUsable(() => repository.files(["*terragrunt.hcl"])) ?? [];
+  return listed.some((path) => exists(join(repository.top, path)));
 }
 
 /** The same files, but that no folder lists those that git-crypt has encrypted. */

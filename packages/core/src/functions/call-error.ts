@@ -11,6 +11,8 @@ export class CallError {
     readonly argument?: number,
     /** As in `Diagnostic`. */
     readonly isLimit = false,
+    /** The position of the only argument that has a say, where Terraform blames the whole call. */
+    readonly cause?: number,
   ) {}
 }
 
@@ -21,6 +23,9 @@ const abridged = (problem: string): string =>
   problem.length > 2 * KEPT_AT_EACH_END
     ? `${problem.slice(0, KEPT_AT_EACH_END)}…${problem.slice(-KEPT_AT_EACH_END)}`
     : problem;
+
+export const callFailedOn = (position: number, problem: string): CallError =>
+  new CallError("error-in-function-call", abridged(problem), undefined, false, position);
 
 export const invalidArgument = (position: number, problem: string): CallError =>
   new CallError("invalid-function-argument", abridged(problem), position);

@@ -9,13 +9,24 @@ import { parseFile } from "@tfsim/core/syntax/parse.js";
 
 const LOCK_FILE = ".terraform.lock.hcl";
 
-/** By source. A lock file that cannot be read says nothing, since no simulation needs it. */
-export function lockedVersions(files: FileSystem | undefined): ReadonlyMap<string, string> {
+/** A lock file that cannot be read says nothing, since no simulation needs it. */
+function lockedProviders(files: FileSystem | undefined) {
   const bytes = ifUsable(() => files?.read(LOCK_FILE));
-  const locked = new Map<string, string>();
-  if (!bytes) return locked;
+  if (!bytes) return [];
   const body = parseFile({ name: LOCK_FILE, text: Buffer.from(bytes).toString() }, []);
-  for (const block of readPartOfBody(body, shapeOf({ blocks: { provider: ["source"] } }), []).blocks) {
+  return readPartOfBody(body, shapeOf({ blocks: { provider: ["source"] } }), []).blocks;
+}
+
+/** Each binary locks a provider that names no host under its own registry. */
+export function isLockedByTerraform(files: FileSystem): boolean {
+  const hosts = lockedProviders(files).map(({ labels }) => labels[0]?.split("/")[0]);
+  return hosts.includes("registry.terraform.io") && !hosts.includes("registry.opentofu.org");
+}
+
+/** By source. */
+export function lockedVersions(files: FileSystem | undefined): ReadonlyMap<string, string> {
+  const locked = new Map<string, string>();
+  for (const block of lockedProviders(files)) {
     const written = readPartOfBody(block.body, shapeOf({ optional: ["version"] }), []).attributes.get("version");
     const version = written && evaluateConstant(written.value, []);
     const source = sourceWithoutHost(block.labels[0] ?? "");

@@ -3,12 +3,14 @@ import { cached } from "@tfsim/core/cached.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import type { Host } from "@tfsim/core/eval/scope.js";
+import { isElsewhere } from "@tfsim/core/files/elsewhere.js";
+import type { FileSystem } from "@tfsim/core/files/file-system.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
 import { Usage } from "@tfsim/core/flow/usage.js";
 import { set, tuple } from "@tfsim/core/values/build.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { toJsonText } from "@tfsim/core/values/json.js";
-import { unmarkDeep } from "@tfsim/core/values/marks.js";
+import { unmark, unmarkDeep } from "@tfsim/core/values/marks.js";
 import { int } from "@tfsim/core/values/number.js";
 import { UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { leavesFrom } from "@tfsim/providers/stand-in/leaves.js";
@@ -44,11 +46,18 @@ function guessedValue(module: Module, range: SourceRange, given: readonly Value[
   );
 }
 
+/** One call may read many files, so each is asked about, unless the call spells out its only one. */
+function lacksFile(name: string, [first]: readonly Value[], files: FileSystem): boolean {
+  const path = first === undefined ? undefined : unmark(first);
+  return typeof path === "string" && (name.includes(`("${path}"`) || isElsewhere(files, path));
+}
+
 /** Nothing when no value is to be guessed. Without a module, as while it is validated, each guess is unknown. */
-export function guesserOf({ guessed }: Rules, module?: Module): Host["guess"] {
-  if (!guessed?.length) return undefined;
+export function guesserOf({ guessed = [], absent = [] }: Rules, files: FileSystem, module?: Module): Host["guess"] {
+  if (guessed.length + absent.length === 0) return undefined;
   return (range, given) => {
-    if (!guessed.includes(nameOfExpression(range))) return undefined;
+    const name = nameOfExpression(range);
+    if (!guessed.includes(name) && !(absent.includes(name) && lacksFile(name, given, files))) return undefined;
     return module ? guessedValue(module, range, given) : UNKNOWN;
   };
 }

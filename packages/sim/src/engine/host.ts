@@ -31,7 +31,7 @@ export class StepHost implements Host {
     readonly isSearching = false,
   ) {
     this.files = files;
-    this.guess = guesserOf(rules, module);
+    this.guess = guesserOf(rules, files, module);
     this.providerFunctions = functions;
     this.dialect = rules.dialect;
     this.cautiousTry = rules.cautiousTry;

@@ -43,3 +43,7 @@ export function remarksOf(
   const all = configurations.flatMap(({ remarks = [] }) => remarks);
   return [...new Map(all.map((remark) => [JSON.stringify(remark), remark])).values()];
 }
+
+/** Whether it tells of something that would have stopped a real run. */
+export const isAboutConcession = ({ code }: ConfigurationRemark): boolean =>
+  ["opentofu-assumed", "file-not-at-hand", "value-guessed", "refusal-waived", "applied-in-stages"].includes(code);

@@ -13,6 +13,8 @@ export interface Rules {
   readonly skipsImports: boolean;
   /** The expressions, by their text, that get an invented value where they fail. */
   readonly guessed?: readonly string[] | undefined;
+  /** The calls, by their text, that get an invented value where their file is one that a checkout cannot have. */
+  readonly absent?: readonly string[] | undefined;
   /** The blocks, by address, whose arguments and whose first creation are not refused. */
   readonly waived?: readonly string[] | undefined;
   /** What a checkout lacks of the configuration is passed over. */

@@ -16,22 +16,28 @@ export interface Circumstances {
   readonly profile?: Profile;
   /** Calls and traversals, by their text with each run of white space as one space, that get an invented value where they fail. */
   readonly guessed?: readonly string[];
+  /** Calls, named in the same way, that get an invented value where their file is one that a checkout cannot have. */
+  readonly absent?: readonly string[];
   /** Blocks, by address, whose arguments no provider refuses, and whose creation no guard or need of the cloud does. */
   readonly waived?: readonly string[];
   /** Does without what a checkout lacks: files that git-crypt has encrypted, local modules that git leaves out, and the provider blocks that Terragrunt writes. */
   readonly partial?: boolean;
 }
 
+const joined = (old: Rules["guessed"], more: Rules["guessed"]): Rules["guessed"] =>
+  more ? [...new Set([...(old ?? []), ...more])] : old;
+
 /** The rules under these circumstances. What they do not mention stays as it is. */
 export function rulesUnder(rules: Rules, circumstances: Circumstances): Rules {
-  const { workspace, called, imported, providerSettings, guessed, waived, partial } = circumstances;
+  const { workspace, called, imported, providerSettings, guessed, absent, waived, partial } = circumstances;
   return {
     ...rules,
     workspace: workspace ?? rules.workspace,
     rootIsCalled: called ?? rules.rootIsCalled,
     skipsImports: imported ?? rules.skipsImports,
     providerSettings: providerSettings ?? rules.providerSettings,
-    guessed: guessed ? [...new Set([...(rules.guessed ?? []), ...guessed])] : rules.guessed,
+    guessed: joined(rules.guessed, guessed),
+    absent: joined(rules.absent, absent),
     waived: waived ?? rules.waived,
     isPartial: partial ?? rules.isPartial,
   };
@@ -39,7 +45,8 @@ export function rulesUnder(rules: Rules, circumstances: Circumstances): Rules {
 
 /** Those that are not the default. */
 export function circumstancesOf(rules: Rules): Circumstances {
-  const { dialect, workspace, rootIsCalled, skipsImports, providerSettings, guessed, waived, isPartial } = rules;
+  const { dialect, workspace, rootIsCalled, skipsImports, providerSettings, guessed, absent, waived, isPartial } =
+    rules;
   return {
     ...(workspace !== DEFAULT_WORKSPACE && { workspace }),
     ...(rootIsCalled && { called: true }),
@@ -47,6 +54,7 @@ export function circumstancesOf(rules: Rules): Circumstances {
     ...(providerSettings && { providerSettings }),
     ...(dialect === "opentofu" && { profile: dialect }),
     ...(guessed && { guessed }),
+    ...(absent && { absent }),
     ...(waived && { waived }),
     ...(isPartial && { partial: true }),
   };

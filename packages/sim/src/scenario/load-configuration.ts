@@ -106,7 +106,7 @@ export class ConfigurationLoader {
     const inputs = unread.length === 0 && !isTested ? readInputs(module, files, sources, unread, warnings) : new Map();
     const loads = unread.length === 0;
     const functions = providerFunctions(module, model);
-    const host = { ...validatingHost(rules, files, functions), guess: guesserOf(rules) };
+    const host = { ...validatingHost(rules, files, functions), guess: guesserOf(rules, files) };
     const versions = loads ? this.#versionsIn(module, files, model) : [];
     const { providers, graph, diagnostics, remarks } = fitVersions(versions, (guides) => {
       const providers = this.providersOf(module, files, model, { asserts, guides });

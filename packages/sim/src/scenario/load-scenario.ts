@@ -49,6 +49,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     providerSettings,
     profile,
     guessed,
+    absent,
     waived,
     partial,
     steps: written,
@@ -64,6 +65,7 @@ export async function loadScenario(source: string | ScenarioFile, options: LoadO
     providerSettings: options.providerSettings ?? providerSettings,
     profile: options.profile ?? profile,
     guessed: options.guessed ?? guessed,
+    absent: options.absent ?? absent,
     waived: options.waived ?? waived,
     partial: options.partial ?? partial,
   });

@@ -85,6 +85,7 @@ const fileShape = z.strictObject({
   imported: z.optional(z.boolean()),
   profile: z.optional(z.enum(Object.keys(PROFILES) as Profile[])),
   guessed: z.optional(z.array(z.string())),
+  absent: z.optional(z.array(z.string())),
   waived: z.optional(z.array(z.string())),
   partial: z.optional(z.boolean()),
   providerSettings: z.optional(z.record(z.string(), z.record(z.string(), z.unknown()))),

@@ -2,7 +2,6 @@
 import { basename, join, posix } from "node:path";
 import { InputError, ifUsable } from "@tfsim/core/diagnostics.js";
 import { isConfigurationFile } from "@tfsim/core/files/kinds.js";
-import { loadFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import type { Settled } from "../../accept/settle.js";
 import { type CheckResult, check } from "../../check.js";
 import type { Finding } from "../../findings/finding.js";
@@ -10,6 +9,7 @@ import { proven } from "../../findings/proven.js";
 import { isAt } from "../../findings/spots.js";
 import { changedNames } from "../../inputs/data.js";
 import { gravityOf } from "../../lifecycle/breach.js";
+import { loadLeniently } from "../../load-leniently.js";
 import { loadOldVersion } from "../../load-old-version.js";
 import { setupOf } from "../../load-setup.js";
 import type { CheckOptions } from "../../options.js";
@@ -67,7 +67,9 @@ export function wasUnloadable(job: Job, base: Base, { file = "" }: InputError): 
   if (base.directory === undefined || mayBeModel) return false;
   const place = { directory: join(job.top, base.directory), revision: base.commit };
   const options = optionsOnBase(job, base);
-  return [false, true].every((called) => !ifUsable(() => setupOf(loadFrom(place, { ...options, called }), options)));
+  return [false, true].every(
+    (called) => !ifUsable(() => setupOf(loadLeniently(place, { ...options, called }), options)),
+  );
 }
 
 /** It fails with the stack's own inputs. The base's search may have tried the same ones, but the base never used them. */
@@ -98,7 +100,7 @@ async function searchesOfCalled(
   const searches = new Map<string, Searched>();
   for (const folder of new Set(findings.flatMap(calledFoldersOf))) {
     const place = { directory: join(top, directory, folder), revision: commit };
-    const setup = ifUsable(() => setupOf(loadFrom(place, own), own));
+    const setup = ifUsable(() => setupOf(loadLeniently(place, own), own));
     if (!setup) continue;
     const needsSearch = findings.some((it) => it.moves && calledFoldersOf(it).includes(folder));
     const searched = needsSearch ? await searchOf(setup, own, limit) : undefined;

@@ -84,7 +84,7 @@ function reportUnsuitable(
 
 /** Blames the argument that the function names, or else all that are not written out. */
 function report(
-  { label, detail, argument, isLimit }: CallError,
+  { label, detail, argument, isLimit, cause }: CallError,
   call: Call,
   values: readonly Value[],
   frame: Frame,
@@ -94,7 +94,9 @@ function report(
   if (blamed && value !== undefined) return frame.reject(label, detail, blamed.range, value);
   const written = call.expand ? call.args.slice(0, -1) : call.args;
   const culprits = written.flatMap(({ kind, range }, position) =>
-    kind === "literal" ? [] : [{ range, value: values[position] as Value }],
+    (cause === undefined ? kind !== "literal" : position === cause)
+      ? [{ range, value: values[position] as Value }]
+      : [],
   );
   return frame.fail(label, detail, call.range, culprits, isLimit);
 }

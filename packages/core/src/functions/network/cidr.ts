@@ -2,7 +2,7 @@ import { list } from "../../values/build.js";
 import type { Num } from "../../values/number.js";
 import { quote } from "../../values/strings.js";
 import { listType } from "../../values/type.js";
-import { callFailed, invalidArgument } from "../call-error.js";
+import { callFailed, callFailedOn, invalidArgument } from "../call-error.js";
 import { define, type FunctionTable, onString } from "../definition.js";
 import { aNumber, aString, wholeNumber } from "../parameters.js";
 import { formatIpAddress, type IpAddress, type Network, parseIpAddress, parseNetwork, unmapped } from "./ip-address.js";
@@ -11,7 +11,7 @@ const notANetwork = (text: string): string => `${quote(text)} is not a network i
 
 function network(text: string): Network {
   const parsed = parseNetwork(text);
-  if (!parsed) throw callFailed(notANetwork(text));
+  if (!parsed) throw callFailedOn(0, notANetwork(text));
   return parsed;
 }
 
