@@ -4,7 +4,7 @@ import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
 import { type Ignore, settle } from "./accept/settle.js";
-import type { Excuse } from "./blame/blame.js";
+import type { Excuse } from "./blame/excuses.js";
 import type { UnnamedFinding } from "./findings/explain.js";
 import type { Finding, Obstacle } from "./findings/finding.js";
 import { mergeFindings } from "./findings/merge.js";

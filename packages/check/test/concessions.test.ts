@@ -55,6 +55,21 @@ test("guesses a file that is named after an invented input", async () => {
   expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
 });
 
+test("reports a tfvars file that names no file, where an invented name is excused", async () => {
+  const result = await checked({
+    "main.tf": `${BACKEND}variable "v" { type = string }\n${holding('file("config/${var.v}.yml")')}`,
+    "config/prod.yml": "",
+    "prod.tfvars": 'v = "prdo"',
+  });
+  expect(bugsIn(result)).toMatchObject([{ severity: "error", scenario: { steps: [{ vars: { v: "prdo" } }] } }]);
+});
+
+test("keeps the strings of a guessed call out of a scenario", () => {
+  const text = holding('templatefile("../absent", { password = sensitive("hunter2-secret") })');
+  const [from, to] = [1, 2].map(() => checkout({ "main.tf": text }));
+  expect(rehearse(to as string, { from }).scenario.absent).toEqual([expect.stringMatching(/^templatefile\(#\w{12}$/)]);
+});
+
 test("passes over tfvars that git-crypt has encrypted", async () => {
   const result = await checked({ "main.tf": holding(1), "terraform.tfvars": "\0GITCRYPT\0\u00e8" });
   expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand"]]);

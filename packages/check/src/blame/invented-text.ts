@@ -12,7 +12,13 @@ import { isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
+import {
+  blocksRead,
+  type Evidence,
+  tracedCulprits,
+  variablesBehind,
+  variablesCounting,
+} from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Experiment, InputEdit } from "./experiment.js";
 
@@ -78,6 +84,14 @@ function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boo
   if (!(collection instanceof Mapping)) return changed.some(Boolean);
   // A key that changes along with the map's own has their source, and so should have been among them.
   return collection.keys.length > 0 && (changed[0] ?? false) !== (changed[1] ?? false);
+}
+
+/** One step fails, and tfsim made up no text in the inputs that lead to the failure. */
+export function failsOnWrittenText({ breach: { failure }, history, last: { version, inputs } }: Evidence): boolean {
+  if (!failure || history.length > 1) return false;
+  return variablesBehind(failure, version).every(
+    (name) => !wordsIn(inputs[name]).some((word) => version.starts.isInvented(name, word)),
+  );
 }
 
 /** Two variables name one thing only because tfsim invented the same text for both. */

@@ -1,5 +1,6 @@
-import { positionOf } from "@tfsim/core/diagnostics.js";
+import { positionOf, type SourceRange } from "@tfsim/core/diagnostics.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
+import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
@@ -9,6 +10,12 @@ import type { ModuleVersion } from "../lifecycle/version.js";
 
 const MOST_NAMED = 3;
 
+/** What can be guessed of an expression: all of it, or a traversal up to some step. */
+function partsOf(expression: Expression): SourceRange[] {
+  const steps = expression.kind === "traversal" || expression.kind === "access" ? expression.steps : [];
+  return [expression.range, ...steps.map(({ range: { end } }) => ({ ...expression.range, end }))];
+}
+
 /** A remark gives the place of an expression and not its text, which may hold a secret. */
 function remarksOnGuesses({ module, rules: { guessed = [], absent = [] } }: Configuration): ConfigurationRemark[] {
   const names = [...new Set([...absent, ...guessed])];
@@ -16,9 +23,7 @@ function remarksOnGuesses({ module, rules: { guessed = [], absent = [] } }: Conf
   const expressions =
     names.length > 0 ? [...flow.sites.all.values()].flatMap((site) => [...flow.tracesAt(site).keys()]) : [];
   return names.flatMap((name): ConfigurationRemark | [] => {
-    const found = expressions.find(
-      ({ kind, range }) => ["call", "traversal", "access"].includes(kind) && nameOfExpression(range).startsWith(name),
-    );
+    const found = expressions.find((it) => partsOf(it).some((range) => nameOfExpression(range) === name));
     if (!found) return [];
     const place = { file: found.range.file.name, line: positionOf(found.range).line };
     if (found.kind === "call" && absent.includes(name)) {

@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
-import { blameFor, type Excuse, excuseFor } from "../blame/blame.js";
+import { blameFor } from "../blame/blame.js";
+import { type Excuse, excuseFor } from "../blame/excuses.js";
+import { failsOnWrittenText } from "../blame/invented-text.js";
 import { explain, type UnnamedFinding } from "../findings/explain.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
@@ -73,7 +75,11 @@ export class Searcher {
     const first = reproduced(player, counterexample);
     const excuse = first ? excuseFor(evidenceOf(first), replay) : "invented-answer";
     if (excuse) return excuse;
-    const shrunk = shrink(setup, player, counterexample, deadlines.runs);
+    // To simplify a written value is to put an invented one in its place, whose failure may be excused.
+    const isWritten = (it: Reproduced): boolean => failsOnWrittenText(evidenceOf(it));
+    let shrunk = shrink(setup, player, counterexample, deadlines.runs);
+    if (first && isWritten(first) && !isWritten(shrunk) && excuseFor(evidenceOf(shrunk), replay) === "invented-text")
+      shrunk = shrink(setup, player, counterexample, deadlines.runs, isWritten);
     const { history, breaches } = shrunk.trial;
     const startsFromState = state !== undefined && !fromEmpty;
     const isFirstPlan =

@@ -62,12 +62,21 @@ export function reproduced(
   return undefined;
 }
 
-/** The simplest lifecycle found that fails in the same way, and with no more errors beside it. */
-export function shrink(setup: Setup, player: Player, counterexample: Counterexample, deadline: Deadline): Reproduced {
+/** The simplest lifecycle found that fails in the same way, with no more errors beside it, and that `mayBe` allows. */
+export function shrink(
+  setup: Setup,
+  player: Player,
+  counterexample: Counterexample,
+  deadline: Deadline,
+  mayBe: (simpler: Reproduced) => boolean = () => true,
+): Reproduced {
   const first = reproduced(player, counterexample);
   if (!first) throw new Error(`a lifecycle did not fail again when it was replayed: ${counterexample.key}`);
   const shrunkWith = (supplies: boolean): Reproduced =>
-    simplest(setup, first, deadline, (moves) => reproduced(player, { ...counterexample, moves }, supplies));
+    simplest(setup, first, deadline, (moves) => {
+      const simpler = reproduced(player, { ...counterexample, moves }, supplies);
+      return simpler && mayBe(simpler) ? simpler : undefined;
+    });
   // Finding what each candidate expects outside takes an apply of its own, and most lifecycles expect nothing.
   const { history } = first.trial;
   const quick = movesIn(history).length === history.length && shrunkWith(false);

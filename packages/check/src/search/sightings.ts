@@ -1,4 +1,4 @@
-import { changedNames } from "../inputs/data.js";
+import { changedNames, sameData } from "../inputs/data.js";
 import type { Move } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { Counterexample } from "./shrink.js";
@@ -8,6 +8,8 @@ export interface Sighting extends Counterexample {
   readonly run: number;
   /** How many properties its last step breaks. A shrinker cannot invent the inputs that would mend the others. */
   readonly breaches: number;
+  /** It is one step with the values of a tfvars file, a test or an example. */
+  readonly isWritten?: boolean;
 }
 
 const MOST_ROUTES = 3;
@@ -27,8 +29,9 @@ function plainestFirst(a: Sighting, b: Sighting): number {
   return by(roughness) || by(({ breaches }) => breaches) || by(inputsSet) || by(({ run }) => run);
 }
 
-/** The variables that the last change of inputs is about. */
-function routeOf({ moves }: Sighting): string {
+/** The variables that the last change of inputs is about. Written values may fail where invented ones are excused. */
+function routeOf({ moves, isWritten }: Sighting): string {
+  if (isWritten) return "(written)";
   const [before, after] = moves.flatMap(({ inputs }) => (inputs ? [inputs] : [])).slice(-2);
   return before && after ? changedNames(before, after).sort().join() : "";
 }
@@ -54,8 +57,10 @@ export class Sightings {
 
   /** Those of a trial's last step. */
   addAll({ breaches, history }: Trial, fromEmpty: boolean, run: number): void {
+    const only = breaches.length > 0 && history.length === 1 ? history[0] : undefined;
+    const isWritten = only?.version.starts.found.some((inputs) => sameData(inputs, only.inputs)) === true;
     for (const { key } of breaches)
-      this.add({ key, moves: movesIn(history), fromEmpty, run, breaches: breaches.length });
+      this.add({ key, moves: movesIn(history), fromEmpty, run, breaches: breaches.length, isWritten });
   }
 
   /** For each breach, the sightings to judge until one is not excused. */

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "@tfsim/core/package-path.js";
-import type { Excuse } from "../blame/blame.js";
+import type { Excuse } from "../blame/excuses.js";
 import type { UnnamedFinding } from "../findings/explain.js";
 import type { CheckOptions } from "../options.js";
 import type { Deadline, Deadlines } from "../search/deadline.js";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { writeFiles } from "../../../../test-support/git.js";
+import { git, writeFiles } from "../../../../test-support/git.js";
 import { folderWith } from "../../../../test-support/scratch.js";
 import { BUG, SHARED } from "../../../cli/test/commands/monorepo.js";
 import { foldersOf } from "./support.js";
@@ -55,4 +55,15 @@ it("checks again whatever an edit or an option can reach", async () => {
   for (const options of [{ cache: false }, { time: 60_000 }, { env: { TF_VAR_on: "true" } }, { seed: 2 }]) {
     expect(hitsIn(await run(options))).toBe("");
   }
+});
+
+it.each([".gitignore", ".git/info/exclude"])("checks again when %s stops ignoring an absent file", async (list) => {
+  const [top, cache] = [folderWith({ "m/main.tf": 'output "o" { value = file("key.pem") }' }), folderWith()];
+  git(top, "init", "--quiet");
+  const isStoppedWith = async (text) => {
+    writeFiles(top, { [list]: text });
+    const [folder] = await foldersOf(top, { runs: 1, env: { TFSIM_CACHE_DIR: cache } });
+    return folder?.obstacle !== undefined;
+  };
+  expect([await isStoppedWith("*.pem"), await isStoppedWith("")]).toEqual([false, true]);
 });

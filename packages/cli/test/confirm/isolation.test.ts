@@ -44,6 +44,20 @@ it.each([
   await expect(confirm([join(folder, "outside")])).rejects.toThrow("no-binary");
 });
 
+it("starts no binary for a scenario that guesses a file outside its repository", async () => {
+  const folder = folderWith({
+    "outside/a.txt": "private",
+    "root/.git/HEAD": "",
+    "root/main.tf":
+      'locals { path = "../outside/a.txt" }\nresource "terraform_data" "a" {\n count = 0\n input = file(local.path)\n}',
+    "root/scenario.json": { absent: ["file(local.path)"], steps: [{ do: "apply" }] },
+  });
+  const scenario = await loadScenario(join(folder, "root/scenario.json"));
+  await expect(async () => confirmScenario(scenario, { binary: join(folder, "no-binary") })).rejects.toThrow(
+    "--allow-read",
+  );
+});
+
 describe.each(BINARIES)("what $name is kept from", ({ path, profile, missing }) => {
   /** Confirms root/scenario.json, and checks that no file was made or changed, nor one left in the temporary folder. */
   async function confirmed(files: Record<string, unknown>, environment: Record<string, string> = {}) {

@@ -1,10 +1,11 @@
 // What stands in for an expression that fails, where the rules say to guess its value.
-import { cached } from "@tfsim/core/cached.js";
+import { cached, remembering } from "@tfsim/core/cached.js";
 import type { Module } from "@tfsim/core/config/module.js";
 import { type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
 import type { Host } from "@tfsim/core/eval/scope.js";
 import { isElsewhere } from "@tfsim/core/files/elsewhere.js";
 import type { FileSystem } from "@tfsim/core/files/file-system.js";
+import { digestOfBytes } from "@tfsim/core/files/looks.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
 import { Usage } from "@tfsim/core/flow/usage.js";
 import { set, tuple } from "@tfsim/core/values/build.js";
@@ -17,8 +18,13 @@ import { leavesFrom } from "@tfsim/providers/stand-in/leaves.js";
 import { invented } from "@tfsim/providers/stand-in/shape.js";
 import type { Rules } from "./rules.js";
 
+/** A string that is written out may be a secret, and a scenario is shown and shared. */
+const nameOfText = remembering((text) =>
+  text.replace(/\s+/g, " ").replace(/(?:"|<<).*/, (rest) => `#${digestOfBytes(rest).slice(0, 12)}`),
+);
+
 /** How `guessed` names an expression. Its text outlasts edits of the lines around it, and is alike in each version. */
-export const nameOfExpression = (range: SourceRange): string => textOf(range).replace(/\s+/g, " ");
+export const nameOfExpression = (range: SourceRange): string => nameOfText(textOf(range));
 
 /** The results that no use tells better. */
 const RESULTS = new Map<string, Value>([
@@ -47,9 +53,9 @@ function guessedValue(module: Module, range: SourceRange, given: readonly Value[
 }
 
 /** One call may read many files, so each is asked about, unless the call spells out its only one. */
-function lacksFile(name: string, [first]: readonly Value[], files: FileSystem): boolean {
+function lacksFile(call: SourceRange, [first]: readonly Value[], files: FileSystem): boolean {
   const path = first === undefined ? undefined : unmark(first);
-  return typeof path === "string" && (name.includes(`("${path}"`) || isElsewhere(files, path));
+  return typeof path === "string" && (textOf(call).includes(`("${path}"`) || isElsewhere(files, path));
 }
 
 /** Nothing when no value is to be guessed. Without a module, as while it is validated, each guess is unknown. */
@@ -57,7 +63,7 @@ export function guesserOf({ guessed = [], absent = [] }: Rules, files: FileSyste
   if (guessed.length + absent.length === 0) return undefined;
   return (range, given) => {
     const name = nameOfExpression(range);
-    if (!guessed.includes(name) && !(absent.includes(name) && lacksFile(name, given, files))) return undefined;
+    if (!guessed.includes(name) && !(absent.includes(name) && lacksFile(range, given, files))) return undefined;
     return module ? guessedValue(module, range, given) : UNKNOWN;
   };
 }

@@ -14,7 +14,7 @@ export interface Circumstances {
   readonly providerSettings?: Readonly<Record<string, Values>>;
   /** The rules that the engine follows. The default is `terraform`. */
   readonly profile?: Profile;
-  /** Calls and traversals, by their text with each run of white space as one space, that get an invented value where they fail. */
+  /** Calls and traversals, by the names that `check` gives them, that get an invented value where they fail. */
   readonly guessed?: readonly string[];
   /** Calls, named in the same way, that get an invented value where their file is one that a checkout cannot have. */
   readonly absent?: readonly string[];

@@ -1,4 +1,5 @@
-import { blameFor, excuseFor } from "../../blame/blame.js";
+import { blameFor } from "../../blame/blame.js";
+import { excuseFor } from "../../blame/excuses.js";
 import type { Inputs } from "../../inputs/data.js";
 import type { Evidence } from "../../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../../lifecycle/played-step.js";

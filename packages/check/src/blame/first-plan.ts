@@ -1,0 +1,93 @@
+// What callers would have to do for a first plan to pass, or which declarations are at fault.
+
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
+import { listed } from "../inputs/data.js";
+import { nameOfSlot } from "../inputs/slots.js";
+import { stateOf, type ValueState } from "../inputs/value-state.js";
+import { tracedCulprits } from "../lifecycle/evidence.js";
+import type { Blame } from "./blame.js";
+import { alternativesIn, contradictionOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { defaultsInTheWay } from "./defaults-in-the-way.js";
+import { isUsersOwn } from "./excuses.js";
+import type { Experiment } from "./experiment.js";
+import {
+  emptiedInputOf,
+  isPlainlyIncomplete,
+  isPlainlyNeeded,
+  lacksCallersFile,
+  tooFewOf,
+  undefiningInputOf,
+  unfilledTemplateInputOf,
+} from "./far-fetched-inputs.js";
+import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
+import { mistypedVariables } from "./mistyped.js";
+import { isOptionalPart } from "./optional-part.js";
+import { outdatedVariablesOf } from "./outdated-inputs.js";
+
+/** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
+const isOfWrongKind = ({ failure }: Experiment, state: ValueState | undefined): boolean =>
+  state === "filled" && failure.diagnostic.code === "invalid-dynamic-for-each-value";
+
+type FirstPlanBlame = Omit<Blame, "excuse" | "assumes">;
+
+const mustDo = (unguarded: string, isFarFetched: boolean): FirstPlanBlame => ({
+  unguarded,
+  ...(isFarFetched && { isFarFetched }),
+});
+
+function blameForMissing(experiment: Experiment, state: ValueState | undefined): FirstPlanBlame | undefined {
+  const { cause, refusal } = experiment.failure;
+  const isLacking = cause === "evaluation" ? state !== "unknown" : ["invalid", "exists"].includes(refusal?.kind ?? "");
+  if (!isLacking) return undefined;
+  const missing = missingInputOf(experiment);
+  if (missing) return mustDo(`set ${nameOfSlot(missing)}`, isPlainlyNeeded(experiment, missing));
+  const flag = missingFlagOf(experiment);
+  if (flag) return { unguarded: `set ${flag}` };
+  const unfilled = unfilledTemplateInputOf(experiment);
+  return unfilled === undefined ? undefined : mustDo(`fill var.${unfilled} with what the template reads`, true);
+}
+
+function blameForClash(experiment: Experiment): FirstPlanBlame {
+  const { evidence, failure, inputs, replay } = experiment;
+  const contradiction = contradictionOf(experiment);
+  if (contradiction) {
+    const [off, on] = contradiction;
+    const areFlags = contradiction.every((name) => typeof inputs[name] === "boolean");
+    return mustDo(`leave var.${off} on when they set var.${on}`, !areFlags);
+  }
+  const rivals = failure.refusal ? [] : alternativesIn(evidence, replay);
+  return rivals.length > 0 ? mustDo(`set only one of ${listed(rivals.toSorted())}`, true) : {};
+}
+
+export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
+  const mistyped = mistypedVariables(experiment.evidence);
+  if (mistyped.length > 0) return { declarations: mistyped };
+  const [first] = tracedCulprits(experiment.evidence);
+  const state = first && stateOf(first.value);
+  if (
+    isUsersOwn(experiment) ||
+    (first && !isWhollyKnown(first.value) && state !== "filled") ||
+    isOfWrongKind(experiment, state) ||
+    isOptionalPart(experiment)
+  )
+    return {};
+  if (lacksCallersFile(experiment)) return mustDo("provide the file that is read", true);
+  const declarations = defaultsInTheWay(experiment);
+  const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
+  if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
+  if (declarations.length > 0) return { declarations };
+  const outdated = outdatedVariablesOf(experiment.evidence);
+  if (outdated.length > 0) return mustDo(`stop using ${listed(outdated)}`, true);
+  const repeating = repeatingVariablesOf(experiment);
+  if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
+  const emptied = emptiedInputOf(experiment);
+  if (emptied) return mustDo(`ask for at least one in var.${emptied}`, true);
+  const tooFew = tooFewOf(experiment);
+  if (tooFew) return mustDo(`ask for more in var.${tooFew}`, true);
+  const undefining = undefiningInputOf(experiment);
+  if (undefining) return mustDo(`name only what var.${undefining} defines`, true);
+  const [incomplete] = incompleteSlotsOf(experiment);
+  if (incomplete)
+    return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
+  return blameForMissing(experiment, state) ?? blameForClash(experiment);
+}
