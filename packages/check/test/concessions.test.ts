@@ -131,7 +131,7 @@ test.each([
       "b.tpl": "${b}",
     }),
   );
-  expect(rehearse(to as string, { from }).applies).toBe(false);
+  expect(rehearse(to as string, { from })).toMatchObject({ applies: false, findings: [{ severity: "error" }] });
 });
 
 test("follows OpenTofu unasked only if Terraform did not write the lock file", async () => {

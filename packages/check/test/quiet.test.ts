@@ -108,7 +108,7 @@ it("only notes an input that names what no other input defines", async () => {
     ${variable("members", "map(object({ group = string }))", "{}")}
     resource "terraform_data" "group" { for_each = var.groups }
     resource "terraform_data" "member" {\n for_each = var.members\n input = terraform_data.group[each.value.group].id\n }`);
-  expect(findings).toMatchObject([{ severity: "note", unguarded: "set var.groups" }]);
+  expect(findings).toMatchObject([{ severity: "note", unguarded: "name only what var.groups defines" }]);
 });
 
 describe("one finding leads those that share", () => {

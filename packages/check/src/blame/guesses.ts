@@ -1,4 +1,5 @@
 import { textOf } from "@tfsim/core/diagnostics.js";
+import type { Flow } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { callsIn, type Read, readsIn, type Trace } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
@@ -8,6 +9,8 @@ import { unmark } from "@tfsim/core/values/marks.js";
 import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { failedCall } from "../inputs/absent-files.js";
 import { changedNames } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
 import {
@@ -104,6 +107,13 @@ function asCounted(culprit: TracedCulprit, { breach, last: { version } }: Eviden
   return call ? { ...culprit, origins: version.flow.repetition(site, call).origins } : culprit;
 }
 
+/** A template reads a name that is not among those written out for it, whatever their values are. */
+function lacksTemplateVariable({ diagnostic }: Failure, flow: Flow): boolean {
+  const call = failedCall(diagnostic, flow);
+  const variables = call?.name === "templatefile" ? call.args[1] : undefined;
+  return variables?.kind === "object" && variables.range.start === diagnostic.range?.start;
+}
+
 /** The values that a failure is about. Where it names none, that is the expression, or what a provider refused. */
 function offendersOf(evidence: Evidence): TracedCulprit[] {
   const { failure } = evidence.breach;
@@ -111,6 +121,7 @@ function offendersOf(evidence: Evidence): TracedCulprit[] {
   const culprits = tracedCulprits(evidence);
   const range = failure?.diagnostic.range;
   if (!failure || !range) return culprits;
+  if (lacksTemplateVariable(failure, version.flow)) return [];
   // No index fits an empty collection, so only the collection matters.
   if (culprits[0] && stateOf(culprits[0].value) === "empty" && failure.diagnostic.code === "invalid-index")
     return [asCounted(culprits[0], evidence)];

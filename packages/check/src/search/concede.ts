@@ -5,7 +5,6 @@ import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
@@ -38,9 +37,6 @@ function isAboutGuess(failure: Failure, last: PlayedStep): boolean {
   const breach = { property: "apply-succeeds", severity: "error", ...complaintOf(failure) } as const;
   const evidence = { breach, history: [last], last };
   if (failure.refusal) return failure.refusal.isGuess || isMadeOfGuesses(evidence);
-  // No function refuses an argument for the part of it that is unknown.
-  const { code, culprits = [] } = failure.diagnostic;
-  if (code === "invalid-function-argument" && culprits.some(({ value }) => !isWhollyKnown(value))) return false;
   return guessesBehind(evidence).length > 0 || lacksWhatIsSifted(evidence) || rendersInferred(failure, evidence);
 }
 
