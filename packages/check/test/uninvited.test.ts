@@ -169,3 +169,13 @@ test("a required text that is decoded is invented as JSON", async () => {
   );
   expect([obstacle, coverage.created]).toEqual([undefined, 1]);
 });
+
+test("a pattern of the caller's that does not fit gives a note, and one of the module's an error", async () => {
+  const label = variable(
+    "label",
+    "object({ pattern = string, parts = list(string) })",
+    '{ pattern = "%v-%v", parts = ["a", "b"] }',
+  );
+  expect(await severitiesIn(label + data("format(var.label.pattern, var.label.parts...)"))).toEqual(["note"]);
+  expect(await severitiesIn(label + data('format("%v-%v-%v", var.label.parts...)'))).toEqual(["error"]);
+});

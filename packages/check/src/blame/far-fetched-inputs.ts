@@ -5,6 +5,7 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
+import { failedCall } from "../inputs/absent-files.js";
 import { changedNames, isList, isOff, sameData, wordsIn } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
@@ -83,6 +84,15 @@ export function failedFunctionOf({ failure, version: { flow } }: Experiment): st
   const { code, range } = failure.diagnostic;
   const [around] = range ? flow.enclosing(flow.sites.siteOf(failure.address), range) : [];
   return code === "error-in-function-call" && around?.expression.kind === "call" ? around.expression.name : undefined;
+}
+
+/** The input that is itself the pattern of a `format` which fails. */
+export function patternInputOf({ failure, version: { flow } }: Experiment): string | undefined {
+  const call = failedCall(failure.diagnostic, flow);
+  const [pattern] = call?.name === "format" || call?.name === "formatlist" ? call.args : [];
+  if (!pattern || failure.diagnostic.code !== "error-in-function-call") return undefined;
+  const { is } = flow.traceOf(flow.sites.siteOf(failure.address), pattern.range);
+  return is.map(({ owner }) => owner).find((owner) => typeof owner === "string");
 }
 
 /** A package that a build makes, or a file of the caller's own such as a key, is not in the repository. */

@@ -15,6 +15,7 @@ import {
   isPlainlyIncomplete,
   isPlainlyNeeded,
   lacksCallersFile,
+  patternInputOf,
   tooFewOf,
   undefiningInputOf,
   unfilledTemplateInputOf,
@@ -72,6 +73,9 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   )
     return {};
   if (lacksCallersFile(experiment)) return mustDo("provide the file that is read", true);
+  const pattern = patternInputOf(experiment);
+  if (pattern && Object.hasOwn(experiment.inputs, pattern))
+    return mustDo(`fit var.${pattern} to what it formats`, true);
   const declarations = defaultsInTheWay(experiment);
   const nullable = declarations.find((name) => experiment.after((it) => ({ ...it, [name]: null })) === "gone");
   if (nullable) return { unguarded: `set var.${nullable} to null`, declarations: [nullable] };
