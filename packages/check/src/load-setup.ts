@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { diskFiles } from "@tfsim/core/files/disk.js";
-import { flowOf } from "@tfsim/core/flow/flow.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { toPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
@@ -11,11 +10,12 @@ import { readState } from "@tfsim/sim/scenario/real/read-real.js";
 import { RealStart } from "@tfsim/sim/scenario/real/real-start.js";
 import { checkSeverities } from "./accept/settle.js";
 import { isRootStack } from "./inputs/callers.js";
-import { knownWorkspaces, PROVIDER_SETTINGS } from "./inputs/circumstances.js";
+import { PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
 import { hasEnvironments } from "./inputs/variable-files.js";
+import { knownWorkspaces } from "./inputs/workspaces.js";
 import { ModuleVersion } from "./lifecycle/version.js";
 import { loadLeniently } from "./load-leniently.js";
 import { loadOldVersion } from "./load-old-version.js";
@@ -69,7 +69,7 @@ export function loaded(module: string | Configuration, options: CheckOptions, as
   if (configuration.loads && !asLoaded) {
     const usual = usualCircumstances(configuration, options);
     // Validation may refuse in a root, or in the default workspace, what is right elsewhere.
-    const [known] = isWorkspaceChosen(options) ? [] : knownWorkspaces(flowOf(configuration.module));
+    const [known] = isWorkspaceChosen(options) ? [] : knownWorkspaces(configuration);
     configuration =
       typeof module === "string" && configuration.diagnostics.length > 0
         ? fromFolder(module, { ...options, ...usual, workspace: options.workspace ?? known })

@@ -245,3 +245,13 @@ test.each([
   const { obstacle, coverage } = await checked({ "main.tf": text });
   expect([obstacle, coverage.created]).toEqual([undefined, 1]);
 });
+
+test("takes its workspaces from the files that are named after them", async () => {
+  const result = await checked({
+    "main.tf": holding('yamldecode(file("${path.module}/teams/${terraform.workspace}.yml")).name'),
+    "teams/red.yml": "name: red",
+    "teams/yellow.yml": "nmae: yellow",
+  });
+  expect([result.obstacle, result.coverage.created]).toEqual([undefined, 1]);
+  expect(bugsIn(result).map(({ scenario }) => scenario.workspace)).toEqual(["yellow"]);
+});

@@ -275,3 +275,13 @@ describe("a type with no value that the provider takes", () => {
     ["a number for a number", vpc("number", "ipv4_netmask_length = var.x")],
   ])("%s is not", (_, text) => expect(summariesIn(text)).toEqual([]));
 });
+
+test.each([
+  "var.ids != [] ? length(var.ids) : 0",
+  "[for id in var.ids : id if var.ids != []]",
+  'var.ids == [] || alltrue([for id in var.ids : id != ""])',
+])("a test for emptiness that makes no difference is nothing: %s", (value) => {
+  const ids = variable("ids", "list(string)", "[]");
+  expect(summariesIn(ids + output(value))).toEqual([]);
+  expect(summariesIn(ids + output('var.ids == [] ? "none" : "some"'))).toHaveLength(1);
+});

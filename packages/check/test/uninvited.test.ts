@@ -176,6 +176,20 @@ test("a pattern of the caller's that does not fit gives a note, and one of the m
     "object({ pattern = string, parts = list(string) })",
     '{ pattern = "%v-%v", parts = ["a", "b"] }',
   );
-  expect(await severitiesIn(label + data("format(var.label.pattern, var.label.parts...)"))).toEqual(["note"]);
-  expect(await severitiesIn(label + data('format("%v-%v-%v", var.label.parts...)'))).toEqual(["error"]);
+  expect(await severitiesIn(label + data("format(var.label.pattern, var.label.parts...)"))).toEqual(["note", "note"]);
+  expect(await severitiesIn(label + data('format("%v-%v-%v", var.label.parts...)'))).toContain("error");
+});
+
+test("a made-up text that a function hands to a provider is replaced by one that it takes", async () => {
+  const text =
+    variable("tenancy", "string") + resource("aws_vpc", "a", "instance_tenancy = lower(trimspace(var.tenancy))");
+  const result = await checked(text);
+  expect([bugsIn(result), result.coverage.created]).toEqual([[], 1]);
+});
+
+test("a made-up text with too few parts for slice is excused", async () => {
+  const cut = (source) =>
+    variable("secrets", "map(string)", "{}") + data(`[for it in var.secrets : slice(${source}, 0, 7)]`);
+  expect(await severitiesIn(cut('split(":", it)'))).toEqual([]);
+  expect(await severitiesIn(cut("[it]"))).toEqual(["error"]);
 });

@@ -90,7 +90,7 @@ export function failedFunctionOf({ failure, version: { flow } }: Experiment): st
 export function patternInputOf({ failure, version: { flow } }: Experiment): string | undefined {
   const call = failedCall(failure.diagnostic, flow);
   const [pattern] = call?.name === "format" || call?.name === "formatlist" ? call.args : [];
-  if (!pattern || failure.diagnostic.code !== "error-in-function-call") return undefined;
+  if (!pattern || failure.diagnostic.culprits?.some(({ value }) => stateOf(value) === "null")) return undefined;
   const { is } = flow.traceOf(flow.sites.siteOf(failure.address), pattern.range);
   return is.map(({ owner }) => owner).find((owner) => typeof owner === "string");
 }

@@ -5,6 +5,7 @@ import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { isKnown } from "@tfsim/core/values/inspect.js";
 import { type Json, toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
+import { Num } from "@tfsim/core/values/number.js";
 import { Mapping, Sequence, type Value } from "@tfsim/core/values/value.js";
 import { isList, isRecord, sameData, without, wordsIn } from "../inputs/data.js";
 import { keyPart } from "../inputs/invent.js";
@@ -13,6 +14,7 @@ import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import {
+  allowedTextsOf,
   blocksRead,
   type Evidence,
   tracedCulprits,
@@ -39,6 +41,8 @@ const RESPELLINGS: readonly Redraw[] = [
 const MORE_PARTS: readonly Redraw[] = [SEPARATORS, ...SEPARATORS.map((one) => [one])].map(
   (separators) => (word) => word + separators.map((separator) => `${separator}a`).join(""),
 );
+
+const MANY_PARTS: Redraw = (word) => word + SEPARATORS.map((separator) => `${separator}a`.repeat(12)).join("");
 
 const OTHER_FORMS: readonly Redraw[] = [...["1", "true", "abc"].map((text) => () => text), (word) => `${word}-${word}`];
 
@@ -156,9 +160,13 @@ export function isInventedText(experiment: Experiment): boolean {
     failure.diagnostic.code,
   );
   const isSequence = first !== undefined && unmark(first.value) instanceof Sequence;
+  // A function such as `slice` blames the index, and not the list that is too short.
+  const isIndex = first !== undefined && unmark(first.value) instanceof Num;
   const redraws = [
     ...(state === "filled" && isSequence ? MORE_PARTS : RESPELLINGS),
+    ...(isIndex ? [MANY_PARTS] : []),
     writtenFor(version),
+    ...allowedTextsOf(failure, version).map((text) => () => text),
     ...(isParsed ? [] : OTHER_FORMS),
   ];
 

@@ -43,6 +43,13 @@ export function refusedArguments({ address, refusal }: Failure, { flow }: Module
     .map(({ trace }) => trace);
 }
 
+/** For each argument that a provider refuses, the first of the few texts that it takes there. */
+export function allowedTextsOf({ address = "", refusal }: Failure, version: ModuleVersion): string[] {
+  if (refusal?.kind !== "invalid" || refusal.flaw) return [];
+  const firsts = refusal.paths.map((path) => version.managedAt(address)?.accepts(path)?.one_of?.find(Boolean));
+  return firsts.filter((choice) => typeof choice === "string");
+}
+
 /** The root variables that reach these values, also by way of the blocks that they read. The nearest come first. */
 export function variablesReaching(traces: readonly Trace[], { flow }: ModuleVersion): string[] {
   const reads = traces.flatMap(({ origins }) => readsIn(origins));

@@ -10,7 +10,7 @@ import type { ManagedType, Provider, ReadType } from "@tfsim/providers/provider.
 import type { ValueRule } from "@tfsim/providers/validation/validation-model.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
-import { CIRCUMSTANCES, circumstancesIn, knownWorkspaces } from "../inputs/circumstances.js";
+import { CIRCUMSTANCES, circumstancesIn } from "../inputs/circumstances.js";
 import { type Inputs, without } from "../inputs/data.js";
 import { identityOf, identityPins } from "../inputs/identity.js";
 import type { WrittenValues } from "../inputs/partial-scope.js";
@@ -18,6 +18,7 @@ import { InputSpace } from "../inputs/space.js";
 import { type Starts, startingInputs, whollyKnown, writtenInputs } from "../inputs/starts.js";
 import { stateOf } from "../inputs/value-state.js";
 import { tfvarsInputs } from "../inputs/variable-files.js";
+import { knownWorkspaces } from "../inputs/workspaces.js";
 
 /** The version that is checked, and the one that is upgraded from. */
 export type VersionName = "current" | "previous";
@@ -60,7 +61,7 @@ export class ModuleVersion {
       accepted: cached((usage: Usage) => this.#accepted(usage)),
       demanded: cached((usage: Usage) => this.#demanded(usage)),
     });
-    const workspaces = open.includes(WORKSPACE) ? knownWorkspaces(this.flow) : [];
+    const workspaces = open.includes(WORKSPACE) ? knownWorkspaces(configuration) : [];
     this.starts = startingInputs({ sources, trusted, workspaces }, this.space, given);
   }
 

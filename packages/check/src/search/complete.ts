@@ -8,6 +8,8 @@ import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 
+const MOST_FAILURES = 12;
+
 /** The inputs that a failure may be about: first those that it names, then those that its block is given. */
 function suspectedParts(failure: Failure, version: ModuleVersion): (readonly Usage[])[] {
   const { flow } = version;
@@ -26,7 +28,7 @@ function suspectedParts(failure: Failure, version: ModuleVersion): (readonly Usa
 /** The inputs with one more part filled in, at any depth, which a failure seems to lack. All else stays as it is. */
 export function completed({ version, inputs, outcome }: PlayedStep, random: Random): Inputs | undefined {
   const { space } = version;
-  for (const failure of outcome.failures) {
+  for (const failure of outcome.failures.slice(0, MOST_FAILURES)) {
     const names = new Set([
       ...variablesBehind(failure, version),
       ...variablesReaching(refusedArguments(failure, version), version),
@@ -36,7 +38,7 @@ export function completed({ version, inputs, outcome }: PlayedStep, random: Rand
       inputs,
       [...names].filter((name) => space.variables.has(name)),
     ).filter(({ value, part }) => isOff(value) && part.type !== "bool" && typeof value !== "boolean" && value !== 0);
-    for (const usages of suspectedParts(failure, version)) {
+    for (const usages of unset.length > 0 ? suspectedParts(failure, version) : []) {
       const chosen = random.pick(unset.filter(({ part }) => part.usage && usages.includes(part.usage)));
       if (!chosen) continue;
       const shown = chosen.path.length === 0 ? space.shown(chosen.variable).filter((value) => !isOff(value)) : [];

@@ -1,3 +1,4 @@
+import { cached } from "@tfsim/core/cached.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import type { Tally } from "./coverage.js";
 import type { Setup } from "./setup.js";
@@ -7,8 +8,13 @@ const BATCH = { most: 10, work: 60 };
 /** Starting threads, and loading the module in each, pays only for a search with more work than this. */
 const WORK_WORTH_THREADS = 3000;
 
-export const expressionsIn = (flow: Flow): number =>
-  [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0);
+export const expressionsIn: (flow: Flow) => number = cached((flow) =>
+  [...flow.sites.all.values()].reduce((sum, site) => sum + flow.tracesAt(site).size, 0),
+);
+
+/** What it takes to play so many steps, with so many events in all. */
+export const workOf = (flow: Flow, { steps, events }: Pick<Tally, "steps" | "events">): number =>
+  0.001 * expressionsIn(flow) * steps + 0.03 * events;
 
 /** How much a search does, from counts alone: the clock has no say in a result. Work is roughly in milliseconds. */
 export class Effort {

@@ -7,8 +7,8 @@ import { type Inputs, isList, isRecord, sameData } from "../inputs/data.js";
 import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { filesLike, isFile, isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
-import { slotsIn, withSlot } from "../inputs/slots.js";
-import { variablesBehind } from "../lifecycle/evidence.js";
+import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
+import { allowedTextsOf, variablesBehind } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 
@@ -68,6 +68,20 @@ function keyed(failure: Failure, version: ModuleVersion, open: readonly string[]
   }, inputs);
 }
 
+/** An invented text that a function hands to a provider becomes one that the provider takes. */
+function allowed(failure: Failure, version: ModuleVersion, open: readonly string[], inputs: Inputs): Inputs {
+  const { space, starts } = version;
+  const [text] = allowedTextsOf(failure, version);
+  if (text === undefined) return inputs;
+  const invented = slotsIn(space, inputs, open).filter(
+    ({ variable, value }) => typeof value === "string" && starts.isInvented(variable, value),
+  );
+  const argument = failure.refusal?.paths[0]?.split(".").at(-1) ?? "";
+  const isNamedSo = ({ variable, path }: Slot): boolean => String(path.at(-1) ?? variable).includes(argument);
+  const slot = invented.length === 1 ? invented[0] : invented.find(isNamedSo);
+  return slot ? withSlot(space, inputs, slot, text) : inputs;
+}
+
 /** The same inputs if none of the failures is of such a kind. What the user passed stays as it is. */
 export function evidentlyMended(
   failures: readonly Failure[],
@@ -78,7 +92,7 @@ export function evidentlyMended(
   const mended = failures.reduce((result, failure) => {
     const open = variablesBehind(failure, version).filter((name) => !Object.hasOwn(version.starts.given, name));
     const longer = lengthened(failure, version, open, withFiles(version, open, result, random), random);
-    return keyed(failure, version, open, longer, random);
+    return allowed(failure, version, open, keyed(failure, version, open, longer, random));
   }, inputs);
   return sameData(mended, inputs) ? inputs : mended;
 }

@@ -5,6 +5,7 @@ import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import { type Deadline, hasPassed } from "./deadline.js";
+import { workOf } from "./effort.js";
 import type { Player } from "./player.js";
 import type { Setup } from "./setup.js";
 import { keepingOnly, SIMPLIFIERS, withSchedule } from "./simplify.js";
@@ -24,12 +25,13 @@ export interface Reproduced {
   readonly breach: Breach;
 }
 
-/** A large world gets fewer attempts, so that they come to about so many events. */
-const ATTEMPTS = { fewest: 24, most: 400, events: 60_000 };
+/** A large module gets fewer attempts, so that they come to about so much work. */
+const ATTEMPTS = { fewest: 24, most: 400, work: 1800 };
 
-function attemptsFor({ history }: Trial): number {
+function attemptsFor({ history, setup }: Trial): number {
   const events = history.reduce((sum, { outcome }) => sum + outcome.events.length, 0);
-  return Math.max(ATTEMPTS.fewest, Math.min(ATTEMPTS.most, ATTEMPTS.events / events));
+  const work = workOf(setup.versions.current.flow, { steps: history.length, events });
+  return Math.max(ATTEMPTS.fewest, Math.min(ATTEMPTS.most, ATTEMPTS.work / work));
 }
 
 /** Dropping a step changes what a schedule means, so a race gets a few other schedules to show itself in. */

@@ -8,8 +8,9 @@ import { Random } from "../random.js";
 import { Aiming } from "./aiming.js";
 import { conceding } from "./concede.js";
 import { CoverageWatcher, type Proofs } from "./coverage.js";
-import { type Deadline, hasPassed, inTime, stopIfPassed } from "./deadline.js";
+import { type Deadline, hasPassed, inTime, OutOfTime, stopIfPassed } from "./deadline.js";
 import { type Base, baseOf, deepen } from "./deepen.js";
+import { workOf } from "./effort.js";
 import { refusedInputsOf } from "./obstacle.js";
 import { Player } from "./player.js";
 import { repaired } from "./repair.js";
@@ -26,6 +27,8 @@ export interface Corpus {
 }
 
 const MOST_GROWTH = 80;
+/** Only a very large configuration comes to this. */
+const MOST_WORK = 10_000;
 const MOST_REPAIRS = { bare: 24, found: 4 };
 
 /** Steers by coverage: keeps the inputs that reach a new resource or branch, and goes on from those. */
@@ -53,7 +56,7 @@ export class WarmUp {
     const { current, previous } = this.setup.versions;
     const [bare] = this.#starts(current, (inputs) => this.#consider(inputs));
     const explores = !this.setup.keepsToWritten || this.#working.length === 0;
-    if (explores) this.isCutShort ||= !inTime(() => this.#explore(bare.inputs));
+    if (explores && !inTime(() => this.#explore(bare.inputs))) this.isCutShort ||= hasPassed(this.deadline);
     if (this.#working.length === 0 || refusedInputsOf(bare).length > 0) this.obstacle = bare;
     const working = this.#working.length > 0 ? this.#working : [bare.inputs];
     return { working, previous: previous ? this.#previousInputs(previous, working) : [] };
@@ -64,6 +67,7 @@ export class WarmUp {
     const { space } = current;
     const attempt = (inputs: Inputs): PlayedStep => {
       stopIfPassed(this.deadline);
+      if (workOf(current.flow, this.watcher) > MOST_WORK) throw new OutOfTime();
       return this.#consider(inputs);
     };
     stopIfPassed(this.deadline);

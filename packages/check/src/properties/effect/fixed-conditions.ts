@@ -71,10 +71,13 @@ function isHarmless(test: Binary, subject: Expression, outline: Outline): boolea
   const chain = [test, ...outline.around(test)];
   return chain.slice(1).some((outer, at) => {
     // Another test of the same value decides.
-    if (outer.kind === "binary") return outer.operator === "&&" && childrenOf(outer).every(mentions);
+    if (outer.kind === "binary") return ["&&", "||"].includes(outer.operator) && childrenOf(outer).every(mentions);
+    // A loop over nothing gives nothing, whatever its condition.
+    if (outer.kind === "for") return isSubject(outer.collection);
     if (outer.kind !== "conditional") return false;
     if (outer.condition !== chain[at]) return mentions(outer.condition);
     const branches = [outer.whenTrue, outer.whenFalse];
+    if (branches.some((it) => isCallOf(it, "length") && it.args.every(isSubject))) return true;
     return branches.some(isEmptyLiteral) && branches.some((it) => isSubject(it.kind === "for" ? it.collection : it));
   });
 }

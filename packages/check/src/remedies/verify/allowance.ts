@@ -1,7 +1,8 @@
+import type { Flow } from "@tfsim/core/flow/flow.js";
 import type { PlayedStep } from "../../lifecycle/played-step.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
 import { type Deadline, OutOfTime, stopIfPassed } from "../../search/deadline.js";
-import { expressionsIn } from "../../search/effort.js";
+import { expressionsIn, workOf } from "../../search/effort.js";
 import type { Watcher } from "../../search/trial.js";
 
 /** How hard to try. Work is counted from events and expressions, and is roughly in milliseconds. */
@@ -20,12 +21,11 @@ export const IN_PASSING: Diligence = { work: 700, edits: 3, workOfProof: 60, com
 /** For each finding. */
 export const TO_FIX: Diligence = { work: 30_000, edits: 5, workOfProof: 300, comparesAllWritten: true };
 
-const PER_EXPRESSION = { load: 0.024, step: 0.001 };
-const PER_EVENT = 0.03;
+const LOAD_PER_EXPRESSION = 0.024;
 
 /** Ends a search for remedies once it has done its share of work, at the same point on every machine. */
 export class Allowance implements Watcher {
-  readonly #expressions: number;
+  readonly #flow: Flow;
   #left: number;
 
   constructor(
@@ -33,22 +33,22 @@ export class Allowance implements Watcher {
     { flow }: ModuleVersion,
     private readonly deadline: Deadline,
   ) {
-    this.#expressions = expressionsIn(flow);
+    this.#flow = flow;
     this.#left = diligence.work;
   }
 
   /** How many pieces of a proof to play, of about this many steps each. */
   affordable(steps: number, fewest: number): number {
-    const workOfStep = 0.2 + PER_EXPRESSION.step * this.#expressions;
+    const workOfStep = 0.2 + workOf(this.#flow, { steps: 1, events: 0 });
     return Math.max(fewest, Math.floor(this.diligence.workOfProof / (steps * workOfStep)));
   }
 
   onStep({ outcome }: PlayedStep): void {
-    this.#spend(PER_EXPRESSION.step * this.#expressions + PER_EVENT * outcome.events.length);
+    this.#spend(workOf(this.#flow, { steps: 1, events: outcome.events.length }));
   }
 
   onLoad(): void {
-    this.#spend(1 + PER_EXPRESSION.load * this.#expressions);
+    this.#spend(1 + LOAD_PER_EXPRESSION * expressionsIn(this.#flow));
   }
 
   #spend(work: number): void {

@@ -2,8 +2,8 @@ import { ifUsable } from "@tfsim/core/diagnostics.js";
 import { fromPlain } from "@tfsim/core/values/json.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import type { Settled } from "../../accept/settle.js";
-import { knownWorkspaces } from "../../inputs/circumstances.js";
 import { type Inputs, without } from "../../inputs/data.js";
+import { knownWorkspaces } from "../../inputs/workspaces.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
 import { rehearse } from "../../rehearse/rehearse.js";
 import { type Mark, marksOf } from "./inherited.js";
@@ -37,7 +37,7 @@ export function rehearseStack(
   base: ModuleVersion,
   { seed, workspace }: { readonly seed?: number; readonly workspace?: string },
 ): Settled | undefined {
-  const known = workspace === undefined ? knownWorkspaces(now.flow) : [];
+  const known = workspace === undefined ? knownWorkspaces(now.configuration) : [];
   // A new variable that only other environments set was forgotten in this one.
   const forgotten = now.starts.invented.filter((name) => now.space.shown(name).length > 0);
   const invented = {

@@ -7,7 +7,6 @@ import { onDisk } from "@tfsim/core/files/bytes.js";
 import { isVariableFile } from "@tfsim/core/files/kinds.js";
 import { exists, isModule } from "@tfsim/core/files/looks.js";
 import { readText } from "@tfsim/core/files/text.js";
-import { flowOf } from "@tfsim/core/flow/flow.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import { picomatch } from "@tfsim/core/lazy-libraries.js";
 import { readAttributes } from "@tfsim/core/syntax/body.js";
@@ -15,7 +14,7 @@ import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { ConfigurationLoader } from "@tfsim/sim/scenario/load-configuration.js";
 import type { LoadOptions } from "@tfsim/sim/scenario/load-options.js";
 import { workspaceMistake } from "@tfsim/sim/scenario/workspace.js";
-import { knownWorkspaces } from "../../inputs/circumstances.js";
+import { knownWorkspaces } from "../../inputs/workspaces.js";
 import { pathFrom } from "../paths.js";
 import { type Upstream, upstreamsOf } from "../upstream/link.js";
 import { type Environment, findEnvironments, type VariableFile } from "./environments.js";
@@ -98,7 +97,7 @@ function isExcluded({ directory, model: { exclude = [] } }: ReadFolder, top: str
 /** A stack that reads the workspace has one for each environment, unless it knows only others. */
 function workspaceNamed(name: string, module: Module | undefined): string | undefined {
   if (!module?.files.some(({ text }) => text.includes(WORKSPACE)) || workspaceMistake(name)) return undefined;
-  const known = knownWorkspaces(flowOf(module));
+  const known = knownWorkspaces({ module });
   return known.length === 0 || known.includes(name) ? name : undefined;
 }
 
