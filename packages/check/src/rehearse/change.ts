@@ -70,7 +70,13 @@ function undoneBy(risks: Risks, applied: Trial, reverted: Trial): Risk[] {
   const breaches = changesOf(planned)
     .filter(({ address }) => hit.has(address))
     .map(({ address, action }) => ({
-      ...about(rollsBack, lastOf(applied), address),
+      address,
+      // The reader has the new version's files at hand.
+      range: about(
+        rollsBack,
+        lastOf(applied),
+        changesOf(applied).find(({ from }) => from === address)?.address ?? address,
+      ).range,
       key: `${rollsBack.name} undoes ${withoutKeys(address)}`,
       property: rollsBack.name,
       severity: rollsBack.severity,

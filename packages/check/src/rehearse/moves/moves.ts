@@ -47,7 +47,7 @@ export function movesBack(risks: Risks, revert: PlayedStep, setup: Setup): Moved
   const moves = failing.length > 0 ? movesFor(revert, setup) : [];
   for (const risk of failing.filter(isMendedBy(moves))) {
     const { from, to } = moves.find((move) => [move.from, move.to].includes(risk.breach.address ?? "")) as MovedBlock;
-    const more = moves.length > 1 ? `, and the ${moves.length - 1} others that rollback.moved lists in --json` : "";
+    const more = moves.length > 1 ? `, and the rest of the ${moves.length} that rollback.moved lists in --json` : "";
     risk.advice = `A plain revert has no moved block that leads back. Add one from ${from} to ${to}${more}.`;
   }
   return moves.map(({ from, to }) => ({ from, to }));
