@@ -10,6 +10,8 @@ export default defineConfig({
     // Nothing keeps state between tests, and loading the source once a worker halves the run.
     isolate: false,
     maxWorkers: "100%",
+    // As the command does for a search: deep inlining costs more to compile than it saves.
+    execArgv: ["--max-inlined-bytecode-size-cumulative=120"],
     experimental: { fsModuleCache: true },
     testTimeout: 120_000,
   },
