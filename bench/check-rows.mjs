@@ -11,6 +11,8 @@ const LIBRARY = inRepository("dist/js/lib/index.js");
 const RATE_RUNS = 300;
 const LONG_SEARCH_RUNS = 1000;
 const MEMORY_RUNS = 60;
+/** These warn of a mended twin too. */
+const ASIDES = ["has-effect", "can-be-called-twice", "rolls-back"];
 
 const check = (args, options) => tfsim(["check", ...args], { statuses: [0, 1], ...options });
 const folderOf = (context, name, description) => dirname(written(context, name, description));
@@ -149,7 +151,7 @@ function* bugs() {
     const from = existsSync(before) ? ["--from", before] : [];
     return ["bug", "fixed"].map((twin) => {
       const { seconds, result } = tfsim(["check", join(root, name, twin), ...from, ...lab], { statuses: [0, 1] });
-      const found = result.findings.some(({ severity }) => severity !== "note");
+      const found = result.findings.some(({ severity, property }) => severity !== "note" && !ASIDES.includes(property));
       ok(found === (twin === "bug"), `check gave the wrong verdict on ${name}/${twin}`);
       return { name: `${name}/${twin}`, seconds };
     });

@@ -54,6 +54,12 @@ const bundleCommand = (entryPoints) =>
     banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
 
+/** One such character, which esbuild leaves in comments and patterns, would double the source in memory at each start. */
+function escapeBeyondAscii(file) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
 /** V8 compiles a function when it is first called, so the cache is taken after a run. */
 function writeCodeCache(...args) {
   execFileSync(process.execPath, ["scripts/warm-up/save-on-exit.cjs", ...args]);
@@ -95,6 +101,7 @@ await Promise.all([
   bundleLibrary(library),
   build({ entryPoints: page, outdir: "dist/page", bundle: true, minify: true, format: "iife" }),
 ]);
+escapeBeyondAscii("dist/js/cli/main.js");
 chmodSync("dist/js/cli/tfsim.js", 0o755);
 writeFileSync("dist/js/cli/package.json", '{ "type": "commonjs" }\n');
 writeBuildId();

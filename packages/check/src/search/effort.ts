@@ -3,7 +3,7 @@ import type { Flow } from "@tfsim/core/flow/flow.js";
 import type { Tally } from "./coverage.js";
 import type { Setup } from "./setup.js";
 
-const DEFAULT_RUNS = { fewest: 12, most: 300, work: 1600 };
+const DEFAULT_RUNS = { fewest: 6, most: 300, work: 1600 };
 const BATCH = { most: 10, work: 60 };
 /** Starting threads, and loading the module in each, pays only for a search with more work than this. */
 const WORK_WORTH_THREADS = 3000;

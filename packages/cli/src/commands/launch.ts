@@ -12,7 +12,7 @@ const use = ["check", "rehearse"].includes(process.argv[2] ?? "") ? "search" : "
 // A search has thousands of warm functions and no hot one, so deep inlining costs more to compile than it saves.
 if (use === "search") v8().setFlagsFromString("--max-inlined-bytecode-size-cumulative=120");
 const cache = `${filename}.${use}-${process.version}-${process.platform}-${process.arch}.cache`;
-const script = new Script(`(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
+const script = new Script(`(function (require, __filename) {${readFileSync(filename, "latin1")}\n})`, {
   // The cache holds this name, so it must not be a path on the machine that built it.
   filename: `tfsim/${BUNDLE}`,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,

@@ -1,6 +1,8 @@
 // Not checked: a destroy, objects that are tainted or asked for by `-replace` or `replace_triggered_by`, and an object
 // that someone changed by hand.
 
+import { cached } from "@tfsim/core/cached.js";
+import type { Flow } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import { identical } from "@tfsim/core/values/equality.js";
@@ -8,6 +10,7 @@ import { NULL } from "@tfsim/core/values/value.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
 import { planIn } from "@tfsim/events/plan.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { append } from "@tfsim/sim/engine/state-index.js";
 import { changedNames, sameData } from "../../inputs/data.js";
 import { blocksRead, variablesReaching } from "../../lifecycle/evidence.js";
 import { eventsOf, isAdopted, leftDamage, type PlayedStep } from "../../lifecycle/played-step.js";
@@ -25,13 +28,25 @@ interface Edit {
   readonly variables: readonly string[];
 }
 
+const argumentsByBlock = cached((flow: Flow) => {
+  const blocks = new Map<string, Flow["arguments"][number][]>();
+  for (const argument of flow.arguments) append(blocks, argument.declaration.address, argument);
+  return blocks;
+});
+
+const byBlock = cached((changes: readonly ChangePlanned[]) => {
+  const blocks = new Map<string, ChangePlanned[]>();
+  for (const change of changes) append(blocks, withoutKeys(change.address), change);
+  return blocks;
+});
+
 /** The caller removed, renamed or moved this very object, or one that it lies in. */
 function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: readonly ChangePlanned[] = []): boolean {
   const { version } = edit.played;
   if (!change || seen.includes(change) || edit.variables.length === 0) return false;
   if (change.action === "delete") return true;
   const { address, attributes = [], before, after } = change;
-  const own = version.flow.arguments.filter(({ declaration }) => declaration.address === withoutKeys(address));
+  const own = argumentsByBlock(version.flow).get(withoutKeys(address)) ?? [];
   const isWrapper =
     own.filter(({ trace }) => trace.is.length > 0).length >= Math.max(FEWEST_OF_A_WRAPPER, own.length / 2);
   // A name with a generated part is ignored, and a trigger stands in for a change of it.
@@ -58,7 +73,7 @@ function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: read
       version.managedAt(other.address)?.stateOnly ||
       other.action === "create" ||
       isCallersWish(edit, other, [...seen, change]);
-    const upstream = edit.changes.filter((other) => read.includes(withoutKeys(other.address)));
+    const upstream = read.flatMap((block) => byBlock(edit.changes).get(block) ?? []);
     // What a lookup gives follows from the inputs that it is asked with.
     const isLookedUp = upstream.length === 0 && differs && variablesReaching([trace], version).length + read.length > 0;
     const liesInRenamed =
@@ -69,15 +84,32 @@ function isCallersWish(edit: Edit, change: ChangePlanned | undefined, seen: read
 }
 
 function lostIn(played: PlayedStep): TrackedObject[] {
-  const gone = eventsOf([played], "resource-destroyed", "cloud-reacted").flatMap(({ event }) =>
-    event.type === "cloud-reacted" && (event.now || event.remnant) ? [] : event.object,
+  const gone = new Set(
+    eventsOf([played], "resource-destroyed", "cloud-reacted").flatMap(({ event }) =>
+      event.type === "cloud-reacted" && (event.now || event.remnant) ? [] : event.object,
+    ),
   );
-  if (gone.length === 0) return [];
+  if (gone.size === 0) return [];
   const { state, cloud } = played.outcome.before;
   return [...state.resources.values()]
-    .filter(({ object, status }) => status === "ready" && gone.includes(object) && cloud.objects.has(object))
+    .filter(({ object, status }) => status === "ready" && gone.has(object) && cloud.objects.has(object))
     .sort((a, b) => a.object - b.object);
 }
+
+/** What is looked up for each lost object, of which a large stack has thousands. */
+const accountOf = cached((played: PlayedStep) => {
+  const { changes } = planIn(played.outcome.events);
+  const earliestLast = changes.filter(({ action }) => action !== "move").toReversed();
+  const reactions = eventsOf([played], "cloud-reacted").toReversed();
+  const drifts = eventsOf([played], "cloud-drifted").filter(({ event }) => !event.discovered);
+  return {
+    changes,
+    byAddress: new Map(earliestLast.flatMap((it) => (it.deposed ? [] : [[it.address, it] as const]))),
+    byObject: new Map(earliestLast.map((it) => [it.object, it])),
+    parents: new Map(reactions.map(({ event }) => [event.object, event.by])),
+    drifted: new Set(drifts.map(({ event }) => event.object)),
+  };
+});
 
 function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] {
   const {
@@ -89,10 +121,10 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   return lostIn(played).flatMap((lost): Complaint[] => {
     const { address, object, type } = lost;
     const worth = worthOf("holds_data", lost, played, history);
-    if (!worth || eventsOf(history, "cloud-drifted").some(({ event }) => event.object === object && !event.discovered))
+    if (!worth || history.some((step) => step.move.step.do === "drift" && accountOf(step).drifted.has(object)))
       return [];
-    const { changes } = planIn(played.outcome.events);
-    const change = changes.find((it) => it.address === address && it.action !== "move" && !it.deposed);
+    const { changes, byAddress, byObject, parents } = accountOf(played);
+    const change = byAddress.get(address);
     if (change?.reason === "triggered" || change?.reason === "tainted") return [];
     const maker = history.find((earlier) => earlier.outcome.world.lastObject >= object) ?? played;
     const isShared = (name: string): boolean =>
@@ -106,9 +138,8 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
     // The inputs of a state are not known, so only those that it starts with show what the module does to it.
     if (adopted && changedNames(version.starts.bare, inputs).length > 0) return [];
     // One that the plan does not mention dies with its parent.
-    const parent = eventsOf([played], "cloud-reacted").find(({ event }) => event.object === object)?.event.by;
-    const deciding =
-      changes.find((it) => parent !== undefined && it.object === parent && it.action !== "move") ?? change;
+    const parent = parents.get(object);
+    const deciding = (parent === undefined ? undefined : byObject.get(parent)) ?? change;
     if (
       deciding?.reason === "tainted" ||
       isCallersWish({ played, changes, variables }, parent === undefined ? change : deciding)

@@ -5,6 +5,7 @@ import { toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Mapping, Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
+import { append } from "@tfsim/sim/engine/state-index.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import { about, type Complaint, type Property } from "../property.js";
 
@@ -51,6 +52,24 @@ function deadObjects(history: readonly PlayedStep[]): Map<string, TrackedObject>
   return dead;
 }
 
+const WORD = /[a-z0-9]+/gi;
+
+/** A text is searched only for the ids whose rarest word it has, since a large stack may have lost thousands. */
+function finderOf(
+  dead: readonly (readonly [string, TrackedObject])[],
+  living: readonly string[],
+): (text: string) => TrackedObject | undefined {
+  const counts = new Map<string, number>();
+  for (const word of dead.flatMap(([id]) => id.match(WORD) ?? [])) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const byWord = new Map<string, (typeof dead)[number][]>();
+  for (const entry of dead) {
+    const [rarest = ""] = (entry[0].match(WORD) ?? []).toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
+    append(byWord, rarest, entry);
+  }
+  return (text) =>
+    (text.match(WORD) ?? []).flatMap((word) => byWord.get(word) ?? []).find(([id]) => mentions(text, id, living))?.[1];
+}
+
 /** An id that ends in the object's name, as Azure's and Google's do, is rightly built again by whoever uses that name. */
 function isBuiltFromName({ value }: TrackedObject): boolean {
   const last = idOf(value)?.split(/[/:]/).at(-1);
@@ -75,7 +94,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const dead = [...deadObjects(history)];
   if (dead.length === 0) return [];
   const living = livingIds(played);
-  const deadIn = (text: string): TrackedObject | undefined => dead.find(([id]) => mentions(text, id, living))?.[1];
+  const deadIn = finderOf(dead, living);
   const complaints: Complaint[] = [];
   const inspect = (address: string, part: string, value: Value, isFrozen: boolean): void => {
     const gone = deadIn(toJsonText(value));
