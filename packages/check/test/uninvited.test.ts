@@ -193,3 +193,38 @@ test("a made-up text with too few parts for slice is excused", async () => {
   expect(await severitiesIn(cut('split(":", it)'))).toEqual([]);
   expect(await severitiesIn(cut("[it]"))).toEqual(["error"]);
 });
+
+test("switching off what a description requires gives a note", async () => {
+  const extras = (description) =>
+    variable("create_role", "bool", "true") +
+    `variable "extras" {\n type = list(string)\n default = []\n description = "${description}"\n}\n` +
+    resource("terraform_data", "role", "count = var.create_role ? 1 : 0") +
+    resource("terraform_data", "own", "count = var.create_role ? 0 : 1") +
+    resource("terraform_data", "extra", "count = length(var.extras)", "input = terraform_data.role[0].id");
+  expect(await severitiesIn(extras("More statements. Requires `create_role` to be true."))).toEqual(["note"]);
+  expect(await severitiesIn(extras("More statements, for when create_role is true."))).toEqual(["error"]);
+});
+
+test("an error that the author raises on purpose declines the inputs", async () => {
+  const guarded = (raising) => variable("internal", "bool", "false") + data(`var.internal ? ${raising} : true`);
+  expect(await severitiesIn(guarded('tobool("Name a subnet.")'))).toEqual([]);
+  expect(await severitiesIn(guarded('tobool(upper("yes"))'))).toEqual(["error"]);
+});
+
+test("the key behind an alias is no alias, so a database that names it settles", async () => {
+  const text =
+    resource("aws_kms_alias", "a", 'name = "alias/db"', 'target_key_id = "1234abcd-12ab-34cd-56ef-1234567890ab"') +
+    resource(
+      "aws_rds_cluster",
+      "a",
+      'engine = "aurora-mysql"',
+      "skip_final_snapshot = true",
+      "storage_encrypted = true",
+      "kms_key_id = aws_kms_alias.a.target_key_arn",
+    );
+  const result = await checked(text);
+  expect([result.coverage.created, result.findings.filter(({ property }) => property === "converges")]).toEqual([
+    2,
+    [],
+  ]);
+});

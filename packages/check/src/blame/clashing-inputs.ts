@@ -102,6 +102,20 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   return off === undefined ? undefined : [off, on];
 }
 
+const DEMANDS = /\b(?:requires?|must)\b/i;
+
+/** Two variables that the caller has changed, where the description of the first makes a demand on the second. */
+export function describedDemandOf({ version: { space, starts }, inputs }: Experiment): [string, string] | undefined {
+  const changed = changedNames(starts.bare, inputs).filter((name) => !starts.invented.includes(name));
+  for (const name of changed) {
+    const sentences = space.variables.get(name)?.description?.split(/\.\W*\s/) ?? [];
+    const words = sentences.filter((sentence) => DEMANDS.test(sentence)).flatMap((it) => it.match(/\w+/g) ?? []);
+    const other = changed.find((it) => it !== name && it.includes("_") && words.includes(it) && isOff(inputs[it]));
+    if (other && !isOff(inputs[name])) return [name, other];
+  }
+  return undefined;
+}
+
 /** Two optional settings, and no flags, that each work alone and are both given. */
 export function alternativesIn({ history, last }: Evidence, replay: Replayer): string[] {
   const { space, starts } = last.version;

@@ -6,7 +6,7 @@ import { nameOfSlot } from "../inputs/slots.js";
 import { stateOf, type ValueState } from "../inputs/value-state.js";
 import { tracedCulprits } from "../lifecycle/evidence.js";
 import type { Blame } from "./blame.js";
-import { alternativesIn, contradictionOf, repeatingVariablesOf } from "./clashing-inputs.js";
+import { alternativesIn, contradictionOf, describedDemandOf, repeatingVariablesOf } from "./clashing-inputs.js";
 import { defaultsInTheWay } from "./defaults-in-the-way.js";
 import { isUsersOwn } from "./excuses.js";
 import type { Experiment } from "./experiment.js";
@@ -82,6 +82,8 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (declarations.length > 0) return { declarations };
   const outdated = outdatedVariablesOf(experiment.evidence);
   if (outdated.length > 0) return mustDo(`stop using ${listed(outdated)}`, true);
+  const [demanding, demanded] = describedDemandOf(experiment) ?? [];
+  if (demanding) return mustDo(`leave var.${demanded} on when they set var.${demanding}`, true);
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
   const emptied = emptiedInputOf(experiment);

@@ -1,8 +1,18 @@
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
+import { failedCall } from "../inputs/absent-files.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
+
+/** Before a `validation` could read other variables, authors declined inputs with `tobool("Set a name.")` in a branch. */
+export function isWrittenRefusal({ diagnostic, address }: Failure, { flow }: ModuleVersion): boolean {
+  const call = diagnostic.code === "invalid-function-argument" ? failedCall(diagnostic, flow) : undefined;
+  if (call?.name !== "tobool" || !call.args.every(({ kind }) => kind === "literal" || kind === "template"))
+    return false;
+  const around = flow.enclosing(flow.sites.siteOf(address), call.range);
+  return around.some(({ expression }) => expression.kind === "conditional");
+}
 
 /**
  * Deletion protection, or the refusal to delete what is not empty, does its job as `prevent_destroy` does: the caller

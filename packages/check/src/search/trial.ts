@@ -7,7 +7,7 @@ import { isCallersOwn } from "../blame/callers-own.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
-import { isSafeguard } from "../blame/safeguards.js";
+import { isSafeguard, isWrittenRefusal } from "../blame/safeguards.js";
 import { sameData } from "../inputs/data.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Move } from "../lifecycle/move.js";
@@ -103,6 +103,7 @@ export class Trial {
       (failure) =>
         !isPassedThrough(failure, version, inputs) &&
         !isSafeguard(failure, version, outcome) &&
+        !isWrittenRefusal(failure, version) &&
         !isLostByHand(failure, this.history) &&
         !isCallersOwn(failure, move),
     );

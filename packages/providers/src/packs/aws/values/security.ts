@@ -63,7 +63,7 @@ export const SECURITY: ShapesByType = {
     multi_region: false,
     ...blank("description"),
   },
-  aws_kms_alias: { id: "{name}", arn: arn("kms", "{name}") },
+  aws_kms_alias: { id: "{name}", arn: arn("kms", "{name}"), target_key_arn: arn("kms", "key/{uuid}") },
   aws_secretsmanager_secret: {
     arn: arn("secretsmanager", "secret:{name}-{letters:6}"),
     id: "{arn}",
