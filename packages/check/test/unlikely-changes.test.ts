@@ -5,7 +5,7 @@ import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, test } from "vitest";
 import { bugsIn, variable } from "./lab.js";
 
-const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 80 });
+const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 80, remedies: false });
 const found = async (text) => bugsIn(await checked(text)).map(({ severity, property }) => `${severity} ${property}`);
 const noted = async (text) =>
   (await checked(text)).findings.flatMap(({ severity, assumes }) => (severity === "note" ? assumes : []));
