@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Diagnostic } from "@tfsim/core/diagnostics.js";
 import { hasReadPipe } from "@tfsim/core/files/bytes.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
+import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 import { type Ignore, settle } from "./accept/settle.js";
 import type { Excuse } from "./blame/excuses.js";
 import type { UnnamedFinding } from "./findings/explain.js";
@@ -13,7 +13,7 @@ import { setupOf } from "./load-setup.js";
 import { type CheckOptions, validateOptions } from "./options.js";
 import { triedAmong } from "./properties/property.js";
 import { type Fixes, withRemedies } from "./remedies/remedies.js";
-import { remarksOnConcessions } from "./search/concessions.js";
+import { remarksOnVersions } from "./search/concessions.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
 import { Effort } from "./search/effort.js";
@@ -145,8 +145,7 @@ export async function check(module: string | Configuration, options: CheckOption
   const { obstacle, isCutShort } = warmUp;
   const { current, previous } = setup.versions;
   const { warnings } = current.configuration;
-  const conceded = { remarks: remarksOnConcessions(current, corpus.working) };
-  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : []), conceded]);
+  const remarks = remarksOnVersions(setup.versions, corpus.working);
   for (const goal of tally.goals) if (goal.startsWith(PASSED_THROUGH)) excuses.push("passed-to-provider");
   const excused = Object.fromEntries(
     [...new Set(excuses)].sort().map((reason) => [reason, excuses.filter((it) => it === reason).length]),

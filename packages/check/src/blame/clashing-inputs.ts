@@ -25,7 +25,7 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
       ...failures.flatMap((it) => variablesBehind(it, version)),
       ...failures.flatMap((it) => variablesCounting(it, version)),
       // The flow does not follow a text through the blocks of a resource.
-      ...(isRefused ? [] : changedNames(version.starts.bare, inputs).filter((name) => space.variables.has(name))),
+      ...(isRefused ? [] : experiment.changed),
     ]),
   ];
   // Two elements that leave their names out get the same one too.
@@ -55,11 +55,10 @@ const MOST_REPEATS = 6;
 
 /** The variable with a text that the caller gives elsewhere too, if the lifecycle passes with another text there. */
 export function variableRepeatingText({ breach, history, last }: Evidence, replay: Replayer): string | undefined {
-  const { space, starts } = last.version;
+  const { space } = last.version;
   const moves = movesIn(history);
   const repeats = moves.flatMap(({ inputs }) => {
-    const changed = changedNames(starts.bare, inputs ?? starts.bare).filter((name) => space.variables.has(name));
-    const slots = slotsIn(space, inputs ?? {}, changed);
+    const slots = inputs ? slotsIn(space, inputs, last.version.changedIn(inputs)) : [];
     const words = slots.flatMap(({ value, path, hasFreeKey }) => [value, hasFreeKey && path.at(-1)]);
     return slots.filter(({ value }) => typeof value === "string" && words.indexOf(value) < words.lastIndexOf(value));
   });
@@ -88,8 +87,8 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   const {
     version: { space, starts },
     inputs,
+    changed,
   } = experiment;
-  const changed = changedNames(starts.bare, inputs).filter((name) => space.variables.has(name));
   const isTurnedOff = (name: string): boolean =>
     isOff(space.valueOf(inputs, name)) && !isOff(space.valueOf(starts.bare, name));
   const on = changed.find((name) => inputs[name] === true) ?? changed.find((name) => !isTurnedOff(name));
@@ -118,16 +117,17 @@ export function describedDemandOf({ version: { space, starts }, inputs }: Experi
 
 /** Two optional settings, and no flags, that each work alone and are both given. */
 export function alternativesIn({ history, last }: Evidence, replay: Replayer): string[] {
-  const { space, starts } = last.version;
+  const { space } = last.version;
   const moves = movesIn(history);
-  const given = changedNames(starts.bare, last.inputs).filter(
-    (name) =>
-      space.variables.has(name) &&
-      space.defaultOf(name) !== undefined &&
-      isOff(space.defaultOf(name)) &&
-      typeof last.inputs[name] !== "boolean" &&
-      !isOff(last.inputs[name]),
-  );
+  const given = last.version
+    .changedIn(last.inputs)
+    .filter(
+      (name) =>
+        space.defaultOf(name) !== undefined &&
+        isOff(space.defaultOf(name)) &&
+        typeof last.inputs[name] !== "boolean" &&
+        !isOff(last.inputs[name]),
+    );
   if (given.length !== 2 || moves.some(({ inputs = last.inputs }) => !sameData(inputs, last.inputs))) return [];
   const worksWithout = (name: string): boolean => {
     const tried = replay(moves.map((move) => (move.inputs ? { ...move, inputs: without(move.inputs, [name]) } : move)));

@@ -3,8 +3,8 @@
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { changedNames, listed } from "../inputs/data.js";
-import { blocksRead, type Evidence, lastReaction } from "../lifecycle/evidence.js";
-import { isSupply } from "../lifecycle/move.js";
+import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
+import { isDrift } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
@@ -28,11 +28,9 @@ export interface Doubt {
 }
 
 /** No input replaces the object, so its name stands in its own way only after a failed create or with `-replace`. */
-function forcedCollision({ breach: { failure }, last }: Evidence): Doubt[] {
-  const change = last.outcome.plan?.changes.find(({ address, reason }) => address === failure?.address && reason);
-  if (failure?.refusal?.kind !== "exists" || (change?.reason !== "tainted" && change?.reason !== "requested"))
-    return [];
-  const own = last.version.flow.sites.declarationOf(failure.address);
+function forcedCollision(evidence: Evidence): Doubt[] {
+  if (!collidesWhenForced(evidence)) return [];
+  const own = evidence.last.version.flow.sites.declarationOf(evidence.breach.failure?.address);
   const isFarFetched = !own?.resource.createBeforeDestroy;
   return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched }];
 }
@@ -74,9 +72,7 @@ function changeAfterFault(evidence: Evidence, replay: Replayer): Doubt[] {
 
 /** Drift, a fault and an interruption are each rare. */
 function twoMisfortunes({ history }: Evidence): Doubt[] {
-  const misfortunes = history.filter(({ move, ending }) =>
-    move.step.do === "drift" ? !isSupply(move) : ending === "disturbed",
-  );
+  const misfortunes = history.filter(({ move, ending }) => isDrift(move) || ending === "disturbed");
   return misfortunes.length > 1 ? [{ assumes: "that two things go wrong in a row", isFarFetched: false }] : [];
 }
 
@@ -101,7 +97,7 @@ function namedTwice(evidence: Evidence, replay: Replayer): Doubt[] {
 /** An output of attributes that a provider reads back only at the next refresh, such as an ARN after a rename. */
 function isLaggingOutput({ breach: { address = "" }, last: { version } }: Evidence): boolean {
   const { sites } = version.flow;
-  const output = address.startsWith("output.") ? sites.root.module.outputs.get(address.slice(7)) : undefined;
+  const output = version.outputAt(address);
   const blocks = output ? blocksRead(version.flow.traceOf(sites.root, output.value.range)) : [];
   return blocks.length > 0 && blocks.every(({ resource }) => resource.mode === "managed");
 }

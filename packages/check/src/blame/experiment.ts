@@ -2,6 +2,7 @@ import { type Failure, isDeclining } from "@tfsim/sim/engine/outcome.js";
 import type { Inputs } from "../inputs/data.js";
 import { type Breach, keyOfFailure } from "../lifecycle/breach.js";
 import type { Evidence } from "../lifecycle/evidence.js";
+import { failedFunctionOf } from "../lifecycle/failed-call.js";
 import type { Lifecycle } from "../lifecycle/move.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
@@ -34,6 +35,15 @@ export class Experiment {
     this.version = evidence.last.version;
     this.inputs = evidence.last.inputs;
     this.moves = movesIn(evidence.history);
+  }
+
+  /** The variables that the caller has set otherwise than the search began. */
+  get changed(): string[] {
+    return this.version.changedIn(this.inputs);
+  }
+
+  get failedFunction(): string | undefined {
+    return failedFunctionOf(this.failure.diagnostic, this.version.flow);
   }
 
   /** The edit is made in every move that sets inputs. */

@@ -5,13 +5,13 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { failedCall } from "../inputs/absent-files.js";
-import { changedNames, isList, isOff, sameData, wordsIn } from "../inputs/data.js";
+import { isList, isOff, sameData, wordsIn } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { failedCall } from "../lifecycle/failed-call.js";
 import type { Experiment } from "./experiment.js";
 
 const SELF_EXPLAINING = ["required-variable-not-set", "missing-required-argument"];
@@ -19,15 +19,10 @@ const A_FEW_MORE = 2;
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]/i;
 
-/** The variables that the caller has set otherwise than the search began. */
-function changesOf({ version: { space, starts }, inputs }: Experiment): string[] {
-  return changedNames(starts.bare, inputs).filter((name) => space.variables.has(name));
-}
-
-/** Those of them that ask for something, as another value for a required text does not. */
+/** The changed variables that ask for something, as another value for a required text does not. */
 function choicesOf(experiment: Experiment): string[] {
   const { version, inputs } = experiment;
-  return changesOf(experiment).filter(
+  return experiment.changed.filter(
     (name) => !version.starts.invented.includes(name) || typeof inputs[name] === "boolean",
   );
 }
@@ -37,7 +32,7 @@ export function emptiedInputOf(experiment: Experiment): string | undefined {
   const { version, inputs } = experiment;
   const { space, starts } = version;
   const isNone = (value: Json | undefined): boolean => value === 0 || sameData(value, []);
-  return changesOf(experiment).find(
+  return experiment.changed.find(
     (name) =>
       isNone(inputs[name]) &&
       !isOff(space.valueOf(starts.bare, name)) &&
@@ -79,13 +74,6 @@ export function tooFewOf(experiment: Experiment): string | undefined {
   });
 }
 
-/** The name of the function that failed by itself, and not for one of its arguments. */
-export function failedFunctionOf({ failure, version: { flow } }: Experiment): string | undefined {
-  const { code, range } = failure.diagnostic;
-  const [around] = range ? flow.enclosing(flow.sites.siteOf(failure.address), range) : [];
-  return code === "error-in-function-call" && around?.expression.kind === "call" ? around.expression.name : undefined;
-}
-
 /** The input that is itself the pattern of a `format` which fails. */
 export function patternInputOf({ failure, version: { flow } }: Experiment): string | undefined {
   const call = failedCall(failure.diagnostic, flow);
@@ -104,13 +92,13 @@ export function lacksCallersFile(experiment: Experiment): boolean {
     isPathSlot(slot) &&
     !isFile(version.configuration.files, slot.value as string);
   const slots = slotsIn(version.space, inputs, variablesBehind(failure, version));
-  return FILE_DIGEST.test(failedFunctionOf(experiment) ?? "") || slots.some(isAbsent);
+  return FILE_DIGEST.test(experiment.failedFunction ?? "") || slots.some(isAbsent);
 }
 
 /** The input that a template is given unset, after a flag asked for the part of the template that reads it. */
 export function unfilledTemplateInputOf(experiment: Experiment): string | undefined {
   const { failure, version, inputs } = experiment;
-  if (failedFunctionOf(experiment) !== "templatefile" || choicesOf(experiment).length === 0) return undefined;
+  if (experiment.failedFunction !== "templatefile" || choicesOf(experiment).length === 0) return undefined;
   return variablesBehind(failure, version).find((name) => sameData(version.space.valueOf(inputs, name), {}));
 }
 
@@ -152,7 +140,7 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
   if (failure.address === `var.${missing.variable}` && experiment.inputs[missing.variable] === null) return true;
   const [first, key] = tracedCulprits(evidence);
   const blocks = first ? blocksRead(first) : [];
-  if (failedFunctionOf(experiment) === "coalesce") return blocks.every(({ resource }) => resource.mode === "data");
+  if (experiment.failedFunction === "coalesce") return blocks.every(({ resource }) => resource.mode === "data");
   if (!first) return false;
   if (stateOf(first.value) === "null" || unmark(first.value) === "") {
     if (missing.path.length > 0) return isAskedForBeside(experiment, missing);

@@ -10,7 +10,6 @@ import type { AttributeSchema } from "@tfsim/core/values/schema.js";
 import { Mapping, Sequence } from "@tfsim/core/values/value.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { failedCall } from "../inputs/absent-files.js";
 import { changedNames } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
 import {
@@ -21,6 +20,7 @@ import {
   type TracedCulprit,
   tracedCulprits,
 } from "../lifecycle/evidence.js";
+import { failedCall } from "../lifecycle/failed-call.js";
 import { callerIn, isSupply } from "../lifecycle/move.js";
 import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { isDecided } from "../lifecycle/version.js";

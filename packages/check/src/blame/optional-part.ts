@@ -8,7 +8,7 @@ import { type Slot, slotsIn } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
 import type { Experiment } from "./experiment.js";
-import { failedFunctionOf, isAskedForBeside } from "./far-fetched-inputs.js";
+import { isAskedForBeside } from "./far-fetched-inputs.js";
 
 /** The failure lies within a call that falls back on something that is there. */
 function hasFallback({ failure, version, inputs }: Experiment, culprit: TracedCulprit): boolean {
@@ -57,6 +57,6 @@ export function isOptionalPart(experiment: Experiment): boolean {
   const [culprit] = tracedCulprits(experiment.evidence);
   if (!culprit || stateOf(culprit.value) !== "null") return false;
   // Its arguments are alternatives, of which the caller has given none.
-  if (failedFunctionOf(experiment) === "coalesce") return false;
+  if (experiment.failedFunction === "coalesce") return false;
   return hasFallback(experiment, culprit) || isUnguardedPart(experiment, culprit);
 }

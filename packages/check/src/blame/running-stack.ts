@@ -2,23 +2,20 @@
 
 import { readsIn } from "@tfsim/core/flow/trace.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
-import { stateOf } from "../inputs/value-state.js";
-import { type Evidence, tracedCulprits } from "../lifecycle/evidence.js";
+import { type Evidence, unknownRepetitionIn } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { Blame } from "./blame.js";
 import type { Replayer } from "./experiment.js";
 
 const BUILT_AGAIN = "that this stack will be built from nothing again";
-const REPETITIONS = ["invalid-count-argument", "invalid-for-each-argument"];
 
 /** What stops only the first apply matters only if the stack is ever built again. */
 export function blameForRunningStack(evidence: Evidence): Blame | undefined {
   const { breach, last } = evidence;
   const { flow, configuration } = last.version;
   if (!configuration.module.hasBackend || !breach.failure) return undefined;
-  const { refusal, diagnostic } = breach.failure;
-  const isUnknown = tracedCulprits(evidence).some(({ value }) => stateOf(value) === "unknown");
-  if (isUnknown && REPETITIONS.includes(diagnostic.code)) return { assumes: [BUILT_AGAIN] };
+  const { refusal } = breach.failure;
+  if (unknownRepetitionIn(breach.failure)) return { assumes: [BUILT_AGAIN] };
   const own = flow.sites.declarationOf(breach.address);
   if (!own || !last.outcome.plan) return undefined;
   if (refusal?.kind === "invalid" || (refusal?.rule !== "guards" && refusal?.rule !== "needs")) return undefined;

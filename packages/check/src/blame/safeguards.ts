@@ -1,8 +1,8 @@
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
-import { failedCall } from "../inputs/absent-files.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
+import { failedCall } from "../lifecycle/failed-call.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
 /** Before a `validation` could read other variables, authors declined inputs with `tobool("Set a name.")` in a branch. */

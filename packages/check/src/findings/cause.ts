@@ -9,8 +9,15 @@ import { createsFirstAmong } from "@tfsim/sim/engine/graph/graph.js";
 import { habitsOf } from "../inputs/callers.js";
 import { changedNames, sameData } from "../inputs/data.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, type Evidence, lastReaction, type TracedCulprit, tracedCulprits } from "../lifecycle/evidence.js";
-import { callerIn, isSupply } from "../lifecycle/move.js";
+import {
+  blocksRead,
+  collidesWhenForced,
+  type Evidence,
+  lastReaction,
+  type TracedCulprit,
+  tracedCulprits,
+} from "../lifecycle/evidence.js";
+import { callerIn, isDrift } from "../lifecycle/move.js";
 import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
 import { lineOf } from "./location.js";
 
@@ -85,14 +92,6 @@ function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evide
   );
 }
 
-/** Each block with a fixed name that is created first stands in its own way once it is tainted. */
-function collidesWhenTainted({ breach: { failure }, last }: Evidence): string[] {
-  const isTainted = last.outcome.plan?.changes.some(
-    ({ address, reason }) => address === failure?.address && (reason === "tainted" || reason === "requested"),
-  );
-  return isTainted && failure?.refusal?.kind === "exists" ? ["a name that a tainted object holds"] : [];
-}
-
 /** Many pairs of blocks of the same two types fight over a setting, as inline and separate rules do. */
 function foughtAlike(evidence: Evidence): string[] {
   const { event, world } = lastReaction(evidence) ?? {};
@@ -112,7 +111,9 @@ export function causeOf(evidence: Evidence): Cause {
       ...(range && evidence.history.some(isChange)
         ? [`${property} in ${lifecycle}`, `${address} in ${lifecycle}`]
         : []),
-      ...(property === "no-needless-replacement" && evidence.history.some(isDrift) ? [`${property} after drift`] : []),
+      ...(property === "no-needless-replacement" && evidence.history.some(({ move }) => isDrift(move))
+        ? [`${property} after drift`]
+        : []),
       ...(property === "converges" ? [...changedAlike(evidence), ...foughtAlike(evidence)] : []),
     ];
   const { flow } = evidence.last.version;
@@ -129,11 +130,9 @@ export function causeOf(evidence: Evidence): Cause {
     ...habitsOf(callerIn(evidence.last.move) ?? {}),
     ...shiftedBy(evidence),
     ...refusedAlike(evidence),
-    ...collidesWhenTainted(evidence),
+    ...(collidesWhenForced(evidence) ? ["a name that a tainted object holds"] : []),
   ];
 }
 
 const isChange = ({ move }: PlayedStep, index: number, history: readonly PlayedStep[]): boolean =>
   move.inputs !== undefined && history.slice(0, index).some((earlier) => earlier.move.inputs);
-
-const isDrift = ({ move }: PlayedStep): boolean => move.step.do === "drift" && !isSupply(move);

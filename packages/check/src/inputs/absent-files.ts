@@ -1,5 +1,5 @@
 import { isAbsolute, posix } from "node:path";
-import { type Diagnostic, ifUsable, type SourceRange, textOf } from "@tfsim/core/diagnostics.js";
+import { type Diagnostic, ifUsable, textOf } from "@tfsim/core/diagnostics.js";
 import { isElsewhere } from "@tfsim/core/files/elsewhere.js";
 import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
@@ -7,21 +7,11 @@ import { readsIn } from "@tfsim/core/flow/trace.js";
 import type { Call } from "@tfsim/core/syntax/ast.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { failedCall } from "../lifecycle/failed-call.js";
+import { isRootStack } from "./callers.js";
 import { isFile } from "./paths.js";
 
 const WRITERS = ["archive_file", "local_file", "local_sensitive_file"];
-
-/** The call that an error is of. An error about one argument lies at that argument. */
-export function failedCall({ code, range }: Diagnostic, flow: Flow): Call | undefined {
-  if (!range || (code !== "invalid-function-argument" && code !== "error-in-function-call")) return undefined;
-  const isAt = ({ start, end }: SourceRange): boolean => start === range.start && end === range.end;
-  const isFailed = (call: Call): boolean =>
-    code === "error-in-function-call" ? isAt(call.range) : call.args.some((argument) => isAt(argument.range));
-  return [...flow.sites.all.values()]
-    .flatMap((site) => flow.enclosing(site, range))
-    .flatMap(({ expression }) => (expression.kind === "call" ? expression : []))
-    .find(isFailed);
-}
 
 function pathGivenTo({ args: [first] }: Call, { culprits = [] }: Diagnostic): string | undefined {
   const value =
@@ -44,8 +34,9 @@ function isWrittenByModule(call: Call, path: string, flow: Flow): boolean {
 }
 
 /** A path that does not start at `path.module` starts at the caller, which may be in the folder above. */
-function isCallers({ args: [first] }: Call, path: string, { module, files }: Configuration): boolean {
-  if (module.hasBackend || module.providers.size > 0 || first?.kind !== "literal" || isAbsolute(path)) return false;
+function isCallers({ args: [first] }: Call, path: string, configuration: Configuration): boolean {
+  const { files } = configuration;
+  if (isRootStack({ configuration }) || first?.kind !== "literal" || isAbsolute(path)) return false;
   const hasCaller = ifUsable(() => files.list(".."))?.some((name) => name.endsWith(".tf")) === true;
   return hasCaller && !isFile(files, path) && isFile(files, posix.join("..", path));
 }

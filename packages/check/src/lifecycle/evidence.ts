@@ -1,6 +1,7 @@
 import type { Culprit } from "@tfsim/core/diagnostics.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { readsIn, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
+import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import type { Breach } from "./breach.js";
 import { eventsOf, type PlayedStep, type RecordedOf } from "./played-step.js";
@@ -26,6 +27,18 @@ export function tracedCulprits({ breach: { failure }, last }: Evidence): TracedC
     const trace = flow.traceOf(site, culprit.range);
     return { ...culprit, trace, origins: trace.origins };
   });
+}
+
+/** The `count` or `for_each` that a plan fails on for not knowing it. */
+export function unknownRepetitionIn({ diagnostic: { code, culprits: [culprit] = [] } }: Failure): Culprit | undefined {
+  const isRepetition = code === "invalid-count-argument" || code === "invalid-for-each-argument";
+  return isRepetition && culprit && !isWhollyKnown(culprit.value) ? culprit : undefined;
+}
+
+/** A name collides with the object's own, which is replaced only for a taint or by `-replace`. */
+export function collidesWhenForced({ breach: { failure }, last }: Evidence): boolean {
+  const change = last.outcome.plan?.changes.find(({ address, reason }) => address === failure?.address && reason);
+  return failure?.refusal?.kind === "exists" && (change?.reason === "tainted" || change?.reason === "requested");
 }
 
 export function blocksRead({ origins }: Pick<Trace, "origins">): Declaration[] {

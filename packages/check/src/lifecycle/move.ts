@@ -22,6 +22,8 @@ export function applyMove(inputs: Inputs, schedule: number, version: VersionName
 export const isSupply = ({ step, isGroundwork }: Move): boolean =>
   isGroundwork ?? (step.do === "drift" && step.create !== undefined);
 
+export const isDrift = (move: Move): boolean => move.step.do === "drift" && !isSupply(move);
+
 export const hasNewState = ({ step }: Move): boolean => step.do !== "drift" && step.newState === true;
 
 export const callerIn = ({ step }: Move): Caller | undefined => (step.do === "drift" ? undefined : step.caller);

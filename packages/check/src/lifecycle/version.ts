@@ -1,8 +1,9 @@
 import { cached, memoized } from "@tfsim/core/cached.js";
+import type { Output } from "@tfsim/core/config/module.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { type Flow, flowOf } from "@tfsim/core/flow/flow.js";
 import type { Declaration } from "@tfsim/core/flow/site.js";
-import { EACH, type Usage, WORKSPACE } from "@tfsim/core/flow/usage.js";
+import { EACH, type Feed, type Usage, WORKSPACE } from "@tfsim/core/flow/usage.js";
 import type { Type } from "@tfsim/core/values/type.js";
 import { NULL } from "@tfsim/core/values/value.js";
 import { entryOf } from "@tfsim/providers/knowledge/model.js";
@@ -11,7 +12,7 @@ import type { ValueRule } from "@tfsim/providers/validation/validation-model.js"
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { rulesUnder } from "@tfsim/sim/scenario/circumstances.js";
 import { CIRCUMSTANCES, circumstancesIn } from "../inputs/circumstances.js";
-import { type Inputs, without } from "../inputs/data.js";
+import { changedNames, type Inputs, without } from "../inputs/data.js";
 import { identityOf, identityPins } from "../inputs/identity.js";
 import type { WrittenValues } from "../inputs/partial-scope.js";
 import { InputSpace } from "../inputs/space.js";
@@ -76,6 +77,11 @@ export class ModuleVersion {
     return json === "{}" ? this.configuration : this.#configurations(json);
   }
 
+  /** The variables that these inputs set otherwise than the search began. */
+  changedIn(inputs: Inputs): string[] {
+    return changedNames(this.starts.bare, inputs).filter((name) => this.space.variables.has(name));
+  }
+
   #demanded(usage: Usage): Type | undefined {
     const fed = usage.feeds.flatMap(({ declaration, path }) => {
       const schema = this.typeOf(declaration)?.schema;
@@ -86,12 +92,15 @@ export class ModuleVersion {
   }
 
   #accepted(usage: Usage): ValueRule | undefined {
-    const rules = usage
+    return usage
       .allFeeds()
-      .map(({ declaration, path }) =>
-        this.typeOf(declaration)?.accepts(path.filter((step) => step !== EACH).join(".")),
-      );
-    return rules.find((rule) => rule !== undefined);
+      .map((feed) => this.ruleFor(feed))
+      .find((rule) => rule !== undefined);
+  }
+
+  /** What the provider takes in the argument that is fed. */
+  ruleFor({ declaration, path }: Feed): ValueRule | undefined {
+    return this.typeOf(declaration)?.accepts(path.filter((step) => step !== EACH).join("."));
   }
 
   providerOf({ site, resource }: Declaration): Provider {
@@ -101,6 +110,10 @@ export class ModuleVersion {
   typeOf(declaration: Declaration): ManagedType | ReadType | undefined {
     if (declaration.site.guessed) return undefined;
     return this.providerOf(declaration)[declaration.resource.mode](declaration.resource.type);
+  }
+
+  outputAt(address: string): Output | undefined {
+    return address.startsWith("output.") ? this.configuration.module.outputs.get(address.slice(7)) : undefined;
   }
 
   /** The type of the managed object at an address, while its block is declared. */

@@ -80,8 +80,6 @@ export function about(
   { version }: PlayedStep,
   address: string,
 ): Pick<Breach, "key" | "range" | "address"> {
-  const { sites } = version.flow;
-  const output = address.startsWith("output.") ? sites.root.module.outputs.get(address.slice(7)) : undefined;
-  const range = (output ?? sites.declarationOf(address)?.resource)?.range;
+  const range = (version.outputAt(address) ?? version.flow.sites.declarationOf(address)?.resource)?.range;
   return { key: `${name} ${range ? `${range.file.name}:${range.start}` : withoutKeys(address)}`, range, address };
 }

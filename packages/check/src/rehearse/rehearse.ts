@@ -1,11 +1,10 @@
 import { InputError } from "@tfsim/core/diagnostics.js";
 import { changeResult } from "@tfsim/events/step-results.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
-import { remarksOf } from "@tfsim/sim/engine/remark.js";
 import { settle } from "../accept/settle.js";
 import { guessedUpdatesIn } from "../blame/guesses.js";
 import { secretsIn } from "../findings/secrets.js";
-import { remarksOnConcessions } from "../search/concessions.js";
+import { remarksOnVersions } from "../search/concessions.js";
 import { rehearseChange, rehearseRevert } from "./change.js";
 import { rehearseCrashes, type WORK } from "./crashes/crashes.js";
 import { findingsOf, scenarioOf } from "./findings.js";
@@ -52,9 +51,8 @@ export function rehearse(module: string | Configuration, options: RehearseOption
   const { history } = reverted ?? applied;
   const failing = risks.all.filter(({ breach }) => breach.failure).flatMap((risk) => risk.history);
   const secrets = secretsIn([...new Set([...history, ...failing])]);
-  const { current, previous } = start.setup.versions;
-  const conceded = { remarks: remarksOnConcessions(current, [change.inputs]) };
-  const remarks = remarksOf([current.configuration, ...(previous ? [previous.configuration] : []), conceded]);
+  const { current } = start.setup.versions;
+  const remarks = remarksOnVersions(start.setup.versions, [change.inputs]);
   const leftovers = leftoversOf(start, change);
   const account = {
     changes: changesOf(applied).map(changeResult),

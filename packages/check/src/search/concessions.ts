@@ -3,10 +3,10 @@ import { flowOf } from "@tfsim/core/flow/flow.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
-import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
+import { type ConfigurationRemark, remarksOf } from "@tfsim/sim/engine/remark.js";
 import { GROWN } from "../inputs/circumstances.js";
 import type { Inputs } from "../inputs/data.js";
-import type { ModuleVersion } from "../lifecycle/version.js";
+import type { Setup } from "./setup.js";
 
 const MOST_NAMED = 3;
 
@@ -53,14 +53,15 @@ const APPLIED_IN_STAGES: ConfigurationRemark = {
     "No plan from an empty state knows every count and for_each, so what they read was applied first, with -target.",
 };
 
-/** What was passed over in order to apply a version with these inputs. */
-export function remarksOnConcessions(version: ModuleVersion, tried: readonly Inputs[]): ConfigurationRemark[] {
-  return tried.flatMap((inputs) => {
-    const configuration = version.configurationFor(inputs);
-    return [
-      ...remarksOnGuesses(configuration),
-      ...remarksOnRefusals(configuration),
-      ...(inputs[GROWN] ? [APPLIED_IN_STAGES] : []),
-    ];
-  });
+/** What there is to say of the versions, and what was passed over in order to apply the current one with these inputs. */
+export function remarksOnVersions(
+  { current, previous }: Setup["versions"],
+  tried: readonly Inputs[],
+): ConfigurationRemark[] {
+  const used = new Set(tried.map((inputs) => current.configurationFor(inputs)));
+  const remarks = [
+    ...[...used].flatMap((configuration) => [...remarksOnGuesses(configuration), ...remarksOnRefusals(configuration)]),
+    ...(tried.some((inputs) => inputs[GROWN]) ? [APPLIED_IN_STAGES] : []),
+  ];
+  return remarksOf([current.configuration, ...(previous ? [previous.configuration] : []), { remarks }]);
 }

@@ -1,21 +1,18 @@
 // A stack that grew block by block may have a `count` that no plan from an empty state knows.
 import { readsIn } from "@tfsim/core/flow/trace.js";
-import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { GROWN } from "../inputs/circumstances.js";
+import { unknownRepetitionIn } from "../lifecycle/evidence.js";
 import type { Move } from "../lifecycle/move.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 
-const EXPANSIONS = ["invalid-count-argument", "invalid-for-each-argument"];
-
 /** The blocks that must be applied before these failures' instances can be listed. */
 export function targetsFor(failures: readonly Failure[], { flow }: ModuleVersion): string[] {
-  const reads = failures.flatMap(({ address, diagnostic: { code, culprits: [culprit] = [] } }) =>
-    culprit && EXPANSIONS.includes(code) && !isWhollyKnown(culprit.value)
-      ? readsIn(flow.traceOf(flow.sites.siteOf(address), culprit.range).origins)
-      : [],
-  );
+  const reads = failures.flatMap((failure) => {
+    const culprit = unknownRepetitionIn(failure);
+    return culprit ? readsIn(flow.traceOf(flow.sites.siteOf(failure.address), culprit.range).origins) : [];
+  });
   const targets = reads.map(({ declaration: { site, address } }) =>
     site.guessed ? site.prefix.slice(0, -1) : address,
   );

@@ -1,7 +1,6 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
 import type { Module } from "@tfsim/core/config/module.js";
-import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { hasEnvironments } from "../../inputs/variable-files.js";
 import { droppedFromCallers, droppedInCalls } from "../effect/dropped-attributes.js";
 import { droppedInputs } from "../effect/dropped-inputs.js";
@@ -28,10 +27,9 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
-/** Strangers call the root, and through it the others. A stack has no callers to mislead. */
-function isSet(name: string, module: Module, modules: readonly Module[], configuration: Configuration): boolean {
-  if (hasEnvironments(configuration)) return false;
-  if (module === configuration.module) return true;
+/** Strangers call the root, which comes first, and through it the others. */
+function isSet(name: string, module: Module, modules: readonly Module[]): boolean {
+  if (module === modules[0]) return true;
   return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
 }
 
@@ -43,10 +41,11 @@ export const property: Property = {
     const { configuration } = version;
     const { module, files } = configuration;
     const modules = ownModules(module);
+    const hasCallers = !hasEnvironments(configuration);
     const flaws = modules
       .map((own) => new Outline(own))
       .flatMap((outline) => [
-        ...unreadNames(outline, ({ name }) => isSet(name, outline.module, modules, configuration)),
+        ...unreadNames(outline, ({ name }) => hasCallers && isSet(name, outline.module, modules)),
         ...ANALYSES.flatMap((analysis) => analysis(outline)),
         ...(outline.module === module ? unfitTypes(outline, version) : []),
       ]);

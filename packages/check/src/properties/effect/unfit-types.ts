@@ -1,6 +1,6 @@
 // A provider's refusal of an input is the caller's to mend, unless the input's type leaves the caller nothing to pass.
 
-import { EACH, type Feed, type Usage } from "@tfsim/core/flow/usage.js";
+import type { Feed, Usage } from "@tfsim/core/flow/usage.js";
 import type { ValueRule } from "@tfsim/providers/validation/validation-model.js";
 import { objectionToText } from "@tfsim/providers/validation/value-objection.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
@@ -16,10 +16,8 @@ const partsOf = (usage: Usage): Usage[] => [
   ...[...usage.fields.values(), ...(usage.element ? [usage.element] : [])].flatMap(partsOf),
 ];
 
-function ruleOf({ declaration, path }: Feed, version: ModuleVersion): ValueRule | undefined {
-  if (path.length === 2 && path[0] === "timeouts") return DURATION;
-  return version.typeOf(declaration)?.accepts(path.filter((step) => step !== EACH).join("."));
-}
+const ruleOf = (feed: Feed, version: ModuleVersion): ValueRule | undefined =>
+  feed.path.length === 2 && feed.path[0] === "timeouts" ? DURATION : version.ruleFor(feed);
 
 function takesNo(type: "bool" | "number", rule: ValueRule): boolean {
   if (type === "bool") return ["true", "false"].every((text) => objectionToText(rule, text));
