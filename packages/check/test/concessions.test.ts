@@ -80,6 +80,7 @@ const calling = (source) => `module "m" {\n source = "${source}"\n name = "a"\n}
 test.each([
   ["a submodule", "./shared", { ".gitmodules": "path = shared" }],
   ["an ignored folder", "./vendor/network", { ".gitignore": "vendor/" }],
+  ["a checkout that should lie beside this one", "../absent-templates/network", {}],
 ])("gives a stand-in to a local module in %s", async (_, source, files) => {
   const result = await checked({ "main.tf": calling(source), ...files });
   expect([result.coverage.created, codesIn(result)]).toEqual([1, ["file-not-at-hand", "module-not-installed"]]);
@@ -93,6 +94,8 @@ test("guesses text for an output of a stand-in that is passed as one id", async 
 
 test("refuses a local module whose path is misspelt", async () => {
   await expect(checked({ "main.tf": calling("./netwrk") })).rejects.toThrow("There is no module");
+  const tooFarUp = { "main.tf": calling("../own-modules/network"), "own-modules/network/main.tf": "" };
+  await expect(checked(tooFarUp)).rejects.toThrow("There is no module");
 });
 
 test("supplies a provider's alias only where Terragrunt may write it", async () => {

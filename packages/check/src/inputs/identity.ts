@@ -2,7 +2,7 @@
 import type { Module, Variable } from "@tfsim/core/config/module.js";
 import { type Json, toPlain } from "@tfsim/core/values/json.js";
 import type { ByName, VariableModel } from "@tfsim/providers/knowledge/model.js";
-import type { Inputs } from "./data.js";
+import { type Inputs, isOff } from "./data.js";
 
 const PLACE =
   /(?:^|_)(?:env|environment|stage|region|location|account|project|subscription|tenant|org|organi[sz]ation|workspace|namespace|prefix)(?:_(?:id|name|number|code|short))?$/;
@@ -18,12 +18,16 @@ function isIdentity({ name, constraint }: Variable): boolean {
 export const identityOf = ({ variables }: Module): string[] =>
   [...variables.values()].filter(isIdentity).map(({ name }) => name);
 
-/** Each may have only the values that it has in the environments, if there are any. What is `given` is laid over all. */
+/**
+ * Each may have only the values that it has in the environments, if there are any. What is `given` is laid over all.
+ * Where they `areTemplates`, one that they leave blank is still to be filled in.
+ */
 export function identityPins(
   { variables }: Module,
   names: readonly string[],
   given: Inputs,
   environments: readonly Inputs[],
+  areTemplates: boolean,
 ): ByName<VariableModel> {
   const pins = names.flatMap((name): [string, VariableModel][] => {
     const isGiven = Object.hasOwn(given, name) || (environments.length === 0 && Object.keys(given).length > 0);
@@ -32,6 +36,7 @@ export function identityPins(
       if (Object.hasOwn(inputs, name)) return [inputs[name] as Json];
       return fallback === undefined ? [] : [toPlain(fallback)];
     });
+    if (areTemplates && !isGiven && values.every(isOff)) return [];
     return values.length > 0 ? [[name, { values: [...new Set(values)] }]] : [];
   });
   return Object.fromEntries(pins);

@@ -18,7 +18,7 @@ import type { WrittenValues } from "../inputs/partial-scope.js";
 import { InputSpace } from "../inputs/space.js";
 import { type Starts, startingInputs, whollyKnown, writtenInputs } from "../inputs/starts.js";
 import { stateOf } from "../inputs/value-state.js";
-import { tfvarsInputs } from "../inputs/variable-files.js";
+import { REAL_TFVARS, tfvarsInputs } from "../inputs/variable-files.js";
 import { knownWorkspaces } from "../inputs/workspaces.js";
 
 /** The version that is checked, and the one that is upgraded from. */
@@ -54,8 +54,9 @@ export class ModuleVersion {
     const { module, model } = configuration;
     const identity = isStack ? identityOf(module).filter((key) => !entryOf(model.variables, key)) : [];
     const environments = isStack ? tfvarsInputs(configuration).map(whollyKnown) : [];
+    const areTemplates = environments.length > 0 && tfvarsInputs(configuration, REAL_TFVARS).length === 0;
     this.space = new InputSpace(this.flow, {
-      pins: { ...identityPins(module, identity, given, environments), ...model.variables },
+      pins: { ...identityPins(module, identity, given, environments, areTemplates), ...model.variables },
       identity,
       written: [given, ...sources.map(whollyKnown)],
       setEverywhere: new Set([...(trusted[0]?.keys() ?? [])].filter((key) => trusted.every((it) => isSetIn(key, it)))),

@@ -1,5 +1,6 @@
 import { textOf } from "@tfsim/core/diagnostics.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { meetingConditions } from "../aim/concrete/meet.js";
 import { type Inputs, isList, isOff, wordsIn } from "../inputs/data.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
@@ -18,6 +19,9 @@ function textsDemanded(failures: readonly Failure[], { flow }: ModuleVersion): s
   });
 }
 
+const holdsInvention = ({ starts }: ModuleVersion, inputs: Inputs, name: string): boolean =>
+  starts.invented.includes(name) || wordsIn(inputs[name]).some((word) => starts.isInvented(name, word));
+
 /** One attempt at inputs that get past these failures. What the user passed stays as it is. */
 function mended(
   { version, inputs, outcome, ending }: PlayedStep,
@@ -33,10 +37,7 @@ function mended(
   const unset = open.filter((name) => space.partOf(name).type !== "bool" && isOff(space.valueOf(inputs, name)));
   // A condition names what it demands. An error may lie far from the one input that it lacks.
   for (const name of ending === "declined" && tries % 2 === 1 ? unset : random.some(unset, 1)) added.add(name);
-  const isInvented = (name: string): boolean =>
-    added.has(name) ||
-    starts.invented.includes(name) ||
-    wordsIn(inputs[name]).some((word) => starts.isInvented(name, word));
+  const isInvented = (name: string): boolean => added.has(name) || holdsInvention(version, inputs, name);
   return open.filter(isInvented).reduce((result, name) => {
     // Whatever shape its elements should have, an empty list has none of the wrong one.
     if (tries % 12 === 11 && starts.invented.includes(name) && isList(result[name]))
@@ -50,9 +51,16 @@ function mended(
   }, inputs);
 }
 
+/** It has got past some of the failures of `other`, and has met no others. */
+function isFurther({ outcome: { failures } }: PlayedStep, other: PlayedStep): boolean {
+  const known = other.outcome.failures.map(({ address }) => address);
+  return failures.length < known.length && failures.every(({ address }) => known.includes(address));
+}
+
 /**
  * Invents values until the module takes them: others for what was invented, and some for the optional inputs that it
- * cannot go without. Gives the first attempt if none works, since that has the fewest inventions.
+ * cannot go without. If none works, it gives the first attempt that is left with what is really in the way, since that
+ * has the fewest inventions.
  */
 export function repaired(
   attempt: (inputs: Inputs) => PlayedStep,
@@ -60,12 +68,26 @@ export function repaired(
   random: Random,
   most: number,
 ): PlayedStep {
+  const { version } = first;
+  const isOpen = (name: string): boolean =>
+    !Object.hasOwn(version.starts.given, name) &&
+    (!Object.hasOwn(first.inputs, name) || holdsInvention(version, first.inputs, name));
+  let canBeMet = true;
+  const passing = (inputs: Inputs): Inputs => {
+    if (!canBeMet) return inputs;
+    const nearest = meetingConditions(version, inputs, isOpen, random);
+    canBeMet = nearest.isMet;
+    return nearest.inputs;
+  };
+  const start = first.ending === "succeeded" ? first.inputs : passing(first.inputs);
+  let plainest = start === first.inputs ? first : attempt(start);
   const added = new Set<string>();
-  let played = first;
+  let played = plainest;
   for (let tries = 1; tries <= most && played.ending !== "succeeded"; tries++) {
     const inputs = mended(played, added, random, tries);
     if (inputs === played.inputs) break;
-    played = attempt(inputs);
+    played = attempt(passing(inputs));
+    if (isFurther(played, plainest)) plainest = played;
   }
-  return played.ending === "succeeded" ? played : first;
+  return played.ending === "succeeded" ? played : plainest;
 }

@@ -1,4 +1,5 @@
-import type { Finding, Obstacle } from "@tfsim/check/findings/finding.js";
+import type { Finding } from "@tfsim/check/findings/finding.js";
+import type { MetObstacle } from "@tfsim/check/search/obstacle.js";
 import { printable } from "@tfsim/core/printable.js";
 import { shortened } from "@tfsim/core/values/strings.js";
 import type { Colors } from "../text/colors.js";
@@ -11,8 +12,15 @@ import { ignoreLines, usedAmong } from "./ignores.js";
 import { fixedLead, remedyLines } from "./remedy-text.js";
 import { type FindingsReport, hasChecked, type Report } from "./report.js";
 
-export function obstacleLines(obstacle: Obstacle): string[] {
-  const { summary, detail, supply, refused } = obstacle;
+function wayPast({ supply, assumes }: MetObstacle): string {
+  if (assumes) return `This rests on ${assumes.join(", and on ")}. Pass --download, or run terraform init.`;
+  return supply.length > 0
+    ? `Supply a value for ${supply.join(", ")} with --var, --var-file or "variables" in tfsim.json.`
+    : "No input reaches this error. Mend it, or if it is about what a provider or a lookup gives, correct that in tfsim.json.";
+}
+
+export function obstacleLines(obstacle: MetObstacle): string[] {
+  const { summary, detail, refused } = obstacle;
   const error = [placeOf(obstacle), summary, detail].filter(Boolean).join(": ");
   const module = obstacle.environment ? `In ${obstacle.environment}, the module` : "The module";
   if (obstacle.loads === false)
@@ -22,9 +30,7 @@ export function obstacleLines(obstacle: Obstacle): string[] {
       ? `${module} does not apply with what you passed for ${refused.join(", ")}.`
       : `${module} could not be applied even once, so its lifecycle was not checked.`,
     error,
-    supply.length > 0
-      ? `Supply a value for ${supply.join(", ")} with --var, --var-file or "variables" in tfsim.json.`
-      : "No input reaches this error. Mend it, or if it is about what a provider or a lookup gives, correct that in tfsim.json.",
+    wayPast(obstacle),
   ].map(printable);
 }
 

@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { type Diagnostic, distinctDiagnostics, InputError } from "../diagnostics.js";
 import type { Dialect } from "../eval/scope.js";
-import { isLeftOutByGit, usesTerragrunt } from "../files/elsewhere.js";
+import { isInAbsentCheckout, isLeftOutByGit, usesTerragrunt } from "../files/elsewhere.js";
 import type { FileSystem } from "../files/file-system.js";
 import { MAX_INSTANCES, MAX_MODULE_DEPTH } from "../limits.js";
 import { checkAddressBlocks } from "./address-blocks.js";
@@ -124,7 +124,9 @@ class Loader {
     if (known) return known;
     const isThere = isModuleFolder(reader.files, directory);
     const isEmpty = (): boolean => !isThere || reader.files.list(directory).length === 0;
-    if (this.isPartial && isEmpty() && isLeftOutByGit(reader.files, `${directory}/main.tf`))
+    const isElsewhere = (): boolean =>
+      isLeftOutByGit(reader.files, `${directory}/main.tf`) || isInAbsentCheckout(reader.files, directory);
+    if (this.isPartial && isEmpty() && isElsewhere())
       return { module: standInFor(call, caller, undefined), height: 0, size: 0 };
     if (isThere) return this.load(folder, path);
     return reader.error("unreadable-module-directory", `There is no module in ${directory}.`, range);

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { cached, memoized } from "../cached.js";
 import { InputError, ifUsable } from "../diagnostics.js";
 import { isSlipFor } from "../nearest-name.js";
-import { isWithin } from "./disk.js";
+import { isWithin, realPath } from "./disk.js";
 import type { FileSystem } from "./file-system.js";
 import { exists, noteLook } from "./looks.js";
 import { repositoryAround } from "./revision.js";
@@ -45,6 +45,16 @@ export function isLeftOutByGit(files: FileSystem, path: string): boolean {
   for (let folder = real; folder !== repository.top; folder = dirname(folder))
     noteLook("contents", resolve(folder, "../.gitignore"));
   return ifUsable(() => repository.ignores(relative(repository.top, real).replaceAll(sep, "/"))) === true;
+}
+
+/** In a folder that is absent beside the repository. If the repository has one of that name, a `..` is one too many. */
+export function isInAbsentCheckout(files: FileSystem, path: string): boolean {
+  const top = files.realPath && repositoryAround(files.root)?.top;
+  if (!top) return false;
+  const steps = relative(top, resolve(realPath(files.root), path)).split(sep);
+  const name = steps.findIndex((step) => step !== "..");
+  if (name <= 0) return false;
+  return !exists(join(top, ...steps.slice(0, name + 1))) && !exists(join(top, steps[name] as string));
 }
 
 /** A build may make it, unless it is a slip for a package that lies in the same folder. */

@@ -7,6 +7,7 @@ import { walk } from "@tfsim/core/syntax/walk.js";
 import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
 import type { RootInputs } from "@tfsim/providers/answers/candidates.js";
 import type { Configuration } from "../configuration.js";
+import { nameOfExpression } from "../guessed-values.js";
 import type { Values } from "../step.js";
 import type { StepRun } from "../step-run.js";
 
@@ -47,6 +48,8 @@ export function isAboutInvention(
   const traces = flow.tracesAt(flow.sites.siteOf(address));
   const origins = traces.get(condition)?.origins ?? [];
   if (callsIn(origins).some((call) => run.configuration.functions(call)?.isGuess)) return true;
+  const isPassedOver = run.configuration.rules.guessed?.includes(nameOfExpression(condition.range));
+  if (isPassedOver && readsIn(origins).some(({ declaration }) => declaration.site.guessed)) return true;
   const reads = variablesIn(origins).length > 0 ? [] : readsIn(origins);
   walk(condition, (part) => {
     const usages = traces.get(part)?.usages ?? [];
