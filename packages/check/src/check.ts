@@ -6,7 +6,7 @@ import type { ConfigurationRemark } from "@tfsim/sim/engine/remark.js";
 import { type Ignore, settle } from "./accept/settle.js";
 import type { Excuse } from "./blame/excuses.js";
 import type { UnnamedFinding } from "./findings/explain.js";
-import type { Finding } from "./findings/finding.js";
+import type { Finding, Obstacle } from "./findings/finding.js";
 import { mergeFindings } from "./findings/merge.js";
 import { proven } from "./findings/proven.js";
 import { setupOf } from "./load-setup.js";
@@ -17,7 +17,7 @@ import { remarksOnVersions } from "./search/concessions.js";
 import { APPLIED, type Coverage, coverageOf, PASSED_THROUGH } from "./search/coverage.js";
 import { type Deadline, type Deadlines, deadlinesFor, hasPassed } from "./search/deadline.js";
 import { Effort } from "./search/effort.js";
-import { type MetObstacle, obstacleOf, refusedInputsOf } from "./search/obstacle.js";
+import { obstacleOf, refusedInputsOf } from "./search/obstacle.js";
 import { Searcher } from "./search/searcher.js";
 import type { Sighting } from "./search/sightings.js";
 import { type Corpus, WarmUp } from "./search/warm-up.js";
@@ -36,7 +36,7 @@ export interface CheckResult {
   };
   readonly coverage: Coverage;
   /** Present when no inputs were found that apply, so that little or nothing was checked, or when the user's own do not. */
-  readonly obstacle?: MetObstacle;
+  readonly obstacle?: Obstacle;
   /** What was taken for granted in order to run the module. Present when there is anything. */
   readonly remarks?: readonly ConfigurationRemark[];
   /** The `# tfsim:ignore` comments, and what came of each. Present when there are any. */
