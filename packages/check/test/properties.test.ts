@@ -45,6 +45,45 @@ describe("no-dead-references", () => {
     expect(trial.world.state.resources.get("terraform_data.holder").value.get("input")).toBe("first-name");
     expect(endingOf(trial)).toEqual(["succeeded"]);
   });
+
+  const dropped = (type, body, holder) => {
+    const text = `variable "n" {}
+      resource "${type}" "old" {
+        count = var.n
+        ${body}
+      }
+      resource "terraform_data" "holder" {
+        input = ${holder}
+        lifecycle { ignore_changes = [input] }
+      }`;
+    return endingOf(played(text, apply({ n: 1 }), apply({ n: 0 })));
+  };
+
+  it.each([
+    ["kubernetes_namespace_v1", 'metadata { name = "monitoring" }', "{ monitoring = 1 }"],
+    ["kubernetes_service_account_v1", 'metadata {\nname = "builder"\nnamespace = "tools"\n}', '"pool[tools/builder]"'],
+  ])("holds when a text happens to have the names in the id of a %s", (type, body, holder) => {
+    expect(dropped(type, body, holder)).toEqual(["succeeded"]);
+  });
+
+  it("takes an id that ends in a name for a reference only if it came by one", () => {
+    const topic = (holder) => dropped("google_pubsub_topic", 'name = "jobs"\nproject = "acme-prod"', holder);
+    expect(topic('"projects/acme-prod/topics/jobs"')).toEqual(["succeeded"]);
+    expect(topic("one(google_pubsub_topic.old[*].id)")).toEqual(["succeeded", "no-dead-references"]);
+  });
+
+  it("does not take an object of an unknown type to have a new id when it is made again as it was", () => {
+    const text = `variable "range" {}
+      resource "acme_subnet" "old" { range = var.range }
+      resource "terraform_data" "holder" {
+        input = acme_subnet.old.id
+        lifecycle { ignore_changes = [input] }
+      }`;
+    const lost = { step: { do: "drift", address: "acme_subnet.old", delete: true } };
+    const again = (range) => endingOf(played(text, apply({ range: "a" }), lost, apply({ range })));
+    expect(again("a")).toEqual(["succeeded"]);
+    expect(again("b")).toEqual(["succeeded", "no-dead-references"]);
+  });
 });
 
 describe("converges", () => {

@@ -1,9 +1,11 @@
-// Not checked: ids that a caller chose, such as a bucket's name, since the same text may be anywhere by right.
+// Not checked: ids made of arguments, such as a bucket's name, since the same text may be anywhere by right.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import { elementsOf } from "@tfsim/core/values/inspect.js";
 import { toJsonText } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import type { Mapping, Value } from "@tfsim/core/values/value.js";
+import type { BlockSchema } from "@tfsim/core/values/schema.js";
+import { Mapping, type Value } from "@tfsim/core/values/value.js";
 import type { TrackedObject } from "@tfsim/events/world.js";
 import { append } from "@tfsim/sim/engine/state-index.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
@@ -17,11 +19,35 @@ function idOf(value: Mapping): string | undefined {
   return typeof id === "string" && id.length >= SHORTEST_ID ? id : undefined;
 }
 
+/** The texts of the arguments in a block, or in each of a collection of blocks, at any depth. */
+function argumentTexts(marked: Value, schema: BlockSchema): string[] {
+  const value = unmark(marked);
+  if (!(value instanceof Mapping)) return elementsOf(value).flatMap((block) => argumentTexts(block, schema));
+  const own = [...schema.attributes].flatMap(([name, { optional, required }]) => {
+    const text = unmark(value.get(name) ?? "");
+    return name !== "id" && (optional || required) && typeof text === "string" ? text : [];
+  });
+  return [...own, ...[...schema.blocks].flatMap(([name, { block }]) => argumentTexts(value.get(name) ?? "", block))];
+}
+
+/** The id is an argument, or several in a row, as in `namespace/name`. */
 function wasChosen(id: string, { address, value }: TrackedObject, history: readonly PlayedStep[]): boolean {
   const type = history.flatMap(({ version }) => version.managedAt(address) ?? []).at(-1);
-  return [...(type?.schema.attributes ?? [])].some(
-    ([name, { optional, required }]) => name !== "id" && (optional || required) && unmark(value.get(name) ?? "") === id,
-  );
+  const texts = type ? argumentTexts(value, type.schema) : [];
+  return texts.includes(id) || id.split(/[/:,|]/).every((part) => texts.includes(part));
+}
+
+/** Nothing says how an unknown type gets its ids, so an object that is made again as it was may have the same. */
+function mayHaveReturned({ address, value }: TrackedObject, { version, outcome }: PlayedStep): boolean {
+  const successor = outcome.world.state.resources.get(address)?.value;
+  if (!successor || !version.managedAt(address)?.guesses.schema) return false;
+  const declaration = version.flow.sites.declarationOf(address);
+  return value
+    .entries()
+    .every(
+      ([name, was]) =>
+        !version.flow.writes(declaration, name) || toJsonText(was) === toJsonText(successor.get(name) ?? ""),
+    );
 }
 
 function livingIds({ outcome: { world } }: PlayedStep): string[] {
@@ -38,7 +64,8 @@ function mentions(text: string, id: string, living: readonly string[]): boolean 
 /** The objects that were once in state and are gone, by an id that nothing alive has. */
 function deadObjects(history: readonly PlayedStep[]): Map<string, TrackedObject> {
   const dead = new Map<string, TrackedObject>();
-  const { world } = (history.at(-1) as PlayedStep).outcome;
+  const last = history.at(-1) as PlayedStep;
+  const { world } = last.outcome;
   for (const { outcome } of history) {
     for (const tracked of [...outcome.before.state.resources.values(), ...outcome.before.state.deposed.values()]) {
       const alive = world.cloud.objects.has(tracked.object) || world.state.resources.get(tracked.address) === tracked;
@@ -47,8 +74,9 @@ function deadObjects(history: readonly PlayedStep[]): Map<string, TrackedObject>
     }
   }
   if (dead.size === 0) return dead;
-  for (const id of livingIds(history.at(-1) as PlayedStep)) dead.delete(id);
-  for (const [id, tracked] of dead) if (wasChosen(id, tracked, history)) dead.delete(id);
+  for (const id of livingIds(last)) dead.delete(id);
+  for (const [id, tracked] of dead)
+    if (wasChosen(id, tracked, history) || mayHaveReturned(tracked, last)) dead.delete(id);
   return dead;
 }
 
@@ -78,6 +106,11 @@ function isBuiltFromName({ value }: TrackedObject): boolean {
     .some(([name, part]) => /(?:^|_)(?:name|id)$/.test(name) && name !== "id" && unmark(part) === last);
 }
 
+function hasDependedOn(address: string, gone: TrackedObject, history: readonly PlayedStep[]): boolean {
+  const block = withoutKeys(gone.address);
+  return history.some(({ outcome }) => outcome.world.state.resources.get(address)?.dependencies.includes(block));
+}
+
 function isIgnored({ version }: PlayedStep, address: string, name: string): boolean {
   const ignored = version.flow.sites.declarationOf(address)?.resource.ignoreChanges ?? [];
   return ignored === "all" || ignored.some(([first]) => first === name);
@@ -98,7 +131,7 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const complaints: Complaint[] = [];
   const inspect = (address: string, part: string, value: Value, isFrozen: boolean): void => {
     const gone = deadIn(toJsonText(value));
-    if (!gone || (!isFrozen && isBuiltFromName(gone))) return;
+    if (!gone || (isBuiltFromName(gone) && !(isFrozen && hasDependedOn(address, gone, history)))) return;
     complaints.push({
       ...about(property, played, address),
       summary: `${withoutKeys(address)} holds the id of a deleted object`,
