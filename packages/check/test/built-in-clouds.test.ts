@@ -1,4 +1,4 @@
-// What ordinary use and a second call do, by the rules of the built-in packs.
+// What ordinary use, a second call and a race do, by the rules of the built-in packs.
 
 import { check } from "@tfsim/check/check.js";
 import { expect, it } from "vitest";
@@ -87,4 +87,26 @@ it.each([
   ],
 ])("a second call with %s", async (_, text, expected) => {
   expect(await broken(ROLE + text)).toEqual(expected);
+});
+
+const BUCKET =
+  block("aws_s3_bucket.a", 'bucket_prefix = "a"') +
+  block(
+    "aws_s3_bucket_replication_configuration.a",
+    'bucket = aws_s3_bucket.a.id;role = "arn:aws:iam::123456789012:role/copy";rule {;status = "Enabled";destination {;bucket = "arn:aws:s3:::copies";};}',
+  );
+const versioning = (rest = "") =>
+  block(
+    "aws_s3_bucket_versioning.a",
+    `bucket = aws_s3_bucket.a.id;versioning_configuration {;status = "Enabled";};${rest}`,
+  );
+
+it("warns of a race that the provider retries briefly, and fails the wrong order", async () => {
+  const failedApplies = async (text) => {
+    const { findings } = await check(folderWith({ "main.tf": text.replaceAll(";", "\n") }), { runs: 5 });
+    return findings.filter(({ property }) => property === "apply-succeeds").map(({ severity }) => severity);
+  };
+  expect(await failedApplies(BUCKET + versioning())).toEqual(["warning"]);
+  const late = versioning("depends_on = [aws_s3_bucket_replication_configuration.a]");
+  expect(await failedApplies(BUCKET + late)).toEqual(["error"]);
 });

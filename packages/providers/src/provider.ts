@@ -3,7 +3,7 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import type { CloudRule, ValuePath } from "@tfsim/events/events.js";
 import type { Cloud, Links, ObjectId } from "@tfsim/events/world.js";
 import type { CloudRules } from "./cloud/cloud-rules.js";
-import type { GuardKind } from "./knowledge/rule-models.js";
+import type { GuardKind, WaitModel } from "./knowledge/rule-models.js";
 import type { ValueRule } from "./validation/validation-model.js";
 
 // What the engine asks of providers. Values that it passes carry no marks; values in the cloud may.
@@ -43,6 +43,8 @@ export interface RefusalGrounds {
   /** The objects in the way. For `held-names` and `needs` they are remnants, and what left a mark may have gone. */
   readonly blockers?: readonly ObjectId[];
   readonly missing?: MissingObject;
+  /** The provider does not take this for an answer at once. */
+  readonly waits?: WaitModel | undefined;
 }
 
 /** A provider's "no". `detail` names attributes and types, never their values, which may be sensitive. */
@@ -54,11 +56,12 @@ export class Refusal {
   readonly isGuess: boolean;
   readonly blockers: readonly ObjectId[];
   readonly missing: MissingObject | undefined;
+  readonly waits: WaitModel | undefined;
 
   constructor(
     readonly kind: RefusalKind,
     readonly detail: string,
-    { paths = [], rule, guard, flaw, isGuess = false, blockers = [], missing }: RefusalGrounds = {},
+    { paths = [], rule, guard, flaw, isGuess = false, blockers = [], missing, waits }: RefusalGrounds = {},
   ) {
     this.paths = paths;
     this.rule = rule;
@@ -67,6 +70,7 @@ export class Refusal {
     this.isGuess = isGuess;
     this.blockers = blockers;
     this.missing = missing;
+    this.waits = waits;
   }
 }
 

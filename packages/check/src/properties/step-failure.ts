@@ -19,6 +19,17 @@ export function succeeding(...commands: readonly CommandStep["do"][]): Pick<Prop
 export function complaintOf(failure: Failure): Complaint {
   const { summary, detail, range } = failure.diagnostic;
   // Protection that no caller can switch off may be just what the author wants.
-  const severity = failure.refusal?.guard === "protection" ? "warning" : "error";
-  return { severity, key: keyOfFailure(failure), summary, detail, range, address: failure.address, failure };
+  const severity = failure.refusal?.guard === "protection" || failure.isCloseCall ? "warning" : "error";
+  return {
+    severity,
+    key: keyOfFailure(failure),
+    summary,
+    detail,
+    range,
+    address: failure.address,
+    failure,
+    ...(failure.isCloseCall && {
+      assumes: ["that the provider stops retrying before the operation beside it is done"],
+    }),
+  };
 }

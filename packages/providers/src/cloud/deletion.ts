@@ -3,7 +3,7 @@ import { objectsUnder } from "@tfsim/events/cloud.js";
 import type { CloudReacted } from "@tfsim/events/events.js";
 import type { CloudObject, ObjectId } from "@tfsim/events/world.js";
 import { Mentions } from "../knowledge/mentions.js";
-import type { RelationModel } from "../knowledge/rule-language.js";
+import type { ParentModel, UseModel, WaitModel } from "../knowledge/rule-models.js";
 import { Refusal } from "../provider.js";
 import { twinsOf } from "./after-write.js";
 import type { CloudRules } from "./cloud-rules.js";
@@ -21,7 +21,7 @@ interface Obstacle {
   readonly held: ObjectId;
   readonly rule: "in-use" | "parents";
   /** Nothing for one of `references`. */
-  readonly relation?: RelationModel;
+  readonly relation?: UseModel | ParentModel;
   readonly guess: boolean | undefined;
 }
 
@@ -88,6 +88,12 @@ class Downfall {
   }
 }
 
+/** A delete is only as patient as it is with the least of its obstacles. */
+function waitFor(obstacles: readonly Obstacle[], own: Situation): WaitModel | undefined {
+  const waits = obstacles.map(({ relation, held }) => (held === own.object ? relation?.waits : undefined));
+  return waits.includes(undefined) ? undefined : (waits.find((wait) => wait?.briefly) ?? waits[0]);
+}
+
 function refusalFor(obstacles: readonly Obstacle[], own: Situation): Refusal {
   const { rule, relation, held, guess } = obstacles.find((obstacle) => !obstacle.guess) ?? (obstacles[0] as Obstacle);
   const types = [...new Set(obstacles.map(({ holder }) => holder.type))].join(" and a ");
@@ -98,6 +104,7 @@ function refusalFor(obstacles: readonly Obstacle[], own: Situation): Refusal {
     paths: relation && isDirect ? pathsOf(new Mentions().term(sidesOf(relation).theirs)) : [],
     isGuess: guess,
     blockers: [...new Set(obstacles.map(({ holder }) => holder.object))],
+    waits: waitFor(obstacles, own),
   });
 }
 

@@ -7,7 +7,9 @@ import type { CloudReacted } from "@tfsim/events/events.js";
 import { type Links, NO_LINKS } from "@tfsim/events/world.js";
 import { type ManagedType, Refusal, type Request } from "../provider.js";
 import { afterWrite } from "./after-write.js";
+import { holds } from "./conditions.js";
 import { deletionOf } from "./deletion.js";
+import { keysOwned } from "./keys.js";
 import { absenceRefusal, nameRefusal, operationRefusal } from "./refusals.js";
 import { duplicateRefusal } from "./shared-settings.js";
 
@@ -16,6 +18,8 @@ export interface WrittenObject {
   readonly links: Links;
   /** To be recorded straight after the write, with nothing in between. */
   readonly reactions: readonly CloudReacted[];
+  /** It takes a name that a rule leaves free until the operations beside it are done. */
+  readonly isLate?: boolean;
 }
 
 const NO_REACTIONS: readonly CloudReacted[] = [];
@@ -42,7 +46,12 @@ function write(
     (prior ? undefined : duplicateRefusal(lists, situation));
   if (refusal) return refusal;
   const links = rules.links(situation);
-  return { value, links, reactions: afterWrite(rules, { ...situation, links }) };
+  const isLate =
+    !prior &&
+    lists.names?.some(
+      (name) => name.waits && holds(name.when, situation) && keysOwned("name", name, situation).length > 0,
+    );
+  return { value, links, reactions: afterWrite(rules, { ...situation, links }), isLate };
 }
 
 /** `request.object` is the identity that the new object gets. */

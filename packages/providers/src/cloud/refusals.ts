@@ -43,7 +43,7 @@ function guardRefusal(
   operation: GuardedOperation,
   situation: Situation,
 ): Refusal | undefined {
-  for (const { on, when, kind, because, guess } of guards) {
+  for (const { on, when, kind, because, guess, waits } of guards) {
     const grounds: Grounds = { objects: [], isGuess: Boolean(guess) };
     if (!listed(on).includes(operation) || !holds(when, situation, grounds)) continue;
     const paths = pathsOf(new Mentions().condition(when));
@@ -55,13 +55,14 @@ function guardRefusal(
       paths,
       isGuess: grounds.isGuess,
       blockers: grounds.objects,
+      waits,
     });
   }
   return undefined;
 }
 
 function needRefusal(need: NeedModel, operation: GuardedOperation, situation: Situation): Refusal | undefined {
-  const { on, when, objects, required = false, because, guess } = need;
+  const { on, when, objects, required = false, because, guess, waits } = need;
   if (!listed(on).includes(operation) || !holds(when, situation)) return undefined;
   const mayBeMet = (relation: RelationModel): boolean =>
     !keysSought(relation, situation) || relatedObjects(relation, situation).length > 0;
@@ -79,6 +80,7 @@ function needRefusal(need: NeedModel, operation: GuardedOperation, situation: Si
     paths: [...new Set(objects.flatMap(ownPathsOf))],
     isGuess: guess,
     blockers: gone.map(({ object }) => object),
+    waits,
   });
 }
 

@@ -13,6 +13,14 @@ export interface FactModel {
   readonly guess?: boolean;
 }
 
+/** The provider keeps trying, or polls, for as long as the rule refuses the operation. */
+export interface WaitModel {
+  /** It may give up before an operation that runs beside it is done. */
+  readonly briefly?: boolean;
+  /** For the wait alone: it does not make the rule any less of a guess. */
+  readonly evidence?: OneOrMore<FactSource>;
+}
+
 export type ScopePart = "account" | "region" | "zone" | "partition";
 
 /** What tells one thing in the cloud from another. The first term must have a value, or the rule does not apply. */
@@ -33,6 +41,8 @@ export interface NameModel extends KeyModel {
   readonly recovers?: RuleCondition;
   /** With `delete`, it is the delete that takes the name, and for good. */
   readonly taken_by?: "create" | "delete";
+  /** A create takes the name only after the operations that run beside it are done. */
+  readonly waits?: Omit<WaitModel, "briefly">;
 }
 
 export interface SingletonModel extends KeyModel {
@@ -47,6 +57,7 @@ export interface UseModel extends FactModel, RelationModel {
   readonly holds?: RuleCondition;
   /** What it names must be live, and cannot be something that exists outside the simulation. */
   readonly required?: boolean;
+  readonly waits?: WaitModel;
 }
 
 export interface ParentModel extends FactModel, RelationModel {
@@ -56,6 +67,7 @@ export interface ParentModel extends FactModel, RelationModel {
   readonly revived?: boolean;
   /** As in `UseModel`. */
   readonly required?: boolean;
+  readonly waits?: WaitModel;
 }
 
 /** It gives one of `entry`, `fields`, `value`, and `at_least` with `at_most`. */
@@ -88,6 +100,7 @@ export interface GuardModel extends FactModel {
   readonly when: RuleCondition;
   /** Ends the sentence "it cannot be deleted, since …". */
   readonly because?: string;
+  readonly waits?: WaitModel;
 }
 
 /** Leaves a mark on the other objects, which stays when this one has gone. */
@@ -103,6 +116,7 @@ export interface NeedModel extends FactModel {
   readonly required?: RuleCondition;
   /** As in `GuardModel`. */
   readonly because?: string;
+  readonly waits?: WaitModel;
 }
 
 /** It gives `as`, `adds` or `drops`. */

@@ -31,6 +31,8 @@ export interface Failure {
   /** The instance that failed: a resource, or `var.NAME`, `local.NAME`, `output.NAME` or `check.NAME` in its module. */
   readonly address?: string | undefined;
   readonly refusal?: Refusal;
+  /** The provider waits briefly, and an operation beside it did lift the refusal. So it is a matter of time. */
+  readonly isCloseCall?: boolean;
   /** Where an error was found that is only known from the state, and so has no range. */
   readonly recordedAt?: Pick<StepError, "file" | "line">;
 }

@@ -78,6 +78,8 @@ export class StepRun {
   readonly failures: Failure[] = [];
   readonly warnings: Failure[] = [];
   readonly undecided: Failure[] = [];
+  /** The refusals that a provider waited briefly on, each with whether the cloud would now give way. */
+  readonly briefWaits = new Map<Refusal, () => boolean>();
   /** The root module in the latest pass over the graph, even one that failed. */
   scope: RootScope | undefined;
   /** Set once planning has succeeded. */

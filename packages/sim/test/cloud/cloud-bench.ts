@@ -49,6 +49,7 @@ export class CloudBench {
       ok: outcome.ok,
       errors: outcome.failures.map(({ diagnostic }) => diagnostic.detail),
       refusal: outcome.failures[0]?.refusal,
+      isCloseCall: outcome.failures[0]?.isCloseCall,
       reactions: events.filter(({ type }) => type === "cloud-reacted"),
       changes: events.flatMap(({ type, action, address }) => (type === "change-planned" ? `${action} ${address}` : [])),
     };

@@ -215,6 +215,12 @@ describe("permissions", () => {
     expect(refusedBy(base + grant + secret(`depends_on = [${address}]`), null)).toBe("nothing");
     expect(refusedBy(base + secret(), null)).toBe("nothing");
   });
+
+  test.each([policy, role])("the caller may have rights of its own on a vault that it brings", (grant) => {
+    const id = SUBNET_ID.replace(/Microsoft.*/, "Microsoft.KeyVault/vaults/theirs");
+    const brought = (text) => CALLER + text.replaceAll("azurerm_key_vault.a.id", `"${id}"`);
+    expect(refusedBy(brought(grant + secret()), brought(secret()), null)).toBe("nothing");
+  });
 });
 
 describe("updates", () => {

@@ -83,6 +83,7 @@ export function ruleShapes(): RuleShapes {
     );
   const evidence = optional(oneOrMore(source as z.ZodMiniType<FactSource>));
   const fact = { when: maybeCondition, evidence, guess: flag };
+  const awaitable = { ...fact, waits: optional(object({ briefly: flag, evidence })) };
   const scope = optional(z.array(z.enum(["account", "region", "zone", "partition"])));
   const keyed = { ...fact, of: z.array(term), space: optional(text), within: scope, fold: flag };
   const on = oneOrMore(z.enum(["plan", "create", "read", "update", "delete"]));
@@ -114,15 +115,18 @@ export function ruleShapes(): RuleShapes {
         held: maybeCondition,
         recovers: maybeCondition,
         taken_by: optional(z.enum(["create", "delete"])),
+        waits: optional(object({ evidence })),
       }),
     ),
-    uses: list(object({ ...fact, ...related, holds: maybeCondition, required: flag })),
-    parents: list(object({ ...fact, ...related, keeps: maybeCondition, revived: flag, required: flag })),
+    uses: list(object({ ...awaitable, ...related, holds: maybeCondition, required: flag })),
+    parents: list(object({ ...awaitable, ...related, keeps: maybeCondition, revived: flag, required: flag })),
     one_per: list(object({ ...keyed, paths: optional(texts), outlasts: flag })),
     writes: list(write),
-    guards: list(object({ ...fact, on, kind, when: condition, because: optional(text) })),
+    guards: list(object({ ...awaitable, on, kind, when: condition, because: optional(text) })),
     marks: list(object({ ...fact, ...related, as: text })),
-    needs: list(object({ ...fact, on, objects: z.array(relation), required: maybeCondition, because: optional(text) })),
+    needs: list(
+      object({ ...awaitable, on, objects: z.array(relation), required: maybeCondition, because: optional(text) }),
+    ),
     stored: list(stored.check(oneChoiceOf(["as"], ["adds"], ["drops"]))),
     with_use: list(usage.check(oneChoiceOf(["changes"], ["emptied_by"]))),
     equivalent: list(object({ evidence, guess: flag, paths: pattern, form, ignore: optional(expression), fold: flag })),

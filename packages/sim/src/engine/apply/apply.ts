@@ -3,12 +3,13 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { cycleError } from "../graph/graph.js";
 import type { Node } from "../graph/nodes.js";
 import { withdrawOutput } from "../objects/outputs.js";
-import { ordered, type Scheduling, visitInOrder } from "../order.js";
+import { ordered, type Scheduling } from "../order.js";
 import type { WalkedPlan } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
 import { ApplyGraph } from "./build.js";
 import type { ChangeWriter } from "./node-tasks.js";
 import { setPartlyTargetedOutputs } from "./partly-targeted-outputs.js";
+import { runTasks } from "./run-tasks.js";
 import { targetedTasks, withdrawChange } from "./targeted.js";
 import type { Task } from "./tasks.js";
 
@@ -50,14 +51,6 @@ function withdrawUndeclaredOutputs(run: StepRun, { walk, destroying }: WalkedPla
     if (destroying || !walk?.graph.root.outputs.has(name)) names.push(name);
   });
   for (const name of names.sort()) withdrawOutput(run, name);
-}
-
-function runTasks(run: StepRun, order: readonly Task[]): ReadonlySet<Task> {
-  return visitInOrder(order, (task) => {
-    const ok = task.run?.() !== false;
-    if (!ok) run.publishFailures();
-    return ok;
-  });
 }
 
 export function apply(run: StepRun, { plan, built, order }: ScheduledPlan): void {

@@ -13,7 +13,7 @@ import { evaluateOutput, outputConditionsHold } from "../walk/named-values.js";
 import { allSucceed, type Walk } from "../walk/walk.js";
 import type { WritingTask } from "./operation-groups.js";
 import { retainedNodes } from "./retained.js";
-import type { Task, TaskGraph } from "./tasks.js";
+import type { Progress, Task, TaskGraph } from "./tasks.js";
 import { applyChange } from "./write.js";
 
 export interface NodeTasks {
@@ -115,7 +115,7 @@ export class ReferenceTasks {
     const byKey = new Map<InstanceKey, Task[]>();
     const all = changes.map((change) => {
       const { node, placement, range, key } = change.instance;
-      const run = (): boolean => applyChange(this.walk, change, isStale);
+      const run = (): Progress => applyChange(this.walk, change, isStale);
       const task = this.graph.add(
         [start],
         run,

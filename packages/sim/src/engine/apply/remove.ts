@@ -7,6 +7,8 @@ import { destroyScope, type Prepared, prepare, provision } from "../objects/prov
 import type { Removal } from "../plan/walked-plan.js";
 import type { StepRun } from "../step-run.js";
 import { emitOperation } from "./reactions.js";
+import type { Progress } from "./tasks.js";
+import { awaited } from "./waiting.js";
 import { operationFailed } from "./write.js";
 
 function fromRecord({ error, ...recorded }: RecordedProvisioner): Prepared {
@@ -33,7 +35,7 @@ function runDestroyProvisioners(
 }
 
 /** Deletes an object, or forgets it. */
-export function applyRemoval(run: StepRun, removal: Removal): boolean {
+export function applyRemoval(run: StepRun, removal: Removal): Progress {
   const { journal } = run;
   const { address, object, type, provider, stateOnly } = removal.object;
   if (removal.action === "forget") {
@@ -47,9 +49,11 @@ export function applyRemoval(run: StepRun, removal: Removal): boolean {
   journal.emit({ type: "operation-started", address, operation: "delete", ...deposed });
   if (run.faultOn("delete", address)) return operationFailed(run, "delete", site);
   const managed = stateOnly ? undefined : run.configuration.providers(provider.source).managed(type);
-  const reactions = deleteObject(managed, run.requestAbout(removal.object));
-  if (reactions instanceof Refusal) return operationFailed(run, "delete", site, reactions);
-  releaseObject(run, object);
-  emitOperation(run, { type: "resource-destroyed", address, object, ...deposed }, reactions);
-  return true;
+  const ask = () => deleteObject(managed, run.requestAbout(removal.object));
+  return awaited(run, ask, (reactions) => {
+    if (reactions instanceof Refusal) return operationFailed(run, "delete", site, reactions);
+    releaseObject(run, object);
+    emitOperation(run, { type: "resource-destroyed", address, object, ...deposed }, reactions);
+    return true;
+  });
 }

@@ -4,8 +4,8 @@ import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
 import type { Operation } from "@tfsim/events/events.js";
-import type { TrackedObject } from "@tfsim/events/world.js";
-import { createObject, updateObject } from "@tfsim/providers/cloud/operations.js";
+import type { ObjectId, TrackedObject } from "@tfsim/events/world.js";
+import { createObject, updateObject, type WrittenObject } from "@tfsim/providers/cloud/operations.js";
 import { type ManagedType, Refusal } from "@tfsim/providers/provider.js";
 import { storedDependencies } from "../graph/ancestry.js";
 import type { ManagedNode } from "../graph/nodes.js";
@@ -23,6 +23,8 @@ import type { Instance } from "../walk/instance.js";
 import { settingsFor } from "../walk/providers.js";
 import type { Walk } from "../walk/walk.js";
 import { emitOperation } from "./reactions.js";
+import type { Progress } from "./tasks.js";
+import { andThen, awaited } from "./waiting.js";
 
 type Managed = Instance<ManagedNode>;
 
@@ -53,7 +55,7 @@ function show(instance: Managed, { value, object }: TrackedObject): void {
   instance.self = value;
 }
 
-function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Mapping, proposal: Proposal): boolean {
+function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Mapping, proposal: Proposal): Progress {
   const { run } = walk;
   const { node, address } = instance;
   if (!proposal.changes) {
@@ -62,21 +64,24 @@ function update(walk: Walk, instance: Managed, prior: TrackedObject, config: Map
   }
   run.journal.emit({ type: "operation-started", address, operation: "update" });
   const type = typeOfInstance(walk, instance);
-  const request = run.request(prior.object, settingsFor(walk, node));
   const bare = unmarkDeep(prior.value) as Mapping;
-  const written = run.faultOn("update", address) ? undefined : updateObject(type, bare, proposal.value, request);
-  if (!written || written instanceof Refusal) {
-    operationFailed(run, "update", instance, written);
+  const fail = (refusal?: Refusal): false => {
+    operationFailed(run, "update", instance, refusal);
     // Terraform stores the new dependencies although the object still has the old ones.
     rewrite(run, prior, { ...prior, dependencies: storedDependencies(node) });
     return false;
-  }
-  const { value, links, reactions } = written;
-  const resource = recordOf(run, instance, prior.object, stored(value, config, type, proposal), config);
-  const { nulled } = proposal;
-  emitOperation(run, { type: "resource-updated", resource, links, ...(nulled && { nulled }) }, reactions);
-  show(instance, resource);
-  return true;
+  };
+  if (run.faultOn("update", address)) return fail();
+  const ask = () => updateObject(type, bare, proposal.value, run.request(prior.object, settingsFor(walk, node)));
+  return awaited(run, ask, (written) => {
+    if (written instanceof Refusal) return fail(written);
+    const { value, links, reactions } = written;
+    const resource = recordOf(run, instance, prior.object, stored(value, config, type, proposal), config);
+    const { nulled } = proposal;
+    emitOperation(run, { type: "resource-updated", resource, links, ...(nulled && { nulled }) }, reactions);
+    show(instance, resource);
+    return true;
+  });
 }
 
 /** Announces the object and runs its provisioners. It is tainted unless all of them get to finish well. */
@@ -97,7 +102,7 @@ function provisionNew(run: StepRun, instance: Managed, resource: TrackedObject, 
   return ok;
 }
 
-function create(walk: Walk, instance: Managed, config: Mapping, proposal: Proposal): boolean {
+function create(walk: Walk, instance: Managed, config: Mapping, proposal: Proposal): Progress {
   const { value: planned, nulled } = proposal;
   const { run } = walk;
   const { journal } = run;
@@ -109,21 +114,24 @@ function create(walk: Walk, instance: Managed, config: Mapping, proposal: Propos
   if (fault && (leaves === "nothing" || (leaves === "untracked" && type.stateOnly))) {
     return operationFailed(run, "create", instance);
   }
-  const object = journal.world.lastObject + 1;
-  const written = createObject(type, planned, run.request(object, settingsFor(walk, node), address));
-  if (written instanceof Refusal) return operationFailed(run, "create", instance, written);
-  const { value, links, reactions } = written;
-  const resource = recordOf(run, instance, object, stored(value, config, type, proposal), config);
-  if (leaves === "nothing") {
-    const announce = (): void =>
-      emitOperation(run, { type: "resource-created", resource, links, ...(nulled && { nulled }) }, reactions);
-    return provisionNew(run, instance, resource, announce);
-  }
-  const failed = run.injected("create", instance);
-  const left = { ...resource, status: "tainted" } as const;
-  const failure = { type: "resource-failed", address, operation: "create", injected: true } as const;
-  emitOperation(run, { ...failure, leaves, resource: left, links }, reactions);
-  return failed;
+  const next = (): ObjectId => journal.world.lastObject + 1;
+  const ask = () => createObject(type, planned, run.request(next(), settingsFor(walk, node), address));
+  const finish = (written: WrittenObject | Refusal): boolean => {
+    if (written instanceof Refusal) return operationFailed(run, "create", instance, written);
+    const { value, links, reactions } = written;
+    const resource = recordOf(run, instance, next(), stored(value, config, type, proposal), config);
+    if (leaves === "nothing") {
+      const announce = (): void =>
+        emitOperation(run, { type: "resource-created", resource, links, ...(nulled && { nulled }) }, reactions);
+      return provisionNew(run, instance, resource, announce);
+    }
+    const failed = run.injected("create", instance);
+    const left = { ...resource, status: "tainted" } as const;
+    const failure = { type: "resource-failed", address, operation: "create", injected: true } as const;
+    emitOperation(run, { ...failure, leaves, resource: left, links }, reactions);
+    return failed;
+  };
+  return awaited(run, ask, finish, ({ isLate }) => isLate);
 }
 
 /** The old object steps aside, and comes back if the create leaves nothing in its place. */
@@ -133,13 +141,14 @@ function createFirst(
   { object }: TrackedObject,
   config: Mapping,
   proposal: Proposal,
-): boolean {
+): Progress {
   const { journal } = walk.run;
   const { address } = instance;
   journal.emit({ type: "resource-deposed", address, object });
-  const ok = create(walk, instance, config, proposal);
-  if (!journal.world.state.resources.has(address)) journal.emit({ type: "resource-restored", address, object });
-  return ok;
+  return andThen(create(walk, instance, config, proposal), (ok) => {
+    if (!journal.world.state.resources.has(address)) journal.emit({ type: "resource-restored", address, object });
+    return ok;
+  });
 }
 
 function finalConfig(walk: Walk, instance: Instance): Mapping | undefined {
@@ -150,7 +159,7 @@ function finalConfig(walk: Walk, instance: Instance): Mapping | undefined {
   return void walk.fail(instance.address, diagnose(label, detail, instance.range));
 }
 
-function write(walk: Walk, change: ManagedChange, isStale: boolean): boolean {
+function write(walk: Walk, change: ManagedChange, isStale: boolean): Progress {
   const { action, instance, prior } = change;
   const config = isStale ? finalConfig(walk, instance) : change.config;
   if (!config) return false;
@@ -163,13 +172,13 @@ function write(walk: Walk, change: ManagedChange, isStale: boolean): boolean {
 }
 
 /** Carries out one planned change. `isStale` says that its arguments may have changed since the plan. */
-export function applyChange(walk: Walk, change: InstanceChange, isStale: boolean): boolean {
+export function applyChange(walk: Walk, change: InstanceChange, isStale: boolean): Progress {
   const { instance } = change;
   if (!preconditionsHold(walk, instance)) return false;
   if (change.action === "read") {
     const config = finalConfig(walk, instance);
     return config ? readData(walk, change.instance, config) : isInCheck(instance.node);
   }
-  if (change.action !== "no-op" && !write(walk, change, isStale)) return false;
-  return postconditionsHold(walk, instance, instance.self ?? change.proposal.shown);
+  const progress = change.action === "no-op" || write(walk, change, isStale);
+  return andThen(progress, (ok) => ok && postconditionsHold(walk, instance, instance.self ?? change.proposal.shown));
 }

@@ -2,6 +2,7 @@
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { heldBy, unless } from "./holding.js";
 import { api, page, type Row, table, to } from "./rules.js";
+import { deleteOf } from "./waits.js";
 
 const compute = (): Row<"uses">[] => [
   ...heldBy("launch_configuration.name", api("autoscaling DeleteLaunchConfiguration"), {
@@ -64,6 +65,11 @@ const compute = (): Row<"uses">[] => [
 
 const CACHES = "elasticache_cluster elasticache_replication_group";
 
+const CLUSTER_PARAMETERS = {
+  "rds_cluster docdb_cluster": "db_cluster_parameter_group_name",
+  neptune_cluster: "neptune_cluster_parameter_group_name",
+};
+
 const data = (): Row<"uses">[] => [
   ...heldBy("db_subnet_group docdb_subnet_group neptune_subnet_group.name", api("rds DeleteDBSubnetGroup"), {
     "db_instance rds_cluster docdb_cluster": "db_subnet_group_name",
@@ -81,13 +87,11 @@ const data = (): Row<"uses">[] => [
     { db_instance: "option_group_name" },
     unless("skip_destroy"),
   ),
+  ...heldBy("rds_cluster_parameter_group.name", api("rds DeleteDBClusterParameterGroup"), CLUSTER_PARAMETERS),
   ...heldBy(
-    "rds_cluster_parameter_group docdb_cluster_parameter_group neptune_cluster_parameter_group.name",
+    "docdb_cluster_parameter_group neptune_cluster_parameter_group.name",
     api("rds DeleteDBClusterParameterGroup"),
-    {
-      "rds_cluster docdb_cluster": "db_cluster_parameter_group_name",
-      neptune_cluster: "neptune_cluster_parameter_group_name",
-    },
+    CLUSTER_PARAMETERS,
   ),
   ...heldBy("neptune_parameter_group.name", api("neptune DeleteDBParameterGroup"), {
     neptune_cluster_instance: "neptune_parameter_group_name",
@@ -171,7 +175,12 @@ const management = (): Row<"uses">[] => [
   }),
   [
     "config_configuration_recorder_status",
-    { ...to("config_delivery_channel"), when: "is_enabled", evidence: api("config DeleteDeliveryChannel") },
+    {
+      ...to("config_delivery_channel"),
+      ...deleteOf("config_delivery_channel"),
+      when: "is_enabled",
+      evidence: api("config DeleteDeliveryChannel"),
+    },
   ],
   ...heldBy("ses_receipt_rule_set.rule_set_name", api("ses DeleteReceiptRuleSet"), {
     ses_active_receipt_rule_set: "rule_set_name",

@@ -32,6 +32,12 @@ function logsTo(type: string, name: string, when: RuleCondition = true, evidence
   return unique(type, [name], evidence, { space: "aws_cloudwatch_log_group", when: { all: [when, isMissing] } });
 }
 
+/** A database logs only once it runs, so a group that is created beside it comes first. */
+function logsLaterTo(type: string, name: string): Row<"names"> {
+  const [types, rule] = logsTo(type, name);
+  return [types, { ...rule, waits: { evidence: issue(5695) } }];
+}
+
 export const names = (): WrittenFacts =>
   table("names", [
     ...refused(),
@@ -76,8 +82,8 @@ export const names = (): WrittenFacts =>
       "enabled_cluster_log_types",
       "issue: terraform-aws-modules/terraform-aws-eks#411",
     ),
-    logsTo("db_instance", "/aws/rds/instance/{identifier}/{enabled_cloudwatch_logs_exports}"),
-    logsTo("rds_cluster", "/aws/rds/cluster/{cluster_identifier}/{enabled_cloudwatch_logs_exports}"),
+    logsLaterTo("db_instance", "/aws/rds/instance/{identifier}/{enabled_cloudwatch_logs_exports}"),
+    logsLaterTo("rds_cluster", "/aws/rds/cluster/{cluster_identifier}/{enabled_cloudwatch_logs_exports}"),
     logsTo("docdb_cluster", "/aws/docdb/{cluster_identifier}/{enabled_cloudwatch_logs_exports}"),
     logsTo("lambda_invocation", "/aws/lambda/{function_name}", {
       not: { exists: { ...to("lambda_invocation"), same: ["function_name"] } },

@@ -3,6 +3,7 @@ import type { RelationModel, RuleCondition, Term } from "../../../knowledge/rule
 import type { FactSource, NeedModel } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, table, to } from "./rules.js";
+import { brieflyIn, waitsIn } from "./waits.js";
 
 /**
  * The first of `objects` is the usual way to meet the need. It is enforced where the configuration has such a block,
@@ -28,20 +29,26 @@ const ofBucket = (type: string, bucket: Term = "bucket"): RelationModel => ({
   anywhere: true,
 });
 
-function versioned(types: string, bucket: Term, whose: string, evidence: FactSource): Row<"needs"> {
+function versioned(
+  types: string,
+  bucket: Term,
+  whose: string,
+  evidence: FactSource,
+  more?: Partial<NeedModel>,
+): Row<"needs"> {
   const made = ofBucket("s3_bucket", bucket);
   const enabled = { at: "other.versioning_configuration.status", is: "Enabled" };
   const objects = [
     having(ofBucket("s3_bucket_versioning", bucket), enabled),
     having(made, "other.versioning.enabled|other.object_lock_enabled"),
   ] as const;
-  return need(types, made, objects, `versioning is not enabled on ${whose}`, evidence);
+  return need(types, made, objects, `versioning is not enabled on ${whose}`, evidence, more);
 }
 
-function permitted(types: string, bucket: string, evidence?: FactSource, when?: RuleCondition): Row<"needs"> {
+function permitted(types: string, bucket: string, evidence?: FactSource, more?: Partial<NeedModel>): Row<"needs"> {
   const made = ofBucket("s3_bucket", bucket);
   const objects = [ofBucket("s3_bucket_policy", bucket), having(made, "other.policy")] as const;
-  return need(types, made, objects, "no policy lets it write to its bucket", evidence, { when });
+  return need(types, made, objects, "no policy lets it write to its bucket", evidence, more);
 }
 
 /** Only a policy that is plainly public: it allows everyone, and has no denial and no condition. */
@@ -91,7 +98,9 @@ function buckets(): Row<"needs">[] {
       issue(30951),
       { required: made, when: IS_PUBLIC },
     ),
-    versioned("s3_bucket_replication_configuration", "bucket", "its bucket", issue(13179)),
+    versioned("s3_bucket_replication_configuration", "bucket", "its bucket", issue(13179), {
+      waits: brieflyIn("s3/bucket_replication_configuration"),
+    }),
     versioned(
       "s3_bucket_replication_configuration",
       lastPart("rule.destination.bucket"),
@@ -100,7 +109,11 @@ function buckets(): Row<"needs">[] {
     ),
     versioned("s3_bucket_object_lock_configuration", "bucket", "its bucket", OWN_PAGE),
     permitted("cloudtrail", "s3_bucket_name", api("cloudtrail CreateTrail")),
-    permitted("lb", "access_logs.bucket", undefined, "access_logs.enabled"),
+    // The provider turns the logs on only once the load balancer is active.
+    permitted("lb", "access_logs.bucket", undefined, {
+      when: "access_logs.enabled",
+      waits: waitsIn("elbv2/load_balancer"),
+    }),
   ];
 }
 
@@ -152,6 +165,7 @@ export const needs = (): WrittenFacts =>
       [forwarding("lb_listener", "default_action"), forwarding("lb_listener_rule", "action")],
       "no listener or rule forwards to its target group",
       "issue: hashicorp/terraform#12634",
+      { waits: waitsIn("ecs/service") },
     ),
     need(
       "route",
@@ -159,7 +173,7 @@ export const needs = (): WrittenFacts =>
       [to("ec2_transit_gateway_vpc_attachment", { transit_gateway_id: "transit_gateway_id" })],
       "its transit gateway is not attached to a VPC",
       "issue: aws-ia/terraform-aws-vpc#101",
-      { when: "transit_gateway_id" },
+      { when: "transit_gateway_id", waits: brieflyIn("ec2/vpc_route") },
     ),
     need(
       "appautoscaling_policy",
@@ -167,12 +181,15 @@ export const needs = (): WrittenFacts =>
       [{ ...to("appautoscaling_target"), same: ["resource_id", "scalable_dimension"] }],
       "its scalable target is not registered",
       api("application-autoscaling PutScalingPolicy"),
+      { waits: waitsIn("appautoscaling/policy") },
     ),
     need(
       "eks_access_policy_association",
       to("eks_cluster", { name: "cluster_name" }),
       [{ ...to("eks_access_entry"), same: ["principal_arn", "cluster_name"] }],
       "its principal has no access entry",
+      undefined,
+      { waits: brieflyIn("eks/access_policy_association") },
     ),
     need("config_delivery_channel", undefined, [to("config_configuration_recorder")], NO_RECORDER, OWN_PAGE),
     need("config_config_rule", undefined, [to("config_configuration_recorder")], NO_RECORDER, OWN_PAGE, MAY_BE_OUTSIDE),
@@ -211,6 +228,7 @@ export const needs = (): WrittenFacts =>
       [to("ec2_client_vpn_network_association", { subnet_id: "target_vpc_subnet_id" })],
       "its subnet is not associated with the endpoint",
       OWN_PAGE,
+      { waits: brieflyIn("ec2/vpnclient_route") },
     ),
     // The service acts through the role while it takes its own resources down.
     ...Object.entries({

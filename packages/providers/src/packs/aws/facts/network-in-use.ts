@@ -3,6 +3,7 @@ import type { RelationModel, RuleCondition, Term } from "../../../knowledge/rule
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { heldBy, unless } from "./holding.js";
 import { api, issue, page, type Row, table, to } from "./rules.js";
+import { deleteOf } from "./waits.js";
 
 const network = (): Row<"uses">[] => [
   ...heldBy("vpc", api("ec2 DeleteVpc"), {
@@ -106,11 +107,21 @@ const network = (): Row<"uses">[] => [
   }),
 ];
 
-/** A gateway cannot be detached while its network has public addresses. The provider retries, which may outlast them. */
+/** A gateway cannot be detached while its network has public addresses. */
 function mapsAddress(type: string, isInSubnet: RuleCondition, when: RuleCondition): Row<"uses"> {
   const subnet: RelationModel = { ...to("subnet", { vpc_id: "other.vpc_id" }), where: isInSubnet };
   const evidence = api("ec2 DetachInternetGateway");
-  return [type, { ...to("internet_gateway"), when, where: { exists: subnet }, evidence, guess: true }];
+  return [
+    type,
+    {
+      ...to("internet_gateway"),
+      when,
+      where: { exists: subnet },
+      evidence,
+      guess: true,
+      ...deleteOf("internet_gateway"),
+    },
+  ];
 }
 
 const holderInSubnet = (type: string, id: string): RuleCondition => ({

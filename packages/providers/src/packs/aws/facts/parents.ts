@@ -5,6 +5,7 @@ import type { WrittenFacts } from "../../../knowledge/written-facts.js";
 import { BUCKET_SETTINGS, NAMED_BUCKET_SETTINGS } from "./buckets.js";
 import { api, functionIn, issue, lastPart, OWN_PAGE, type Row, recording, source, table, to } from "./rules.js";
 import { SCALED_SERVICE, SCALED_TABLE } from "./scaling.js";
+import { deleteOf } from "./waits.js";
 
 const goWith = (children: string, parent: RelationModel, evidence?: FactSource): Row<"parents"> => [
   children,
@@ -72,7 +73,11 @@ export const parents = (): WrittenFacts =>
       { ...to("appautoscaling_target"), same: ["resource_id", "scalable_dimension"] },
       api("application-autoscaling DeregisterScalableTarget"),
     ),
-    keep("ecs_service", named("ecs_cluster", lastPart("cluster")), api("ecs DeleteCluster")),
+    keep(
+      "ecs_service",
+      { ...named("ecs_cluster", lastPart("cluster")), ...deleteOf("ecs_cluster") },
+      api("ecs DeleteCluster"),
+    ),
     goWith("ecs_cluster_capacity_providers", named("ecs_cluster", "cluster_name"), api("ecs DeleteCapacityProvider")),
     keep("eks_node_group eks_fargate_profile", EKS_CLUSTER, api("eks DeleteCluster")),
     goWith("eks_addon eks_access_entry eks_pod_identity_association eks_identity_provider_config", EKS_CLUSTER),
@@ -146,7 +151,11 @@ export const parents = (): WrittenFacts =>
       "docs: r/kinesis_stream",
       "enforce_consumer_deletion",
     ),
-    keep("backup_selection", withId("backup_plan", "plan_id"), api("backup DeleteBackupPlan")),
+    keep(
+      "backup_selection",
+      { ...withId("backup_plan", "plan_id"), ...deleteOf("backup_plan") },
+      api("backup DeleteBackupPlan"),
+    ),
     goWith(
       "backup_vault_policy backup_vault_notifications backup_vault_lock_configuration",
       named("backup_vault", "backup_vault_name"),
@@ -164,6 +173,7 @@ export const parents = (): WrittenFacts =>
       "cloudwatch_event_target",
       {
         ...named("cloudwatch_event_rule", "rule"),
+        ...deleteOf("cloudwatch_event_rule"),
         where: { at: onBus("event_bus_name"), equals: onBus("other.event_bus_name") },
       },
       api("events DeleteRule"),

@@ -3,7 +3,7 @@ import type { RelationModel, RuleCondition } from "../../../knowledge/rule-langu
 import type { GuardedOperation, NeedModel } from "../../../knowledge/rule-models.js";
 import { joinedFacts, type WrittenFacts } from "../../../knowledge/written-facts.js";
 import { CALLER } from "../shapes.js";
-import { about, all, any, docs, is, issue, not, withId } from "./builders.js";
+import { about, all, any, docs, is, issue, not, source, withId } from "./builders.js";
 
 /** A read is refused too, but no module can prevent that between the two halves of a replacement. */
 const WRITES: readonly GuardedOperation[] = ["create", "update", "delete"];
@@ -16,19 +16,22 @@ const callersRole = (id: string, roles: string): RelationModel => ({
   fold: true,
 });
 
-const roleNeeded = (id: string, roles: string): NeedModel => ({
+/** On an object that the caller brings, it may have rights that the configuration knows nothing of. */
+const isOwn = (type: string, id: string, where?: RuleCondition): RuleCondition =>
+  all({ declared: `azurerm_${type}` }, { exists: { ...withId(type, id), ...(where && { where }) } });
+
+const roleNeeded = (type: string, id: string, roles: string, where?: RuleCondition): NeedModel => ({
   on: WRITES,
+  when: isOwn(type, id, where),
   objects: [callersRole(id, roles)],
   because: "the role assignment that lets the caller in does not exist",
 });
 
 function vaultItem(kind: string, officer: string): WrittenFacts {
-  const vault = withId("key_vault", "key_vault_id");
   const hasRoles = any("other.rbac_authorization_enabled", "other.enable_rbac_authorization");
-  const vaultWith = (where: RuleCondition): RuleCondition => ({ exists: { ...vault, where } });
   const policy: NeedModel = {
     on: WRITES,
-    when: not(vaultWith(any(hasRoles, is("other.access_policy.object_id", CALLER)))),
+    when: isOwn("key_vault", "key_vault_id", not(any(hasRoles, is("other.access_policy.object_id", CALLER)))),
     objects: [
       {
         type: "azurerm_key_vault_access_policy",
@@ -40,11 +43,24 @@ function vaultItem(kind: string, officer: string): WrittenFacts {
     evidence: issue(6032),
   };
   const role: NeedModel = {
-    ...roleNeeded("key_vault_id", `Key Vault (Administrator|${officer} Officer)`),
-    when: not(vaultWith(not(hasRoles))),
+    ...roleNeeded("key_vault", "key_vault_id", `Key Vault (Administrator|${officer} Officer)`, hasRoles),
     evidence: docs("key_vault_key"),
   };
   return about(`key_vault_${kind}`, { needs: [policy, role] });
+}
+
+function configurationItem(type: string): WrittenFacts {
+  const role: NeedModel = {
+    ...roleNeeded("app_configuration", "configuration_store_id", "App Configuration Data Owner"),
+    evidence: docs("app_configuration_key"),
+  };
+  const waits = { evidence: source(`appconfiguration/${type}`) };
+  return about(type, {
+    needs: [
+      { ...role, on: "create", waits },
+      { ...role, on: ["update", "delete"] },
+    ],
+  });
 }
 
 export const access = (): WrittenFacts =>
@@ -52,19 +68,13 @@ export const access = (): WrittenFacts =>
     vaultItem("secret", "Secrets"),
     vaultItem("key", "Crypto"),
     vaultItem("certificate", "Certificates"),
-    about("app_configuration_key app_configuration_feature", {
-      needs: [
-        {
-          ...roleNeeded("configuration_store_id", "App Configuration Data Owner"),
-          evidence: docs("app_configuration_key"),
-        },
-      ],
-    }),
+    configurationItem("app_configuration_key"),
+    configurationItem("app_configuration_feature"),
     // The provider may use the account's key instead, so this is not certain.
     about("storage_data_lake_gen2_filesystem storage_data_lake_gen2_path", {
       needs: [
         {
-          ...roleNeeded("storage_account_id", "Storage Blob Data (Owner|Contributor)"),
+          ...roleNeeded("storage_account", "storage_account_id", "Storage Blob Data (Owner|Contributor)"),
           evidence: docs("storage_data_lake_gen2_filesystem"),
           guess: true,
         },

@@ -2,7 +2,7 @@
 import type { RuleCondition } from "../../../knowledge/rule-language.js";
 import type { FamilyModel } from "../../../knowledge/rule-models.js";
 import type { WrittenFacts } from "../../../knowledge/written-facts.js";
-import { issue, objectNamed, typesOf } from "./kinds.js";
+import { issue, objectNamed, source, typesOf } from "./kinds.js";
 
 const ANNOTATIONS = "metadata.annotations";
 
@@ -17,6 +17,9 @@ const balanced = (types: readonly string[], ...signs: RuleCondition[]): FamilyMo
       when: { any: signs },
       objects: [{ type: "helm_release", where: { at: "other.chart", matches: "aws-load-balancer-controller" } }],
       because: "the load balancer controller, which must remove its finalizer, has gone",
+      waits: {
+        evidence: ["ingress_v1", "ingress_v1beta1", "service_v1"].map((kind) => source(`resource_kubernetes_${kind}`)),
+      },
     },
   ],
   evidence: "issue: hashicorp/terraform-provider-helm#474",
