@@ -14,7 +14,7 @@ import { PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
 import { exampleInputs } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
-import { hasEnvironments } from "./inputs/variable-files.js";
+import { hasEnvironments } from "./inputs/stack.js";
 import { knownWorkspaces } from "./inputs/workspaces.js";
 import { ModuleVersion } from "./lifecycle/version.js";
 import { loadLeniently } from "./load-leniently.js";

@@ -121,10 +121,9 @@ it("tells afterEvent the step", async () => {
 it("keeps a default that no environment replaces", async () => {
   const text = `terraform {\n backend "s3" {}\n}\n${variable("region", "string", '"eu"')}${variable("env", "string")}
     output "o" { value = var.region == "us" ? tonumber(var.env) : 0 }`;
-  expect(bugsIn(await checkText({ "main.tf": text, "a.tfvars": 'env = "a"' }))).toEqual([]);
-  expect(
-    bugsIn(await checkText({ "main.tf": text.replaceAll("region", "mode"), "a.tfvars": 'env = "a"' })),
-  ).toHaveLength(1);
+  const findingsIn = async (main) => (await checkText({ "main.tf": main, "a.tfvars": 'env = "a"' })).findings;
+  expect(await findingsIn(text)).toEqual([]);
+  expect(await findingsIn(text.replaceAll("region", "mode"))).toHaveLength(1);
 });
 
 it("never gives a root stack another name or region", async () => {

@@ -183,6 +183,8 @@ test.each([
   expect([result.coverage.created, bugsIn(result), codesIn(result)]).toEqual([1, [], ["value-guessed"]]);
 });
 
+const ENVIRONMENTS = `${BACKEND}variable "env" { type = string }\n`;
+
 const buckets = (lifecycle = "") =>
   ["a", "b"]
     .map(
@@ -192,8 +194,9 @@ const buckets = (lifecycle = "") =>
     .join("");
 
 test.each([
-  ["a running stack", BACKEND + buckets(), ["warning"], false],
-  ["a protected object", BACKEND + buckets("lifecycle { prevent_destroy = true }"), ["note"], false],
+  ["a stack with environments", ENVIRONMENTS + buckets(), ["warning"], false],
+  ["a stack that is one of a kind", BACKEND + buckets(), ["note"], false],
+  ["a protected object", ENVIRONMENTS + buckets("lifecycle { prevent_destroy = true }"), ["note"], false],
   ["a module", buckets(), ["error"], true],
 ])("weighs a rule about new objects for %s", async (_, text, severities, isStopped) => {
   const { findings, obstacle } = await checked({ "main.tf": text });
@@ -204,7 +207,7 @@ test.each([
 
 test("reports a count that no first plan of a stack knows, and checks the rest", async () => {
   const result = await checked({
-    "main.tf": `${BACKEND}${holding(1)}resource "terraform_data" "b" { count = terraform_data.a.id == "" ? 0 : 1 }`,
+    "main.tf": `${ENVIRONMENTS}${holding(1)}resource "terraform_data" "b" { count = terraform_data.a.id == "" ? 0 : 1 }`,
   });
   expect([result.obstacle, result.coverage.created, codesIn(result)]).toEqual([undefined, 2, ["applied-in-stages"]]);
   expect(bugsIn(result)).toMatchObject([{ code: "invalid-count-argument", severity: "warning" }]);

@@ -165,7 +165,7 @@ it.each([
     { records: [{}] },
   ],
   [
-    "ask for at least one in var.nodes",
+    "leave nothing out of var.nodes",
     `${variable("nodes", "number", "2")}resource "terraform_data" "a" { count = var.nodes }
     output "o" { value = terraform_data.a[0].id }`,
     { nodes: 0 },

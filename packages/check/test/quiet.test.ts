@@ -54,7 +54,7 @@ describe("no finding comes of", () => {
 describe("only a warning comes of", () => {
   it.each(
     Object.entries({
-      "a key that the module needs and does not declare": `${variable("rule", "map(string)", '{ port = "80" }')}
+      "a key that the module needs and does not declare": `${variable("rule", "map(string)", "{}")}
       output "port" { value = var.rule["port"] }`,
     }),
   )("%s", async (_, text) => {

@@ -123,8 +123,11 @@ describe("a check with a stand-in", () => {
       "through a count",
       'resource "terraform_data" "r" { count = length(module.a.zones) }\noutput "o" { value = terraform_data.r[7].id }',
     ],
-  ])("only warns of what rests on a guess %s", async (_, text) => {
-    const bugs = bugsIn(await checkText(call("a") + text));
+  ])("only notes what rests on a guess %s, and warns if it takes a flag too", async (_, text) => {
+    const { findings } = await checkText(call("a") + text);
+    expect(findings).toMatchObject([{ severity: "note", assumes: [expect.stringContaining("module.a")] }]);
+    const flagged = text.replace("value = ", "value = var.on ? null : ");
+    const bugs = bugsIn(await checkText(call("a") + variable("on", "bool", "true") + flagged));
     expect(bugs).toMatchObject([{ severity: "warning", assumes: [expect.stringContaining("module.a")] }]);
   });
 

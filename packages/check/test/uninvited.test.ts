@@ -91,13 +91,13 @@ test("all that one lock stops has one cause", async () => {
   expect(errors.map(({ also }) => also.length)).toEqual([1]);
 });
 
-test("an output that catches up at the next refresh gives a note, and one that never does an error", async () => {
+test("an output that catches up at the next refresh gives a note, and one that never does a warning", async () => {
   const group = (value) =>
     `${variable("name", "string")}${resource("aws_iam_group", "a", "name = var.name")}output "o" { value = ${value} }`;
   const unsettled = async (text) =>
     (await checked(text)).findings.filter(({ property }) => property === "converges").map((it) => it.severity);
   expect(await unsettled(group("aws_iam_group.a.arn"))).toEqual(["note"]);
-  expect(await unsettled(group("[aws_iam_group.a.arn, timestamp()]"))).toEqual(["error"]);
+  expect(await unsettled(group("[aws_iam_group.a.arn, timestamp()]"))).toEqual(["warning"]);
 });
 
 test("a fixed name that is held after a destroy gives a stack a note", async () => {

@@ -1,16 +1,26 @@
 import { habitsOf } from "../inputs/callers.js";
 import { listed } from "../inputs/data.js";
+import { nameOfSlot } from "../inputs/slots.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
 import { alternativesIn } from "./clashing-inputs.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
-import { type Excuse, excuseFor } from "./excuses.js";
+import { type Excuse, excuseFor, isUsersOwn } from "./excuses.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { blameForFirstPlan } from "./first-plan.js";
-import { guessesBehind, isAboutGuessedValue, isGuessedRace, isGuessedReplacement, switchesOff } from "./guesses.js";
+import {
+  guessesBehind,
+  guessFailingAsWritten,
+  isAboutGuessedValue,
+  isGuessedRace,
+  isGuessedReplacement,
+  switchesOff,
+} from "./guesses.js";
+import { filledByOwnCallers } from "./inner-module.js";
 import { variablesAsRead } from "./invented-shape.js";
+import { doubtsAboutPurpose } from "./on-purpose.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
-import { blameForRunningStack, needsValuesOfNoEnvironment } from "./running-stack.js";
+import { blameForRunningStack, doubtsAboutStack, untriedValuesOf } from "./running-stack.js";
 import { behindStandIns } from "./stand-ins.js";
 
 /** Whose fault a breach is. */
@@ -29,29 +39,43 @@ export interface Blame {
   readonly rule?: string;
 }
 
+const blameForDoubts = (doubts: readonly Doubt[]): Blame & Pick<Doubt, "isCommon"> => ({
+  assumes: doubts.map(({ assumes }) => assumes),
+  isCommon: doubts.every(({ isCommon }) => isCommon),
+  ...(doubts.some(({ isFarFetched }) => isFarFetched) && { isFarFetched: true }),
+});
+
 /** What a breach takes for granted about its callers, and whether that is more than one may. */
 function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame & Pick<Doubt, "isCommon"> {
   const { breach, last } = evidence;
+  const filled = filledByOwnCallers(evidence);
+  if (filled && !isUsersOwn(new Experiment(evidence, replay)))
+    return {
+      assumes: [`that a caller may leave out ${nameOfSlot(filled)}, as none in this repository does`],
+      isFarFetched: true,
+    };
   const habits = habitsOf(callerIn(last.move) ?? {});
   if (habits.length > 0) {
     const assumes = habits.map((habit) => `that callers may ${habit}`);
     return { assumes, ...(outdatedVariablesOf(evidence).length > 0 && { isFarFetched: true }) };
   }
   const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
-  if (asRead.length > 0) return { assumes: [`that callers may give ${listed(asRead)} this shape`] };
+  if (asRead.length > 0)
+    return { assumes: [`that callers may give ${listed(asRead)} this shape`], rule: `the shape of ${asRead}` };
   if (breach.failure && isFirstPlan) {
-    const blame = blameForFirstPlan(new Experiment(evidence, replay));
-    const isUntried = blame.unguarded === undefined && needsValuesOfNoEnvironment(evidence, replay);
-    return { assumes: isUntried ? ["that this stack will be given values which none of its files has"] : [], ...blame };
+    const experiment = new Experiment(evidence, replay);
+    const blame = blameForFirstPlan(experiment);
+    const untried = isUsersOwn(experiment) ? [] : untriedValuesOf(evidence, replay);
+    return { ...blameForDoubts(untried), ...blame };
   }
   const rivals = breach.property === "converges" ? alternativesIn(evidence, replay) : [];
-  if (rivals.length > 0) return { assumes: [], unguarded: `set only one of ${listed(rivals.toSorted())}` };
-  const doubts = doubtsAbout(evidence, replay);
-  return {
-    assumes: doubts.map(({ assumes }) => assumes),
-    isCommon: doubts.every(({ isCommon }) => isCommon),
-    ...(doubts.some(({ isFarFetched }) => isFarFetched) && { isFarFetched: true }),
-  };
+  if (rivals.length > 0)
+    return { assumes: [], unguarded: `set only one of ${listed(rivals.toSorted())}`, isFarFetched: true };
+  return blameForDoubts([
+    ...doubtsAbout(evidence, replay),
+    ...doubtsAboutStack(evidence),
+    ...doubtsAboutPurpose(evidence),
+  ]);
 }
 
 /** `isFirstPlan` says that the shrunk lifecycle is one command, from an empty state. */
@@ -63,6 +87,8 @@ export function blameFor(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     return { excuse: "invented-answer", assumes: [] };
   }
   const guesses = guessesBehind(evidence);
+  const misguessed = guessFailingAsWritten(evidence, guesses);
+  if (misguessed) return { assumes: misguessed, isFarFetched: true };
   const running = isFirstPlan ? blameForRunningStack(evidence) : undefined;
   if (running) return { ...running, assumes: [...guesses, ...running.assumes] };
   const { isCommon, ...blame } = blameForCallers(evidence, replay, isFirstPlan);

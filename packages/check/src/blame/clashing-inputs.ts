@@ -39,12 +39,16 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
         : [];
   });
   const repeats = texts.filter((slot, at) => texts.slice(0, at).some(({ value }) => value === slot.value));
-  const distinct = (it: Inputs, slot: Slot, at: number): Inputs => {
-    const taken = texts.map(({ value }) => value);
+  const taken = texts.map(({ value }) => value);
+  const respelt = repeats.map((slot, at) => {
     const others = [0, 1, 2, 3].map((variant) => neighbourOf(slot.value as string, (at + variant) % 8));
-    return withSlot(space, it, slot, others.find((other) => !taken.includes(other)) ?? `${slot.value}${at}`);
-  };
-  const seen = repeats.length > 0 && experiment.after((it) => repeats.reduce(distinct, it));
+    const value = others.find((other) => !taken.includes(other)) ?? `${slot.value}${at}`;
+    taken.push(value);
+    return { ...slot, value };
+  });
+  const distinct = (inputs: Inputs): Inputs =>
+    respelt.reduce((it, slot) => withSlot(space, it, slot, slot.value), inputs);
+  const seen = repeats.length > 0 && experiment.after(distinct);
   if (seen !== "gone" && seen !== "masked") return [];
   return [
     ...new Set(texts.filter(({ value }) => repeats.some((it) => it.value === value)).map(({ variable }) => variable)),
@@ -64,8 +68,15 @@ export function variableRepeatingText({ breach, history, last }: Evidence, repla
   });
   const passesWithout = (slot: Slot): boolean => {
     const other = neighbourOf(slot.value as string, 5);
+    // To put it in the other moves too would undo their change.
+    const holdsIt = (inputs: Inputs): boolean =>
+      slotsIn(space, inputs, [slot.variable]).some(
+        ({ path, value }) => value === slot.value && sameData(path, slot.path),
+      );
     const tried = replay(
-      moves.map((move) => (move.inputs ? { ...move, inputs: withSlot(space, move.inputs, slot, other) } : move)),
+      moves.map((move) =>
+        move.inputs && holdsIt(move.inputs) ? { ...move, inputs: withSlot(space, move.inputs, slot, other) } : move,
+      ),
     );
     return tried?.last?.ending === "succeeded" && !tried.breaches.some(({ key }) => key === breach.key);
   };

@@ -2,7 +2,8 @@
 
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import { changedNames, listed } from "../inputs/data.js";
+import { changedNames, listed, sameData } from "../inputs/data.js";
+import { hasEnvironments } from "../inputs/stack.js";
 import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import { isDrift } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
@@ -35,6 +36,16 @@ function forcedCollision(evidence: Evidence): Doubt[] {
   return [{ assumes: "that the object comes to be tainted, or replaced by hand", isFarFetched }];
 }
 
+/** A taint or drift can have any object replaced, as `-replace` can, and no module is ready for each to go from under its users. */
+function replacedByMishap({ breach: { failure }, history, last }: Evidence): Doubt[] {
+  if (failure?.refusal?.kind !== "in-use" || last.move.step.do !== "apply") return [];
+  const isTainted = last.outcome.before.state.resources.get(failure.address ?? "")?.status === "tainted";
+  const isUnchanged = history.every(({ inputs, version }) => version === last.version && sameData(inputs, last.inputs));
+  return isTainted || (isUnchanged && history.some(({ move }) => isDrift(move)))
+    ? [{ assumes: "that a taint or drift has the object replaced while it is in use", isFarFetched: true }]
+    : [];
+}
+
 /** The cloud holds the name of what was deleted, and the caller can choose another. */
 function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
   const { flow, starts } = last.version;
@@ -50,7 +61,7 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
   if (history.filter(({ move }) => move.inputs).length > 2)
     return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: false }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
-  const isFarFetched = last.version.configuration.module.hasBackend === true;
+  const isFarFetched = hasEnvironments(last.version.configuration);
   return (isChosen || isFarFetched) && history.some(({ move }) => move.step.do === "destroy")
     ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched }]
     : [];
@@ -151,6 +162,7 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
 export function doubtsAbout(evidence: Evidence, replay: Replayer): Doubt[] {
   return [
     ...forcedCollision(evidence),
+    ...replacedByMishap(evidence),
     ...secondLife(evidence),
     ...changeAfterFault(evidence, replay),
     ...twoMisfortunes(evidence),

@@ -5,19 +5,19 @@ import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { unmark } from "@tfsim/core/values/marks.js";
-import { isList, isOff, sameData, wordsIn } from "../inputs/data.js";
+import { isList, isOff, isRecord, sameData, wordsIn } from "../inputs/data.js";
 import { literalStrings } from "../inputs/invent.js";
 import { isFile, isPathSlot } from "../inputs/paths.js";
+import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind } from "../lifecycle/evidence.js";
+import { blocksRead, tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { failedCall } from "../lifecycle/failed-call.js";
 import type { Experiment } from "./experiment.js";
 
 const SELF_EXPLAINING = ["required-variable-not-set", "missing-required-argument"];
 const A_FEW_MORE = 2;
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
-const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]/i;
 
 /** The changed variables that ask for something, as another value for a required text does not. */
 function choicesOf(experiment: Experiment): string[] {
@@ -27,18 +27,11 @@ function choicesOf(experiment: Experiment): string[] {
   );
 }
 
-/** The list or number that the caller made empty or zero, though no one shows or offers that. */
-export function emptiedInputOf(experiment: Experiment): string | undefined {
-  const { version, inputs } = experiment;
-  const { space, starts } = version;
-  const isNone = (value: Json | undefined): boolean => value === 0 || sameData(value, []);
-  return experiment.changed.find(
-    (name) =>
-      isNone(inputs[name]) &&
-      !isOff(space.valueOf(starts.bare, name)) &&
-      !space.shown(name).some(isNone) &&
-      !OFFERS_NONE.test(space.variables.get(name)?.description ?? ""),
-  );
+/** Those of them that the failing expression, or its block's number of instances, reads. */
+function featuresOf(experiment: Experiment): string[] {
+  const { failure, version } = experiment;
+  const read = [...variablesBehind(failure, version), ...variablesCounting(failure, version)];
+  return choicesOf(experiment).filter((name) => read.includes(name));
 }
 
 /** The caller wrote a map without a key that is read, a required list too short, or a list in place of a fuller default. */
@@ -62,16 +55,67 @@ export function undefiningInputOf({ evidence, version: { flow, space }, inputs }
   return sources.some(holdsName) || !variablesIn(key.origins).some(holdsName) ? undefined : sources.find(isDefining);
 }
 
-/** A required number that tfsim made too small for the instances that the module spells out. */
+/** With more in each list, which repeats none. */
+function fuller(value: Json): Json {
+  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fuller(item)]));
+  const [last] = isList(value) ? value.slice(-1) : [];
+  if (!isList(value) || last === undefined) return value;
+  return [...value, ...Array.from({ length: A_FEW_MORE }, (_, at) => neighbourLike(last, at + 4))];
+}
+
+function neighbourLike(value: Json, variant: number): Json {
+  if (!isRecord(value)) return typeof value === "string" ? neighbourOf(value, variant) : value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, neighbourLike(item, variant)]));
+}
+
+/** A required number, or a list in a required input, that tfsim made too small for what the module takes of it. */
 export function tooFewOf(experiment: Experiment): string | undefined {
   const { failure, version, inputs } = experiment;
-  if (failure.diagnostic.code !== "invalid-index") return undefined;
+  const isIndex = failure.diagnostic.code === "invalid-index";
+  if (!isIndex && failedCall(failure.diagnostic, version.flow)?.name !== "slice") return undefined;
   return variablesBehind(failure, version).find((name) => {
-    const given = inputs[name];
-    if (typeof given !== "number" || !version.starts.invented.includes(name)) return false;
-    const seen = experiment.after((it) => version.space.with(it, name, given + A_FEW_MORE));
+    const given = inputs[name] ?? null;
+    const more = typeof given === "number" ? given + A_FEW_MORE : isIndex ? given : fuller(given);
+    if (sameData(more, given) || !version.starts.invented.includes(name)) return false;
+    const seen = experiment.after((it) => version.space.with(it, name, more));
     return seen === "gone" || seen === "masked";
   });
+}
+
+/** The input that would have to be otherwise for there to be the block that a chosen feature reads. */
+export function prerequisiteOf(experiment: Experiment): string | undefined {
+  const { evidence, version, changed } = experiment;
+  const [first] = tracedCulprits(evidence);
+  if (!first || stateOf(first.value) !== "empty" || featuresOf(experiment).length === 0) return undefined;
+  const counts = blocksRead(first).map(({ site, resource }) => version.flow.repetition(site, resource));
+  const gates = counts.flatMap(({ origins }) => variablesIn(origins));
+  const isMode = (name: string): boolean => typeof version.space.valueOf(experiment.inputs, name) === "string";
+  return gates.every((name) => isMode(name) && !changed.includes(name)) ? gates[0] : undefined;
+}
+
+/** The number, or the list of texts, on which a function fails, though it takes the usual number or a single text. */
+export function oversizedInputOf(experiment: Experiment): string | undefined {
+  const { evidence, failure, version, inputs } = experiment;
+  const { space, starts } = version;
+  const isAboutValues = tracedCulprits(evidence).every(({ value }) => stateOf(value) === "filled");
+  if (!isAboutValues || !failedCall(failure.diagnostic, version.flow)) return undefined;
+  return experiment.changed.find((name) => {
+    const given = inputs[name];
+    const isInvited =
+      space.variables.get(name)?.validations.length || space.shown(name).some((it) => sameData(it, given));
+    if (isInvited) return false;
+    const isTexts = isList(given) && given.length > 1 && given.every((item) => typeof item === "string");
+    const usual = typeof given === "number" ? space.valueOf(starts.bare, name) : isTexts && given.slice(-1);
+    return Boolean(usual) && experiment.after((it) => space.with(it, name, usual as Json)) === "gone";
+  });
+}
+
+/** The variable whose own validation fails on text that nobody wrote, and so refuses it all the same. */
+export function crashingValidationOf({ failure, version, inputs, changed }: Experiment): string | undefined {
+  const isUnwritten = (name: string): boolean =>
+    wordsIn(inputs[name]).some((word) => word === "" || version.starts.isInvented(name, word));
+  const isAboutText = failedCall(failure.diagnostic, version.flow) !== undefined;
+  return changed.find((name) => isAboutText && failure.address === `var.${name}` && isUnwritten(name));
 }
 
 /** The input that is itself the pattern of a `format` which fails. */
@@ -136,8 +180,11 @@ function declinesModulesOwn(experiment: Experiment): boolean {
 export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean {
   const { failure, evidence } = experiment;
   if (failure.refusal || SELF_EXPLAINING.includes(failure.diagnostic.code)) return true;
-  // A validation that fails on a null in place of its default refuses it all the same.
-  if (failure.address === `var.${missing.variable}` && experiment.inputs[missing.variable] === null) return true;
+  if (experiment.inputs[missing.variable] === null && experiment.version.starts.invented.includes(missing.variable))
+    return true;
+  // A validation that fails on what its own variable lacks refuses it all the same.
+  const isValidation = failure.address === `var.${missing.variable}`;
+  if (isValidation && experiment.changed.includes(missing.variable)) return true;
   const [first, key] = tracedCulprits(evidence);
   const blocks = first ? blocksRead(first) : [];
   if (experiment.failedFunction === "coalesce") return blocks.every(({ resource }) => resource.mode === "data");
@@ -148,9 +195,8 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
     return asksForFeature && (declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage));
   }
   const namesWhatIsMissing = key !== undefined && key.origins.size > 0 && typeof unmark(key.value) === "string";
-  const isLookupOfIt = ({ site, resource }: Declaration): boolean =>
-    resource.mode === "data" &&
+  const isMadeOfIt = ({ site, resource }: Declaration): boolean =>
     variablesIn(experiment.version.flow.repetition(site, resource).origins).includes(missing.variable);
-  const looksUpCallersOwn = declinesModulesOwn(experiment) && blocks.some(isLookupOfIt);
-  return namesWhatIsMissing || looksUpCallersOwn;
+  const isPrerequisite = blocks.some(isMadeOfIt) && featuresOf(experiment).some((name) => name !== missing.variable);
+  return namesWhatIsMissing || isPrerequisite;
 }

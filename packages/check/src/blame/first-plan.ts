@@ -11,11 +11,13 @@ import { defaultsInTheWay } from "./defaults-in-the-way.js";
 import { isUsersOwn } from "./excuses.js";
 import type { Experiment } from "./experiment.js";
 import {
-  emptiedInputOf,
+  crashingValidationOf,
   isPlainlyIncomplete,
   isPlainlyNeeded,
   lacksCallersFile,
+  oversizedInputOf,
   patternInputOf,
+  prerequisiteOf,
   tooFewOf,
   undefiningInputOf,
   unfilledTemplateInputOf,
@@ -24,6 +26,7 @@ import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-inpu
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
+import { isReckonedWith, withheldSlotOf } from "./withheld.js";
 
 /** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
 const isOfWrongKind = ({ failure }: Experiment, state: ValueState | undefined): boolean =>
@@ -44,6 +47,8 @@ function blameForMissing(experiment: Experiment, state: ValueState | undefined):
   if (missing) return mustDo(`set ${nameOfSlot(missing)}`, isPlainlyNeeded(experiment, missing));
   const flag = missingFlagOf(experiment);
   if (flag) return { unguarded: `set ${flag}` };
+  const mode = prerequisiteOf(experiment);
+  if (mode) return mustDo(`set var.${mode} to what the feature needs`, true);
   const unfilled = unfilledTemplateInputOf(experiment);
   return unfilled === undefined ? undefined : mustDo(`fill var.${unfilled} with what the template reads`, true);
 }
@@ -65,6 +70,8 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (mistyped.length > 0) return { declarations: mistyped };
   const [first] = tracedCulprits(experiment.evidence);
   const state = first && stateOf(first.value);
+  const validated = state === "null" || isUsersOwn(experiment) ? undefined : crashingValidationOf(experiment);
+  if (validated) return mustDo(`pass only what the validation of var.${validated} is meant to let through`, true);
   if (
     isUsersOwn(experiment) ||
     (first && !isWhollyKnown(first.value) && state !== "filled") ||
@@ -86,8 +93,12 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (demanding) return mustDo(`leave var.${demanded} on when they set var.${demanding}`, true);
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
-  const emptied = emptiedInputOf(experiment);
-  if (emptied) return mustDo(`ask for at least one in var.${emptied}`, true);
+  const withheld = withheldSlotOf(experiment);
+  if (withheld)
+    return mustDo(
+      `${withheld.value === null ? "pass no null for" : "leave nothing out of"} ${nameOfSlot(withheld)}`,
+      !isReckonedWith(experiment, withheld),
+    );
   const tooFew = tooFewOf(experiment);
   if (tooFew) return mustDo(`ask for more in var.${tooFew}`, true);
   const undefining = undefiningInputOf(experiment);
@@ -95,5 +106,7 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   const [incomplete] = incompleteSlotsOf(experiment);
   if (incomplete)
     return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
+  const oversized = oversizedInputOf(experiment);
+  if (oversized) return mustDo(`fit var.${oversized} to the other inputs`, true);
   return blameForMissing(experiment, state) ?? blameForClash(experiment);
 }

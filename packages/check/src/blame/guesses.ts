@@ -2,7 +2,7 @@ import { textOf } from "@tfsim/core/diagnostics.js";
 import type { Flow } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { callsIn, type Read, readsIn, type Trace } from "@tfsim/core/flow/trace.js";
-import type { Usage } from "@tfsim/core/flow/usage.js";
+import { type Usage, WORKSPACE } from "@tfsim/core/flow/usage.js";
 import type { Call } from "@tfsim/core/syntax/ast.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { unmark } from "@tfsim/core/values/marks.js";
@@ -22,7 +22,7 @@ import {
 } from "../lifecycle/evidence.js";
 import { failedCall } from "../lifecycle/failed-call.js";
 import { callerIn, isSupply } from "../lifecycle/move.js";
-import { eventsOf, type PlayedStep } from "../lifecycle/played-step.js";
+import { eventsOf, movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { isDecided } from "../lifecycle/version.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
@@ -174,6 +174,29 @@ export function isAboutGuessedValue(evidence: Evidence): boolean {
   const isMadeUp = ({ declaration }: Read, { value }: TracedCulprit): boolean =>
     !declaration.site.guessed && isWhollyKnown(value);
   return guessesIn(evidence, isMadeUp).length > 0;
+}
+
+/** It is a workspace that nobody named, the answer of a lookup, or comes from a type that tfsim does not know. */
+function isMadeUp({ origins }: TracedCulprit, { last: { version, inputs } }: Evidence): boolean {
+  const isGuessed = ({ declaration, attribute }: Read): boolean =>
+    attribute !== undefined &&
+    !version.configuration.answers.isGiven(declaration.address, attribute) &&
+    (declaration.resource.mode === "data" || version.typeOf(declaration)?.guesses.schema === true);
+  return (origins.has(WORKSPACE) && inputs[WORKSPACE] === undefined) || readsIn(origins).some(isGuessed);
+}
+
+/** An expression fails on inputs that the authors have surely run, so a guess behind it is more likely what is wrong. */
+export function guessFailingAsWritten(evidence: Evidence, guesses: readonly string[]): string[] | undefined {
+  const { breach, history, last } = evidence;
+  const isPlain =
+    movesIn(history).length === 1 && !callerIn(last.move) && last.version.changedIn(last.inputs).length === 0;
+  if (!isPlain || breach.failure?.cause !== "evaluation") return undefined;
+  if (guesses.length > 0) return [...guesses];
+  const culprits = tracedCulprits(evidence);
+  const isAboutContents = culprits.every(({ value }) => stateOf(value) === "filled");
+  return isAboutContents && culprits.some((culprit) => isMadeUp(culprit, evidence))
+    ? ["a value that tfsim made up"]
+    : undefined;
 }
 
 /** A destroy deletes the users of an object at the same time as the object, and most providers wait for that. */

@@ -30,7 +30,7 @@ function hasFallback({ failure, version, inputs }: Experiment, culprit: TracedCu
 }
 
 /** Whether a slot is an attribute that its object's type, which is among `slots`, declares with `optional()`. */
-function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slot[]): boolean {
+export function isDeclaredOptional({ variable, path }: Slot, slots: readonly Slot[]): boolean {
   const within = slots.find((it) => it.variable === variable && sameData(it.path, path.slice(0, -1)))?.part.type;
   return (
     path.length > 0 &&

@@ -1,42 +1,71 @@
-// A stack with a backend has its objects already, and no callers but its owners, whose values are in sight.
+// A stack has its objects already, and no callers but its owners, whose values are in sight.
 
 import { readsIn } from "@tfsim/core/flow/trace.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
-import { type Evidence, unknownRepetitionIn } from "../lifecycle/evidence.js";
+import { changedNames, wordsIn } from "../inputs/data.js";
+import { hasEnvironments } from "../inputs/stack.js";
+import { type Evidence, unknownRepetitionIn, variablesBehind } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Blame } from "./blame.js";
+import type { Doubt } from "./doubts.js";
 import type { Replayer } from "./experiment.js";
 
 const BUILT_AGAIN = "that this stack will be built from nothing again";
 
+/** Nothing tells one copy of it from another, so there is no next environment to build or to take down. */
+function isOneOfAKind({ starts, space }: ModuleVersion): boolean {
+  const telling = starts.invented.filter((name) => !space.variables.get(name)?.sensitive);
+  return telling.length === 0 && starts.found.length <= 1 && !Object.hasOwn(starts.bare, WORKSPACE);
+}
+
 /** What stops only the first apply matters only if the stack is ever built again. */
-export function blameForRunningStack(evidence: Evidence): Blame | undefined {
-  const { breach, last } = evidence;
+export function blameForRunningStack({ breach, last }: Evidence): Blame | undefined {
   const { flow, configuration } = last.version;
-  if (!configuration.module.hasBackend || !breach.failure) return undefined;
+  if (!hasEnvironments(configuration) || !breach.failure) return undefined;
   const { refusal } = breach.failure;
-  if (unknownRepetitionIn(breach.failure)) return { assumes: [BUILT_AGAIN] };
+  const builtAgain = (isKept: boolean): Blame => ({
+    assumes: [BUILT_AGAIN],
+    ...((isKept || isOneOfAKind(last.version)) && { isFarFetched: true }),
+  });
+  if (unknownRepetitionIn(breach.failure)) return builtAgain(false);
   const own = flow.sites.declarationOf(breach.address);
-  if (!own || !last.outcome.plan) return undefined;
-  if (refusal?.kind === "invalid" || (refusal?.rule !== "guards" && refusal?.rule !== "needs")) return undefined;
+  if (!own || !last.outcome.plan || !refusal || refusal.kind === "invalid") return undefined;
+  const isOfNewObject = refusal.rule === "guards" || refusal.rule === "needs";
+  if (!isOfNewObject && last.version.changedIn(last.inputs).length > 0) return undefined;
   const owners = flow.arguments.flatMap(({ declaration, trace }) =>
     declaration === own ? readsIn(trace.origins) : [],
   );
   const isKept = [own, ...owners.map(({ declaration }) => declaration)].some(({ resource }) => resource.preventDestroy);
-  return {
-    assumes: [BUILT_AGAIN],
-    rule: `${own.resource.type} ${refusal.rule} ${refusal.paths}`,
-    ...(isKept && { isFarFetched: true }),
-  };
+  return { ...builtAgain(isKept), rule: `${own.resource.type} ${refusal.rule} ${refusal.paths}` };
 }
 
-/** Neither the stack's defaults nor any of its files of values make the first plan fail so. */
-export function needsValuesOfNoEnvironment({ breach, last }: Evidence, replay: Replayer): boolean {
+/** Its owners' values do not make the first plan fail so. One flag that is flipped is a value they may well choose. */
+export function untriedValuesOf({ breach, last }: Evidence, replay: Replayer): Doubt[] {
   const { configuration, starts } = last.version;
-  if (!configuration.module.hasBackend) return false;
-  const environments = [starts.bare, ...starts.found].filter((it) => it[WORKSPACE] === starts.bare[WORKSPACE]);
+  if (!hasEnvironments(configuration) || !breach.failure) return [];
+  // Where they keep some of their values elsewhere, they may keep any of them there.
+  const isWhole = starts.invented.length === 0 || variablesBehind(breach.failure, last.version).length === 0;
+  const environments = [...(isWhole ? [starts.bare] : []), ...starts.found];
   const schedule = (last.move.step.do !== "drift" && last.move.step.schedule) || 0;
-  return !environments.some((inputs) =>
-    replay([applyMove(inputs, schedule)])?.breaches.some(({ key }) => key === breach.key),
+  const failsAsUsed = environments
+    .filter((it) => it[WORKSPACE] === starts.bare[WORKSPACE])
+    .some((inputs) => replay([applyMove(inputs, schedule)])?.breaches.some(({ key }) => key === breach.key));
+  const flipsFlag = last.version.changedIn(last.inputs).some((name) => typeof last.inputs[name] === "boolean");
+  const assumes = "that this stack will be given values which none of its files has";
+  return failsAsUsed ? [] : [{ assumes, isFarFetched: !flipsFlag }];
+}
+
+/** What a lifecycle takes for granted of a stack: that it is taken down, or changed to text that nobody wrote. */
+export function doubtsAboutStack({ breach, history, last: { version } }: Evidence): Doubt[] {
+  if (!hasEnvironments(version.configuration) || history.some((played) => played.version !== version)) return [];
+  if (history.some(({ move }) => move.step.do === "destroy"))
+    return [{ assumes: "that this stack will ever be destroyed", isFarFetched: isOneOfAKind(version) }];
+  const [before, after] = history.flatMap(({ move }) => (move.inputs ? [move.inputs] : [])).slice(-2);
+  const invented = (before && after ? changedNames(before, after) : []).find((name) =>
+    [before, after].some((inputs) => wordsIn(inputs?.[name]).some((word) => version.starts.isInvented(name, word))),
   );
+  return invented && breach.failure
+    ? [{ assumes: `that its owners will change var.${invented}`, isFarFetched: false, isCommon: true }]
+    : [];
 }

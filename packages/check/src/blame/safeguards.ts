@@ -1,6 +1,7 @@
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { ObjectId } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
+import { hasEnvironments } from "../inputs/stack.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
 import { failedCall } from "../lifecycle/failed-call.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
@@ -28,6 +29,6 @@ export function isSafeguard(failure: Failure, version: ModuleVersion, { before, 
     return blockers.some((lock) => before.cloud.objects.has(lock) && (isUpdate || stays(lock)));
   }
   if (guard !== "protection" && guard !== "not-empty") return false;
-  if (version.configuration.module.hasBackend) return true;
+  if (hasEnvironments(version.configuration)) return true;
   return paths.length > 0 && refusedArguments(failure, version).some(({ origins }) => variablesIn(origins).length > 0);
 }

@@ -79,12 +79,13 @@ function shiftedBy({ breach: { failure }, history, last }: Evidence): string[] {
   return isShifted && before ? [`a shift in ${changedNames(before.inputs, last.inputs)}`] : [];
 }
 
-/** One lock stops many operations, and one rule about new objects many blocks of a type. */
+/** One lock stops many operations, and one rule many blocks of a type that the same things stand in the way of. */
 function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evidence): string[] {
   const { guard, rule, blockers = [] } = failure?.refusal ?? {};
-  const declaration = version.flow.sites.declarationOf(failure?.address);
-  if (rule === "needs" && outcome.before.state.resources.size === 0)
-    return [`what a new ${declaration?.resource.type} needs`];
+  const type = version.flow.sites.declarationOf(failure?.address)?.resource.type;
+  if (rule === "needs") return [`what a ${type} needs`];
+  const typeOf = (object: ObjectId): string | undefined => outcome.before.cloud.objects.get(object)?.type;
+  if (failure?.refusal?.kind === "in-use") return blockers.map((object) => `${type} used by ${typeOf(object)}`);
   if (guard !== "lock") return [];
   const locks = outcome.before.state.resources.merge(outcome.world.state.resources);
   return [...locks.values()].flatMap(({ object, address }) =>
@@ -108,6 +109,7 @@ export function causeOf(evidence: Evidence): Cause {
   if (!failure || !range)
     return [
       key,
+      ...habitsOf(callerIn(evidence.last.move) ?? {}),
       ...(range && evidence.history.some(isChange)
         ? [`${property} in ${lifecycle}`, `${address} in ${lifecycle}`]
         : []),

@@ -16,7 +16,7 @@ import { type Slot, slotsIn } from "./slots.js";
 const ID = /(?:_id|(?:^|_)(?:arn|self_link))s?$/;
 /** These are there before the stack that calls the module is. */
 const STANDING_ID =
-  /(?:^|_)(?:account|project|tenant|tenancy|subscription|org|organization|billing|ami|image|az|availability_zone)_ids?$/;
+  /(?:^|_)(?:account|project|tenant|tenancy|subscription|org|organization|folder|management_group|billing|ami|image|az|availability_zone)_ids?$|(?:^|_)existing_/;
 /** What fails for one reason hides what lies behind it, so each is sometimes left out. */
 const CHANCE_OF_EACH = 0.7;
 
@@ -56,9 +56,10 @@ function marksItsSecrets({ configuration: { module, rules } }: ModuleVersion): b
 }
 
 /** It is the id of an object that the caller may make, and no name that the caller chooses. */
-function isId({ value, part: { names, usage } }: Slot, version: ModuleVersion): boolean {
+function isId({ variable, path, value, part: { names, usage } }: Slot, version: ModuleVersion): boolean {
   if (typeof value !== "string" || value === "") return false;
-  if (!names.some((name) => ID.test(name)) || names.some((name) => STANDING_ID.test(name))) return false;
+  if (!names.some((name) => ID.test(name))) return false;
+  if ([variable, ...path, ...names].some((name) => STANDING_ID.test(String(name)))) return false;
   return !usage?.feeds.some(
     ({ declaration: { address }, path: [argument = ""] }) =>
       version.managedAt(address)?.isReference(argument) === false && isNaming(version, address, argument),

@@ -14,6 +14,8 @@ import type { Block, Body, Expression } from "@tfsim/core/syntax/ast.js";
 import { readAttributes, readPartOfBody } from "@tfsim/core/syntax/body.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { shapeOf } from "@tfsim/core/syntax/shape.js";
+import { applyConstraint, readTypeConstraint } from "@tfsim/core/values/constraint.js";
+import { ConversionError } from "@tfsim/core/values/convert.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import { Mapping, UNKNOWN, type Value } from "@tfsim/core/values/value.js";
 import { EMPTY_WORLD } from "@tfsim/events/world.js";
@@ -60,7 +62,7 @@ export class PartialScope implements Scope {
   ) {
     this.host = new StepHost(configuration, 0, 0);
     for (const block of blocksIn(bodies, "variable", ["name"])) {
-      this.#definitions.set(`var.${block.labels[0]}`, () => this.valueOf(argumentOf(block, "default")));
+      this.#definitions.set(`var.${block.labels[0]}`, () => this.#defaultOf(block));
     }
     for (const { body } of blocksIn(bodies, "locals")) {
       for (const [name, { value }] of readAttributes(body, [])) {
@@ -93,6 +95,12 @@ export class PartialScope implements Scope {
       this.#values.set(key, this.#definitions.get(key)?.() ?? UNKNOWN);
     }
     return this.#values.get(key) as Value;
+  }
+
+  #defaultOf(variable: Block): Value {
+    const [written, type] = [this.valueOf(argumentOf(variable, "default")), argumentOf(variable, "type")];
+    const value = type && isWhollyKnown(written) ? applyConstraint(written, readTypeConstraint(type, [])) : written;
+    return value instanceof ConversionError ? written : value;
   }
 
   #read({ labels: [name = ""], body }: Block): Value {

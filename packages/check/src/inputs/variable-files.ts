@@ -35,11 +35,6 @@ export function tfvarsInputs(configuration: Configuration, names = TFVARS): Writ
   return [".", ...plain].flatMap((folder) => bodiesIn(files, folder, names)).map((body) => scope.inputsIn(body));
 }
 
-/** A module that is called may configure a provider too, but has no tfvars. */
-export const hasEnvironments = (configuration: Configuration): boolean =>
-  configuration.module.hasBackend === true ||
-  (configuration.module.providers.size > 0 && tfvarsInputs(configuration).length > 0);
-
 /** One set of inputs for each `run` that tests this module and expects it to work. */
 export function testInputs(configuration: Configuration): WrittenValues[] {
   const variablesOf = (body: Body, outer: WrittenValues): WrittenValues => {

@@ -61,7 +61,8 @@ resource "lab_object" "repository" {
   });
 
   it("keeps a trigger from firing in every apply", async () => {
-    const { property, remedy } = await firstBug('resource "terraform_data" "run" { triggers_replace = timestamp() }');
+    const text = 'resource "terraform_data" "run" { triggers_replace = timestamp() }';
+    const [{ property, remedy }] = (await checkText(text, { remedies: true })).findings;
     expect([property, remedy]).toEqual(["converges", undefined]);
   });
 

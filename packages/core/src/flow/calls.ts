@@ -75,6 +75,10 @@ export function providerCalled(call: Call, args: readonly Trace[]): Trace {
   return new Trace(new Set([...originsOf(args), call]), [new Usage().field(call.name.replace(/.*:/, ""))]);
 }
 
+const NEW_EACH_TIME = ["timestamp", "plantimestamp", "uuid", "bcrypt"];
+
+export const isNewEachTime = ({ name }: Call): boolean => NEW_EACH_TIME.includes(name);
+
 export const readsFiles = (name: string): boolean => name === "templatefile" || name.startsWith("file");
 
 /** Nothing but the module's own text and files decides the value. */

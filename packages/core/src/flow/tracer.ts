@@ -3,7 +3,7 @@ import { childrenOf } from "../syntax/walk.js";
 import { isNull } from "../values/inspect.js";
 import { toPlain } from "../values/json.js";
 import type { Value } from "../values/value.js";
-import { called, fileRead, providerCalled, readsFiles } from "./calls.js";
+import { called, fileRead, isNewEachTime, providerCalled, readsFiles } from "./calls.js";
 import { attributeOf, elementOf, indexed, splatted } from "./parts.js";
 import { answersIn, keysOf, seek, seekFlags } from "./seek.js";
 import { Container, collectionOf, computedFrom, JoinedTrace, NOTHING, oneOf, originsOf, Trace } from "./trace.js";
@@ -58,7 +58,9 @@ export class Tracer {
         if (readsFiles(expression.name)) return fileRead(expression, parts);
         return expression.name.startsWith("provider::")
           ? providerCalled(expression, parts)
-          : called(expression.name, parts);
+          : isNewEachTime(expression)
+            ? new Trace(new Set([...originsOf(parts), expression]))
+            : called(expression.name, parts);
       case "conditional":
         hint(first, "bool");
         return oneOf(parts.slice(1), [first]);

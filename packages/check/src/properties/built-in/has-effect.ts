@@ -1,7 +1,9 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
-import type { Module } from "@tfsim/core/config/module.js";
-import { hasEnvironments } from "../../inputs/variable-files.js";
+import type { Module, Variable } from "@tfsim/core/config/module.js";
+import type { Configuration } from "@tfsim/sim/engine/configuration.js";
+import { ownCallsOf } from "../../inputs/own-callers.js";
+import { hasEnvironments } from "../../inputs/stack.js";
 import { droppedFromCallers, droppedInCalls } from "../effect/dropped-attributes.js";
 import { droppedInputs } from "../effect/dropped-inputs.js";
 import { isCopied } from "../effect/exemptions.js";
@@ -14,7 +16,7 @@ import { unreadAttributes } from "../effect/unread-attributes.js";
 import { unreadNames } from "../effect/unread-names.js";
 import type { Property } from "../property.js";
 
-const ANALYSES = [unreadAttributes, failingReads, idleFallbacks, fixedConditions, droppedInputs, droppedInCalls];
+const ANALYSES = [failingReads, idleFallbacks, fixedConditions, droppedInputs, droppedInCalls];
 
 /** The root, and the modules that it calls from folders within its own. */
 function ownModules(root: Module): Module[] {
@@ -27,10 +29,14 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
-/** Strangers call the root, which comes first, and through it the others. */
-function isSet(name: string, module: Module, modules: readonly Module[]): boolean {
-  if (module === modules[0]) return true;
-  return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
+/** Strangers call the root, unless its repository does, and through it the others. */
+function isSet(variable: Variable, module: Module, modules: readonly Module[], configuration: Configuration): boolean {
+  const { name, default: usual } = variable;
+  if (hasEnvironments(configuration)) return false;
+  if (module !== configuration.module)
+    return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
+  const passed = ownCallsOf(configuration).map((call) => call.get(name));
+  return passed.length === 0 || passed.some((value) => value !== undefined && value !== usual);
 }
 
 export const property: Property = {
@@ -41,11 +47,11 @@ export const property: Property = {
     const { configuration } = version;
     const { module, files } = configuration;
     const modules = ownModules(module);
-    const hasCallers = !hasEnvironments(configuration);
     const flaws = modules
       .map((own) => new Outline(own))
       .flatMap((outline) => [
-        ...unreadNames(outline, ({ name }) => hasCallers && isSet(name, outline.module, modules)),
+        ...unreadNames(outline, (variable) => isSet(variable, outline.module, modules, configuration)),
+        ...unreadAttributes(outline, () => outline.module === module && ownCallsOf(configuration).length === 0),
         ...ANALYSES.flatMap((analysis) => analysis(outline)),
         ...(outline.module === module ? unfitTypes(outline, version) : []),
       ]);

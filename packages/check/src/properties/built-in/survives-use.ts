@@ -8,6 +8,7 @@ import type { Mapping } from "@tfsim/core/values/value.js";
 import { applying, holds } from "@tfsim/providers/cloud/conditions.js";
 import { isUndecided } from "@tfsim/providers/cloud/terms.js";
 import { stepsOf, wholeValuesAt } from "@tfsim/providers/cloud/value-paths.js";
+import { hasEnvironments } from "../../inputs/stack.js";
 import { eventsOf, isFullApply, type PlayedStep } from "../../lifecycle/played-step.js";
 import type { ModuleVersion } from "../../lifecycle/version.js";
 import { about, type Complaint, type Property } from "../property.js";
@@ -34,7 +35,7 @@ function isPlanned(planned: Mapping, path: string): boolean {
 function isCallersChoice({ configuration, flow }: ModuleVersion, address: string, flag: string): boolean {
   const own = flow.sites.declarationOf(address);
   return (
-    configuration.module.hasBackend ||
+    hasEnvironments(configuration) ||
     flow.arguments.some(
       ({ declaration, name, trace }) => declaration === own && name === flag && variablesIn(trace.origins).length > 0,
     )

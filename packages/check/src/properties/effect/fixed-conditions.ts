@@ -169,6 +169,7 @@ function sameEitherWay(expression: Expression): Flaw[] {
     detail: `Both results are ${quoted(expression.whenTrue)}.`,
     advice: "Mend one of the results, or remove the condition.",
     range: expression.range,
+    isHarmless: true,
   };
   // A condition that only waits for a resource gives a dependency.
   return referencesIn(expression.condition).some(({ kind }) => kind === "resource" || kind === "module") ? [] : [flaw];

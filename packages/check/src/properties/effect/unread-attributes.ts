@@ -53,7 +53,14 @@ function unreadPaths(type: Type, usages: readonly Usage[], whole: ReadonlySet<Fo
   });
 }
 
-function flawOf(variable: Variable, path: readonly string[]): Flaw {
+/** Callers expect something of an attribute that is optional or described. Any other mostly mirrors an output. */
+function isOptionalIn(type: Type | undefined, [step = "", ...rest]: readonly string[]): boolean {
+  if (type && isCollectionType(type)) return isOptionalIn(type.element, rest);
+  return isObjectType(type) && (type.optional?.has(step) || isOptionalIn(type.attributes.get(step), rest));
+}
+
+function flawOf(variable: Variable, path: readonly string[], isOffered: boolean): Flaw {
+  const isDescribed = isOffered && variable.description?.match(/\w+/g)?.includes(`${path.at(-1)}`);
   const name = partName(variable.name, path);
   return {
     kind: "unread",
@@ -62,11 +69,12 @@ function flawOf(variable: Variable, path: readonly string[]): Flaw {
     detail: "The type declares it, but nothing reads it, and the object that holds it is never used whole.",
     advice: "Use it where it was meant to go, or take it out of the type.",
     range: declarationOf(variable, path),
+    isHarmless: !isDescribed && !isOptionalIn(variable.constraint?.type, path),
   };
 }
 
 /** Attributes that the type of a variable declares, in objects of which the module reads only others. */
-export function unreadAttributes(outline: Outline): Flaw[] {
+export function unreadAttributes(outline: Outline, isOffered: () => boolean): Flaw[] {
   const whole = usedWhole(outline);
   return [...outline.module.variables.values()].flatMap((variable) => {
     const paths = unreadPaths(
@@ -75,6 +83,6 @@ export function unreadAttributes(outline: Outline): Flaw[] {
       whole,
     );
     if (paths.length === 0 || isExcusedVariable(variable)) return [];
-    return paths.map((path) => flawOf(variable, path)).filter(({ range }) => !isExcused(range));
+    return paths.map((path) => flawOf(variable, path, isOffered())).filter(({ range }) => !isExcused(range));
   });
 }

@@ -1,10 +1,12 @@
 // Edits that say who decides a setting, and for how long.
 
 import type { Module } from "@tfsim/core/config/module.js";
+import { isNewEachTime } from "@tfsim/core/flow/calls.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Call, Expression } from "@tfsim/core/syntax/ast.js";
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
 import type { ChangePlanned } from "@tfsim/events/events.js";
+import { TRIGGERS } from "../../blame/on-purpose.js";
 import { type Evidence, lastReaction } from "../../lifecycle/evidence.js";
 import { eventsOf } from "../../lifecycle/played-step.js";
 import { argumentAt, argumentsIn, blockOf, holderOf, type NativeBlock, stepsTo } from "../text/blocks.js";
@@ -30,9 +32,6 @@ import {
   subjectOf,
 } from "./candidate.js";
 
-const NEW_EACH_TIME = ["timestamp", "plantimestamp", "uuid", "bcrypt"];
-/** A value that is new each time is put here to have something done in every apply. */
-const TRIGGERS = /^(?:triggers|triggers_replace|keepers)$/;
 /** Arguments by which a provider deletes more than it would. */
 const DESTRUCTIVE = /(?:^|_)(?:skip|force|delete|deletion|destroy|purge)(?:_|$)/;
 
@@ -78,7 +77,7 @@ export const keptValue: Proposer = (evidence) => {
   return expressionsBehind(
     values.map(({ value }) => value),
     module,
-  ).flatMap((it) => (it.kind === "call" && NEW_EACH_TIME.includes(it.name) ? kept(it, user, module) : []));
+  ).flatMap((it) => (it.kind === "call" && isNewEachTime(it) ? kept(it, user, module) : []));
 };
 
 const plannedChange = ({ last, breach }: Evidence): ChangePlanned | undefined =>

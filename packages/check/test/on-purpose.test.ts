@@ -1,0 +1,68 @@
+// What an author or a stack's owner does on purpose, each beside what is a mistake.
+
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { describe, expect, test } from "vitest";
+import { variable } from "./lab.js";
+
+const findingsIn = async (text, property, files = {}) => {
+  const { findings } = await check(configurationFrom({ "main.tf": text, ...files }), { runs: 40, remedies: false });
+  return findings.filter((it) => it.property === property);
+};
+const severitiesIn = async (...args) => (await findingsIn(...args)).map(({ severity }) => severity);
+const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
+const BACKEND = 'terraform {\n backend "s3" {}\n}\n';
+
+test.each([
+  ["a trigger", resource("terraform_data", "a", "triggers_replace = timestamp()"), "note"],
+  ["an output", 'output "at" { value = "done-${timestamp()}" }', "warning"],
+  ["an argument", `locals {\n at = timestamp()\n}\n${resource("terraform_data", "a", "input = local.at")}`, "warning"],
+  ["a hash", resource("terraform_data", "a", 'input = bcrypt("a", 4)'), "error"],
+])("weighs a value that is new each time in %s", async (_, text, severity) => {
+  expect(await severitiesIn(text, "converges")).toEqual([severity]);
+});
+
+test("an unread attribute misleads only if it is optional or described", async () => {
+  const text = (type, description = "") =>
+    `variable "net" {\n type = object({ id = string, zone = ${type} })\n description = "${description}"\n}\n` +
+    resource("terraform_data", "a", "input = var.net.id");
+  expect(await severitiesIn(text("string"), "has-effect")).toEqual(["note"]);
+  expect(await severitiesIn(text("optional(string)"), "has-effect")).toEqual(["warning"]);
+  expect(await severitiesIn(text("string", "zone: where it runs."), "has-effect")).toEqual(["warning"]);
+});
+
+describe("a stack", () => {
+  const stuck = resource(
+    "terraform_data",
+    "a",
+    'input = "a"',
+    'provisioner "local-exec" {\n when = destroy\n command = self.input.missing\n}',
+  );
+
+  test.each([
+    ["a module", "", {}, "error"],
+    ["one with environments", BACKEND + variable("env", "string"), {}, "warning"],
+    ["one of a kind", BACKEND, {}, "note"],
+    ["one that Terragrunt runs", 'provider "aws" {}\n', { "terragrunt.hcl": "" }, "note"],
+  ])("that cannot be destroyed is weighed as %s", async (_, head, files, severity) => {
+    expect(await severitiesIn(head + stuck, "destroy-succeeds", files)).toEqual([severity]);
+  });
+
+  test("is warned of a flag that breaks it, and only told of other values", async () => {
+    const text = (type, fallback, count) =>
+      BACKEND +
+      variable("it", type, fallback) +
+      resource("terraform_data", "a", `count = ${count} ? 1 : 0`) +
+      resource("terraform_data", "b", "input = terraform_data.a[0].id");
+    expect(await severitiesIn(text("bool", "true", "var.it"), "apply-succeeds")).toEqual(["warning"]);
+    expect(await severitiesIn(text("string", '"a"', 'var.it != "b"'), "apply-succeeds")).toEqual(["note"]);
+  });
+});
+
+test("a failure on the defaults is only a note if it is about a lookup's answer", async () => {
+  const text = (key) =>
+    `data "acme_pool" "a" {\n settings = acme_key.a.settings\n}\n${resource("acme_key", "a")}` +
+    `${resource("terraform_data", "sizes", "input = { small = 1 }")}output "size" { value = ${key} }`;
+  expect(await severitiesIn(text("data.acme_pool.a.settings.size.most"), "apply-succeeds")).not.toContain("error");
+  expect(await severitiesIn(text('terraform_data.sizes.output["large"]'), "apply-succeeds")).toEqual(["error"]);
+});

@@ -1,0 +1,96 @@
+// Failures that take less than a module begins with, or values that its own callers never pass.
+
+import { join } from "node:path";
+import { check } from "@tfsim/check/check.js";
+import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
+import { describe, expect, test } from "vitest";
+import { folderWith } from "../../../test-support/scratch.js";
+import { variable } from "./lab.js";
+
+const OPTIONS = { runs: 40, remedies: false };
+const severitiesOf = ({ findings }, property = "apply-succeeds") =>
+  findings.filter((it) => it.property === property).map(({ severity }) => severity);
+const severitiesIn = async (text, property?) =>
+  severitiesOf(await check(configurationFrom({ "main.tf": text }), OPTIONS), property);
+const data = (input, name = "it") => `resource "terraform_data" "${name}" {\n input = ${input}\n}\n`;
+const counted = (count) => `resource "terraform_data" "part" {\n count = ${count}\n}\n`;
+
+describe("less than the default", () => {
+  test("is a note, unless a validation lets it through", async () => {
+    const zones = (rule) =>
+      `variable "zones" {\n type = list(string)\n default = ["a", "b", "c"]\n ${rule}\n}\n${data("var.zones[2]")}`;
+    expect(await severitiesIn(zones(""))).toEqual(["note"]);
+    const rule = 'validation {\n condition = length(var.zones) > 0\n error_message = "Give a zone."\n}';
+    expect(await severitiesIn(zones(rule))).toEqual(["warning"]);
+  });
+
+  test("is a note where a key is dropped from a default with no type", async () => {
+    const text = `variable "job" {\n default = { name = "beat", command = null }\n}\n`;
+    const read = data("[for job in [var.job] : [job.name, job.command]]");
+    expect(await severitiesIn(text + read)).not.toContain("error");
+  });
+
+  test("is a warning for a null that the module tests for, and an error where the description offers it", async () => {
+    const backup = (description) =>
+      `variable "backup" {\n type = object({ days = number })\n default = { days = 7 }\n description = "${description}"\n}\n` +
+      data("[var.backup != null, var.backup.days]");
+    expect(await severitiesIn(backup("How long."))).toEqual(["warning"]);
+    expect(await severitiesIn(backup("How long, or null for none."))).not.toContain("note");
+  });
+});
+
+test("a number that a function cannot take is a note, unless a validation lets it through", async () => {
+  const bits = (rule) =>
+    `variable "bits" {\n type = number\n default = 8\n ${rule}\n}\n${data('cidrsubnet("10.0.0.0/16", var.bits, 244)')}`;
+  expect(await severitiesIn(bits(""))).toEqual(["note"]);
+  const rule = 'validation {\n condition = var.bits >= 1 && var.bits <= 8\n error_message = "From 1 to 8."\n}';
+  expect(await severitiesIn(bits(rule))).toEqual(["error"]);
+});
+
+test("a feature that is asked for in another mode is a note, and a change of mode that breaks is an error", async () => {
+  const text = (fallback) =>
+    variable("engine", "string", '"single"') +
+    variable("replicas", "bool", fallback) +
+    counted(`var.engine == "${fallback === "true" ? "single" : "cluster"}" ? 1 : 0`) +
+    data("var.replicas ? terraform_data.part[0].id : null");
+  expect(await severitiesIn(text("false"))).toEqual(["note"]);
+  expect(await severitiesIn(text("true"))).toEqual(["error"]);
+});
+
+describe("a module within a repository", () => {
+  const inner = variable("storage", "object({ shared = optional(bool) })") + data("var.storage.shared ? 1 : 2");
+  const checked = (files) =>
+    check(join(folderWith({ ".git/HEAD": "", "modules/inner/main.tf": inner, ...files }), "modules/inner"), OPTIONS);
+  const call = (source, more = "storage = var.storage") => `module "inner" {\n source = "${source}"\n ${more}\n}\n`;
+  const filling = variable("storage", "object({ shared = optional(bool, true) })", "{}");
+
+  test("need not be ready for a null that its callers fill in", async () => {
+    expect(severitiesOf(await checked({ "main.tf": filling + call("./modules/inner") }))).toEqual(["note"]);
+    expect(severitiesOf(await checked({ "envs/prod/main.tf": filling + call("../../modules/inner") }))).toEqual([
+      "note",
+    ]);
+  });
+
+  test.each([
+    ["nothing calls it", {}],
+    ["a caller leaves the part out", { "main.tf": call("./modules/inner", "storage = {}") }],
+    [
+      "an example offers it to others",
+      {
+        "main.tf": filling + call("./modules/inner"),
+        "examples/plain/main.tf": call("../../modules/inner", "storage = { shared = true }"),
+      },
+    ],
+  ])("must be ready for it when %s", async (_, files) => {
+    expect(severitiesOf(await checked(files))).toEqual([expect.stringMatching(/error|warning/)]);
+  });
+
+  test("misleads nobody with an unread variable that its callers leave alone", async () => {
+    const files = (more) => ({
+      "modules/inner/main.tf": variable("acl", "string", '"private"') + data(1),
+      "main.tf": call("./modules/inner", more),
+    });
+    expect(severitiesOf(await checked(files('acl = "private"')), "has-effect")).toEqual(["note"]);
+    expect(severitiesOf(await checked(files('acl = "public"')), "has-effect")).toEqual(["warning"]);
+  });
+});
