@@ -43,7 +43,11 @@ it.each([
   [
     "a group that fills with reports",
     reports(""),
-    [reports("delete_reports = true"), variable("empty", "bool", "false") + reports("delete_reports = var.empty")],
+    [
+      reports("delete_reports = true"),
+      reports("lifecycle {;prevent_destroy = true;}"),
+      variable("empty", "bool", "false") + reports("delete_reports = var.empty"),
+    ],
   ],
   ["a count under an autoscaler", service(""), [service(ignoring("desired_count")), service("", 2)]],
   [

@@ -44,7 +44,7 @@ describe("an id from the same apply", () => {
 });
 
 describe("a caller's depends_on", () => {
-  const storedIn = async (location) => {
+  const storedIn = async (location, files = {}) => {
     const text = `${variable("location", "string", "null")}
       data "azurerm_resource_group" "main" { name = "apps" }
       resource "azurerm_log_analytics_workspace" "main" {
@@ -52,12 +52,21 @@ describe("a caller's depends_on", () => {
         resource_group_name = data.azurerm_resource_group.main.name
         location            = ${location}
       }`;
-    const result = await check(configurationFrom({ "main.tf": text }), { runs: 2 });
+    const result = await check(configurationFrom({ "main.tf": text, ...files }), { runs: 2 });
     return callersOf(result).filter(([, caller]) => caller);
   };
 
   test("replaces an object that takes its place from a lookup", async () => {
     expect(await storedIn("data.azurerm_resource_group.main.location")).toEqual([["warning", { dependsOn: true }]]);
+  });
+
+  test("counts only if an example uses it, where there are examples", async () => {
+    const calledWith = (line) =>
+      storedIn("data.azurerm_resource_group.main.location", {
+        "examples/plain/main.tf": `module "logs" {\n source = "../.."\n ${line}\n}`,
+      });
+    expect(await calledWith("")).toEqual([]);
+    expect(await calledWith("depends_on = []")).toEqual([["warning", { dependsOn: true }]]);
   });
 
   test("is no finding where an input can take the lookup's place", async () => {

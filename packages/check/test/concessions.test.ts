@@ -225,6 +225,7 @@ test.each([
 
 test.each([
   ["terraform.tfvars.example", []],
+  ["sample.tfvars", []],
   ["prod.tfvars", ["error"]],
 ])("takes the text in %s for a placeholder, or not", async (name, severities) => {
   const text = `variable "zone" { default = "a.example.com" }\n${holding('regex("[.].*", var.zone)')}`;

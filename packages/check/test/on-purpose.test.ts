@@ -66,3 +66,25 @@ test("a failure on the defaults is only a note if it is about a lookup's answer"
   expect(await severitiesIn(text("data.acme_pool.a.settings.size.most"), "apply-succeeds")).not.toContain("error");
   expect(await severitiesIn(text('terraform_data.sizes.output["large"]'), "apply-succeeds")).toEqual(["error"]);
 });
+
+test("a stack's empty default is filled in by its owners, and a default with a value is not", async () => {
+  const text = (fallback) =>
+    BACKEND + variable("zones", "list(string)", fallback) + resource("terraform_data", "a", "input = var.zones[1]");
+  expect(await severitiesIn(text("[]"), "apply-succeeds")).toEqual(["note"]);
+  expect(await severitiesIn(text('["a"]'), "apply-succeeds")).toEqual([expect.stringMatching(/error|warning/)]);
+});
+
+test("one guard on several objects is one finding", async () => {
+  const table = (name) =>
+    resource(
+      "aws_dynamodb_table",
+      name,
+      `name = "table-${name}"`,
+      'billing_mode = "PAY_PER_REQUEST"',
+      'hash_key = "id"',
+      'attribute {\n name = "id"\n type = "S"\n}',
+      "deletion_protection_enabled = true",
+    );
+  const findings = await findingsIn(table("a") + table("b"), "destroy-succeeds");
+  expect(findings).toMatchObject([{ also: [expect.anything()] }]);
+});

@@ -94,3 +94,17 @@ describe("a module within a repository", () => {
     expect(severitiesOf(await checked(files('acl = "public"')), "has-effect")).toEqual(["warning"]);
   });
 });
+
+test("a made-up list that fails where the default does not is a note, and a flag is an error", async () => {
+  const sizes = "locals {\n sizes = { a = 1, b = 2 }\n}\n";
+  const listed = variable("tiers", "list(number)", "[0, 1]") + data('[for tier in var.tiers : ["a", "b"][tier]]');
+  expect(await severitiesIn(listed)).toEqual(["note"]);
+  const flagged = variable("large", "bool", "false") + data('local.sizes[var.large ? "c" : "a"]');
+  expect(await severitiesIn(sizes + flagged)).toEqual(["error"]);
+});
+
+test("a validation that crashes on a null refuses it all the same", async () => {
+  const rule = 'validation {\n condition = !var.on || length(var.host) > 0\n error_message = "Name a host."\n}';
+  const text = `${variable("on", "bool", "false")}variable "host" {\n type = string\n default = null\n ${rule}\n}\n`;
+  expect(await severitiesIn(text + data("[var.on, var.host]"))).toEqual(["note"]);
+});

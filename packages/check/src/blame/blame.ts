@@ -1,5 +1,6 @@
 import { habitsOf } from "../inputs/callers.js";
 import { listed } from "../inputs/data.js";
+import { isCalledWithDependsOn } from "../inputs/examples.js";
 import { nameOfSlot } from "../inputs/slots.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
@@ -57,7 +58,8 @@ function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   const habits = habitsOf(callerIn(last.move) ?? {});
   if (habits.length > 0) {
     const assumes = habits.map((habit) => `that callers may ${habit}`);
-    return { assumes, ...(outdatedVariablesOf(evidence).length > 0 && { isFarFetched: true }) };
+    const isUnshown = callerIn(last.move)?.dependsOn && !isCalledWithDependsOn(last.version.configuration);
+    return { assumes, ...((isUnshown || outdatedVariablesOf(evidence).length > 0) && { isFarFetched: true }) };
   }
   const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
   if (asRead.length > 0)

@@ -7,6 +7,7 @@ import { hasEnvironments } from "../inputs/stack.js";
 import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import { isDrift } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
+import { readdressingVariablesOf, renamingVariablesOf } from "./chosen-once.js";
 import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
@@ -146,6 +147,10 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
     ...about(emptied, (names) => `empty ${names} on a running stack`),
     ...about(relocatingVariablesOf(evidence), (names) => `change ${names} on a running stack`, isSweeping(evidence)),
     ...about(renumberingVariablesOf(evidence), (names) => `change ${names}, which replaces a network in use`),
+    ...about(
+      readdressingVariablesOf(evidence),
+      (names) => `change ${names}, which gives a network in use other addresses`,
+    ),
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
     ...about(outdatedVariablesOf(evidence), (names) => `still use ${names}`),
@@ -154,6 +159,9 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
       (names) => `change ${names}, which replaces most of the stack`,
       evidence.breach.property === "no-needless-replacement",
     ).map((doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" })),
+    ...about(renamingVariablesOf(evidence), (names) => `change ${names}, which is mostly chosen once`, false).map(
+      (doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" }),
+    ),
   ];
   const doubt = doubts.find(({ isFarFetched }) => isFarFetched) ?? doubts[0];
   return doubt ? [doubt] : [];

@@ -20,18 +20,18 @@ const A_FEW_MORE = 2;
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 
 /** The changed variables that ask for something, as another value for a required text does not. */
-function choicesOf(experiment: Experiment): string[] {
-  const { version, inputs } = experiment;
-  return experiment.changed.filter(
-    (name) => !version.starts.invented.includes(name) || typeof inputs[name] === "boolean",
-  );
+export function choicesIn({ version, inputs }: Pick<Experiment, "version" | "inputs">): string[] {
+  return version
+    .changedIn(inputs)
+    .filter((name) => !version.starts.invented.includes(name) || typeof inputs[name] === "boolean");
 }
 
-/** Those of them that the failing expression, or its block's number of instances, reads. */
+/** Those of them that decide whether there is the failing block, or that its expression reads and are no mere text. */
 function featuresOf(experiment: Experiment): string[] {
   const { failure, version } = experiment;
-  const read = [...variablesBehind(failure, version), ...variablesCounting(failure, version)];
-  return choicesOf(experiment).filter((name) => read.includes(name));
+  const flags = variablesBehind(failure, version).filter((name) => typeof experiment.inputs[name] !== "string");
+  const read = [...flags, ...variablesCounting(failure, version)];
+  return choicesIn(experiment).filter((name) => read.includes(name));
 }
 
 /** The caller wrote a map without a key that is read, a required list too short, or a list in place of a fuller default. */
@@ -93,23 +93,6 @@ export function prerequisiteOf(experiment: Experiment): string | undefined {
   return gates.every((name) => isMode(name) && !changed.includes(name)) ? gates[0] : undefined;
 }
 
-/** The number, or the list of texts, on which a function fails, though it takes the usual number or a single text. */
-export function oversizedInputOf(experiment: Experiment): string | undefined {
-  const { evidence, failure, version, inputs } = experiment;
-  const { space, starts } = version;
-  const isAboutValues = tracedCulprits(evidence).every(({ value }) => stateOf(value) === "filled");
-  if (!isAboutValues || !failedCall(failure.diagnostic, version.flow)) return undefined;
-  return experiment.changed.find((name) => {
-    const given = inputs[name];
-    const isInvited =
-      space.variables.get(name)?.validations.length || space.shown(name).some((it) => sameData(it, given));
-    if (isInvited) return false;
-    const isTexts = isList(given) && given.length > 1 && given.every((item) => typeof item === "string");
-    const usual = typeof given === "number" ? space.valueOf(starts.bare, name) : isTexts && given.slice(-1);
-    return Boolean(usual) && experiment.after((it) => space.with(it, name, usual as Json)) === "gone";
-  });
-}
-
 /** The variable whose own validation fails on text that nobody wrote, and so refuses it all the same. */
 export function crashingValidationOf({ failure, version, inputs, changed }: Experiment): string | undefined {
   const isUnwritten = (name: string): boolean =>
@@ -142,7 +125,7 @@ export function lacksCallersFile(experiment: Experiment): boolean {
 /** The input that a template is given unset, after a flag asked for the part of the template that reads it. */
 export function unfilledTemplateInputOf(experiment: Experiment): string | undefined {
   const { failure, version, inputs } = experiment;
-  if (experiment.failedFunction !== "templatefile" || choicesOf(experiment).length === 0) return undefined;
+  if (experiment.failedFunction !== "templatefile" || choicesIn(experiment).length === 0) return undefined;
   return variablesBehind(failure, version).find((name) => sameData(version.space.valueOf(inputs, name), {}));
 }
 
@@ -173,7 +156,7 @@ export function isAskedForBeside(experiment: Experiment, missing: Slot): boolean
 /** The caller has switched off what the module would create, and so has to name its own. */
 function declinesModulesOwn(experiment: Experiment): boolean {
   const behind = variablesBehind(experiment.failure, experiment.version);
-  return choicesOf(experiment).some((name) => experiment.inputs[name] === false && behind.includes(name));
+  return choicesIn(experiment).some((name) => experiment.inputs[name] === false && behind.includes(name));
 }
 
 /** Whether any caller would know to give what is missing, or is told so by the error. */
@@ -191,7 +174,7 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
   if (!first) return false;
   if (stateOf(first.value) === "null" || unmark(first.value) === "") {
     if (missing.path.length > 0) return isAskedForBeside(experiment, missing);
-    const asksForFeature = choicesOf(experiment).some((name) => name !== missing.variable);
+    const asksForFeature = choicesIn(experiment).some((name) => name !== missing.variable);
     return asksForFeature && (declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage));
   }
   const namesWhatIsMissing = key !== undefined && key.origins.size > 0 && typeof unmark(key.value) === "string";

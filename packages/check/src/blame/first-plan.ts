@@ -15,7 +15,6 @@ import {
   isPlainlyIncomplete,
   isPlainlyNeeded,
   lacksCallersFile,
-  oversizedInputOf,
   patternInputOf,
   prerequisiteOf,
   tooFewOf,
@@ -26,6 +25,7 @@ import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-inpu
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
+import { particularInputOf } from "./particular-values.js";
 import { isReckonedWith, withheldSlotOf } from "./withheld.js";
 
 /** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
@@ -70,7 +70,8 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (mistyped.length > 0) return { declarations: mistyped };
   const [first] = tracedCulprits(experiment.evidence);
   const state = first && stateOf(first.value);
-  const validated = state === "null" || isUsersOwn(experiment) ? undefined : crashingValidationOf(experiment);
+  const isLeftOut = state === "null" && experiment.failedFunction === undefined;
+  const validated = isLeftOut || isUsersOwn(experiment) ? undefined : crashingValidationOf(experiment);
   if (validated) return mustDo(`pass only what the validation of var.${validated} is meant to let through`, true);
   if (
     isUsersOwn(experiment) ||
@@ -106,7 +107,7 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   const [incomplete] = incompleteSlotsOf(experiment);
   if (incomplete)
     return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
-  const oversized = oversizedInputOf(experiment);
-  if (oversized) return mustDo(`fit var.${oversized} to the other inputs`, true);
+  const particular = particularInputOf(experiment);
+  if (particular) return mustDo(`fit var.${particular} to what the module does with it`, true);
   return blameForMissing(experiment, state) ?? blameForClash(experiment);
 }

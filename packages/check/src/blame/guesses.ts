@@ -24,6 +24,7 @@ import { failedCall } from "../lifecycle/failed-call.js";
 import { callerIn, isSupply } from "../lifecycle/move.js";
 import { eventsOf, movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { isDecided } from "../lifecycle/version.js";
+import { choicesIn } from "./far-fetched-inputs.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
 const inferred = (type: string): string => `the schema of ${type}, which was inferred from how the module uses it`;
@@ -188,15 +189,12 @@ function isMadeUp({ origins }: TracedCulprit, { last: { version, inputs } }: Evi
 /** An expression fails on inputs that the authors have surely run, so a guess behind it is more likely what is wrong. */
 export function guessFailingAsWritten(evidence: Evidence, guesses: readonly string[]): string[] | undefined {
   const { breach, history, last } = evidence;
-  const isPlain =
-    movesIn(history).length === 1 && !callerIn(last.move) && last.version.changedIn(last.inputs).length === 0;
+  const isPlain = movesIn(history).length === 1 && !callerIn(last.move) && choicesIn(last).length === 0;
   if (!isPlain || breach.failure?.cause !== "evaluation") return undefined;
   if (guesses.length > 0) return [...guesses];
-  const culprits = tracedCulprits(evidence);
-  const isAboutContents = culprits.every(({ value }) => stateOf(value) === "filled");
-  return isAboutContents && culprits.some((culprit) => isMadeUp(culprit, evidence))
-    ? ["a value that tfsim made up"]
-    : undefined;
+  const isSuspect = (culprit: TracedCulprit): boolean =>
+    stateOf(culprit.value) === "filled" && isMadeUp(culprit, evidence);
+  return tracedCulprits(evidence).some(isSuspect) ? ["a value that tfsim made up"] : undefined;
 }
 
 /** A destroy deletes the users of an object at the same time as the object, and most providers wait for that. */
@@ -206,8 +204,8 @@ export function isGuessedRace({ breach: { failure }, last }: Evidence): boolean 
 
 /** A stand-in's outputs go unknown with any of its inputs, which those of the real module seldom do. */
 export function isGuessedReplacement(evidence: Evidence): boolean {
-  const { property, severity } = evidence.breach;
-  const isOwnChange = property === "no-needless-replacement" && severity === "warning";
+  const { property } = evidence.breach;
+  const isOwnChange = (property === "no-needless-replacement" || property === "converges") && !lastReaction(evidence);
   return isOwnChange && !callerIn(evidence.last.move) && behindStandIns(evidence, () => new Set()).length > 0;
 }
 

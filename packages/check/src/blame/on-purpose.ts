@@ -26,17 +26,20 @@ function changesEachTime({ breach: { property, address = "" }, last: { version }
 /** A lock that the caller switches on is there to stop a destroy, and so may be a bucket that does not empty itself. */
 function guardsAgainstDestroy({ breach: { failure }, last: { move, outcome, version } }: Evidence): Doubt[] {
   const { guard, blockers = [] } = failure?.refusal ?? {};
-  if (move.step.do !== "destroy") return [];
-  if (guard === "not-empty")
+  const isDestroy = move.step.do === "destroy";
+  if (guard === "not-empty" && isDestroy)
     return [{ assumes: "that what it holds is not meant to be kept", isFarFetched: false, isCommon: true }];
-  const locks = [...outcome.before.state.resources.values()].filter(({ object }) => blockers.includes(object));
+  // In an apply, only a lock that comes with this very change is expected to be in the way.
+  const locks = [...(isDestroy ? outcome.before : outcome.world).state.resources.values()].filter(
+    ({ object }) => blockers.includes(object) && (isDestroy || object > outcome.before.lastObject),
+  );
   const switches = locks.flatMap(({ address }) => {
     const lock = version.flow.sites.declarationOf(address);
     return lock ? variablesIn(version.flow.repetition(lock.site, lock.resource).origins) : [];
   });
   const flag = switches.find((name) => version.space.partOf(name).type === "bool");
   return guard === "lock" && flag
-    ? [{ assumes: `that callers may destroy it without switching var.${flag} off first`, isFarFetched: true }]
+    ? [{ assumes: `that callers may delete objects while var.${flag} is on`, isFarFetched: true }]
     : [];
 }
 

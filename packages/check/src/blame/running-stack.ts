@@ -1,10 +1,18 @@
 // A stack has its objects already, and no callers but its owners, whose values are in sight.
 
-import { readsIn } from "@tfsim/core/flow/trace.js";
+import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
-import { changedNames, wordsIn } from "../inputs/data.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import type { Failure } from "@tfsim/sim/engine/outcome.js";
+import { changedNames, isOff, wordsIn } from "../inputs/data.js";
 import { hasEnvironments } from "../inputs/stack.js";
-import { type Evidence, unknownRepetitionIn, variablesBehind } from "../lifecycle/evidence.js";
+import {
+  blocksRead,
+  type Evidence,
+  refusedArguments,
+  unknownRepetitionIn,
+  variablesBehind,
+} from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Blame } from "./blame.js";
@@ -40,12 +48,23 @@ export function blameForRunningStack({ breach, last }: Evidence): Blame | undefi
   return { ...builtAgain(isKept), rule: `${own.resource.type} ${refusal.rule} ${refusal.paths}` };
 }
 
+const isBlank = (value: Json | undefined): boolean => isOff(value) && value !== false && value !== 0;
+
+/** Those behind a failure, and those that the lookups behind a refused argument are asked with. */
+function variablesAround(failure: Failure, version: ModuleVersion): string[] {
+  const read = failure.refusal ? refusedArguments(failure, version).flatMap(blocksRead) : [];
+  const asked = version.flow.arguments.filter(
+    ({ declaration }) => declaration.resource.mode === "data" && read.includes(declaration),
+  );
+  return [...variablesBehind(failure, version), ...asked.flatMap(({ trace }) => variablesIn(trace.origins))];
+}
+
 /** Its owners' values do not make the first plan fail so. One flag that is flipped is a value they may well choose. */
 export function untriedValuesOf({ breach, last }: Evidence, replay: Replayer): Doubt[] {
-  const { configuration, starts } = last.version;
+  const { configuration, space, starts } = last.version;
   if (!hasEnvironments(configuration) || !breach.failure) return [];
-  // Where they keep some of their values elsewhere, they may keep any of them there.
-  const isWhole = starts.invented.length === 0 || variablesBehind(breach.failure, last.version).length === 0;
+  // Its owners fill in a required variable, or an empty default, from somewhere that tfsim does not see.
+  const isWhole = variablesAround(breach.failure, last.version).every((name) => !isBlank(space.defaultOf(name)));
   const environments = [...(isWhole ? [starts.bare] : []), ...starts.found];
   const schedule = (last.move.step.do !== "drift" && last.move.step.schedule) || 0;
   const failsAsUsed = environments

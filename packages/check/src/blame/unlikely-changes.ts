@@ -3,37 +3,31 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Json } from "@tfsim/core/values/json.js";
-import { changedNames, type Inputs, isList, isRecord, sameData } from "../inputs/data.js";
+import { changedNames, isList, isRecord } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Evidence, lastReaction, refusedArguments } from "../lifecycle/evidence.js";
 import { movesIn, type PlayedStep } from "../lifecycle/played-step.js";
 import { type Deletion, deletionsIn, worthOf } from "../properties/worth.js";
 import type { Replayer } from "./experiment.js";
+import {
+  changedLeaves,
+  changingStep,
+  isExtended,
+  lastChange,
+  NAMES_OUTSIDE_OBJECT,
+  NETWORK_TYPE,
+} from "./last-change.js";
 import { behindArguments } from "./stand-ins.js";
 
-const NAMES_OUTSIDE_OBJECT = /_(ids?|arns?)$/;
 /** Where a stack lives, and which of its copies it is. */
 const WHEREABOUTS =
   /(?:^|_)(?:region|location|project|account|subscription|tenant|resource_group|namespace|environment|env|stage|workspace)(?:_id|_name)?$/i;
 /** The network that it stands on, as an input and as an object of its own. */
 const GROUND = /(?:^|_)(?:vpc|vnet|network|subnets?|subnetwork|azs|availability_zones)(?:_ids?|_name)?$/i;
-const NETWORK_TYPE = /_(?:vpc|vcn|subnet|subnetwork|network)$/;
 const FEWEST_OF_A_SWEEP = 3;
 const FEWEST_OF_A_REBUILD = 4;
 /** A block that takes this many inputs is its caller's to configure, with all that the provider makes of that. */
 const FEWEST_OF_CALLERS_BLOCK = 4;
-
-/** The inputs of the last two applies, if one version made the whole lifecycle. */
-function lastChange({ history, last }: Evidence): [before: Inputs, after: Inputs] | undefined {
-  if (history.some(({ version }) => version !== last.version)) return undefined;
-  const [before, after] = movesIn(history)
-    .flatMap(({ inputs }) => (inputs ? [inputs] : []))
-    .slice(-2);
-  return before && after && [before, after];
-}
-
-/** The step that made that change. */
-const changingStep = ({ history }: Evidence): PlayedStep | undefined => history.findLast(({ move }) => move.inputs);
 
 function keysIn(value: Json | undefined): string[] {
   if (isList(value)) return value.flatMap(keysIn);
@@ -84,9 +78,6 @@ export function reversedVariablesOf(evidence: Evidence): string[] {
   return changedNames(...change).filter((name) => owners.includes(name));
 }
 
-const isExtended = (before: Json | undefined, after: Json | undefined): boolean =>
-  isList(before) && isList(after) && sameData(before, after.slice(0, before.length));
-
 /** The last change of inputs deletes or replaces several objects, or takes the network from under one. */
 export function isSweeping(evidence: Evidence): boolean {
   const played = changingStep(evidence);
@@ -97,12 +88,6 @@ export function isSweeping(evidence: Evidence): boolean {
     deletionsIn(played).length >= FEWEST_OF_A_SWEEP ||
     (isStoodOn && changedNames(...change).every((name) => GROUND.test(name)))
   );
-}
-
-/** The names of the innermost attributes that differ, or `name` where the two differ in more than their attributes. */
-function changedLeaves(name: string, before: Json | undefined, after: Json | undefined): string[] {
-  if (!isRecord(before) || !isRecord(after)) return [name];
-  return changedNames(before, after).flatMap((key) => changedLeaves(key, before[key], after[key]));
 }
 
 /** The changed variables, if all that they do is move the stack to another place or network, or make it another copy. */

@@ -78,7 +78,7 @@ function nullPartOf(experiment: Experiment, slots: readonly Slot[]): Slot | unde
 /** The module tests for such a value somewhere, or has a validation that lets it through. */
 export function isReckonedWith({ version: { space } }: Experiment, { variable, path, value, part }: Slot): boolean {
   if (value === null) return path.length === 0 && part.usage?.isTestedForNull === true;
-  return (space.variables.get(variable)?.validations.length ?? 0) > 0;
+  return (space.variables.get(variable)?.validations.length ?? 0) > 0 && !sameData(value, []);
 }
 
 export function withheldSlotOf(experiment: Experiment): Slot | undefined {

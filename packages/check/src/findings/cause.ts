@@ -68,7 +68,7 @@ function pastedForm(range: SourceRange): string {
 /** A second plan changes the same arguments in many blocks, as when a `timestamp()` is among the common tags. */
 function changedAlike({ breach, last }: Evidence): string[] {
   const change = eventsOf([last], "change-planned").find(({ event }) => event.address === breach.address)?.event;
-  return change?.action === "update" ? [`${change.attributes} never settle`] : [];
+  return change?.attributes?.length ? [`${change.attributes} never settle`] : [];
 }
 
 /** The list whose elements move along under several counted blocks. */
@@ -86,6 +86,7 @@ function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evide
   if (rule === "needs") return [`what a ${type} needs`];
   const typeOf = (object: ObjectId): string | undefined => outcome.before.cloud.objects.get(object)?.type;
   if (failure?.refusal?.kind === "in-use") return blockers.map((object) => `${type} used by ${typeOf(object)}`);
+  if (guard === "protection" || guard === "not-empty") return [`the guard ${guard}`];
   if (guard !== "lock") return [];
   const locks = outcome.before.state.resources.merge(outcome.world.state.resources);
   return [...locks.values()].flatMap(({ object, address }) =>

@@ -72,6 +72,12 @@ export function callsByPath(configuration: Configuration): Block[] {
   );
 }
 
+/** Some example calls it with `depends_on`, or there is none to show that callers do without. */
+export function isCalledWithDependsOn(configuration: Configuration): boolean {
+  const calls = callsByPath(configuration);
+  return calls.length === 0 || calls.some((call) => argumentOf(call, "depends_on"));
+}
+
 /** The arguments of each call of this module under examples/, with the settings of its providers. */
 export function exampleInputs(configuration: Configuration): WrittenValues[] {
   return examplesOf(configuration).flatMap(([folder, bodies]) => callsIn(configuration, folder, bodies));

@@ -11,9 +11,10 @@ import {
   type WrittenValues,
 } from "./partial-scope.js";
 
-export const REAL_TFVARS = /\.tfvars(?:\.json)?$/i;
+export const REAL_TFVARS = /(?<!(?:^|[/._-])(?:example|sample|template))\.tfvars(?:\.json)?$/i;
 /** Stacks keep their real values out of the repository, and leave a file to copy, whose texts are placeholders. */
-export const SAMPLE_TFVARS = /\.tfvars[._-](?:example|sample|template|tmpl|tpl|dist)$/i;
+export const SAMPLE_TFVARS =
+  /\.tfvars[._-](?:example|sample|template|tmpl|tpl|dist)$|(?:^|[/._-])(?:example|sample|template)\.tfvars(?:\.json)?$/i;
 const TFVARS = new RegExp(`${REAL_TFVARS.source}|${SAMPLE_TFVARS.source}`, "i");
 /** A folder with one of its own for each environment. */
 const ENVIRONMENTS = /^(?:envs?|environments?|(?:tf)?vars|configs?|workspaces?|stages?)$/;

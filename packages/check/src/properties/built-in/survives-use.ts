@@ -36,6 +36,7 @@ function isCallersChoice({ configuration, flow }: ModuleVersion, address: string
   const own = flow.sites.declarationOf(address);
   return (
     hasEnvironments(configuration) ||
+    Boolean(own?.resource.preventDestroy) ||
     flow.arguments.some(
       ({ declaration, name, trace }) => declaration === own && name === flag && variablesIn(trace.origins).length > 0,
     )

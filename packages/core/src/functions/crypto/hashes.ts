@@ -1,7 +1,7 @@
 import { bcryptjs, crypto } from "../../lazy-libraries.js";
 import { quote } from "../../values/strings.js";
 import { Unknown } from "../../values/value.js";
-import { callFailed } from "../call-error.js";
+import { callFailed, pastLimit } from "../call-error.js";
 import { define, type FunctionTable, onString } from "../definition.js";
 import { aNumber, aString, wholeNumber } from "../parameters.js";
 
@@ -73,7 +73,7 @@ const bcrypt = define({
     if (costs.length > 1) throw callFailed("it takes a string and at most one cost");
     const asked = costs[0] ? wholeNumber(costs[0], "cost") : 0;
     const cost = asked < BCRYPT.minCost ? BCRYPT.defaultCost : asked;
-    if (cost > BCRYPT.maxCost) throw callFailed(`the cost is past tfsim's limit of ${BCRYPT.maxCost}`);
+    if (cost > BCRYPT.maxCost) throw pastLimit(`the cost is past tfsim's limit of ${BCRYPT.maxCost}`);
     if (Buffer.byteLength(password) > BCRYPT.maxPasswordBytes) {
       throw callFailed(`the string must be at most ${BCRYPT.maxPasswordBytes} bytes long`);
     }

@@ -5,7 +5,7 @@ import { picomatch } from "../../lazy-libraries.js";
 import { set } from "../../values/build.js";
 import { normalize, quote } from "../../values/strings.js";
 import { setType } from "../../values/type.js";
-import { callFailed } from "../call-error.js";
+import { callFailed, pastLimit } from "../call-error.js";
 import { define, type FunctionDefinition } from "../definition.js";
 import { aString } from "../parameters.js";
 import { limitElements } from "../size.js";
@@ -18,7 +18,7 @@ const WILDCARD = /[*?[{\\]/;
 const CLOSED = /\\.|\[\^?(?:\\.|[^\]\\])+\]|\{[^{}]*\}/gs;
 
 const matcherFor = remembering((pattern): ((path: string) => boolean) => {
-  if (pattern.length > LONGEST_PATTERN) throw callFailed(`the pattern is longer than ${LONGEST_PATTERN} characters`);
+  if (pattern.length > LONGEST_PATTERN) throw pastLimit(`the pattern is longer than ${LONGEST_PATTERN} characters`);
   if (/[[{\\]/.test(pattern.replace(CLOSED, "").replace(CLOSED, ""))) {
     throw callFailed(`the pattern ${quote(pattern)} has a bracket that is not closed`);
   }

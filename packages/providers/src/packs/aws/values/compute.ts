@@ -34,6 +34,7 @@ export const COMPUTE: ShapesByType = {
   aws_placement_group: { ...named("ec2", "placement-group/"), placement_group_id: ec2Id("pg") },
   aws_ec2_capacity_reservation: ec2Object("cr", "capacity-reservation"),
   aws_ebs_volume: ec2Object("vol", "volume"),
+  aws_appautoscaling_target: { id: "{resource_id}" },
   aws_autoscaling_group: {
     ...named("autoscaling", "autoScalingGroup:{uuid}:autoScalingGroupName/"),
     desired_capacity: ({ value }) => value.get("min_size"),

@@ -160,6 +160,7 @@ export const NETWORK: ShapesByType = {
   aws_alb_target_group: TARGET_GROUP,
   aws_lb_listener: LISTENER,
   aws_alb_listener: LISTENER,
+  aws_ses_domain_dkim: { dkim_tokens: ["a", "b", "c"].map((mark) => `${mark}{hex:31}`) },
   aws_route53_zone: {
     id: "Z0{upper:18}",
     zone_id: "{id}",

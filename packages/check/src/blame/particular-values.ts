@@ -1,0 +1,39 @@
+// A failure about what is in a value, and not about its absence, shows only that some values do not do. Few of those
+// are values that anyone would pass.
+
+import type { Json } from "@tfsim/core/values/json.js";
+import { isList, isOff, sameData } from "../inputs/data.js";
+import { stateOf } from "../inputs/value-state.js";
+import { tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
+import type { Experiment } from "./experiment.js";
+
+const MOST_OTHERS = 4;
+const ABOUT_CONTENTS = ["invalid-index", "invalid-function-argument", "error-in-function-call", "duplicate-object-key"];
+
+/** Someone wrote the value, or chose it from a list, or a validation has had its say on it. */
+function isVouchedFor({ version: { space, starts }, inputs }: Experiment, name: string): boolean {
+  const value = space.valueOf(inputs, name);
+  if (typeof value === "boolean" || space.variables.get(name)?.validations.length) return true;
+  if (typeof value === "string") return !starts.isInvented(name, value);
+  return space.shown(name).some((it) => sameData(it, value));
+}
+
+/** The variable whose made-up value fails, where its usual value, a written one or a single element does not. */
+export function particularInputOf(experiment: Experiment): string | undefined {
+  const { evidence, failure, version, inputs, changed } = experiment;
+  const { space, starts } = version;
+  const isAboutContents = tracedCulprits(evidence).every(({ value }) => stateOf(value) === "filled");
+  if (!isAboutContents || !ABOUT_CONTENTS.includes(failure.diagnostic.code)) return undefined;
+  const behind = [...variablesBehind(failure, version), ...variablesCounting(failure, version)];
+  return changed.find((name) => {
+    if (!behind.includes(name) || isVouchedFor(experiment, name)) return false;
+    const given = inputs[name];
+    const others = [
+      space.valueOf(starts.bare, name),
+      ...space.shown(name),
+      ...(isList(given) ? [given.slice(-1)] : []),
+    ];
+    const filled = others.filter((other) => !isOff(other) && !sameData(other, given)).slice(0, MOST_OTHERS);
+    return filled.some((other) => experiment.after((it) => space.with(it, name, other as Json)) === "gone");
+  });
+}
