@@ -136,3 +136,18 @@ describe("a condition on the output of a missing module", () => {
     expect(obstacle).toMatchObject({ supply: [], assumes: [expect.stringContaining("acme/label/null")] });
   });
 });
+
+it("takes the other of two inputs when the first cannot work", async () => {
+  const either = variable("zones", "list(string)", "null") + variable("zone_count", "number", "null");
+  const text = `${either}resource "terraform_data" "a" {
+    input = var.zones
+    lifecycle {
+      ${blocks("precondition", ["(var.zones == null) != (var.zone_count == null)"])}
+      ${blocks("postcondition", ["self.output == null"])}
+    }
+  }`;
+  for (const seed of [1, 2, 3, 4, 5, 6]) {
+    const files = { "main.tf": text, "README.md": '```\nmodule "a" {\n source = "a/b/c"\n zones = ["a"]\n}\n```' };
+    expect((await checked(files, { seed })).obstacle).toBeUndefined();
+  }
+});

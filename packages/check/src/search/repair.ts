@@ -1,13 +1,14 @@
 import { textOf } from "@tfsim/core/diagnostics.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
 import { meetingConditions } from "../aim/concrete/meet.js";
-import { type Inputs, isList, isOff, wordsIn } from "../inputs/data.js";
+import { type Inputs, isList, isOff, without, wordsIn } from "../inputs/data.js";
 import { variablesBehind } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
 import { evidentlyMended } from "./evident-mends.js";
 
+const TRIES_OF_ONE_WAY = 4;
 const VERSION = /\bv?\d+(?:\.\d+)+\b/g;
 
 /** The versions that the author of a failed validation names, as in "It must be v2.6.0 or later". */
@@ -57,6 +58,20 @@ function isFurther({ outcome: { failures } }: PlayedStep, other: PlayedStep): bo
   return failures.length < known.length && failures.every(({ address }) => known.includes(address));
 }
 
+/** Conditions may ask for either of two inputs. These pass them without the one that was added and still fails. */
+function otherWay(
+  { version, inputs, outcome }: PlayedStep,
+  added: ReadonlySet<string>,
+  isOpen: (name: string) => boolean,
+  random: Random,
+): Inputs | undefined {
+  const failing = outcome.failures.flatMap((it) => variablesBehind(it, version)).filter((name) => added.has(name));
+  if (failing.length === 0) return undefined;
+  const rest = without(inputs, failing);
+  const other = meetingConditions(version, rest, (name) => isOpen(name) && !failing.includes(name), random);
+  return other.isMet && other.inputs !== rest ? other.inputs : undefined;
+}
+
 /**
  * Invents values until the module takes them: others for what was invented, and some for the optional inputs that it
  * cannot go without. If none works, it gives the first attempt that is left with what is really in the way, since that
@@ -81,10 +96,12 @@ export function repaired(
   };
   const start = first.ending === "succeeded" ? first.inputs : passing(first.inputs);
   let plainest = start === first.inputs ? first : attempt(start);
-  const added = new Set<string>();
+  // What was added to pass a condition may fail further on, and is then as open to change as any invention.
+  const added = new Set(Object.keys(start).filter((name) => !Object.hasOwn(first.inputs, name)));
   let played = plainest;
   for (let tries = 1; tries <= most && played.ending !== "succeeded"; tries++) {
-    const inputs = mended(played, added, random, tries);
+    const other = tries % TRIES_OF_ONE_WAY === 0 ? otherWay(played, added, isOpen, random) : undefined;
+    const inputs = other ?? mended(played, added, random, tries);
     if (inputs === played.inputs) break;
     played = attempt(passing(inputs));
     if (isFurther(played, plainest)) plainest = played;
