@@ -45,6 +45,7 @@ it.each([
     reports(""),
     [
       reports("delete_reports = true"),
+      reports("delete_reports = false"),
       reports("lifecycle {;prevent_destroy = true;}"),
       variable("empty", "bool", "false") + reports("delete_reports = var.empty"),
     ],

@@ -38,6 +38,13 @@ describe("an id from the same apply", () => {
     expect(await found(`${variable(name, type)} resource "terraform_data" "a" { ${repetition} }`)).toEqual([]);
   });
 
+  test("is not that of an object which is only looked up", async () => {
+    const lookup = 'data "lab_object" "a" {\n count = var.vpc_id == null ? 0 : 1\n name = var.vpc_id\n}';
+    expect(await found(`${variable("vpc_id", "string", "null")}${lookup}\nresource "terraform_data" "a" {}`)).toEqual(
+      [],
+    );
+  });
+
   test("does not reach a root stack", async () => {
     expect(await found(`${counted}\nterraform {\n backend "local" {}\n}`)).toEqual([]);
   });
@@ -66,6 +73,8 @@ describe("a caller's depends_on", () => {
         "examples/plain/main.tf": `module "logs" {\n source = "../.."\n ${line}\n}`,
       });
     expect(await calledWith("")).toEqual([]);
+    const readme = { "README.md": '```\nmodule "logs" {\n source = "acme/logs/azurerm"\n}\n```' };
+    expect(await storedIn("data.azurerm_resource_group.main.location", readme)).toEqual([]);
     expect(await calledWith("depends_on = []")).toEqual([["warning", { dependsOn: true }]]);
   });
 

@@ -32,3 +32,14 @@ test("other addresses for a subnet in use are a note", async () => {
     resource("aws_lb", "a", 'subnets = [aws_subnet.a.id, "subnet-2"]');
   expect(await failedApplies(text)).toEqual([expect.stringMatching(/^note: .*var\.subnet_cidr/)]);
 });
+
+test("fewer subnets under a running load balancer are a note", async () => {
+  const subnet = ['vpc_id = "vpc-1"', 'cidr_block = cidrsubnet("10.0.0.0/16", 8, count.index)'];
+  const text =
+    variable("zones", "number", "3") +
+    resource("aws_subnet", "a", "count = var.zones", ...subnet) +
+    resource("aws_lb", "a", "subnets = aws_subnet.a[*].id");
+  expect(await failedApplies(text)).toContain(
+    "note: that callers may lower var.zones, which takes away a network in use",
+  );
+});

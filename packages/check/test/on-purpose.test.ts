@@ -88,3 +88,24 @@ test("one guard on several objects is one finding", async () => {
   const findings = await findingsIn(table("a") + table("b"), "destroy-succeeds");
   expect(findings).toMatchObject([{ also: [expect.anything()] }]);
 });
+
+describe("a stack with tfvars", () => {
+  test("is only told of a plan that never settles on other values", async () => {
+    const stamp = 'input = length(var.zones) == 3 ? "" : bcrypt("a", 4)';
+    const text = BACKEND + variable("zones", "list(string)") + resource("terraform_data", "a", stamp);
+    expect(await severitiesIn(text, "converges", { "prod.tfvars": 'zones = ["a", "b", "c"]' })).toEqual(["note"]);
+    expect(await severitiesIn(text, "converges", { "prod.tfvars": 'zones = ["a", "b"]' })).toEqual(["error"]);
+  });
+
+  test("is not blamed for the values of one environment under the name of another", async () => {
+    const text = (condition) =>
+      BACKEND +
+      variable("env", "string") +
+      variable("servers", "set(string)", "[]") +
+      resource("terraform_data", "group", `count = ${condition} ? 1 : 0`) +
+      resource("terraform_data", "a", "for_each = var.servers", "input = terraform_data.group[0].id");
+    const files = { "a.tfvars": 'servers = ["a"]' };
+    expect(await severitiesIn(text('var.env == "live"'), "apply-succeeds", files)).toEqual(["note"]);
+    expect(await severitiesIn(text("false"), "apply-succeeds", files)).toEqual(["error"]);
+  });
+});

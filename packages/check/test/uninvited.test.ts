@@ -205,12 +205,6 @@ test("switching off what a description requires gives a note", async () => {
   expect(await severitiesIn(extras("More statements, for when create_role is true."))).toEqual(["error"]);
 });
 
-test("an error that the author raises on purpose declines the inputs", async () => {
-  const guarded = (raising) => variable("internal", "bool", "false") + data(`var.internal ? ${raising} : true`);
-  expect(await severitiesIn(guarded('tobool("Name a subnet.")'))).toEqual([]);
-  expect(await severitiesIn(guarded('tobool(upper("yes"))'))).toEqual(["error"]);
-});
-
 test("the key behind an alias is no alias, so a database that names it settles", async () => {
   const text =
     resource("aws_kms_alias", "a", 'name = "alias/db"', 'target_key_id = "1234abcd-12ab-34cd-56ef-1234567890ab"') +

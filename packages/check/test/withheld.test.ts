@@ -108,3 +108,65 @@ test("a validation that crashes on a null refuses it all the same", async () => 
   const text = `${variable("on", "bool", "false")}variable "host" {\n type = string\n default = null\n ${rule}\n}\n`;
   expect(await severitiesIn(text + data("[var.on, var.host]"))).toEqual(["note"]);
 });
+
+test("a null in the place of a plain default is a note, unless the description offers it", async () => {
+  const size = (description) =>
+    `variable "size" {\n type = string\n default = "small"\n nullable = true\n description = "${description}"\n}\n` +
+    data('"t3.${var.size}"');
+  expect(await severitiesIn(size("How large."))).toEqual(["note"]);
+  expect(await severitiesIn(size("How large, or null for any."))).toEqual(["warning"]);
+});
+
+test("one number twice is a note", async () => {
+  const rules = variable("rules", "list(object({ order = number, path = string }))", '[{ order = 1, path = "/" }]');
+  const twice = { "twice.tfvars": 'rules = [{ order = 1, path = "/" }, { order = 1, path = "/a" }]' };
+  const text = rules + data("{ for rule in var.rules : rule.order => rule.path }");
+  const { findings } = await check(configurationFrom({ "main.tf": text, ...twice }), OPTIONS);
+  expect(findings).toMatchObject([{ severity: "note", unguarded: "give no number in var.rules that is taken" }]);
+});
+
+test("an input that says when it is required is a note when it is left out", async () => {
+  const text = (description) =>
+    variable("create_network", "bool", "true") +
+    `variable "subnet_id" {\n type = string\n default = null\n description = "${description}"\n}\n` +
+    counted("var.create_network ? 1 : 0") +
+    data("var.subnet_id != null ? var.subnet_id : terraform_data.part[0].id");
+  expect(await severitiesIn(text("A subnet."))).toEqual(["warning"]);
+  expect(await severitiesIn(text("A subnet. Required if no network is created."))).toEqual(["note"]);
+});
+
+test("a text outside the choices that the module names is no finding, though each choice needs more", async () => {
+  const needsName = 'lifecycle {\n precondition {\n condition = var.name != ""\n error_message = "Name it."\n}\n}';
+  const part = (use) =>
+    `resource "terraform_data" "${use}" {\n count = var.use == "${use}" ? 1 : 0\n ${needsName}\n}\n`;
+  const text =
+    variable("use", "string", '"create"') +
+    variable("name", "string", '""') +
+    part("create") +
+    part("select") +
+    data('var.use == "create" ? terraform_data.create[0].id : terraform_data.select[0].id');
+  expect(await severitiesIn(text)).toEqual([]);
+});
+
+test("a block that is left out of an unknown type may be computed", async () => {
+  const text = `${variable("legacy", "bool", "true")}resource "acme_server" "a" {
+      dynamic "interface" {
+        for_each = var.legacy ? [1] : []
+        content { subnet = "a" }
+      }
+    }\n${data("acme_server.a.interface[0].address")}`;
+  expect(await severitiesIn(text)).toEqual(["note"]);
+});
+
+test("a called module's unread variable misleads only if what it is given goes nowhere else", async () => {
+  const severitiesWith = async (more) => {
+    const call = 'module "inner" {\n source = "./inner"\n region = var.region\n}\n';
+    const files = {
+      "main.tf": variable("region", "string") + call + more,
+      "inner/main.tf": variable("region", "string") + data(1),
+    };
+    return severitiesOf(await check(configurationFrom(files), OPTIONS), "has-effect");
+  };
+  expect(await severitiesWith("")).toEqual(["warning"]);
+  expect(await severitiesWith(data("var.region"))).toEqual(["note"]);
+});

@@ -43,7 +43,10 @@ export interface Blame {
 const blameForDoubts = (doubts: readonly Doubt[]): Blame & Pick<Doubt, "isCommon"> => ({
   assumes: doubts.map(({ assumes }) => assumes),
   isCommon: doubts.every(({ isCommon }) => isCommon),
-  ...(doubts.some(({ isFarFetched }) => isFarFetched) && { isFarFetched: true }),
+  // Two things that callers seldom do hardly ever come together.
+  ...((doubts.some(({ isFarFetched }) => isFarFetched) || doubts.filter(({ isCommon }) => !isCommon).length > 1) && {
+    isFarFetched: true,
+  }),
 });
 
 /** What a breach takes for granted about its callers, and whether that is more than one may. */
@@ -76,6 +79,7 @@ function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: bool
   return blameForDoubts([
     ...doubtsAbout(evidence, replay),
     ...doubtsAboutStack(evidence),
+    ...untriedValuesOf(evidence, replay),
     ...doubtsAboutPurpose(evidence),
   ]);
 }

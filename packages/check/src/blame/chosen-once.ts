@@ -1,6 +1,7 @@
 // Names, addresses and outside objects, which are mostly chosen when a stack is first built.
 
-import { changedNames, isOff } from "../inputs/data.js";
+import type { Json } from "@tfsim/core/values/json.js";
+import { changedNames, isList, isOff } from "../inputs/data.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { changedLeaves, isExtended, lastChange, NAMES_OUTSIDE_OBJECT, NETWORK_TYPE } from "./last-change.js";
 
@@ -17,6 +18,19 @@ function reassignedVariablesOf(evidence: Evidence, pattern: RegExp): string[] {
     return typeof after !== "boolean" && changedLeaves(name, before, after).every((leaf) => pattern.test(leaf));
   };
   return changed.every(isReassigned) ? changed : [];
+}
+
+/** The changed variables, if all that they do is ask for fewer of the networks that are in use. */
+export function shrinkingVariablesOf(evidence: Evidence): string[] {
+  const { space, flow } = evidence.last.version;
+  const type = flow.sites.declarationOf(evidence.breach.address)?.resource.type ?? "";
+  const [before = {}, after = {}] = lastChange(evidence) ?? [];
+  const sizeOf = (value: Json | undefined): number =>
+    isList(value) ? value.length : typeof value === "number" ? value : Number.NaN;
+  const changed = changedNames(before, after);
+  const isFewer = (name: string): boolean => sizeOf(space.valueOf(after, name)) < sizeOf(space.valueOf(before, name));
+  const isInUse = evidence.breach.failure?.refusal?.kind === "in-use";
+  return isInUse && NETWORK_TYPE.test(type) && changed.every(isFewer) ? changed : [];
 }
 
 /** The changed variables, if all that they do is give other addresses to what has some. */

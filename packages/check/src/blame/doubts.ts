@@ -7,7 +7,7 @@ import { hasEnvironments } from "../inputs/stack.js";
 import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import { isDrift } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
-import { readdressingVariablesOf, renamingVariablesOf } from "./chosen-once.js";
+import { readdressingVariablesOf, renamingVariablesOf, shrinkingVariablesOf } from "./chosen-once.js";
 import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
@@ -151,6 +151,7 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
       readdressingVariablesOf(evidence),
       (names) => `change ${names}, which gives a network in use other addresses`,
     ),
+    ...about(shrinkingVariablesOf(evidence), (names) => `lower ${names}, which takes away a network in use`),
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
     ...about(outdatedVariablesOf(evidence), (names) => `still use ${names}`),

@@ -16,6 +16,7 @@ import { failedCall } from "../lifecycle/failed-call.js";
 import type { Experiment } from "./experiment.js";
 
 const SELF_EXPLAINING = ["required-variable-not-set", "missing-required-argument"];
+const SAYS_WHEN_NEEDED = /\b(?:required|mandatory|must be \w+)(?: only)? (?:if|when|unless)\b/i;
 const A_FEW_MORE = 2;
 const FILE_DIGEST = /^file(?:base64)?(?:md5|sha\d+)$/;
 
@@ -163,6 +164,8 @@ function declinesModulesOwn(experiment: Experiment): boolean {
 export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean {
   const { failure, evidence } = experiment;
   if (failure.refusal || SELF_EXPLAINING.includes(failure.diagnostic.code)) return true;
+  const { description = "" } = experiment.version.space.variables.get(missing.variable) ?? {};
+  if (missing.path.length === 0 && SAYS_WHEN_NEEDED.test(description) && choicesIn(experiment).length > 0) return true;
   if (experiment.inputs[missing.variable] === null && experiment.version.starts.invented.includes(missing.variable))
     return true;
   // A validation that fails on what its own variable lacks refuses it all the same.

@@ -25,7 +25,7 @@ import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-inpu
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
-import { particularInputOf } from "./particular-values.js";
+import { particularInputOf, repeatedNumberOf } from "./particular-values.js";
 import { isReckonedWith, withheldSlotOf } from "./withheld.js";
 
 /** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
@@ -94,6 +94,8 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (demanding) return mustDo(`leave var.${demanded} on when they set var.${demanding}`, true);
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
+  const renumbered = repeatedNumberOf(experiment);
+  if (renumbered) return mustDo(`give no number in var.${renumbered} that is taken`, true);
   const withheld = withheldSlotOf(experiment);
   if (withheld)
     return mustDo(

@@ -61,6 +61,10 @@ function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: 
   if (isSwitchOfStandIn(read, version.flow)) return undefined;
   const schema = type.schema.attributes.get(attribute);
   const { type: name, mode } = declaration.resource;
+  // A block that is left out may be one that the provider then computes.
+  const isLeftOut =
+    stateOf(culprit.value) === "empty" && version.flow.usageOf(declaration).fields.get(attribute)?.written.has("block");
+  if (type.guesses.schema && isLeftOut && mayBe(read, culprit.trace)) return inferred(name);
   // An argument may be written as null, and then the provider still computes it.
   if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed)) return undefined;
   if (stateOf(culprit.value) === "unknown")

@@ -57,7 +57,8 @@ function isVouchedFor({ failure, version, evidence }: Experiment, slots: readonl
   if (code === "inconsistent-conditional-result-types") {
     // Beside another input, it may lack a part that the other's type demands.
     const isAlone = around(range)[0]?.trace.is.every(({ owner }) => owner === variable) ?? false;
-    return isAlone && (slots.every(isAsRead) || isOpaque(version.space.partOf(variable)));
+    const hasParts = slots.some(({ path }) => path.length > 0);
+    return isAlone && (slots.every(isAsRead) || (hasParts && isOpaque(version.space.partOf(variable))));
   }
   const isFallback = ({ expression: call }: Traced): boolean =>
     call.kind === "call" && call.name === "lookup" && call.args[2]?.range.start === culprit?.range.start;

@@ -135,6 +135,18 @@ function isOutsideItsTable(experiment: Experiment): boolean {
   });
 }
 
+/** Any text that no condition names may switch a block off. Callers do pass such text, but not where several are named. */
+function isOutsideItsChoices(experiment: Experiment): boolean {
+  const { failure, version, inputs } = experiment;
+  return variablesBehind(failure, version).some((name) => {
+    const [given, choices] = [inputs[name], version.space.literalsOf(name).filter(Boolean)];
+    if (typeof given !== "string" || choices.length < 2 || !version.starts.isInvented(name, given)) return false;
+    return choices
+      .slice(0, MOST_VARIABLES)
+      .some((choice) => typeof experiment.after((it) => version.space.with(it, name, choice)) === "string");
+  });
+}
+
 export function isInventedText(experiment: Experiment): boolean {
   const { evidence, failure, version, inputs } = experiment;
   if (isUnlistedWorkspace(experiment) || readsChosenFile(experiment)) return true;
@@ -143,19 +155,9 @@ export function isInventedText(experiment: Experiment): boolean {
   const state = first ? stateOf(first.value) : "filled";
   if (state === "unknown") return false;
   if (state === "null") return isOutsideItsTable(experiment);
-  // Any text that a condition does not name may switch a block off, and callers do pass such text. They do not
-  // where the module names several.
-  const isChoice = (name: string): boolean =>
-    typeof inputs[name] === "string" &&
-    version.space.literalsOf(name).filter(Boolean).length > 1 &&
-    version.starts.isInvented(name, inputs[name]);
-  if (
-    state === "empty" &&
-    first &&
-    !variablesBehind(failure, version).some(isChoice) &&
-    blocksRead(first).some(({ resource }) => resource.count ?? resource.forEach)
-  )
-    return false;
+  if (experiment.failedFunction === "try" && isOutsideItsChoices(experiment)) return true;
+  if (state === "empty" && first && blocksRead(first).some(({ resource }) => resource.count ?? resource.forEach))
+    return isOutsideItsChoices(experiment);
   const isParsed = ["invalid-function-argument", "error-in-function-call", "invalid-index"].includes(
     failure.diagnostic.code,
   );

@@ -3,11 +3,15 @@
 
 import type { Json } from "@tfsim/core/values/json.js";
 import { isList, isOff, sameData } from "../inputs/data.js";
+import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import type { Experiment } from "./experiment.js";
 
 const MOST_OTHERS = 4;
+const MOST_NUMBERS = 8;
+/** The very next number is often taken too. */
+const FAR_ENOUGH = 7;
 const ABOUT_CONTENTS = ["invalid-index", "invalid-function-argument", "error-in-function-call", "duplicate-object-key"];
 
 /** Someone wrote the value, or chose it from a list, or a validation has had its say on it. */
@@ -36,4 +40,17 @@ export function particularInputOf(experiment: Experiment): string | undefined {
     const filled = others.filter((other) => !isOff(other) && !sameData(other, given)).slice(0, MOST_OTHERS);
     return filled.some((other) => experiment.after((it) => space.with(it, name, other as Json)) === "gone");
   });
+}
+
+/** The variable with a number that is also given elsewhere, as a port or a priority is, if another number works. */
+export function repeatedNumberOf(experiment: Experiment): string | undefined {
+  const { failure, version, inputs, changed } = experiment;
+  if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return undefined;
+  const { space } = version;
+  const numbers = slotsIn(space, inputs, changed).filter(({ value }) => typeof value === "number");
+  const isMended = (slot: Slot): boolean => {
+    const seen = experiment.after((it) => withSlot(space, it, slot, (slot.value as number) + FAR_ENOUGH));
+    return seen === "gone" || seen === "masked";
+  };
+  return numbers.slice(0, MOST_NUMBERS).find(isMended)?.variable;
 }

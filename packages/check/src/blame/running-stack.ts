@@ -4,7 +4,8 @@ import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import { WORKSPACE } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import type { Failure } from "@tfsim/sim/engine/outcome.js";
-import { changedNames, isOff, wordsIn } from "../inputs/data.js";
+import { concessionsIn } from "../inputs/circumstances.js";
+import { changedNames, type Inputs, isOff, sameData, wordsIn } from "../inputs/data.js";
 import { hasEnvironments } from "../inputs/stack.js";
 import {
   blocksRead,
@@ -13,12 +14,13 @@ import {
   unknownRepetitionIn,
   variablesBehind,
 } from "../lifecycle/evidence.js";
-import { applyMove } from "../lifecycle/move.js";
+import { movesIn } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Blame } from "./blame.js";
 import type { Doubt } from "./doubts.js";
 import type { Replayer } from "./experiment.js";
 
+const MOST_CHOICES = 4;
 const BUILT_AGAIN = "that this stack will be built from nothing again";
 
 /** Nothing tells one copy of it from another, so there is no next environment to build or to take down. */
@@ -59,18 +61,42 @@ function variablesAround(failure: Failure, version: ModuleVersion): string[] {
   return [...variablesBehind(failure, version), ...asked.flatMap(({ trace }) => variablesIn(trace.origins))];
 }
 
-/** Its owners' values do not make the first plan fail so. One flag that is flipped is a value they may well choose. */
-export function untriedValuesOf({ breach, last }: Evidence, replay: Replayer): Doubt[] {
-  const { configuration, space, starts } = last.version;
-  if (!hasEnvironments(configuration) || !breach.failure) return [];
+/** An environment whose file leaves a required choice open must fail whichever its owners make. */
+function variantsOf(inputs: Inputs, variables: readonly string[], { space, starts }: ModuleVersion): Inputs[] {
+  const open = variables.filter(
+    (name) => starts.invented.includes(name) && !space.shown(name).some((it) => sameData(it, inputs[name])),
+  );
+  const chosen = open.flatMap((name) => space.literalsOf(name).map((choice) => space.with(inputs, name, choice)));
+  return [inputs, ...chosen.slice(0, MOST_CHOICES)];
+}
+
+/**
+ * The lifecycle keeps to one set of values, and does not break so with its owners'. One flag that is flipped is a value
+ * they may well choose.
+ */
+export function untriedValuesOf({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
+  const { version } = last;
+  const { configuration, space, starts } = version;
+  const isSteady = history.every((played) => played.version === version && sameData(played.inputs, last.inputs));
+  if (!hasEnvironments(configuration) || !isSteady) return [];
+  const around = breach.failure ? variablesAround(breach.failure, version) : [];
   // Its owners fill in a required variable, or an empty default, from somewhere that tfsim does not see.
-  const isWhole = variablesAround(breach.failure, last.version).every((name) => !isBlank(space.defaultOf(name)));
+  const isWhole =
+    history.length > 1
+      ? starts.invented.every((name) => space.shown(name).length === 0)
+      : around.every((name) => !isBlank(space.defaultOf(name)));
   const environments = [...(isWhole ? [starts.bare] : []), ...starts.found];
-  const schedule = (last.move.step.do !== "drift" && last.move.step.schedule) || 0;
-  const failsAsUsed = environments
+  const playedWith = (inputs: Inputs): ReturnType<Replayer> =>
+    replay(movesIn(history).map((move) => (move.inputs ? { ...move, inputs } : move)));
+  const breaksWith = (inputs: Inputs): boolean =>
+    playedWith(inputs)?.breaches.some(({ key }) => key === breach.key) ?? false;
+  const used = environments
     .filter((it) => it[WORKSPACE] === starts.bare[WORKSPACE])
-    .some((inputs) => replay([applyMove(inputs, schedule)])?.breaches.some(({ key }) => key === breach.key));
-  const flipsFlag = last.version.changedIn(last.inputs).some((name) => typeof last.inputs[name] === "boolean");
+    .map((it) => ({ ...it, ...concessionsIn(last.inputs) }));
+  const failsAsUsed = used.some((it) => variantsOf(it, around, version).every(breaksWith));
+  // Values with which a lifecycle does not get as far as its last step show nothing.
+  if (history.length > 1 && !used.some((it) => playedWith(it)?.last && !breaksWith(it))) return [];
+  const flipsFlag = version.changedIn(last.inputs).some((name) => typeof last.inputs[name] === "boolean");
   const assumes = "that this stack will be given values which none of its files has";
   return failsAsUsed ? [] : [{ assumes, isFarFetched: !flipsFlag }];
 }

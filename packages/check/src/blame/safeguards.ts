@@ -3,17 +3,7 @@ import type { ObjectId } from "@tfsim/events/world.js";
 import type { Failure, Outcome } from "@tfsim/sim/engine/outcome.js";
 import { hasEnvironments } from "../inputs/stack.js";
 import { refusedArguments } from "../lifecycle/evidence.js";
-import { failedCall } from "../lifecycle/failed-call.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
-
-/** Before a `validation` could read other variables, authors declined inputs with `tobool("Set a name.")` in a branch. */
-export function isWrittenRefusal({ diagnostic, address }: Failure, { flow }: ModuleVersion): boolean {
-  const call = diagnostic.code === "invalid-function-argument" ? failedCall(diagnostic, flow) : undefined;
-  if (call?.name !== "tobool" || !call.args.every(({ kind }) => kind === "literal" || kind === "template"))
-    return false;
-  const around = flow.enclosing(flow.sites.siteOf(address), call.range);
-  return around.some(({ expression }) => expression.kind === "conditional");
-}
 
 /**
  * Deletion protection, or the refusal to delete what is not empty, does its job as `prevent_destroy` does: the caller
@@ -30,5 +20,7 @@ export function isSafeguard(failure: Failure, version: ModuleVersion, { before, 
   }
   if (guard !== "protection" && guard !== "not-empty") return false;
   if (hasEnvironments(version.configuration)) return true;
-  return paths.length > 0 && refusedArguments(failure, version).some(({ origins }) => variablesIn(origins).length > 0);
+  const flags = paths.length > 0 ? refusedArguments(failure, version) : [];
+  // An author who writes `force_destroy = false` has thought about it.
+  return flags.some(({ origins }) => guard === "not-empty" || variablesIn(origins).length > 0);
 }

@@ -3,6 +3,7 @@
 import type { Json } from "@tfsim/core/values/json.js";
 import { isList, isOff, isRecord, sameData } from "../inputs/data.js";
 import { type Slot, slotsIn, slotsOf, withSlot } from "../inputs/slots.js";
+import type { InputSpace } from "../inputs/space.js";
 import { stateOf } from "../inputs/value-state.js";
 import { tracedCulprits } from "../lifecycle/evidence.js";
 import type { Experiment } from "./experiment.js";
@@ -11,12 +12,17 @@ import { isDeclaredOptional } from "./optional-part.js";
 const OFFERS_NONE = /\b(?:empty|zero|none|0)\b|\[\]|\{\}/i;
 const OFFERS_NULL = /\bnull\b/i;
 
+/** Nobody writes null in the place of a port or a size that has a value already. */
+const hasPlainDefault = (space: InputSpace, variable: string): boolean =>
+  ["string", "number"].includes(typeof space.defaultOf(variable)) && space.defaultOf(variable) !== "";
+
 /** No example shows the value, and the description does not offer it. */
 function isUninvited({ version: { space } }: Experiment, { variable, path, value }: Slot): boolean {
   const { description = "", nullable } = space.variables.get(variable) ?? {};
   const shown = space.shown(variable).flatMap((whole) => slotsOf(space, variable, whole));
   if (shown.some((it) => sameData(it.path, path) && sameData(it.value, value))) return false;
-  if (value === null) return !OFFERS_NULL.test(description) && !(nullable && path.length === 0);
+  if (value === null)
+    return !OFFERS_NULL.test(description) && !(nullable && path.length === 0 && !hasPlainDefault(space, variable));
   return !isOff(value) || value === undefined || !OFFERS_NONE.test(description);
 }
 
@@ -77,7 +83,8 @@ function nullPartOf(experiment: Experiment, slots: readonly Slot[]): Slot | unde
 
 /** The module tests for such a value somewhere, or has a validation that lets it through. */
 export function isReckonedWith({ version: { space } }: Experiment, { variable, path, value, part }: Slot): boolean {
-  if (value === null) return path.length === 0 && part.usage?.isTestedForNull === true;
+  if (value === null)
+    return path.length === 0 && part.usage?.isTestedForNull === true && !hasPlainDefault(space, variable);
   return (space.variables.get(variable)?.validations.length ?? 0) > 0 && !sameData(value, []);
 }
 

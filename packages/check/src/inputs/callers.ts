@@ -60,6 +60,8 @@ function isId({ variable, path, value, part: { names, usage } }: Slot, version: 
   if (typeof value !== "string" || value === "") return false;
   if (!names.some((name) => ID.test(name))) return false;
   if ([variable, ...path, ...names].some((name) => STANDING_ID.test(String(name)))) return false;
+  // What is only looked up is there already.
+  if (usage?.feeds.length && usage.feeds.every(({ declaration }) => declaration.resource.mode === "data")) return false;
   return !usage?.feeds.some(
     ({ declaration: { address }, path: [argument = ""] }) =>
       version.managedAt(address)?.isReference(argument) === false && isNaming(version, address, argument),

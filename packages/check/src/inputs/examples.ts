@@ -72,27 +72,29 @@ export function callsByPath(configuration: Configuration): Block[] {
   );
 }
 
-/** Some example calls it with `depends_on`, or there is none to show that callers do without. */
-export function isCalledWithDependsOn(configuration: Configuration): boolean {
-  const calls = callsByPath(configuration);
-  return calls.length === 0 || calls.some((call) => argumentOf(call, "depends_on"));
-}
-
 /** The arguments of each call of this module under examples/, with the settings of its providers. */
 export function exampleInputs(configuration: Configuration): WrittenValues[] {
   return examplesOf(configuration).flatMap(([folder, bodies]) => callsIn(configuration, folder, bodies));
 }
 
-/** The same for the calls that the README shows. Nothing runs those, so they may be stale or hold placeholders. */
-export function readmeInputs(configuration: Configuration): WrittenValues[] {
-  const { files } = configuration;
+function readmeSnippets({ files }: Configuration): Body[][] {
   return pathsIn(files, ".")
     .filter((path) => /^readme\.(?:md|markdown)$/i.test(path))
     .flatMap((name) => {
       const bytes = ifUsable(() => files.read(name));
       const snippets = bytes ? [...sourceFile(bytes, name, []).text.matchAll(FENCED_CODE)] : [];
-      return snippets.flatMap(([, text = ""]) =>
-        callsIn(configuration, ".", [parseFile({ name: "readme.tf", text }, [])].flat()),
-      );
+      return snippets.map(([, text = ""]) => [parseFile({ name: "readme.tf", text }, [])].flat());
     });
+}
+
+/** The same for the calls that the README shows. Nothing runs those, so they may be stale or hold placeholders. */
+export function readmeInputs(configuration: Configuration): WrittenValues[] {
+  return readmeSnippets(configuration).flatMap((bodies) => callsIn(configuration, ".", bodies));
+}
+
+/** Some call in an example or the README has `depends_on`, or there is none to show that callers do without. */
+export function isCalledWithDependsOn(configuration: Configuration): boolean {
+  const shown = readmeSnippets(configuration).flatMap((bodies) => blocksIn(bodies, "module", ["name"]));
+  const calls = [...callsByPath(configuration), ...shown];
+  return calls.length === 0 || calls.some((call) => argumentOf(call, "depends_on"));
 }

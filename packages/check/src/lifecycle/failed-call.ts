@@ -17,3 +17,6 @@ export function failedCall({ code, range }: Diagnostic, flow: Flow): Call | unde
 /** The name of the function that failed by itself, and not for one of its arguments. */
 export const failedFunctionOf = (diagnostic: Diagnostic, flow: Flow): string | undefined =>
   diagnostic.code === "error-in-function-call" ? failedCall(diagnostic, flow)?.name : undefined;
+
+/** Authors call these with what they cannot take, in order to raise an error. */
+export const RAISING_FUNCTIONS: readonly string[] = ["tobool", "tonumber", "file", "regex", "index", "parseint"];

@@ -7,7 +7,8 @@ import { isCallersOwn } from "../blame/callers-own.js";
 import { endingOf, type Foreign, foreignAfter } from "../blame/ending.js";
 import { isLostByHand } from "../blame/lost-by-hand.js";
 import { isPassedThrough } from "../blame/passed-through.js";
-import { isSafeguard, isWrittenRefusal } from "../blame/safeguards.js";
+import { isSafeguard } from "../blame/safeguards.js";
+import { isWrittenRefusal } from "../blame/written-refusals.js";
 import { sameData } from "../inputs/data.js";
 import type { Breach } from "../lifecycle/breach.js";
 import type { Move } from "../lifecycle/move.js";
@@ -99,11 +100,13 @@ export class Trial {
     const simulation = this.simulation.fork();
     const outcome = simulation.step(version.configurationFor(inputs), { ...move.step, vars: varsOf(version, inputs) });
     const foreign = foreignAfter(this.foreign, outcome);
+    // Whatever else fails on inputs that the module turns away, the caller has been told.
+    const isTurnedAway = outcome.failures.some((failure) => isWrittenRefusal(failure, version));
     const blamed = outcome.failures.filter(
       (failure) =>
+        !isTurnedAway &&
         !isPassedThrough(failure, version, inputs) &&
         !isSafeguard(failure, version, outcome) &&
-        !isWrittenRefusal(failure, version) &&
         !isLostByHand(failure, this.history) &&
         !isCallersOwn(failure, move),
     );

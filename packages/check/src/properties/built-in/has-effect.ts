@@ -1,6 +1,8 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
 import type { Module, Variable } from "@tfsim/core/config/module.js";
+import { referencesIn } from "@tfsim/core/eval/references.js";
+import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { ownCallsOf } from "../../inputs/own-callers.js";
 import { hasEnvironments } from "../../inputs/stack.js";
@@ -29,12 +31,25 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
+/** It is written out, or is an input of the caller's that goes nowhere else. What is also used elsewhere is a leftover. */
+function isMeantFor(argument: Expression | undefined, caller: Module): boolean {
+  if (!argument) return false;
+  const references = referencesIn(argument);
+  const rules = [...caller.variables.values()].flatMap(({ validations }) => validations.map((it) => it.condition));
+  const others = new Outline(caller).outermost().filter((it) => it !== argument && !rules.includes(it));
+  const isOnlyHere = (name: string): boolean =>
+    !others.flatMap(referencesIn).some((it) => it.kind === "var" && it.name === name);
+  return references.length === 0 || references.some((it) => it.kind === "var" && isOnlyHere(it.name));
+}
+
 /** Strangers call the root, unless its repository does, and through it the others. */
 function isSet(variable: Variable, module: Module, modules: readonly Module[], configuration: Configuration): boolean {
   const { name, default: usual } = variable;
   if (hasEnvironments(configuration)) return false;
   if (module !== configuration.module)
-    return modules.some(({ calls }) => [...calls.values()].some((it) => it.module === module && it.inputs.has(name)));
+    return modules.some((caller) =>
+      [...caller.calls.values()].some((it) => it.module === module && isMeantFor(it.inputs.get(name)?.value, caller)),
+    );
   const passed = ownCallsOf(configuration).map((call) => call.get(name));
   return passed.length === 0 || passed.some((value) => value !== undefined && value !== usual);
 }

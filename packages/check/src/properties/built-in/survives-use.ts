@@ -1,7 +1,6 @@
 // Not checked: a setting whose value is unknown in the plan that creates its object.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { variablesIn } from "@tfsim/core/flow/trace.js";
 import { EMPTY_OBJECT } from "@tfsim/core/values/build.js";
 import { unmarkDeep } from "@tfsim/core/values/marks.js";
 import type { Mapping } from "@tfsim/core/values/value.js";
@@ -31,16 +30,10 @@ function isPlanned(planned: Mapping, path: string): boolean {
   return values.length > 0 && !values.some(isUndecided);
 }
 
-/** As with any safeguard: the caller can switch it off, or the stack is not meant to be destroyed. */
+/** As with any safeguard: the author has set it or lets callers do so, or the stack is not meant to be destroyed. */
 function isCallersChoice({ configuration, flow }: ModuleVersion, address: string, flag: string): boolean {
   const own = flow.sites.declarationOf(address);
-  return (
-    hasEnvironments(configuration) ||
-    Boolean(own?.resource.preventDestroy) ||
-    flow.arguments.some(
-      ({ declaration, name, trace }) => declaration === own && name === flag && variablesIn(trace.origins).length > 0,
-    )
-  );
+  return hasEnvironments(configuration) || Boolean(own?.resource.preventDestroy) || flow.writes(own, flag);
 }
 
 /** The module leaves the setting to the cloud, unless a caller asks for a value. */

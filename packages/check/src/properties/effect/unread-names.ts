@@ -7,6 +7,7 @@ import type { Body, Expression } from "@tfsim/core/syntax/ast.js";
 import { parseFile } from "@tfsim/core/syntax/parse.js";
 import { printExpression } from "@tfsim/core/syntax/print.js";
 import { childrenOf } from "@tfsim/core/syntax/walk.js";
+import { RAISING_FUNCTIONS } from "../../lifecycle/failed-call.js";
 import type { Flaw } from "../property.js";
 import { isExcused, isExcusedVariable } from "./exemptions.js";
 import type { Outline } from "./outline.js";
@@ -31,7 +32,7 @@ function namedBy(reference: Reference, { variables, locals }: Module): Named[] {
 /** Before `validation` could read other variables, a local that fails on purpose did its job. */
 function isAssertion({ name, value }: Local): boolean {
   const raises = (part: Expression): boolean =>
-    (isCallOf(part, "tobool", "tonumber", "file", "regex", "index", "parseint") &&
+    (isCallOf(part, ...RAISING_FUNCTIONS) &&
       part.args.some((arg) => /^(?:literal|template|conditional)$/.test(arg.kind))) ||
     childrenOf(part).some(raises);
   return /(?:^|_)(?:validat|assert|check|ensure|verify)/.test(name) || (value.kind === "conditional" && raises(value));
