@@ -170,3 +170,19 @@ test("a called module's unread variable misleads only if what it is given goes n
   expect(await severitiesWith("")).toEqual(["warning"]);
   expect(await severitiesWith(data("var.region"))).toEqual(["note"]);
 });
+
+test("a contradiction names the flag that causes it, and not one that is off beside it", async () => {
+  const text =
+    variable("database", "bool", "true") +
+    variable("network", "bool", "true") +
+    variable("gateway", "bool", "false") +
+    counted("var.network ? 1 : 0") +
+    'resource "terraform_data" "db" {\n count = var.database ? 1 : 0\n input = terraform_data.part[0].id\n}\n' +
+    data("1") +
+    'output "gateway" { value = var.gateway ? terraform_data.it.id != terraform_data.part[0].id : null }';
+  const files = { "main.tf": text, "a.tfvars": "database = false\nnetwork = false\ngateway = true" };
+  const { findings } = await check(configurationFrom(files), OPTIONS);
+  const advice = findings.map(({ unguarded }) => unguarded);
+  expect(advice).not.toContainEqual(expect.stringContaining("var.database on"));
+  expect(advice).toContain("leave var.network on when they set var.gateway");
+});

@@ -7,7 +7,7 @@ import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { type Evidence, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
-import type { Experiment, Replayer } from "./experiment.js";
+import type { Experiment, InputEdit, Replayer } from "./experiment.js";
 
 /** The variables that give one text twice, if the failure goes away when they do not. */
 export function repeatingVariablesOf(experiment: Experiment): string[] {
@@ -104,10 +104,17 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
     isOff(space.valueOf(inputs, name)) && !isOff(space.valueOf(starts.bare, name));
   const on = changed.find((name) => inputs[name] === true) ?? changed.find((name) => !isTurnedOff(name));
   if (on === undefined) return undefined;
+  const restoring =
+    (name: string): InputEdit =>
+    (it) =>
+      space.with(it, name, space.valueOf(starts.bare, name) ?? null);
   const off = changed.filter(isTurnedOff).find((name) => {
+    // It may be off only to get past another failure, and may itself work only with those that are.
+    if (typeof experiment.after(restoring(name)) !== "string") return false;
     const alone = blocksOf(experiment.replay, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
+    const left = alone.size > 0 ? alone : blocksOf(experiment.replay, restoring(on)(inputs));
     const usual = blocksOf(experiment.replay, starts.bare);
-    return alone.size > 0 && [...alone].every((block) => usual.has(block));
+    return left.size > 0 && [...left].every((block) => usual.has(block));
   });
   return off === undefined ? undefined : [off, on];
 }
