@@ -12,7 +12,7 @@ import { checkSeverities } from "./accept/settle.js";
 import { isRootStack } from "./inputs/callers.js";
 import { PROVIDER_SETTINGS } from "./inputs/circumstances.js";
 import type { Inputs } from "./inputs/data.js";
-import { exampleInputs } from "./inputs/examples.js";
+import { exampleInputs, isCalledInReadme } from "./inputs/examples.js";
 import { holdsModule, pathsIn } from "./inputs/partial-scope.js";
 import { hasEnvironments } from "./inputs/stack.js";
 import { knownWorkspaces } from "./inputs/workspaces.js";
@@ -43,11 +43,13 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
 }
 
 /**
- * How it is really run: called, unless it is a stack that no example calls, and with its old `import` blocks spent unless
+ * How it is really run: called, unless it is a stack that no example or README calls, and with its old `import` blocks spent unless
  * there is a state.
  */
 function usualCircumstances(configuration: Configuration, options: CheckOptions): Circumstances {
-  const isStack = isRootStack({ configuration }) && exampleInputs(configuration).length === 0;
+  const isShown =
+    exampleInputs(configuration).length > 0 || (!hasEnvironments(configuration) && isCalledInReadme(configuration));
+  const isStack = isRootStack({ configuration }) && !isShown;
   return {
     called: options.called ?? (configuration.rules.rootIsCalled || !isStack),
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),

@@ -40,6 +40,6 @@ test("fewer subnets under a running load balancer are a note", async () => {
     resource("aws_subnet", "a", "count = var.zones", ...subnet) +
     resource("aws_lb", "a", "subnets = aws_subnet.a[*].id");
   expect(await failedApplies(text)).toContain(
-    "note: that callers may lower var.zones, which takes away a network in use",
+    "note: that callers may lower var.zones, which takes away what is in use",
   );
 });

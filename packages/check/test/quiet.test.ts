@@ -145,7 +145,7 @@ it("holds an unmarked sensitive output against a stack, and not against a module
   const module = `${variable("on", "bool", "false")}output "key" { value = var.on ? sensitive("k") : "" }\n`;
   const stack = { "main.tf": `${module}provider "random" {}` };
   const called = { ...stack, "examples/plain/main.tf": 'module "m" { source = "../.." }' };
-  expect(bugsIn(await checkText(stack))).toMatchObject([{ severity: "error" }]);
+  expect(bugsIn(await checkText(stack))).toMatchObject([{ severity: "warning" }]);
   expect(bugsIn(await checkText(called))).toEqual([]);
   expect(bugsIn(await checkText(module))).toEqual([]);
 });

@@ -230,3 +230,22 @@ test("a module that fixes many names is not called twice", async () => {
   expect(await found(groups("a"))).toEqual(["warning can-be-called-twice"]);
   expect(await found(groups("a", "b", "c"))).toEqual([]);
 });
+
+test("a group may be handed over though its users ignore their tags", async () => {
+  const group = resource(
+    "azurerm_resource_group",
+    "a",
+    "count = var.own ? 1 : 0",
+    PLACE.replace("resource_group_", ""),
+  );
+  const address = resource(
+    "azurerm_public_ip",
+    "a",
+    'name = "a"',
+    'resource_group_name = var.own ? azurerm_resource_group.a[0].name : "rg"',
+    'location = "westeurope"',
+    'allocation_method = "Static"',
+    "lifecycle { ignore_changes = [tags] }",
+  );
+  await expectExcused(variable("own", "bool", "true") + group + address, "handed-over");
+});

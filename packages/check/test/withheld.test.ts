@@ -122,7 +122,7 @@ test("one number twice is a note", async () => {
   const twice = { "twice.tfvars": 'rules = [{ order = 1, path = "/" }, { order = 1, path = "/a" }]' };
   const text = rules + data("{ for rule in var.rules : rule.order => rule.path }");
   const { findings } = await check(configurationFrom({ "main.tf": text, ...twice }), OPTIONS);
-  expect(findings).toMatchObject([{ severity: "note", unguarded: "give no number in var.rules that is taken" }]);
+  expect(findings).toMatchObject([{ severity: "note", unguarded: "give var.rules a value that is not taken" }]);
 });
 
 test("an input that says when it is required is a note when it is left out", async () => {
@@ -185,4 +185,22 @@ test("a contradiction names the flag that causes it, and not one that is off bes
   const advice = findings.map(({ unguarded }) => unguarded);
   expect(advice).not.toContainEqual(expect.stringContaining("var.database on"));
   expect(advice).toContain("leave var.network on when they set var.gateway");
+});
+
+test("an input that a flag's description names is a note when it is left out", async () => {
+  const text = (description) =>
+    `variable "own_network" {\n default = false\n description = "${description}"\n}\n` +
+    variable("subnet_id", "string", "null") +
+    counted("var.own_network ? 0 : 1") +
+    data("var.subnet_id != null ? var.subnet_id : terraform_data.part[0].id");
+  expect(await severitiesIn(text("Bring a network."))).toEqual(["warning"]);
+  expect(await severitiesIn(text("Set this when subnet_id is given."))).toEqual(["note"]);
+});
+
+test("an argument that is set to what an unknown type computes is as much a guess", async () => {
+  const text =
+    'resource "acme_secrets" "a" {}\ndata "acme_client" "a" {\n keys = acme_secrets.a.keys\n}\n' +
+    data("data.acme_client.a.keys.public");
+  const { findings, obstacle } = await check(configurationFrom({ "main.tf": text }), OPTIONS);
+  expect([severitiesOf({ findings }), obstacle]).toEqual([[], undefined]);
 });

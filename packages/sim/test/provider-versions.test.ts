@@ -40,6 +40,12 @@ test("an argument that is gone is let pass, with a remark, unless no other versi
   expect(outcome("aws", ">= 5.0", 'resource "aws_eip" "a" {}')).toEqual([]);
 });
 
+test("an argument that is gone from a list of objects, which is written as blocks, is let pass too", () => {
+  const place = 'name = "a"\n location = "westeurope"\n resource_group_name = "a"\n address_space = ["10.0.0.0/16"]';
+  const body = `resource "azurerm_virtual_network" "a" {\n ${place}\n subnet {\n name = "a"\n address_prefix = "10.0.0.0/24"\n}\n}`;
+  expect(outcome("azurerm", "3.116.0", body)).toEqual(RULED_OUT);
+});
+
 test("a mistake that no version mends stays an error", () => {
   const body = `${OLD_EIP}\noutput "a" { value = local.absent }`;
   expect(outcome("aws", ">= 5.0", body)[0]).toBe("Reference to undeclared local value");

@@ -1,9 +1,11 @@
-import { habitsOf } from "../inputs/callers.js";
+import { habitsOf, isRootStack } from "../inputs/callers.js";
 import { listed } from "../inputs/data.js";
 import { isCalledWithDependsOn } from "../inputs/examples.js";
 import { nameOfSlot } from "../inputs/slots.js";
+import { hasEnvironments } from "../inputs/stack.js";
 import type { Evidence } from "../lifecycle/evidence.js";
 import { callerIn } from "../lifecycle/move.js";
+import type { ModuleVersion } from "../lifecycle/version.js";
 import { alternativesIn } from "./clashing-inputs.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
 import { type Excuse, excuseFor, isUsersOwn } from "./excuses.js";
@@ -49,6 +51,10 @@ const blameForDoubts = (doubts: readonly Doubt[]): Blame & Pick<Doubt, "isCommon
   }),
 });
 
+/** Modules that are called may configure a provider too. */
+const isMaybeCalled = ({ configuration }: ModuleVersion): boolean =>
+  isRootStack({ configuration }) && !hasEnvironments(configuration);
+
 /** What a breach takes for granted about its callers, and whether that is more than one may. */
 function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: boolean): Blame & Pick<Doubt, "isCommon"> {
   const { breach, last } = evidence;
@@ -64,6 +70,8 @@ function blameForCallers(evidence: Evidence, replay: Replayer, isFirstPlan: bool
     const isUnshown = callerIn(last.move)?.dependsOn && !isCalledWithDependsOn(last.version.configuration);
     return { assumes, ...((isUnshown || outdatedVariablesOf(evidence).length > 0) && { isFarFetched: true }) };
   }
+  if (breach.failure?.diagnostic.code === "output-refers-to-sensitive-values" && isMaybeCalled(last.version))
+    return { assumes: ["that it is run as a root, which only its provider blocks suggest"], rule: "run as a root" };
   const asRead = breach.failure ? variablesAsRead(new Experiment(evidence, replay)) : [];
   if (asRead.length > 0)
     return { assumes: [`that callers may give ${listed(asRead)} this shape`], rule: `the shape of ${asRead}` };

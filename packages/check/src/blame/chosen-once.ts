@@ -20,7 +20,7 @@ function reassignedVariablesOf(evidence: Evidence, pattern: RegExp): string[] {
   return changed.every(isReassigned) ? changed : [];
 }
 
-/** The changed variables, if all that they do is ask for fewer of the networks that are in use. */
+/** The changed variables, if all that they do is ask for fewer of the networks that are in use, or for none of anything that is. */
 export function shrinkingVariablesOf(evidence: Evidence): string[] {
   const { space, flow } = evidence.last.version;
   const type = flow.sites.declarationOf(evidence.breach.address)?.resource.type ?? "";
@@ -30,7 +30,8 @@ export function shrinkingVariablesOf(evidence: Evidence): string[] {
   const changed = changedNames(before, after);
   const isFewer = (name: string): boolean => sizeOf(space.valueOf(after, name)) < sizeOf(space.valueOf(before, name));
   const isInUse = evidence.breach.failure?.refusal?.kind === "in-use";
-  return isInUse && NETWORK_TYPE.test(type) && changed.every(isFewer) ? changed : [];
+  const isZeroed = changed.every((name) => space.valueOf(after, name) === 0 && space.defaultOf(name) !== 0);
+  return isInUse && (isZeroed || (NETWORK_TYPE.test(type) && changed.every(isFewer))) ? changed : [];
 }
 
 /** The changed variables, if all that they do is give other addresses to what has some. */

@@ -62,8 +62,9 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
   if (history.filter(({ move }) => move.inputs).length > 2)
     return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: false }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
-  const isFarFetched = hasEnvironments(last.version.configuration);
-  return (isChosen || isFarFetched) && history.some(({ move }) => move.step.do === "destroy")
+  const isStack = hasEnvironments(last.version.configuration);
+  const isFarFetched = isStack || history.some(({ ending }) => ending === "disturbed");
+  return (isChosen || isStack) && history.some(({ move }) => move.step.do === "destroy")
     ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched }]
     : [];
 }
@@ -140,6 +141,8 @@ function switching(from: Declaration, to: Declaration): Doubt {
 function unlikelyChanges(evidence: Evidence): Doubt[] {
   const about = (variables: readonly string[], deed: (names: string) => string, isFarFetched = true): Doubt[] =>
     variables.length > 0 ? [{ assumes: `that callers may ${deed(listed(variables))}`, isFarFetched }] : [];
+  // Whoever renames things expects them to be replaced.
+  const isNeedless = evidence.breach.property === "no-needless-replacement";
   const twins = switchedTwinsOf(evidence);
   const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
   const doubts = [
@@ -151,16 +154,16 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
       readdressingVariablesOf(evidence),
       (names) => `change ${names}, which gives a network in use other addresses`,
     ),
-    ...about(shrinkingVariablesOf(evidence), (names) => `lower ${names}, which takes away a network in use`),
+    ...about(shrinkingVariablesOf(evidence), (names) => `lower ${names}, which takes away what is in use`),
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
     ...about(outdatedVariablesOf(evidence), (names) => `still use ${names}`),
     ...about(
       rebuildingVariablesOf(evidence),
       (names) => `change ${names}, which replaces most of the stack`,
-      evidence.breach.property === "no-needless-replacement",
+      isNeedless,
     ).map((doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" })),
-    ...about(renamingVariablesOf(evidence), (names) => `change ${names}, which is mostly chosen once`, false).map(
+    ...about(renamingVariablesOf(evidence), (names) => `change ${names}, which is mostly chosen once`, isNeedless).map(
       (doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" }),
     ),
   ];

@@ -160,12 +160,21 @@ function declinesModulesOwn(experiment: Experiment): boolean {
   return choicesIn(experiment).some((name) => experiment.inputs[name] === false && behind.includes(name));
 }
 
+/** Its description says when it is needed, or that of what the caller chose names it. */
+function isDescribedNeed(experiment: Experiment, missing: string): boolean {
+  const descriptionOf = (name: string): string => experiment.version.space.variables.get(name)?.description ?? "";
+  const namesIt = (name: string): boolean =>
+    missing.includes("_") && descriptionOf(name).split(/\W+/).includes(missing);
+  return choicesIn(experiment).some(
+    (name) => name !== missing && (SAYS_WHEN_NEEDED.test(descriptionOf(missing)) || namesIt(name)),
+  );
+}
+
 /** Whether any caller would know to give what is missing, or is told so by the error. */
 export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean {
   const { failure, evidence } = experiment;
   if (failure.refusal || SELF_EXPLAINING.includes(failure.diagnostic.code)) return true;
-  const { description = "" } = experiment.version.space.variables.get(missing.variable) ?? {};
-  if (missing.path.length === 0 && SAYS_WHEN_NEEDED.test(description) && choicesIn(experiment).length > 0) return true;
+  if (missing.path.length === 0 && isDescribedNeed(experiment, missing.variable)) return true;
   if (experiment.inputs[missing.variable] === null && experiment.version.starts.invented.includes(missing.variable))
     return true;
   // A validation that fails on what its own variable lacks refuses it all the same.

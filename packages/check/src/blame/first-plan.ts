@@ -11,6 +11,7 @@ import { defaultsInTheWay } from "./defaults-in-the-way.js";
 import { isUsersOwn } from "./excuses.js";
 import type { Experiment } from "./experiment.js";
 import {
+  choicesIn,
   crashingValidationOf,
   isPlainlyIncomplete,
   isPlainlyNeeded,
@@ -21,11 +22,12 @@ import {
   undefiningInputOf,
   unfilledTemplateInputOf,
 } from "./far-fetched-inputs.js";
+import { madeUpVariablesOf } from "./invented-text.js";
 import { incompleteSlotsOf, missingFlagOf, missingInputOf } from "./missing-input.js";
 import { mistypedVariables } from "./mistyped.js";
 import { isOptionalPart } from "./optional-part.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
-import { particularInputOf, repeatedNumberOf } from "./particular-values.js";
+import { particularInputOf, takenValueOf } from "./particular-values.js";
 import { isReckonedWith, withheldSlotOf } from "./withheld.js";
 
 /** A text where a collection belongs stays one, whatever else the caller sets. Another input could only bypass it. */
@@ -53,7 +55,17 @@ function blameForMissing(experiment: Experiment, state: ValueState | undefined):
   return unfilled === undefined ? undefined : mustDo(`fill var.${unfilled} with what the template reads`, true);
 }
 
-function blameForClash(experiment: Experiment): FirstPlanBlame {
+/** A refusal of what takes several choices, or of a value that nobody wrote, shows only that a validation is lacking. */
+function blameForRefusal(experiment: Experiment): FirstPlanBlame | undefined {
+  const { failure, evidence } = experiment;
+  const { kind, flaw } = failure.refusal ?? {};
+  const choices = choicesIn(experiment);
+  if (kind === "exists" && choices.length > 1) return mustDo(`avoid this combination of ${listed(choices)}`, false);
+  const [madeUp] = kind === "invalid" && !flaw ? madeUpVariablesOf(evidence) : [];
+  return madeUp === undefined ? undefined : mustDo(`fit var.${madeUp} to what the provider takes`, false);
+}
+
+function blameForClash(experiment: Experiment): FirstPlanBlame | undefined {
   const { evidence, failure, inputs, replay } = experiment;
   const contradiction = contradictionOf(experiment);
   if (contradiction) {
@@ -61,8 +73,8 @@ function blameForClash(experiment: Experiment): FirstPlanBlame {
     const areFlags = contradiction.every((name) => typeof inputs[name] === "boolean");
     return mustDo(`leave var.${off} on when they set var.${on}`, !areFlags);
   }
-  const rivals = failure.refusal ? [] : alternativesIn(evidence, replay);
-  return rivals.length > 0 ? mustDo(`set only one of ${listed(rivals.toSorted())}`, true) : {};
+  const rivals = failure.refusal && failure.refusal.kind !== "exists" ? [] : alternativesIn(evidence, replay);
+  return rivals.length > 0 ? mustDo(`set only one of ${listed(rivals.toSorted())}`, true) : undefined;
 }
 
 export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
@@ -94,8 +106,8 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
   if (demanding) return mustDo(`leave var.${demanded} on when they set var.${demanding}`, true);
   const repeating = repeatingVariablesOf(experiment);
   if (repeating.length > 0) return mustDo(`give no name twice in ${listed(repeating)}`, true);
-  const renumbered = repeatedNumberOf(experiment);
-  if (renumbered) return mustDo(`give no number in var.${renumbered} that is taken`, true);
+  const taken = takenValueOf(experiment);
+  if (taken) return mustDo(`give var.${taken} a value that is not taken`, true);
   const withheld = withheldSlotOf(experiment);
   if (withheld)
     return mustDo(
@@ -111,5 +123,5 @@ export function blameForFirstPlan(experiment: Experiment): FirstPlanBlame {
     return mustDo(`put this element in ${nameOfSlot(incomplete)}`, isPlainlyIncomplete(experiment, incomplete));
   const particular = particularInputOf(experiment);
   if (particular) return mustDo(`fit var.${particular} to what the module does with it`, true);
-  return blameForMissing(experiment, state) ?? blameForClash(experiment);
+  return blameForMissing(experiment, state) ?? blameForClash(experiment) ?? blameForRefusal(experiment) ?? {};
 }

@@ -23,7 +23,7 @@ import {
 import { failedCall } from "../lifecycle/failed-call.js";
 import { callerIn, isSupply } from "../lifecycle/move.js";
 import { eventsOf, movesIn, type PlayedStep } from "../lifecycle/played-step.js";
-import { isDecided } from "../lifecycle/version.js";
+import { isDecided, type ModuleVersion } from "../lifecycle/version.js";
 import { choicesIn } from "./far-fetched-inputs.js";
 import { behindStandIns, isSwitchOfStandIn } from "./stand-ins.js";
 
@@ -52,6 +52,20 @@ function canDecide(read: Read, { value: marked, trace }: TracedCulprit, schema: 
   return isSplit || !(isScalar || isGathered);
 }
 
+/** The argument is set to a computed attribute of a type that tfsim does not know, and so has a guessed form too. */
+function guessCopiedTo({ declaration, attribute }: Read, version: ModuleVersion): string | undefined {
+  const { flow } = version;
+  const { trace } = flow.arguments.find((it) => it.declaration === declaration && it.name === attribute) ?? {};
+  const source = readsIn(trace?.origins ?? []).find(
+    (read) =>
+      trace &&
+      mayBe(read, trace) &&
+      version.typeOf(read.declaration)?.guesses.schema &&
+      !flow.writes(read.declaration, read.attribute ?? ""),
+  );
+  return source && inferred(source.declaration.resource.type);
+}
+
 /** What was guessed of a value that is read, if anything. */
 function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: TracedCulprit): string | undefined {
   const { declaration, attribute } = read;
@@ -66,7 +80,8 @@ function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: 
     stateOf(culprit.value) === "empty" && version.flow.usageOf(declaration).fields.get(attribute)?.written.has("block");
   if (type.guesses.schema && isLeftOut && mayBe(read, culprit.trace)) return inferred(name);
   // An argument may be written as null, and then the provider still computes it.
-  if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed)) return undefined;
+  if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed))
+    return stateOf(culprit.value) === "filled" && mayBe(read, culprit.trace) ? guessCopiedTo(read, version) : undefined;
   if (stateOf(culprit.value) === "unknown")
     return type.guesses.schema && attribute !== "id" ? inferred(name) : undefined;
   if (!canDecide(read, culprit, schema)) return undefined;

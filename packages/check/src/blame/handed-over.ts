@@ -48,13 +48,14 @@ export function isHandedOver(evidence: Evidence): boolean {
       (other) => other !== address && withoutKeys(other) === withoutKeys(address),
     );
   const goesOnNaming = (user: ObjectId): boolean => {
-    const declaration = played.version.flow.sites.declarationOf(resources.findKey(({ object }) => object === user));
+    const resource = resources.find(({ object }) => object === user);
+    const ignored = played.version.flow.sites.declarationOf(resource?.address)?.resource.ignoreChanges ?? "all";
     const change = changes.find(({ object }) => object === user);
-    return (
-      declaration?.resource.ignoreChanges.length === 0 &&
-      (!change ||
-        (change.after !== undefined && deletion?.before !== undefined && names(change.after, deletion.before)))
-    );
+    const namesIt = (value: Value | undefined): boolean =>
+      value !== undefined && deletion?.before !== undefined && names(value, deletion.before);
+    // What is ignored stays as it is, whatever the configuration now names.
+    const isStuck = ignored === "all" || ignored.some(([name]) => namesIt(resource?.value.get(String(name))));
+    return !isStuck && (!change || namesIt(change.after));
   };
   return deletion !== undefined && isGoneWhole(deletion.address) && users.some(goesOnNaming);
 }

@@ -90,11 +90,17 @@ function isAboutText(before: readonly Culprit[], after: readonly Culprit[]): boo
   return collection.keys.length > 0 && (changed[0] ?? false) !== (changed[1] ?? false);
 }
 
+/** The variables that lead to a failure, and hold text that tfsim made up. */
+export function madeUpVariablesOf({ breach: { failure }, last: { version, inputs } }: Evidence): string[] {
+  return (failure ? variablesBehind(failure, version) : []).filter((name) =>
+    wordsIn(inputs[name]).some((word) => version.starts.isInvented(name, word)),
+  );
+}
+
 /** One step fails, and tfsim made up no text in the inputs that lead to the failure. */
-export function failsOnWrittenText({ breach: { failure }, history, last: { version, inputs } }: Evidence): boolean {
-  if (!failure || history.length > 1) return false;
-  return variablesBehind(failure, version).every(
-    (name) => !wordsIn(inputs[name]).some((word) => version.starts.isInvented(name, word)),
+export function failsOnWrittenText(evidence: Evidence): boolean {
+  return (
+    evidence.breach.failure !== undefined && evidence.history.length === 1 && madeUpVariablesOf(evidence).length === 0
   );
 }
 

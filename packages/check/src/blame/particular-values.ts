@@ -3,13 +3,17 @@
 
 import type { Json } from "@tfsim/core/values/json.js";
 import { isList, isOff, sameData } from "../inputs/data.js";
+import { invent } from "../inputs/invent.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
 import { tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
+import { Random } from "../random.js";
 import type { Experiment } from "./experiment.js";
+import { choicesIn } from "./far-fetched-inputs.js";
 
 const MOST_OTHERS = 4;
-const MOST_NUMBERS = 8;
+const MOST_SLOTS = 8;
+const DRAWS = ["one", "two", "three", "four"];
 /** The very next number is often taken too. */
 const FAR_ENOUGH = 7;
 const ABOUT_CONTENTS = ["invalid-index", "invalid-function-argument", "error-in-function-call", "duplicate-object-key"];
@@ -42,15 +46,23 @@ export function particularInputOf(experiment: Experiment): string | undefined {
   });
 }
 
-/** The variable with a number that is also given elsewhere, as a port or a priority is, if another number works. */
-export function repeatedNumberOf(experiment: Experiment): string | undefined {
-  const { failure, version, inputs, changed } = experiment;
+/** The variable with a value that happens to be taken, as a port or a second region may be, if another value works. */
+export function takenValueOf(experiment: Experiment): string | undefined {
+  const { failure, version, inputs } = experiment;
   if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return undefined;
   const { space } = version;
-  const numbers = slotsIn(space, inputs, changed).filter(({ value }) => typeof value === "number");
-  const isMended = (slot: Slot): boolean => {
-    const seen = experiment.after((it) => withSlot(space, it, slot, (slot.value as number) + FAR_ENOUGH));
-    return seen === "gone" || seen === "masked";
+  const othersFor = ({ variable, path, value, part }: Slot): Json[] => {
+    if (typeof value === "number") return [value + FAR_ENOUGH];
+    const isFree = typeof value === "string" && path.length === 0 && !space.literalsOf(variable).includes(value);
+    return isFree
+      ? [...new Set(DRAWS.map((draw) => invent(part, new Random(draw))))].filter((it) => it !== value && !isOff(it))
+      : [];
   };
-  return numbers.slice(0, MOST_NUMBERS).find(isMended)?.variable;
+  const isMended = (slot: Slot): boolean =>
+    othersFor(slot).some((other) => {
+      const seen = experiment.after((it) => withSlot(space, it, slot, other));
+      return seen === "gone" || (seen === "masked" && typeof other === "number");
+    });
+  const slots = slotsIn(space, inputs, choicesIn(experiment)).filter((slot) => othersFor(slot).length > 0);
+  return slots.slice(0, MOST_SLOTS).find(isMended)?.variable;
 }

@@ -90,7 +90,7 @@ export function isSweeping(evidence: Evidence): boolean {
   );
 }
 
-/** The changed variables, if all that they do is move the stack to another place or network, or make it another copy. */
+/** The changed variables that move the stack to another place or network, or make it another copy. */
 export function relocatingVariablesOf(evidence: Evidence): string[] {
   const { space } = evidence.last.version;
   const change = lastChange(evidence);
@@ -104,8 +104,7 @@ export function relocatingVariablesOf(evidence: Evidence): string[] {
       !isExtended(before, after)
     );
   };
-  const changed = changedNames(...change);
-  return changed.every(isMove) ? changed : [];
+  return changedNames(...change).filter(isMove);
 }
 
 /** The objects that the last change of inputs replaces. */

@@ -71,13 +71,16 @@ function lessenedSlotOf(experiment: Experiment, slots: readonly Slot[]): Slot | 
 function nullPartOf(experiment: Experiment, slots: readonly Slot[]): Slot | undefined {
   const culprits = tracedCulprits(experiment.evidence);
   const nulls = culprits.flatMap(({ value, trace }) => (stateOf(value) === "null" ? trace.is : []));
+  const isRefusedElement = (slot: Slot): boolean =>
+    experiment.failure.refusal?.flaw === "null-element" && typeof slot.path.at(-1) === "number";
   return slots.find(
     (slot) =>
       slot.value === null &&
       slot.path.length > 0 &&
-      nulls.some((usage) => usage === slot.part.usage) &&
-      !isDeclaredOptional(slot, slots) &&
-      isUninvited(experiment, slot),
+      (isRefusedElement(slot) ||
+        (nulls.some((usage) => usage === slot.part.usage) &&
+          !isDeclaredOptional(slot, slots) &&
+          isUninvited(experiment, slot))),
   );
 }
 

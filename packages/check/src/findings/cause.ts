@@ -79,6 +79,14 @@ function shiftedBy({ breach: { failure }, history, last }: Evidence): string[] {
   return isShifted && before ? [`a shift in ${changedNames(before.inputs, last.inputs)}`] : [];
 }
 
+/** Of two blocks with one name, either may come second. */
+function rivalsOf({ breach: { failure }, last: { outcome } }: Evidence): string[] {
+  const { kind, blockers = [] } = failure?.refusal ?? {};
+  const holders = [...outcome.world.state.resources.values()].filter(({ object }) => blockers.includes(object));
+  const pairs = holders.map(({ address }) => [address, failure?.address ?? ""].map(withoutKeys).sort());
+  return kind === "exists" ? pairs.map((pair) => `one name for ${pair}`) : [];
+}
+
 /** One lock stops many operations, and one rule many blocks of a type that the same things stand in the way of. */
 function refusedAlike({ breach: { failure }, last: { outcome, version } }: Evidence): string[] {
   const { guard, rule, blockers = [] } = failure?.refusal ?? {};
@@ -132,6 +140,7 @@ export function causeOf(evidence: Evidence): Cause {
     ...createsFirstFor(evidence),
     ...habitsOf(callerIn(evidence.last.move) ?? {}),
     ...shiftedBy(evidence),
+    ...rivalsOf(evidence),
     ...refusedAlike(evidence),
     ...(collidesWhenForced(evidence) ? ["a name that a tainted object holds"] : []),
   ];

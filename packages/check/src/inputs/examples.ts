@@ -25,10 +25,13 @@ function foldersIn(files: FileSystem, folder: string, depth: number): string[] {
   return [folder, ...(depth === 0 ? [] : paths.flatMap((path) => foldersIn(files, path, depth - 1)))];
 }
 
+const inputNamesOf = (call: Block): string[] =>
+  [...readAttributes(call.body, []).keys()].filter((name) => !META_ARGUMENTS.has(name));
+
 /** A published module's examples may call it by its registry address, so a remote call counts if its arguments fit. */
 function callsModule(call: Block, source: string, folder: string, { module, files }: Configuration): boolean {
   if (folder !== "." && /^\.\.?(?:\/|$)/.test(source)) return resolve(files.root, folder, source) === files.root;
-  const names = [...readAttributes(call.body, []).keys()].filter((name) => !META_ARGUMENTS.has(name));
+  const names = inputNamesOf(call);
   const required = [...module.variables.values()].filter((variable) => variable.default === undefined);
   const fits = names.every((name) => module.variables.has(name)) && required.every(({ name }) => names.includes(name));
   return fits && names.length >= Math.min(3, module.variables.size || 1);
@@ -92,9 +95,17 @@ export function readmeInputs(configuration: Configuration): WrittenValues[] {
   return readmeSnippets(configuration).flatMap((bodies) => callsIn(configuration, ".", bodies));
 }
 
+/** The call may be out of date, so it is enough that most of its arguments are the module's. */
+export function isCalledInReadme(configuration: Configuration): boolean {
+  const calls = readmeSnippets(configuration).flatMap((bodies) => blocksIn(bodies, "module", ["name"]));
+  return calls
+    .map(inputNamesOf)
+    .some((names) => 2 * names.filter((name) => configuration.module.variables.has(name)).length > names.length);
+}
+
 /** Some call in an example or the README has `depends_on`, or there is none to show that callers do without. */
 export function isCalledWithDependsOn(configuration: Configuration): boolean {
-  const shown = readmeSnippets(configuration).flatMap((bodies) => blocksIn(bodies, "module", ["name"]));
-  const calls = [...callsByPath(configuration), ...shown];
+  const shown = [...examplesOf(configuration).map(([, bodies]) => bodies), ...readmeSnippets(configuration)];
+  const calls = shown.flatMap((bodies) => blocksIn(bodies, "module", ["name"]));
   return calls.length === 0 || calls.some((call) => argumentOf(call, "depends_on"));
 }

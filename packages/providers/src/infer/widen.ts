@@ -12,11 +12,21 @@ const isLeftOut = ({ usages }: TypeUsage, name: string): boolean =>
 const isListOfObjects = ({ type }: AttributeJson): boolean =>
   Array.isArray(type) && type[0] !== "map" && Array.isArray(type[1]) && type[1][0] === "object";
 
+/** It is written as blocks, with an argument that its objects lack. */
+function lacksField({ type }: AttributeJson, usage: TypeUsage): boolean {
+  const fields = Array.isArray(type) && Array.isArray(type[1]) ? type[1][1] : undefined;
+  return usage.isBlock && [...usage.fieldNames].some((name) => !Object.hasOwn(fields ?? {}, name));
+}
+
 /** Nothing if the module takes it for something else altogether. */
 function widenAttribute(known: AttributeJson, whole: TypeUsage, name: string): AttributeJson | undefined {
   const usage = whole.field(name);
   const isObject = known.nested_type?.nesting_mode === "single";
-  if ((usage.isBlock && !isListOfObjects(known)) || (isObject && usage.some(({ length }) => length > 0))) {
+  if (
+    (usage.isBlock && !isListOfObjects(known)) ||
+    lacksField(known, usage) ||
+    (isObject && usage.some(({ length }) => length > 0))
+  ) {
     return undefined;
   }
   const isMisused = known.required ? isLeftOut(whole, name) : usage.isWritten && known.computed && !known.optional;

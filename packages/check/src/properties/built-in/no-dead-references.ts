@@ -132,6 +132,9 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
   const inspect = (address: string, part: string, value: Value, isFrozen: boolean): void => {
     const gone = deadIn(toJsonText(value));
     if (!gone || (isBuiltFromName(gone) && !(isFrozen && hasDependedOn(address, gone, history)))) return;
+    // The id of a `time_sleep` is a time, which others may have by chance.
+    const isStranger = played.outcome.world.state.resources.has(address) && !hasDependedOn(address, gone, history);
+    if (gone.stateOnly && isStranger) return;
     complaints.push({
       ...about(property, played, address),
       summary: `${withoutKeys(address)} holds the id of a deleted object`,

@@ -193,6 +193,7 @@ const settings = (): Row<"with_use">[] => [
   ]),
   moves("ecs_service", "task_definition", "a pipeline deploys new revisions", [
     some(to("codepipeline", { "stage.action.configuration.ServiceName": "name" })),
+    { not: some(to("ecs_task_definition", { arn: "task_definition" }), "other.track_latest") },
   ]),
   moves("instance", "associate_public_ip_address", "an elastic address makes it read as true", [
     { at: "associate_public_ip_address", is: false },
