@@ -104,7 +104,9 @@ export function relocatingVariablesOf(evidence: Evidence): string[] {
       !isExtended(before, after)
     );
   };
-  return changedNames(...change).filter(isMove);
+  const changed = changedNames(...change);
+  // Beside a flag, a network or a place is what that feature takes.
+  return changed.some((name) => space.partOf(name).type === "bool") ? [] : changed.filter(isMove);
 }
 
 /** The objects that the last change of inputs replaces. */
