@@ -15,7 +15,7 @@ const BACKEND = 'terraform {\n backend "s3" {}\n}\n';
 
 test.each([
   ["a trigger", resource("terraform_data", "a", "triggers_replace = timestamp()"), "note"],
-  ["an output", 'output "at" { value = "done-${timestamp()}" }', "warning"],
+  ["an output", 'output "at" { value = "done-${timestamp()}" }', "error"],
   ["an argument", `locals {\n at = timestamp()\n}\n${resource("terraform_data", "a", "input = local.at")}`, "warning"],
   ["a hash", resource("terraform_data", "a", 'input = bcrypt("a", 4)'), "error"],
 ])("weighs a value that is new each time in %s", async (_, text, severity) => {

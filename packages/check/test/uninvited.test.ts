@@ -97,7 +97,7 @@ test("an output that catches up at the next refresh gives a note, and one that n
   const unsettled = async (text) =>
     (await checked(text)).findings.filter(({ property }) => property === "converges").map((it) => it.severity);
   expect(await unsettled(group("aws_iam_group.a.arn"))).toEqual(["note"]);
-  expect(await unsettled(group("[aws_iam_group.a.arn, timestamp()]"))).toEqual(["warning"]);
+  expect(await unsettled(group("[aws_iam_group.a.arn, timestamp()]"))).toEqual(["error"]);
 });
 
 test("a fixed name that is held after a destroy gives a stack a note", async () => {

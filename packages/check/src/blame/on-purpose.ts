@@ -16,11 +16,12 @@ const readsClock = ({ origins }: Trace): boolean =>
 function changesEachTime({ breach: { property, address = "" }, last: { version } }: Evidence): Doubt[] {
   if (property !== "converges") return [];
   const { flow } = version;
-  const [output, own] = [version.outputAt(address), flow.sites.declarationOf(address)];
+  const own = flow.sites.declarationOf(address);
   const moving = flow.arguments.filter(({ declaration, trace }) => declaration === own && readsClock(trace));
-  const isWritten = output ? readsClock(flow.traceOf(flow.sites.root, output.value.range)) : moving.length > 0;
   const isFarFetched = moving.some(({ name }) => TRIGGERS.test(name));
-  return isWritten ? [{ assumes: "that it is not meant to change in every apply", isFarFetched, isCommon: true }] : [];
+  return moving.length > 0
+    ? [{ assumes: "that it is not meant to change in every apply", isFarFetched, isCommon: true }]
+    : [];
 }
 
 /** A lock that the caller switches on is there to stop a destroy, and so may be a bucket that does not empty itself. */

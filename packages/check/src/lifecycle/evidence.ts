@@ -30,7 +30,8 @@ export function tracedCulprits({ breach: { failure }, last }: Evidence): TracedC
 }
 
 /** The `count` or `for_each` that a plan fails on for not knowing it. */
-export function unknownRepetitionIn({ diagnostic: { code, culprits: [culprit] = [] } }: Failure): Culprit | undefined {
+export function unknownRepetitionIn({ diagnostic }: Failure): Culprit | undefined {
+  const { code, culprits: [culprit] = [] } = diagnostic;
   const isRepetition = code === "invalid-count-argument" || code === "invalid-for-each-argument";
   return isRepetition && culprit && !isWhollyKnown(culprit.value) ? culprit : undefined;
 }
