@@ -109,3 +109,19 @@ describe("a stack with tfvars", () => {
     expect(await severitiesIn(text("false"), "apply-succeeds", files)).toEqual(["error"]);
   });
 });
+
+test("an unread variable misleads only if it is described like the others", async () => {
+  const described = (name) => `variable "${name}" {\n default = "a"\n description = "A setting."\n}\n`;
+  const rest = described("a") + described("b") + resource("terraform_data", "a", "input = [var.a, var.b]");
+  expect(await severitiesIn(rest + described("token"), "has-effect")).toEqual(["warning"]);
+  expect(await severitiesIn(rest + variable("token", "string", '"a"'), "has-effect")).toEqual(["note"]);
+});
+
+test("an attribute that a called module only mirrors gives a note", async () => {
+  const net = variable("net", "object({ id = string, zone = optional(string) })");
+  const files = { "inner/main.tf": net + resource("terraform_data", "a", "input = var.net.id") };
+  const root = `${net}module "inner" {\n source = "./inner"\n net = var.net\n}\n`;
+  expect(await severitiesIn(root, "has-effect", files)).toEqual(["warning"]);
+  const reading = root + resource("terraform_data", "a", "input = var.net.zone");
+  expect(await severitiesIn(reading, "has-effect", files)).toEqual(["note"]);
+});

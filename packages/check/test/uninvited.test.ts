@@ -222,3 +222,50 @@ test("the key behind an alias is no alias, so a database that names it settles",
     [],
   ]);
 });
+
+test("a held name gives a note where callers can shorten the wait", async () => {
+  const secret = (days) =>
+    variable("name", "string") +
+    variable("days", "number", "30") +
+    resource("aws_secretsmanager_secret", "a", "name = var.name", `recovery_window_in_days = ${days}`);
+  expect(await severitiesIn(secret("var.days"))).toEqual(["note"]);
+  expect(await severitiesIn(secret("30"))).toEqual(["warning"]);
+});
+
+test.each([
+  ["a flag that disables it", variable("no_network", "bool", "false"), "!var.no_network", "warning"],
+  ["a plainer mode", variable("mode", "string", '"fleet"'), 'var.mode != "single"', "note"],
+])("a feature that needs a part contradicts %s", async (_, declaration, isThere, severity) => {
+  const text = (feature) =>
+    declaration +
+    variable("cache", "bool", feature) +
+    data("1", "base") +
+    resource("terraform_data", "network", `count = ${isThere} ? 1 : 0`) +
+    resource("terraform_data", "cache", "count = var.cache ? 1 : 0", "input = terraform_data.network[0].id");
+  expect(await severitiesIn(text("false"))).toEqual([severity]);
+  expect(await severitiesIn(text("true"))).toEqual(["error"]);
+});
+
+test("a template that lacks two settings of the chosen kind gives a note", async () => {
+  const type = "object({ kind = string, id = optional(string), secret = optional(string) })";
+  const main =
+    variable("login", type, '{ kind = "none" }') +
+    resource(
+      "terraform_data",
+      "a",
+      'count = var.login.kind == "oidc" ? 1 : 0',
+      'input = templatefile("${path.module}/a.tpl", { id = var.login.id, secret = var.login.secret })',
+    );
+  const configuration = configurationFrom({ "main.tf": main, "a.tpl": "${id}:${secret}" });
+  const { findings } = await check(configuration, { runs: 40, remedies: false });
+  expect(findings.filter(({ code }) => code === "error-in-function-call").map((it) => it.severity)).toEqual(["note"]);
+});
+
+test("a slice of what is split from a lookup's answer does not stop the check", async () => {
+  const text =
+    'data "acme_options" "all" {}\n' +
+    data('slice(split(".", trimprefix(reverse(sort(data.acme_options.all.versions))[0], "v")), 0, 2)');
+  const result = await checked(text);
+  expect(bugsIn(result)).toEqual([]);
+  expect(result.coverage.created).toBe(1);
+});

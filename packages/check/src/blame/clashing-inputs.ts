@@ -1,13 +1,14 @@
 // Whether a first plan passes once the caller stops repeating a key, or stops contradicting itself.
 
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { changedNames, type Inputs, isOff, sameData, without } from "../inputs/data.js";
+import { changedNames, type Inputs, isList, isOff, sameData, without } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { type Evidence, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { applyMove } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { Experiment, InputEdit, Replayer } from "./experiment.js";
+import { choicesIn } from "./far-fetched-inputs.js";
 
 /** The variables that give one text twice, if the failure goes away when they do not. */
 export function repeatingVariablesOf(experiment: Experiment): string[] {
@@ -48,7 +49,14 @@ export function repeatingVariablesOf(experiment: Experiment): string[] {
   });
   const distinct = (inputs: Inputs): Inputs =>
     respelt.reduce((it, slot) => withSlot(space, it, slot, slot.value), inputs);
-  const seen = repeats.length > 0 && experiment.after(distinct);
+  // A validation may take no other text, but it takes a list without the repeat.
+  const shortened = (inputs: Inputs): Inputs =>
+    slotsIn(space, inputs, variables).reduce(
+      (it, slot) => (isList(slot.value) ? withSlot(space, it, slot, [...new Set(slot.value)]) : it),
+      inputs,
+    );
+  const respelling = repeats.length > 0 && experiment.after(distinct);
+  const seen = respelling === "declined" ? experiment.after(shortened) : respelling;
   if (seen !== "gone" && seen !== "masked") return [];
   return [
     ...new Set(texts.filter(({ value }) => repeats.some((it) => it.value === value)).map(({ variable }) => variable)),
@@ -102,21 +110,28 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   } = experiment;
   const isTurnedOff = (name: string): boolean =>
     isOff(space.valueOf(inputs, name)) && !isOff(space.valueOf(starts.bare, name));
-  const on = changed.find((name) => inputs[name] === true) ?? changed.find((name) => !isTurnedOff(name));
-  if (on === undefined) return undefined;
+  const onBeside = (off: string): string | undefined => {
+    const others = changed.filter((name) => name !== off);
+    return others.find((name) => inputs[name] === true) ?? others.find((name) => !isTurnedOff(name));
+  };
   const restoring =
     (name: string): InputEdit =>
     (it) =>
       space.with(it, name, space.valueOf(starts.bare, name) ?? null);
-  const off = changed.filter(isTurnedOff).find((name) => {
+  // A flag such as `disable_network`, or a plainer mode, switches a part off too.
+  const choices = choicesIn(experiment);
+  const others = choices.length > 1 ? choices.filter((name) => !isTurnedOff(name)) : [];
+  for (const off of [...changed.filter(isTurnedOff), ...others]) {
+    const on = onBeside(off);
     // It may be off only to get past another failure, and may itself work only with those that are.
-    if (typeof experiment.after(restoring(name)) !== "string") return false;
-    const alone = blocksOf(experiment.replay, space.with(starts.bare, name, space.valueOf(inputs, name) ?? null));
+    if (on === undefined || typeof experiment.after(restoring(off)) !== "string") continue;
+    const alone = blocksOf(experiment.replay, space.with(starts.bare, off, space.valueOf(inputs, off) ?? null));
     const left = alone.size > 0 ? alone : blocksOf(experiment.replay, restoring(on)(inputs));
     const usual = blocksOf(experiment.replay, starts.bare);
-    return left.size > 0 && [...left].every((block) => usual.has(block));
-  });
-  return off === undefined ? undefined : [off, on];
+    const isLess = isTurnedOff(off) || left.size < usual.size;
+    if (left.size > 0 && isLess && [...left].every((block) => usual.has(block))) return [off, on];
+  }
+  return undefined;
 }
 
 const DEMANDS = /\b(?:requires?|must)\b/i;

@@ -7,6 +7,7 @@ import { hasEnvironments } from "../inputs/stack.js";
 import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import { isDrift } from "../lifecycle/move.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
+import { holdingArguments } from "../properties/naming.js";
 import { readdressingVariablesOf, renamingVariablesOf, shrinkingVariablesOf } from "./chosen-once.js";
 import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
@@ -63,7 +64,11 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
     return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: false }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
   const isStack = hasEnvironments(last.version.configuration);
-  const isFarFetched = isStack || history.some(({ ending }) => ending === "disturbed");
+  const holding = holdingArguments(last.version, failure.address ?? "");
+  const isOffered = flow.arguments.some(
+    ({ declaration, name, trace }) => declaration === own && holding.includes(name) && trace.is.length > 0,
+  );
+  const isFarFetched = isStack || isOffered || history.some(({ ending }) => ending === "disturbed");
   return (isChosen || isStack) && history.some(({ move }) => move.step.do === "destroy")
     ? [{ assumes: "that callers may destroy the stack, and create it again under the same name", isFarFetched }]
     : [];

@@ -180,6 +180,8 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
   // A validation that fails on what its own variable lacks refuses it all the same.
   const isValidation = failure.address === `var.${missing.variable}`;
   if (isValidation && experiment.changed.includes(missing.variable)) return true;
+  if (experiment.failedFunction === "templatefile" && missing.path.length > 0)
+    return isAskedForBeside(experiment, missing);
   const [first, key] = tracedCulprits(evidence);
   const blocks = first ? blocksRead(first) : [];
   if (experiment.failedFunction === "coalesce") return blocks.every(({ resource }) => resource.mode === "data");

@@ -1,7 +1,7 @@
 // What callers would have to do for a first plan to pass, or which declarations are at fault.
 
 import { isWhollyKnown } from "@tfsim/core/values/inspect.js";
-import { listed } from "../inputs/data.js";
+import { isOff, listed } from "../inputs/data.js";
 import { nameOfSlot } from "../inputs/slots.js";
 import { stateOf, type ValueState } from "../inputs/value-state.js";
 import { tracedCulprits } from "../lifecycle/evidence.js";
@@ -71,7 +71,8 @@ function blameForClash(experiment: Experiment): FirstPlanBlame | undefined {
   if (contradiction) {
     const [off, on] = contradiction;
     const areFlags = contradiction.every((name) => typeof inputs[name] === "boolean");
-    return mustDo(`leave var.${off} on when they set var.${on}`, !areFlags);
+    const how = isOff(inputs[off]) ? "on" : "at its default";
+    return mustDo(`leave var.${off} ${how} when they set var.${on}`, !areFlags);
   }
   const rivals = failure.refusal && failure.refusal.kind !== "exists" ? [] : alternativesIn(evidence, replay);
   return rivals.length > 0 ? mustDo(`set only one of ${listed(rivals.toSorted())}`, true) : undefined;

@@ -112,7 +112,9 @@ function otherArguments(
     .find(({ expression }) => expression.kind === "call" && expression.range.start < first.range.start);
   return (call?.expression.kind === "call" ? call.expression.args : []).flatMap(({ range }) => {
     const trace = flow.traceOf(site, range);
-    const origins = new Set(readsIn(trace.origins).filter((read) => mayBe(read, trace)));
+    const origins = new Set(
+      readsIn(trace.origins).filter((read) => mayBe(read, trace) || read.declaration.resource.mode === "data"),
+    );
     return { range, value: true, trace, origins };
   });
 }

@@ -60,7 +60,11 @@ export function missingInputOf(experiment: Experiment): Slot | undefined {
       if (seen !== "declined") break;
     }
   }
-  return doubtful;
+  // A template stops at the first null, so each of several hides the next.
+  const nulls =
+    experiment.failedFunction === "templatefile" ? unset.filter(({ value }) => (value ?? null) === null) : [];
+  const seen = nulls.length > 1 && isMendedBy(experiment, nulls, (slot) => valuesFor(experiment, slot)[0]);
+  return doubtful ?? (seen === "gone" || seen === "masked" ? nulls[0] : undefined);
 }
 
 /** The flag that is off by default, and that creates the block which a feature that the caller chose reads. */

@@ -49,11 +49,14 @@ export function particularInputOf(experiment: Experiment): string | undefined {
 /** The variable with a value that happens to be taken, as a port or a second region may be, if another value works. */
 export function takenValueOf(experiment: Experiment): string | undefined {
   const { failure, version, inputs } = experiment;
-  if (failure.diagnostic.code !== "duplicate-object-key" && failure.refusal?.kind !== "exists") return undefined;
+  const isKey = failure.diagnostic.code === "duplicate-object-key";
+  if (!isKey && failure.refusal?.kind !== "exists") return undefined;
   const { space } = version;
   const othersFor = ({ variable, path, value, part }: Slot): Json[] => {
     if (typeof value === "number") return [value + FAR_ENOUGH];
-    const isFree = typeof value === "string" && path.length === 0 && !space.literalsOf(variable).includes(value);
+    const isFree =
+      typeof value === "string" &&
+      (path.length === 0 ? !space.literalsOf(variable).includes(value) : path.at(-1) === "name" && isKey);
     return isFree
       ? [...new Set(DRAWS.map((draw) => invent(part, new Random(draw))))].filter((it) => it !== value && !isOff(it))
       : [];

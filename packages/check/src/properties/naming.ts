@@ -16,8 +16,10 @@ function pathsIn(keys: readonly KeyModel[] = []): readonly string[] {
 export function isNaming(version: ModuleVersion, address: string, argument: string): boolean {
   const rules = version.managedAt(address)?.rules;
   const paths = [...pathsIn(rules?.lists.names), ...(rules?.short.unique.flat() ?? [])];
-  const kind = version.flow.sites.declarationOf(address)?.resource.type.split("_").at(-1);
-  return NAME.test(argument) || argument === `${kind}_id` || paths.some((path) => path.split(".").includes(argument));
+  const isOwnId = `${version.flow.sites.declarationOf(address)?.resource.type}_id`.endsWith(`_${argument}`);
+  return (
+    NAME.test(argument) || (isOwnId && argument !== "id") || paths.some((path) => path.split(".").includes(argument))
+  );
 }
 
 /** Whether it names them, or says which thing they set, as the bucket of a policy does. */
@@ -36,3 +38,10 @@ export const namingArguments = cached((version: ModuleVersion): readonly Argumen
 
 /** The arguments that say where an object is. */
 export const PLACE = /(?:^|_)(?:region|location|zones?|project|namespace|resource_group_name)$/;
+
+/** The arguments that decide whether the name of a deleted object stays taken. */
+export function holdingArguments(version: ModuleVersion, address: string): readonly string[] {
+  const mentions = new Mentions();
+  for (const { held } of version.managedAt(address)?.rules?.lists.names ?? []) if (held) mentions.condition(held);
+  return mentions.ownPaths;
+}

@@ -2,6 +2,7 @@
 
 import type { Module, Variable } from "@tfsim/core/config/module.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
+import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
 import type { Configuration } from "@tfsim/sim/engine/configuration.js";
 import { ownCallsOf } from "../../inputs/own-callers.js";
@@ -51,8 +52,15 @@ function isSet(variable: Variable, module: Module, modules: readonly Module[], c
       [...caller.calls.values()].some((it) => it.module === module && isMeantFor(it.inputs.get(name)?.value, caller)),
     );
   const passed = ownCallsOf(configuration).map((call) => call.get(name));
-  return passed.length === 0 || passed.some((value) => value !== undefined && value !== usual);
+  if (passed.length > 0) return passed.some((value) => value !== undefined && value !== usual);
+  // Where most variables are described, one that is not is offered to nobody.
+  const described = [...module.variables.values()].filter(({ description }) => description);
+  return described.includes(variable) || described.length <= module.variables.size / 2;
 }
+
+const isReadWithin = ({ fields, element }: Usage, attribute: string): boolean =>
+  fields.has(attribute) ||
+  [...fields.values(), ...(element ? [element] : [])].some((it) => isReadWithin(it, attribute));
 
 export const property: Property = {
   name: "has-effect",
@@ -62,14 +70,21 @@ export const property: Property = {
     const { configuration } = version;
     const { module, files } = configuration;
     const modules = ownModules(module);
-    const flaws = modules
-      .map((own) => new Outline(own))
-      .flatMap((outline) => [
-        ...unreadNames(outline, (variable) => isSet(variable, outline.module, modules, configuration)),
-        ...unreadAttributes(outline, () => outline.module === module && ownCallsOf(configuration).length === 0),
-        ...ANALYSES.flatMap((analysis) => analysis(outline)),
-        ...(outline.module === module ? unfitTypes(outline, version) : []),
-      ]);
+    const outlines = modules.map((own) => new Outline(own));
+    const isReadByCaller = (called: Module, attribute: string): boolean =>
+      outlines
+        .filter((it) => [...it.module.calls.values()].some((call) => call.module === called))
+        .some(({ usages }) => [...usages.values()].some((usage) => isReadWithin(usage, attribute)));
+    const flaws = outlines.flatMap((outline) => [
+      ...unreadNames(outline, (variable) => isSet(variable, outline.module, modules, configuration)),
+      ...unreadAttributes(
+        outline,
+        () => outline.module === module && ownCallsOf(configuration).length === 0,
+        (attribute) => isReadByCaller(outline.module, attribute),
+      ),
+      ...ANALYSES.flatMap((analysis) => analysis(outline)),
+      ...(outline.module === module ? unfitTypes(outline, version) : []),
+    ]);
     return [...flaws, ...droppedFromCallers(configuration)].filter(({ range }) => !isCopied(range.file, files));
   },
 };

@@ -59,7 +59,7 @@ function isOptionalIn(type: Type | undefined, [step = "", ...rest]: readonly str
   return isObjectType(type) && (type.optional?.has(step) || isOptionalIn(type.attributes.get(step), rest));
 }
 
-function flawOf(variable: Variable, path: readonly string[], isOffered: boolean): Flaw {
+function flawOf(variable: Variable, path: readonly string[], isOffered: boolean, isMirrored: boolean): Flaw {
   const isDescribed = isOffered && variable.description?.match(/\w+/g)?.includes(`${path.at(-1)}`);
   const name = partName(variable.name, path);
   return {
@@ -69,12 +69,16 @@ function flawOf(variable: Variable, path: readonly string[], isOffered: boolean)
     detail: "The type declares it, but nothing reads it, and the object that holds it is never used whole.",
     advice: "Use it where it was meant to go, or take it out of the type.",
     range: declarationOf(variable, path),
-    isHarmless: !isDescribed && !isOptionalIn(variable.constraint?.type, path),
+    isHarmless: isMirrored || (!isDescribed && !isOptionalIn(variable.constraint?.type, path)),
   };
 }
 
 /** Attributes that the type of a variable declares, in objects of which the module reads only others. */
-export function unreadAttributes(outline: Outline, isOffered: () => boolean): Flaw[] {
+export function unreadAttributes(
+  outline: Outline,
+  isOffered: () => boolean,
+  isReadByCaller: (attribute: string) => boolean,
+): Flaw[] {
   const whole = usedWhole(outline);
   return [...outline.module.variables.values()].flatMap((variable) => {
     const paths = unreadPaths(
@@ -83,6 +87,8 @@ export function unreadAttributes(outline: Outline, isOffered: () => boolean): Fl
       whole,
     );
     if (paths.length === 0 || isExcusedVariable(variable)) return [];
-    return paths.map((path) => flawOf(variable, path, isOffered())).filter(({ range }) => !isExcused(range));
+    return paths
+      .map((path) => flawOf(variable, path, isOffered(), isReadByCaller(`${path.at(-1)}`)))
+      .filter(({ range }) => !isExcused(range));
   });
 }

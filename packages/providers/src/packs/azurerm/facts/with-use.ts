@@ -96,7 +96,7 @@ export const withUse = (): WrittenFacts =>
       "container_app_custom_domain",
       "certificate_binding_type",
       "Azure binds a managed certificate",
-      not("container_app_environment_certificate_id"),
+      all(not("container_app_environment_certificate_id"), not(is("certificate_binding_type", "Disabled"))),
       docs("container_app_custom_domain"),
     ),
     moves(

@@ -43,7 +43,7 @@ const NEEDS_A_STOP = [
 
 const HOLDING_DATA = `storage_bucket sql_database_instance sql_database spanner_instance spanner_database
   bigquery_dataset bigtable_instance bigtable_table alloydb_cluster firestore_database filestore_instance compute_disk
-  compute_region_disk redis_instance redis_cluster memorystore_instance artifact_registry_repository kms_crypto_key
+  compute_region_disk redis_instance redis_cluster memorystore_instance kms_crypto_key
   secret_manager_secret secret_manager_regional_secret netapp_volume managed_kafka_cluster managed_kafka_topic
   healthcare_dataset healthcare_*_store sourcerepo_repository lustre_instance parallelstore_instance`;
 
@@ -125,6 +125,13 @@ export const guards = (): WrittenFacts => ({
     storage_transfer_job: { marks: [filling(bucketAt("transfer_spec.gcs_data_sink.bucket_name"))] },
     project_usage_export_bucket: { marks: [filling(bucketAt("bucket_name"))] },
     bigquery_dataset: { guards: [notEmpty("delete_contents_on_destroy")], evidence: page("bigquery_dataset") },
+    artifact_registry_repository: {
+      // The other modes only cache, or pass on, what lies elsewhere.
+      holds_data: [
+        { when: { all: [reallyDeleted(), { not: { at: "mode", in: ["REMOTE_REPOSITORY", "VIRTUAL_REPOSITORY"] } }] } },
+      ],
+      evidence: page("artifact_registry_repository"),
+    },
     bigquery_table: {
       holds_data: [{ when: { not: "view|materialized_view|external_data_configuration" } }],
       evidence: page("bigquery_table"),
