@@ -269,3 +269,21 @@ test("a slice of what is split from a lookup's answer does not stop the check", 
   expect(bugsIn(result)).toEqual([]);
   expect(result.coverage.created).toBe(1);
 });
+
+test("a precondition on what is sifted from a lookup's answer does not stop the check", async () => {
+  const found = '[for name in data.acme_images.all.names : name if length(regexall("${var.arch}-[0-9]+", name)) > 0]';
+  const guard = `lifecycle {\n precondition {\n condition = length(local.found) > 0\n error_message = "No image."\n}\n}`;
+  const result = await checked(
+    `data "acme_images" "all" {}\nlocals {\n found = ${found}\n}\n${variable("arch", "string", '"arm64"')}${resource("terraform_data", "a", guard)}`,
+  );
+  expect(result.coverage.created).toBe(1);
+});
+
+test("an element that is named like one of the module's own gives a note", async () => {
+  const text = (own) =>
+    variable("pools", "list(object({ name = string }))") +
+    `locals {\n all = concat(${own}, var.pools)\n}\n` +
+    data('{ for pool in local.all : pool.name => pool.name == "system" }');
+  expect(await severitiesIn(text('[{ name = "system" }]'))).toEqual(["note"]);
+  expect(await severitiesIn(text('[{ name = "system" }, { name = "system" }]'))).toEqual(["error"]);
+});

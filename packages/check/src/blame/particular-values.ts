@@ -54,9 +54,8 @@ export function takenValueOf(experiment: Experiment): string | undefined {
   const { space } = version;
   const othersFor = ({ variable, path, value, part }: Slot): Json[] => {
     if (typeof value === "number") return [value + FAR_ENOUGH];
-    const isFree =
-      typeof value === "string" &&
-      (path.length === 0 ? !space.literalsOf(variable).includes(value) : path.at(-1) === "name" && isKey);
+    if (typeof value === "string" && isKey && path.at(-1) === "name") return [`other-${value}`];
+    const isFree = typeof value === "string" && path.length === 0 && !space.literalsOf(variable).includes(value);
     return isFree
       ? [...new Set(DRAWS.map((draw) => invent(part, new Random(draw))))].filter((it) => it !== value && !isOff(it))
       : [];
@@ -66,6 +65,11 @@ export function takenValueOf(experiment: Experiment): string | undefined {
       const seen = experiment.after((it) => withSlot(space, it, slot, other));
       return seen === "gone" || (seen === "masked" && typeof other === "number");
     });
-  const slots = slotsIn(space, inputs, choicesIn(experiment)).filter((slot) => othersFor(slot).length > 0);
+  const invented = isKey
+    ? variablesBehind(failure, version).filter((name) => version.starts.invented.includes(name))
+    : [];
+  const slots = slotsIn(space, inputs, [...choicesIn(experiment), ...invented]).filter(
+    (slot) => othersFor(slot).length > 0,
+  );
   return slots.slice(0, MOST_SLOTS).find(isMended)?.variable;
 }

@@ -4,12 +4,13 @@
 import type { SourceRange } from "@tfsim/core/diagnostics.js";
 import { readsFiles } from "@tfsim/core/flow/calls.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import { freeTraversals } from "@tfsim/core/syntax/walk.js";
 import { unmark } from "@tfsim/core/values/marks.js";
 import { nameOfExpression } from "@tfsim/sim/engine/guessed-values.js";
 import { type Failure, isDeclining } from "@tfsim/sim/engine/outcome.js";
+import { mayBeMadeUp } from "@tfsim/sim/engine/walk/invented-answers.js";
 import { guessesBehind, isMadeOfGuesses } from "../blame/guesses.js";
 import { lacksWhatIsSifted } from "../blame/sifted-answers.js";
 import { callOfAbsentFile } from "../inputs/absent-files.js";
@@ -65,9 +66,9 @@ function namesInventedFile({ diagnostic, address }: Failure, { version, inputs }
   );
 }
 
-/** The conditions that may have declined a step, and that test an output of a module that is not installed. */
-function conditionsOnStandIns({ cause, address = "", diagnostic }: Failure, { version }: PlayedStep): SourceRange[] {
-  const { flow, starts } = version;
+/** The conditions that may have declined a step, and that test a lookup's invented answer or a stand-in's output. */
+function conditionsOnGuesses({ cause, address = "", diagnostic }: Failure, { version }: PlayedStep): SourceRange[] {
+  const { flow, starts, configuration } = version;
   const site = flow.sites.siteOf(address);
   // A validation is reported where its variable is set.
   const variable = cause === "validation" && site.module.variables.get(address.slice(address.lastIndexOf(".") + 1));
@@ -76,15 +77,14 @@ function conditionsOnStandIns({ cause, address = "", diagnostic }: Failure, { ve
   const isUsers = ({ owner }: Usage): boolean => typeof owner === "string" && Object.hasOwn(starts.given, owner);
   return ranges.filter((range) => {
     const [{ expression, trace } = {}] = flow.enclosing(site, range);
-    if (!expression || !trace || !readsIn(trace.origins).some(({ declaration }) => declaration.site.guessed))
-      return false;
+    if (!expression || !trace || !mayBeMadeUp(configuration, trace.origins)) return false;
     return !freeTraversals(expression).some((read) => flow.tracesAt(site).get(read)?.is.some(isUsers));
   });
 }
 
 function guessing(inputs: Inputs, failure: Failure, played: PlayedStep): Inputs {
   if (isDeclining(failure)) {
-    const names = conditionsOnStandIns(failure, played).map(nameOfExpression);
+    const names = conditionsOnGuesses(failure, played).map(nameOfExpression);
     return names.reduce((result, name) => withEntry(result, GUESSED, name), inputs);
   }
   const range = failure.cause === "evaluation" ? failedExpression(failure, played) : undefined;

@@ -1,7 +1,7 @@
 import type { Condition } from "@tfsim/core/config/module.js";
 import { sourceOf } from "@tfsim/core/config/provider-names.js";
 import { flowOf } from "@tfsim/core/flow/flow.js";
-import { callsIn, type Read, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
+import { callsIn, type Origin, type Read, readsIn, variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import { walk } from "@tfsim/core/syntax/walk.js";
 import { fromPlain, toPlain } from "@tfsim/core/values/json.js";
@@ -29,6 +29,10 @@ function isInvented({ providers, answers, module }: Configuration, { declaration
   return !flowOf(module).writes(declaration, attribute) && type?.guesses.value(attribute) === true;
 }
 
+/** Whether a value comes by way of a stand-in or of a lookup's invented answer. */
+export const mayBeMadeUp = (configuration: Configuration, origins: Iterable<Origin>): boolean =>
+  readsIn(origins).some((read) => read.declaration.site.guessed || isInvented(configuration, read));
+
 /** The attribute of a block that a usage is a part of. */
 function readOf({ parent, step }: Usage): Read | undefined {
   return parent && (parent.instanceOf ? { declaration: parent.instanceOf, attribute: step } : readOf(parent));
@@ -49,7 +53,7 @@ export function isAboutInvention(
   const origins = traces.get(condition)?.origins ?? [];
   if (callsIn(origins).some((call) => run.configuration.functions(call)?.isGuess)) return true;
   const isPassedOver = run.configuration.rules.guessed?.includes(nameOfExpression(condition.range));
-  if (isPassedOver && readsIn(origins).some(({ declaration }) => declaration.site.guessed)) return true;
+  if (isPassedOver && mayBeMadeUp(run.configuration, origins)) return true;
   const reads = variablesIn(origins).length > 0 ? [] : readsIn(origins);
   walk(condition, (part) => {
     const usages = traces.get(part)?.usages ?? [];
