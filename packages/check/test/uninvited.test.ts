@@ -287,3 +287,19 @@ test("an element that is named like one of the module's own gives a note", async
   expect(await severitiesIn(text('[{ name = "system" }]'))).toEqual(["note"]);
   expect(await severitiesIn(text('[{ name = "system" }, { name = "system" }]'))).toEqual(["error"]);
 });
+
+test("an unknown type may compute an attribute within what is written", async () => {
+  const text = (type, argument) =>
+    resource(type, "a", `${argument} = [{ size = 3 }]`) + data(`${type}.a.${argument}[0].zone_id`);
+  expect(await severitiesIn(text("acme_cluster", "specs"))).toEqual([]);
+  expect(await severitiesIn(text("terraform_data", "input"))).toEqual(["error"]);
+});
+
+test("a second call is not given a name that the first falls back on", async () => {
+  const text =
+    variable("family", "string") +
+    variable("log_name", "string", "null") +
+    resource("aws_iam_group", "a", "name = coalesce(var.log_name, var.family)");
+  const { findings } = await check(configurationFrom({ "main.tf": text }), { runs: 300, remedies: false });
+  expect(findings.filter(({ property }) => property === "can-be-called-twice")).toEqual([]);
+});

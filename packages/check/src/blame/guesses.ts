@@ -67,7 +67,11 @@ function guessCopiedTo({ declaration, attribute }: Read, version: ModuleVersion)
 }
 
 /** What was guessed of a value that is read, if anything. */
-function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: TracedCulprit): string | undefined {
+function guessOf(
+  read: Read,
+  { breach, last: { version }, history }: Evidence,
+  culprit: TracedCulprit,
+): string | undefined {
   const { declaration, attribute } = read;
   const type = version.typeOf(declaration);
   if (!type || attribute === undefined || version.configuration.answers.isGiven(declaration.address, attribute))
@@ -78,7 +82,10 @@ function guessOf(read: Read, { last: { version }, history }: Evidence, culprit: 
   // A block that is left out may be one that the provider then computes.
   const isLeftOut =
     stateOf(culprit.value) === "empty" && version.flow.usageOf(declaration).fields.get(attribute)?.written.has("block");
-  if (type.guesses.schema && isLeftOut && mayBe(read, culprit.trace)) return inferred(name);
+  // It may add attributes to an object that is written, too.
+  const lacksAttribute =
+    breach.failure?.diagnostic.code === "unsupported-attribute" && unmark(culprit.value) instanceof Mapping;
+  if (type.guesses.schema && (isLeftOut || lacksAttribute) && mayBe(read, culprit.trace)) return inferred(name);
   // An argument may be written as null, and then the provider still computes it.
   if (version.flow.writes(declaration, attribute) && (type.guesses.schema || !schema?.computed))
     return stateOf(culprit.value) === "filled" && mayBe(read, culprit.trace) ? guessCopiedTo(read, version) : undefined;

@@ -5,8 +5,9 @@ import { cached } from "@tfsim/core/cached.js";
 import { isConstant } from "@tfsim/core/flow/calls.js";
 import type { Argument } from "@tfsim/core/flow/flow.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
+import type { Json } from "@tfsim/core/values/json.js";
 import { isRootStack } from "../../inputs/callers.js";
-import { type Inputs, isOff, sameData } from "../../inputs/data.js";
+import { type Inputs, isOff, sameData, wordsIn } from "../../inputs/data.js";
 import { invent, literalStrings } from "../../inputs/invent.js";
 import { neighbourOf } from "../../inputs/samples.js";
 import { blocksRead, variablesReaching } from "../../lifecycle/evidence.js";
@@ -62,6 +63,11 @@ function clashesIn(played: PlayedStep): Clash[] {
   return [...refused, ...overwritten];
 }
 
+/** A name that the first call gives elsewhere may be the very one that it falls back on. */
+const unusedText = (text: Json, inputs: Inputs): Json[] => [
+  typeof text === "string" && wordsIn(inputs).includes(text) ? neighbourOf(text, 6) : text,
+];
+
 /** Every text that goes into a name is another. One that was left out is given, since it may be the way to choose. */
 function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
   const { space } = version;
@@ -72,7 +78,7 @@ function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
       ...literalStrings(part),
       ...(typeof value === "string" && value !== ""
         ? [3, 4].map((variant) => neighbourOf(value, variant))
-        : [invent(part, random)]),
+        : unusedText(invent(part, random), inputs)),
     ];
     return space.with(result, name, others.find((other) => other !== value && other !== "") ?? value ?? null);
   }, inputs);

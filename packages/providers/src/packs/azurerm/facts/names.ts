@@ -31,7 +31,7 @@ function worldWide(): WrittenFacts[] {
     unique("postgresql_flexible_server", ["name"], docs("postgresql_flexible_server")),
     unique("traffic_manager_profile", ["dns_config.relative_name"], rules),
     unique("batch_account", ["name", "place.region"], rules),
-    unique("public_ip", ["domain_name_label", "place.region", "domain_name_label_scope"]),
+    unique("public_ip", ["domain_name_label", "place.region", "domain_name_label_scope", "ip_version"]),
     unique("cognitive_account ai_services", ["custom_subdomain_name"]),
   ];
 }
