@@ -303,3 +303,15 @@ test("a second call is not given a name that the first falls back on", async () 
   const { findings } = await check(configurationFrom({ "main.tf": text }), { runs: 300, remedies: false });
   expect(findings.filter(({ property }) => property === "can-be-called-twice")).toEqual([]);
 });
+
+test("a feature plainly needs an input, unless only a part with its own switch reads it", async () => {
+  const text = (gate) =>
+    variable("create", "bool", "true") +
+    variable("with_routes", "bool", "true") +
+    variable("gateway", "bool", "false") +
+    variable("subnets", "list(string)", "[]") +
+    resource("terraform_data", "table", "count = var.create ? length(var.subnets) : 0") +
+    resource("terraform_data", "route", `count = ${gate} ? 1 : 0`, "input = element(terraform_data.table[*].id, 0)");
+  expect(await severitiesIn(text("var.create && var.gateway"))).toEqual(["note"]);
+  expect(await severitiesIn(text("var.create && var.gateway && var.with_routes"))).toEqual(["warning"]);
+});

@@ -170,6 +170,14 @@ function isDescribedNeed(experiment: Experiment, missing: string): boolean {
   );
 }
 
+/** The failing block has a switch of its own, which is on by default, so the feature is meant to work without it. */
+function isSidePart({ failure, version: { flow, space } }: Experiment, read: readonly Declaration[]): boolean {
+  const gatesOf = ({ site, resource }: Declaration): string[] => variablesIn(flow.repetition(site, resource).origins);
+  const own = flow.sites.declarationOf(failure.address);
+  const shared = read.flatMap(gatesOf);
+  return own !== undefined && gatesOf(own).some((name) => space.defaultOf(name) === true && !shared.includes(name));
+}
+
 /** Whether any caller would know to give what is missing, or is told so by the error. */
 export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean {
   const { failure, evidence } = experiment;
@@ -195,5 +203,5 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
   const isMadeOfIt = ({ site, resource }: Declaration): boolean =>
     variablesIn(experiment.version.flow.repetition(site, resource).origins).includes(missing.variable);
   const isPrerequisite = blocks.some(isMadeOfIt) && featuresOf(experiment).some((name) => name !== missing.variable);
-  return namesWhatIsMissing || isPrerequisite;
+  return namesWhatIsMissing || (isPrerequisite && !isSidePart(experiment, blocks));
 }
