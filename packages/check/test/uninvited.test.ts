@@ -315,3 +315,57 @@ test("a feature plainly needs an input, unless only a part with its own switch r
   expect(await severitiesIn(text("var.create && var.gateway"))).toEqual(["note"]);
   expect(await severitiesIn(text("var.create && var.gateway && var.with_routes"))).toEqual(["warning"]);
 });
+
+test("a lookup whose invented answer gives way to the stack's own object is no finding", async () => {
+  const text =
+    resource("azurerm_resource_group", "own", 'name = "rg"', 'location = "canadacentral"') +
+    "locals {\n group = azurerm_resource_group.own.name\n}\n" +
+    'data "azurerm_resource_group" "it" {\n name = local.group\n}\n' +
+    resource(
+      "azurerm_user_assigned_identity",
+      "a",
+      'name = "app"',
+      "resource_group_name = azurerm_resource_group.own.name",
+      "location = data.azurerm_resource_group.it.location",
+    );
+  const { findings, stats } = await checked(text);
+  expect(findings.filter(({ property }) => property === "converges")).toEqual([]);
+  expect(stats.excused["invented-answer"]).toBeGreaterThan(0);
+});
+
+test("names that a lookup of an unknown type gives do not collide", async () => {
+  const groups = (names) =>
+    'data "acme_config" "it" {}\n' +
+    ["a", "b"].map((block) => resource("aws_iam_group", block, `name = ${names}`)).join("");
+  expect(await severitiesIn(groups("data.acme_config.it.name"))).toEqual([]);
+  expect(await severitiesIn(groups('"admins"'))).toContain("error");
+});
+
+test.each([
+  ["<PREFIX>", []],
+  ["Prefix!", ["error"]],
+])("weighs an example that passes %s", async (prefix, severities) => {
+  const files = {
+    "main.tf": variable("prefix", "string") + resource("google_compute_address", "a", 'name = "${var.prefix}-in"'),
+    "examples/a/main.tf": `module "a" {\n source = "../.."\n prefix = "${prefix}"\n}\n`,
+  };
+  const result = await check(configurationFrom(files), { runs: 40, remedies: false });
+  expect(bugsIn(result).map(({ severity }) => severity)).toEqual(severities);
+});
+
+test("an object in use that only a stand-in's output replaces gives a note", async () => {
+  const text = (vpc) =>
+    variable("tier", "bool", "false") +
+    'module "net" {\n source = "acme/net/aws"\n tier = var.tier\n}\n' +
+    resource("aws_lb_target_group", "a", "port = 80", 'protocol = "HTTP"', `vpc_id = ${vpc}`) +
+    resource("aws_lb", "a", 'subnets = ["subnet-0a1b2c3d4e5f6a1b0", "subnet-0a1b2c3d4e5f6a1b1"]') +
+    resource(
+      "aws_lb_listener",
+      "a",
+      "load_balancer_arn = aws_lb.a.arn",
+      "port = 80",
+      'default_action {\n type = "forward"\n target_group_arn = aws_lb_target_group.a.arn\n}',
+    );
+  expect(await severitiesIn(text("module.net.vpc_id"))).toEqual(["note"]);
+  expect(await severitiesIn(text('var.tier ? "vpc-0a1b2c3d4e5f6a1b0" : "vpc-0a1b2c3d4e5f6a1b1"'))).toEqual(["warning"]);
+});

@@ -6,7 +6,7 @@ import type { Evidence } from "../lifecycle/evidence.js";
 import { changedLeaves, isExtended, lastChange, NAMES_OUTSIDE_OBJECT, NETWORK_TYPE } from "./last-change.js";
 
 const ADDRESSES = /cidr|address_(?:prefix|space)|ip_range|subnet_size|newbits/;
-const IDENTITY = /(?:^|_)(?:name|prefix|suffix|identifier)(?:_override)?$|_(?:id|arn)$/;
+const IDENTITY = /(?:^|_)(?:name|prefix|suffix|identifier)(?:_overrides?)?$|_(?:id|arn)$/;
 
 /** The changed variables, if all that changes in them is one text or number for another in parts whose names match. */
 function reassignedVariablesOf(evidence: Evidence, pattern: RegExp): string[] {
@@ -15,7 +15,8 @@ function reassignedVariablesOf(evidence: Evidence, pattern: RegExp): string[] {
   const changed = change ? changedNames(...change) : [];
   const isReassigned = (name: string): boolean => {
     const [before, after] = (change ?? []).map((inputs) => space.valueOf(inputs, name));
-    return typeof after !== "boolean" && changedLeaves(name, before, after).every((leaf) => pattern.test(leaf));
+    const leaves = name.endsWith("_overrides") ? [name] : changedLeaves(name, before, after);
+    return typeof after !== "boolean" && leaves.every((leaf) => pattern.test(leaf));
   };
   return changed.every(isReassigned) ? changed : [];
 }

@@ -61,7 +61,7 @@ function secondLife({ breach: { failure }, history, last }: Evidence): Doubt[] {
   if (flags.length > 0)
     return [{ assumes: `that callers may set var.${flags[0]}, and use a name again`, isFarFetched: true }];
   if (history.filter(({ move }) => move.inputs).length > 2)
-    return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: false }];
+    return [{ assumes: "that callers may go back to a name that they have used before", isFarFetched: true }];
   const isChosen = given.some(({ origins }) => variablesIn(origins).length > 0);
   const isStack = hasEnvironments(last.version.configuration);
   const holding = holdingArguments(last.version, failure.address ?? "");

@@ -13,6 +13,7 @@ import { repeatingVariablesOf } from "./clashing-inputs.js";
 import { Experiment, type Replayer } from "./experiment.js";
 import { isMadeOfGuesses } from "./guesses.js";
 import { isHandedOver, looksUpHandedOver, missesHandedOver } from "./handed-over.js";
+import { collidesOnInventedName, followsOvertakenLookup } from "./invented-lookups.js";
 import { isInventedShape } from "./invented-shape.js";
 import { isInventedText, isInventedTwice } from "./invented-text.js";
 import { incompleteSlotsOf, isShorterThanItsPair, wrapsAroundShortList } from "./missing-input.js";
@@ -90,6 +91,7 @@ export function excuseFor(evidence: Evidence, replay: Replayer): Excuse | undefi
   if (needsForcedReplacement(evidence, replay)) return "forced-replacement";
   if (isHandedOver(evidence) || missesHandedOver(evidence) || looksUpHandedOver(evidence)) return "handed-over";
   if (isRenamedKey(evidence)) return "renamed-key";
+  if (followsOvertakenLookup(evidence) || collidesOnInventedName(evidence)) return "invented-answer";
   if (!failure) return undefined;
   if (failure.diagnostic.isLimit || failure.diagnostic.code === "too-many-instances") return "simulator-limit";
   if (callOfAbsentFile(failure.diagnostic, evidence.last.version.configuration)) return "simulator-limit";

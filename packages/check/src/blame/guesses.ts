@@ -232,13 +232,15 @@ export function isGuessedRace({ breach: { failure }, last }: Evidence): boolean 
 
 /** A stand-in's outputs go unknown with any of its inputs, which those of the real module seldom do. */
 export function isGuessedReplacement(evidence: Evidence): boolean {
-  const { property } = evidence.breach;
-  const isOwnChange = (property === "no-needless-replacement" || property === "converges") && !lastReaction(evidence);
-  return isOwnChange && !callerIn(evidence.last.move) && behindStandIns(evidence, () => new Set()).length > 0;
+  const { property, address = "", failure } = evidence.breach;
+  const isAboutChange =
+    property === "no-needless-replacement" || property === "converges" || failure?.refusal?.kind === "in-use";
+  if (!isAboutChange || lastReaction(evidence) || callerIn(evidence.last.move)) return false;
+  return behindStandIns(evidence, () => new Set([withoutKeys(address)])).length > 0;
 }
 
 /** The block at fault, those that it depends on or reads, and those in its way. */
-function blocksInvolved(evidence: Evidence): Set<string> {
+export function blocksInvolved(evidence: Evidence): Set<string> {
   const { address = "", failure } = evidence.breach;
   const { before, world } = evidence.last.outcome;
   const tracked = [...before.state.resources.values(), ...world.state.resources.values()];

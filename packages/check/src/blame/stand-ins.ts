@@ -46,7 +46,7 @@ function behindFailure(evidence: Evidence): Origin[] {
   });
 }
 
-function behindChanges({ history, last }: Evidence, involved: ReadonlySet<string>): Origin[] {
+export function behindChanges({ history, last }: Evidence, involved: ReadonlySet<string>): Origin[] {
   const { flow } = last.version;
   return eventsOf(history, "change-planned").flatMap(({ event: { address, attributes = [] } }) =>
     involved.has(withoutKeys(address)) ? behindArguments(flow, flow.sites.declarationOf(address), attributes) : [],

@@ -29,6 +29,8 @@ export interface Starts {
 const MOST_STARTS = 48;
 /** A module puts such a text in the place of a missing one, so that it matches nothing. */
 const FILLER = /^[-_ ]+$/;
+/** As in `"<PREFIX>"`, which the reader is to fill in. */
+const PLACEHOLDER = /^<[\w -]+>$/;
 
 /** What an example takes from other resources is unknown here, and is invented. */
 function filled(value: Value, part: InputPart, random: Random): Json {
@@ -95,7 +97,8 @@ export function startingInputs(
     const values = trusted.flatMap((source) => (source.has(name) ? [toPlain(source.get(name) as Value)] : []));
     const literals = space.literalsOf(name).filter((literal) => !FILLER.test(String(literal)));
     const named = [space.defaultOf(name), space.allowed(name), literals, space.acceptedFor(name)];
-    return new Set([given[name], ...values, ...named].flatMap(wordsIn));
+    const written = values.flatMap(wordsIn).filter((word) => !PLACEHOLDER.test(word));
+    return new Set([...written, ...[given[name], ...named].flatMap(wordsIn)]);
   });
   return {
     bare,
