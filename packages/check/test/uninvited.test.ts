@@ -353,19 +353,10 @@ test.each([
   expect(bugsIn(result).map(({ severity }) => severity)).toEqual(severities);
 });
 
-test("an object in use that only a stand-in's output replaces gives a note", async () => {
-  const text = (vpc) =>
-    variable("tier", "bool", "false") +
-    'module "net" {\n source = "acme/net/aws"\n tier = var.tier\n}\n' +
-    resource("aws_lb_target_group", "a", "port = 80", 'protocol = "HTTP"', `vpc_id = ${vpc}`) +
-    resource("aws_lb", "a", 'subnets = ["subnet-0a1b2c3d4e5f6a1b0", "subnet-0a1b2c3d4e5f6a1b1"]') +
-    resource(
-      "aws_lb_listener",
-      "a",
-      "load_balancer_arn = aws_lb.a.arn",
-      "port = 80",
-      'default_action {\n type = "forward"\n target_group_arn = aws_lb_target_group.a.arn\n}',
-    );
-  expect(await severitiesIn(text("module.net.vpc_id"))).toEqual(["note"]);
-  expect(await severitiesIn(text('var.tier ? "vpc-0a1b2c3d4e5f6a1b0" : "vpc-0a1b2c3d4e5f6a1b1"'))).toEqual(["warning"]);
+test("an object that never settles for a stand-in's output gives a note", async () => {
+  const text =
+    'module "label" {\n source = "acme/label/null"\n salt = bcrypt("a", 4)\n}\n' +
+    resource("aws_iam_group", "a", 'name = "admins"', "path = module.label.path");
+  const { findings } = await checked(text);
+  expect(findings.filter(({ property }) => property === "converges").map((it) => it.severity)).toEqual(["note"]);
 });

@@ -232,9 +232,8 @@ export function isGuessedRace({ breach: { failure }, last }: Evidence): boolean 
 
 /** A stand-in's outputs go unknown with any of its inputs, which those of the real module seldom do. */
 export function isGuessedReplacement(evidence: Evidence): boolean {
-  const { property, address = "", failure } = evidence.breach;
-  const isAboutChange =
-    property === "no-needless-replacement" || property === "converges" || failure?.refusal?.kind === "in-use";
+  const { property, address = "" } = evidence.breach;
+  const isAboutChange = property === "no-needless-replacement" || property === "converges";
   if (!isAboutChange || lastReaction(evidence) || callerIn(evidence.last.move)) return false;
   return behindStandIns(evidence, () => new Set([withoutKeys(address)])).length > 0;
 }
