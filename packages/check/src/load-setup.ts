@@ -47,9 +47,9 @@ function fromFolder(directory: string, options: LoadOptions): Configuration {
  * there is a state.
  */
 function usualCircumstances(configuration: Configuration, options: CheckOptions): Circumstances {
-  const isShown =
+  const isShown = (): boolean =>
     exampleInputs(configuration).length > 0 || (!hasEnvironments(configuration) && isCalledInReadme(configuration));
-  const isStack = isRootStack({ configuration }) && !isShown;
+  const isStack = isRootStack({ configuration }) && !isShown();
   return {
     called: options.called ?? (configuration.rules.rootIsCalled || !isStack),
     imported: options.imported ?? (configuration.module.imports.length > 0 && options.state === undefined),

@@ -3,9 +3,7 @@
 import { check } from "@tfsim/check/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, test } from "vitest";
-import { variable } from "./lab.js";
-
-const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
+import { resource, variable } from "./lab.js";
 
 async function failedApplies(text) {
   const { findings } = await check(configurationFrom({ "main.tf": text }), { runs: 60, remedies: false });

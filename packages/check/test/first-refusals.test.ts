@@ -3,9 +3,8 @@
 import { check } from "@tfsim/check/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
-import { variable } from "./lab.js";
+import { resource, variable } from "./lab.js";
 
-const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
 const group = (name, count, text = '"admins"') =>
   resource("aws_iam_group", name, `count = ${count} ? 1 : 0`, `name = ${text}`);
 

@@ -17,6 +17,8 @@ export const bugsIn = ({ findings }) =>
 export const variable = (name, type, fallback?) =>
   `variable "${name}" {\n type = ${type}\n ${fallback === undefined ? "" : `default = ${fallback}`}\n}\n`;
 
+export const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
+
 /** The trial after the last move. */
 export function played(text, ...moves) {
   const setup = setupOf(configurationFrom({ "main.tf": text }, LAB), {});

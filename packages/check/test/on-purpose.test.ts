@@ -3,14 +3,13 @@
 import { check } from "@tfsim/check/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { describe, expect, test } from "vitest";
-import { variable } from "./lab.js";
+import { resource, variable } from "./lab.js";
 
 const findingsIn = async (text, property, files = {}) => {
   const { findings } = await check(configurationFrom({ "main.tf": text, ...files }), { runs: 40, remedies: false });
   return findings.filter((it) => it.property === property);
 };
 const severitiesIn = async (...args) => (await findingsIn(...args)).map(({ severity }) => severity);
-const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
 const BACKEND = 'terraform {\n backend "s3" {}\n}\n';
 
 test.each([

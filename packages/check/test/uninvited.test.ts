@@ -3,12 +3,11 @@
 import { check } from "@tfsim/check/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, test } from "vitest";
-import { bugsIn, variable } from "./lab.js";
+import { bugsIn, resource, variable } from "./lab.js";
 
 const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 40, remedies: false });
 const severitiesIn = async (text) =>
   (await checked(text)).findings.filter(({ property }) => property === "apply-succeeds").map((it) => it.severity);
-const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
 const data = (input, name = "it") => resource("terraform_data", name, `input = ${input}`);
 const PLACE = 'resource_group_name = "rg"\nlocation = "westeurope"';
 

@@ -3,13 +3,12 @@
 import { check } from "@tfsim/check/check.js";
 import { configurationFrom } from "@tfsim/sim/scenario/load-configuration.js";
 import { expect, test } from "vitest";
-import { bugsIn, variable } from "./lab.js";
+import { bugsIn, resource, variable } from "./lab.js";
 
 const checked = (text) => check(configurationFrom({ "main.tf": text }), { runs: 80, remedies: false });
 const found = async (text) => bugsIn(await checked(text)).map(({ severity, property }) => `${severity} ${property}`);
 const noted = async (text) =>
   (await checked(text)).findings.flatMap(({ severity, assumes }) => (severity === "note" ? assumes : []));
-const resource = (type, name, ...lines) => `resource "${type}" "${name}" {\n${lines.join("\n")}\n}\n`;
 const PLACE = 'resource_group_name = "rg"\nlocation = "westeurope"';
 
 async function expectExcused(text, excuse) {

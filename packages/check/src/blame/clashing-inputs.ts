@@ -1,5 +1,6 @@
 // Whether a first plan passes once the caller stops repeating a key, or stops contradicting itself.
 
+import { cached } from "@tfsim/core/cached.js";
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { changedNames, type Inputs, isList, isOff, sameData, without } from "../inputs/data.js";
 import { neighbourOf } from "../inputs/samples.js";
@@ -9,6 +10,7 @@ import { applyMove } from "../lifecycle/move.js";
 import { movesIn } from "../lifecycle/played-step.js";
 import type { Experiment, InputEdit, Replayer } from "./experiment.js";
 import { choicesIn } from "./far-fetched-inputs.js";
+import { NAMES_OUTSIDE_OBJECT } from "./last-change.js";
 
 /** The variables that give one text twice, if the failure goes away when they do not. */
 export function repeatingVariablesOf(experiment: Experiment): string[] {
@@ -121,13 +123,14 @@ export function contradictionOf(experiment: Experiment): [off: string, on: strin
   // A flag such as `disable_network`, or a plainer mode, switches a part off too.
   const choices = choicesIn(experiment);
   const others = choices.length > 1 ? choices.filter((name) => !isTurnedOff(name)) : [];
+  const usualBlocks = cached((bare: Inputs) => blocksOf(experiment.replay, bare));
   for (const off of [...changed.filter(isTurnedOff), ...others]) {
     const on = onBeside(off);
     // It may be off only to get past another failure, and may itself work only with those that are.
     if (on === undefined || typeof experiment.after(restoring(off)) !== "string") continue;
     const alone = blocksOf(experiment.replay, space.with(starts.bare, off, space.valueOf(inputs, off) ?? null));
     const left = alone.size > 0 ? alone : blocksOf(experiment.replay, restoring(on)(inputs));
-    const usual = blocksOf(experiment.replay, starts.bare);
+    const usual = usualBlocks(starts.bare);
     const isLess = isTurnedOff(off) || left.size < usual.size;
     if (left.size > 0 && isLess && [...left].every((block) => usual.has(block))) return [off, on];
   }
@@ -180,7 +183,7 @@ export function emptiedVariablesOf({ history, last }: Evidence): string[] {
   const changed = before && after ? changedNames(before, after) : [];
   const isEmptied = (name: string): boolean => {
     const { type, names } = space.partOf(name);
-    const namesOthers = type !== "bool" && names.some((it) => /_(ids?|arns?)$/.test(it));
+    const namesOthers = type !== "bool" && names.some((it) => NAMES_OUTSIDE_OBJECT.test(it));
     return namesOthers && isOff(space.valueOf(after ?? {}, name)) && space.isAlwaysSet(name);
   };
   return changed.every(isEmptied) ? changed : [];

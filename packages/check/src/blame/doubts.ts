@@ -2,7 +2,7 @@
 
 import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
-import { changedNames, listed, sameData } from "../inputs/data.js";
+import { changedNames, listed } from "../inputs/data.js";
 import { hasEnvironments } from "../inputs/stack.js";
 import { blocksRead, collidesWhenForced, type Evidence, lastReaction } from "../lifecycle/evidence.js";
 import { isDrift } from "../lifecycle/move.js";
@@ -11,6 +11,7 @@ import { holdingArguments } from "../properties/naming.js";
 import { readdressingVariablesOf, renamingVariablesOf, shrinkingVariablesOf } from "./chosen-once.js";
 import { emptiedVariablesOf, variableRepeatingText } from "./clashing-inputs.js";
 import type { Replayer } from "./experiment.js";
+import { isUnchanged } from "./last-change.js";
 import { outdatedVariablesOf } from "./outdated-inputs.js";
 import { switchedTwinsOf } from "./twin-blocks.js";
 import {
@@ -39,11 +40,12 @@ function forcedCollision(evidence: Evidence): Doubt[] {
 }
 
 /** A taint or drift can have any object replaced, as `-replace` can, and no module is ready for each to go from under its users. */
-function replacedByMishap({ breach: { failure }, history, last }: Evidence): Doubt[] {
+function replacedByMishap(evidence: Evidence): Doubt[] {
+  const { history, last } = evidence;
+  const { failure } = evidence.breach;
   if (failure?.refusal?.kind !== "in-use" || last.move.step.do !== "apply") return [];
   const isTainted = last.outcome.before.state.resources.get(failure.address ?? "")?.status === "tainted";
-  const isUnchanged = history.every(({ inputs, version }) => version === last.version && sameData(inputs, last.inputs));
-  return isTainted || (isUnchanged && history.some(({ move }) => isDrift(move)))
+  return isTainted || (isUnchanged(evidence) && history.some(({ move }) => isDrift(move)))
     ? [{ assumes: "that a taint or drift has the object replaced while it is in use", isFarFetched: true }]
     : [];
 }
@@ -148,6 +150,9 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
     variables.length > 0 ? [{ assumes: `that callers may ${deed(listed(variables))}`, isFarFetched }] : [];
   // Whoever renames things expects them to be replaced.
   const isNeedless = evidence.breach.property === "no-needless-replacement";
+  const isCommon = evidence.breach.failure?.refusal?.kind === "in-use";
+  const aboutRenaming = (variables: readonly string[], which: string): Doubt[] =>
+    about(variables, (names) => `change ${names}, which ${which}`, isNeedless).map((doubt) => ({ ...doubt, isCommon }));
   const twins = switchedTwinsOf(evidence);
   const emptied = evidence.breach.failure ? emptiedVariablesOf(evidence) : [];
   const doubts = [
@@ -163,14 +168,8 @@ function unlikelyChanges(evidence: Evidence): Doubt[] {
     ...about(sacrificingVariablesOf(evidence), (names) => `change ${names}, though the plan shows that data is lost`),
     ...(twins ? [switching(...twins)] : []),
     ...about(outdatedVariablesOf(evidence), (names) => `still use ${names}`),
-    ...about(
-      rebuildingVariablesOf(evidence),
-      (names) => `change ${names}, which replaces most of the stack`,
-      isNeedless,
-    ).map((doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" })),
-    ...about(renamingVariablesOf(evidence), (names) => `change ${names}, which is mostly chosen once`, isNeedless).map(
-      (doubt) => ({ ...doubt, isCommon: evidence.breach.failure?.refusal?.kind === "in-use" }),
-    ),
+    ...aboutRenaming(rebuildingVariablesOf(evidence), "replaces most of the stack"),
+    ...aboutRenaming(renamingVariablesOf(evidence), "is mostly chosen once"),
   ];
   const doubt = doubts.find(({ isFarFetched }) => isFarFetched) ?? doubts[0];
   return doubt ? [doubt] : [];

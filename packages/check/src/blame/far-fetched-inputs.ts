@@ -1,6 +1,5 @@
 // Inputs on which a first plan fails, and that nothing in the module invites a caller to pass.
 
-import type { Declaration } from "@tfsim/core/flow/site.js";
 import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Json } from "@tfsim/core/values/json.js";
@@ -11,7 +10,7 @@ import { isFile, isPathSlot } from "../inputs/paths.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
+import { blocksRead, gatesOf, tracedCulprits, variablesBehind, variablesCounting } from "../lifecycle/evidence.js";
 import { failedCall } from "../lifecycle/failed-call.js";
 import type { Experiment } from "./experiment.js";
 
@@ -44,13 +43,14 @@ export function isPlainlyIncomplete(experiment: Experiment, slot: Slot): boolean
 }
 
 /** The input whose keys a block's instances have, when another input names one that it does not define. */
-export function undefiningInputOf({ evidence, version: { flow, space }, inputs }: Experiment): string | undefined {
+export function undefiningInputOf({ evidence, version, inputs }: Experiment): string | undefined {
+  const { space } = version;
   const [collection, key] = tracedCulprits(evidence);
   const name = key && unmark(key.value);
   if (!collection || !key || typeof name !== "string" || key.trace.is.length === 0) return undefined;
   const [block, another] = blocksRead(collection);
   if (!block?.resource.forEach || another) return undefined;
-  const sources = variablesIn(flow.repetition(block.site, block.resource).origins);
+  const sources = gatesOf(block, version);
   const isDefining = (variable: string): boolean => typeof space.valueOf(inputs, variable) === "object";
   const holdsName = (variable: string): boolean => wordsIn(space.valueOf(inputs, variable)).includes(name);
   return sources.some(holdsName) || !variablesIn(key.origins).some(holdsName) ? undefined : sources.find(isDefining);
@@ -88,8 +88,7 @@ export function prerequisiteOf(experiment: Experiment): string | undefined {
   const { evidence, version, changed } = experiment;
   const [first] = tracedCulprits(evidence);
   if (!first || stateOf(first.value) !== "empty" || featuresOf(experiment).length === 0) return undefined;
-  const counts = blocksRead(first).map(({ site, resource }) => version.flow.repetition(site, resource));
-  const gates = counts.flatMap(({ origins }) => variablesIn(origins));
+  const gates = blocksRead(first).flatMap((block) => gatesOf(block, version));
   const isMode = (name: string): boolean => typeof version.space.valueOf(experiment.inputs, name) === "string";
   return gates.every((name) => isMode(name) && !changed.includes(name)) ? gates[0] : undefined;
 }
@@ -171,11 +170,10 @@ function isDescribedNeed(experiment: Experiment, missing: string): boolean {
 }
 
 /** The failing block has a switch of its own, which is on by default, so the feature is meant to work without it. */
-function isSidePart({ failure, version: { flow, space } }: Experiment, read: readonly Declaration[]): boolean {
-  const gatesOf = ({ site, resource }: Declaration): string[] => variablesIn(flow.repetition(site, resource).origins);
-  const own = flow.sites.declarationOf(failure.address);
-  const shared = read.flatMap(gatesOf);
-  return own !== undefined && gatesOf(own).some((name) => space.defaultOf(name) === true && !shared.includes(name));
+function isSidePart({ failure, version }: Experiment, gatesOfRead: readonly string[]): boolean {
+  const own = version.flow.sites.declarationOf(failure.address);
+  const isOwnSwitch = (name: string): boolean => version.space.defaultOf(name) === true && !gatesOfRead.includes(name);
+  return own !== undefined && gatesOf(own, version).some(isOwnSwitch);
 }
 
 /** Whether any caller would know to give what is missing, or is told so by the error. */
@@ -200,8 +198,8 @@ export function isPlainlyNeeded(experiment: Experiment, missing: Slot): boolean 
     return asksForFeature && (declinesModulesOwn(experiment) || !isDoneWithout(missing.part.usage));
   }
   const namesWhatIsMissing = key !== undefined && key.origins.size > 0 && typeof unmark(key.value) === "string";
-  const isMadeOfIt = ({ site, resource }: Declaration): boolean =>
-    variablesIn(experiment.version.flow.repetition(site, resource).origins).includes(missing.variable);
-  const isPrerequisite = blocks.some(isMadeOfIt) && featuresOf(experiment).some((name) => name !== missing.variable);
-  return namesWhatIsMissing || (isPrerequisite && !isSidePart(experiment, blocks));
+  const gates = blocks.flatMap((block) => gatesOf(block, experiment.version));
+  const isPrerequisite =
+    gates.includes(missing.variable) && featuresOf(experiment).some((name) => name !== missing.variable);
+  return namesWhatIsMissing || (isPrerequisite && !isSidePart(experiment, gates));
 }

@@ -56,9 +56,9 @@ function canDecide(read: Read, { value: marked, trace }: TracedCulprit, schema: 
 function guessCopiedTo({ declaration, attribute }: Read, version: ModuleVersion): string | undefined {
   const { flow } = version;
   const { trace } = flow.arguments.find((it) => it.declaration === declaration && it.name === attribute) ?? {};
-  const source = readsIn(trace?.origins ?? []).find(
+  if (!trace) return undefined;
+  const source = readsIn(trace.origins).find(
     (read) =>
-      trace &&
       mayBe(read, trace) &&
       version.typeOf(read.declaration)?.guesses.schema &&
       !flow.writes(read.declaration, read.attribute ?? ""),

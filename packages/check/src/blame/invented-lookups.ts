@@ -3,10 +3,10 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
 import { type Origin, type Read, readsIn } from "@tfsim/core/flow/trace.js";
 import type { World } from "@tfsim/events/world.js";
-import { sameData } from "../inputs/data.js";
 import { type Evidence, refusedArguments } from "../lifecycle/evidence.js";
 import { eventsOf, movesIn } from "../lifecycle/played-step.js";
 import { blocksInvolved } from "./guesses.js";
+import { isUnchanged } from "./last-change.js";
 import { behindChanges } from "./stand-ins.js";
 
 /** The lookups that were given an invented answer about an object which the stack has created since. */
@@ -22,10 +22,9 @@ function overtakenLookups({ history, last }: Evidence): Set<string> {
 
 /** With the same inputs throughout, an object changes because such a lookup now has its real answer. */
 export function followsOvertakenLookup(evidence: Evidence): boolean {
-  const { breach, history, last } = evidence;
-  const isUnchanged = history.every(({ inputs, version }) => version === last.version && sameData(inputs, last.inputs));
-  const overtaken = isUnchanged && !breach.failure ? overtakenLookups(evidence) : undefined;
-  if (!overtaken?.size) return false;
+  if (evidence.breach.failure || !isUnchanged(evidence)) return false;
+  const overtaken = overtakenLookups(evidence);
+  if (overtaken.size === 0) return false;
   const reads = readsIn(behindChanges(evidence, blocksInvolved(evidence)));
   return reads.some(({ declaration }) => overtaken.has(declaration.address));
 }

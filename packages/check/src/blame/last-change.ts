@@ -17,7 +17,11 @@ export function lastChange({ history, last }: Evidence): [before: Inputs, after:
   return before && after && [before, after];
 }
 
-/** The step that made that change. */
+/** The whole lifecycle has one version and one set of inputs. */
+export const isUnchanged = ({ history, last }: Evidence): boolean =>
+  history.every(({ inputs, version }) => version === last.version && sameData(inputs, last.inputs));
+
+/** The step that made the last change of inputs. */
 export const changingStep = ({ history }: Evidence): PlayedStep | undefined =>
   history.findLast(({ move }) => move.inputs);
 

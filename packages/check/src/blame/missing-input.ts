@@ -10,7 +10,7 @@ import { elementPart, fieldPart, invent } from "../inputs/invent.js";
 import { neighbourOf } from "../inputs/samples.js";
 import { type Slot, slotsIn, withSlot } from "../inputs/slots.js";
 import { stateOf } from "../inputs/value-state.js";
-import { blocksRead, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
+import { blocksRead, gatesOf, tracedCulprits, variablesBehind, variablesReaching } from "../lifecycle/evidence.js";
 import { Random } from "../random.js";
 import type { Experiment, Observation } from "./experiment.js";
 
@@ -60,20 +60,20 @@ export function missingInputOf(experiment: Experiment): Slot | undefined {
       if (seen !== "declined") break;
     }
   }
+  if (doubtful || experiment.failedFunction !== "templatefile") return doubtful;
   // A template stops at the first null, so each of several hides the next.
-  const nulls =
-    experiment.failedFunction === "templatefile" ? unset.filter(({ value }) => (value ?? null) === null) : [];
+  const nulls = unset.filter(({ value }) => (value ?? null) === null);
   const seen = nulls.length > 1 && isMendedBy(experiment, nulls, (slot) => valuesFor(experiment, slot)[0]);
-  return doubtful ?? (seen === "gone" || seen === "masked" ? nulls[0] : undefined);
+  return seen === "gone" || seen === "masked" ? nulls[0] : undefined;
 }
 
 /** The flag that is off by default, and that creates the block which a feature that the caller chose reads. */
 export function missingFlagOf(experiment: Experiment): string | undefined {
   const { evidence, version, inputs } = experiment;
-  const { flow, space, starts } = version;
+  const { space, starts } = version;
   const [first] = tracedCulprits(evidence);
   if (!first || stateOf(first.value) !== "empty" || changedNames(starts.bare, inputs).length === 0) return undefined;
-  const gates = blocksRead(first).flatMap(({ site, resource }) => variablesIn(flow.repetition(site, resource).origins));
+  const gates = blocksRead(first).flatMap((block) => gatesOf(block, version));
   const flag = gates.find(
     (name) =>
       !Object.hasOwn(inputs, name) &&

@@ -1,8 +1,8 @@
 // What an author writes in order to have the very effect that a property objects to.
 
 import { isNewEachTime } from "@tfsim/core/flow/calls.js";
-import { callsIn, type Trace, variablesIn } from "@tfsim/core/flow/trace.js";
-import type { Evidence } from "../lifecycle/evidence.js";
+import { callsIn, type Trace } from "@tfsim/core/flow/trace.js";
+import { type Evidence, gatesOf } from "../lifecycle/evidence.js";
 import type { Doubt } from "./doubts.js";
 
 /** Arguments that are there to have something done again. */
@@ -36,7 +36,7 @@ function guardsAgainstDestroy({ breach: { failure }, last: { move, outcome, vers
   );
   const switches = locks.flatMap(({ address }) => {
     const lock = version.flow.sites.declarationOf(address);
-    return lock ? variablesIn(version.flow.repetition(lock.site, lock.resource).origins) : [];
+    return lock ? gatesOf(lock, version) : [];
   });
   const flag = switches.find((name) => version.space.partOf(name).type === "bool");
   return guard === "lock" && flag

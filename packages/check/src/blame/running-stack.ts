@@ -19,6 +19,7 @@ import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Blame } from "./blame.js";
 import type { Doubt } from "./doubts.js";
 import type { Replayer } from "./experiment.js";
+import { isUnchanged } from "./last-change.js";
 
 const MOST_CHOICES = 4;
 const BUILT_AGAIN = "that this stack will be built from nothing again";
@@ -74,11 +75,11 @@ function variantsOf(inputs: Inputs, variables: readonly string[], { space, start
  * The lifecycle keeps to one set of values, and does not break so with its owners'. One flag that is flipped is a value
  * they may well choose.
  */
-export function untriedValuesOf({ breach, history, last }: Evidence, replay: Replayer): Doubt[] {
+export function untriedValuesOf(evidence: Evidence, replay: Replayer): Doubt[] {
+  const { breach, history, last } = evidence;
   const { version } = last;
   const { configuration, space, starts } = version;
-  const isSteady = history.every((played) => played.version === version && sameData(played.inputs, last.inputs));
-  if (!hasEnvironments(configuration) || !isSteady) return [];
+  if (!hasEnvironments(configuration) || !isUnchanged(evidence)) return [];
   const around = breach.failure ? variablesAround(breach.failure, version) : [];
   // Its owners fill in a required variable, or an empty default, from somewhere that tfsim does not see.
   const isWhole =
@@ -88,14 +89,18 @@ export function untriedValuesOf({ breach, history, last }: Evidence, replay: Rep
   const environments = [...(isWhole ? [starts.bare] : []), ...starts.found];
   const playedWith = (inputs: Inputs): ReturnType<Replayer> =>
     replay(movesIn(history).map((move) => (move.inputs ? { ...move, inputs } : move)));
-  const breaksWith = (inputs: Inputs): boolean =>
-    playedWith(inputs)?.breaches.some(({ key }) => key === breach.key) ?? false;
+  const breaks = (played: ReturnType<Replayer>): boolean =>
+    played?.breaches.some(({ key }) => key === breach.key) ?? false;
+  const passesWith = (inputs: Inputs): boolean => {
+    const played = playedWith(inputs);
+    return played?.last !== undefined && !breaks(played);
+  };
   const used = environments
     .filter((it) => it[WORKSPACE] === starts.bare[WORKSPACE])
     .map((it) => ({ ...it, ...concessionsIn(last.inputs) }));
-  const failsAsUsed = used.some((it) => variantsOf(it, around, version).every(breaksWith));
   // Values with which a lifecycle does not get as far as its last step show nothing.
-  if (history.length > 1 && !used.some((it) => playedWith(it)?.last && !breaksWith(it))) return [];
+  if (history.length > 1 && !used.some(passesWith)) return [];
+  const failsAsUsed = used.some((it) => variantsOf(it, around, version).every((inputs) => breaks(playedWith(inputs))));
   const flipsFlag = version.changedIn(last.inputs).some((name) => typeof last.inputs[name] === "boolean");
   const assumes = "that this stack will be given values which none of its files has";
   return failsAsUsed ? [] : [{ assumes, isFarFetched: !flipsFlag }];

@@ -74,6 +74,11 @@ export function variablesReaching(traces: readonly Trace[], { flow }: ModuleVers
   return [...new Set([...traces, ...counts, ...written].flatMap(({ origins }) => variablesIn(origins)))];
 }
 
+/** The root variables that a block's own `count` or `for_each` reads. */
+export function gatesOf({ site, resource }: Declaration, { flow }: ModuleVersion): string[] {
+  return variablesIn(flow.repetition(site, resource).origins);
+}
+
 /** The root variables that decide which instances the failing block has. */
 export function variablesCounting({ address }: Failure, version: ModuleVersion): string[] {
   const own = version.flow.sites.declarationOf(address);

@@ -1,10 +1,10 @@
 import { withoutKeys } from "@tfsim/core/flow/site.js";
-import { variablesIn } from "@tfsim/core/flow/trace.js";
 import type { Json } from "@tfsim/core/values/json.js";
 import { type Inputs, isOff, isRecord } from "../inputs/data.js";
 import { type DeepPart, isOpaque, MIXED_DOCUMENT, placeOf, placesIn, unevenPairs } from "../inputs/deep.js";
 import { invent } from "../inputs/invent.js";
 import type { InputSpace } from "../inputs/space.js";
+import { gatesOf } from "../lifecycle/evidence.js";
 import type { PlayedStep } from "../lifecycle/played-step.js";
 import type { ModuleVersion } from "../lifecycle/version.js";
 import type { Random } from "../random.js";
@@ -30,7 +30,8 @@ interface Task {
 }
 
 /** The inputs under which most of the blocks that read a variable exist, and of those, some that set it. */
-function baseFor(variable: string, { flow, space }: ModuleVersion, bases: readonly Base[]): Inputs {
+function baseFor(variable: string, version: ModuleVersion, bases: readonly Base[]): Inputs {
+  const { flow, space } = version;
   const readers = new Set(
     flow.arguments.flatMap((it) => (it.trace.origins.has(variable) ? it.declaration.address : [])),
   );
@@ -39,7 +40,7 @@ function baseFor(variable: string, { flow, space }: ModuleVersion, bases: readon
   const { inputs, blocks } = bases.reduce((best, base) => (score(base) > score(best) ? base : best));
   const [unreached] = [...readers].filter((block) => !blocks.has(block));
   const reader = flow.sites.declarationOf(unreached);
-  const gates = reader ? variablesIn(flow.repetition(reader.site, reader.resource).origins) : [];
+  const gates = reader ? gatesOf(reader, version) : [];
   // With no base in which a reader exists, its flags are switched on.
   const isShut = (name: string): boolean =>
     name !== variable && space.valueOf(inputs, name) === false && !space.allowed(name);

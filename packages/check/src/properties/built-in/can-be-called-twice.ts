@@ -64,9 +64,8 @@ function clashesIn(played: PlayedStep): Clash[] {
 }
 
 /** A name that the first call gives elsewhere may be the very one that it falls back on. */
-const unusedText = (text: Json, inputs: Inputs): Json[] => [
-  typeof text === "string" && wordsIn(inputs).includes(text) ? neighbourOf(text, 6) : text,
-];
+const unusedText = (text: Json, inputs: Inputs): Json =>
+  typeof text === "string" && wordsIn(inputs).includes(text) ? neighbourOf(text, 6) : text;
 
 /** Every text that goes into a name is another. One that was left out is given, since it may be the way to choose. */
 function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
@@ -78,7 +77,7 @@ function renamed({ version, inputs }: PlayedStep, random: Random): Inputs {
       ...literalStrings(part),
       ...(typeof value === "string" && value !== ""
         ? [3, 4].map((variant) => neighbourOf(value, variant))
-        : unusedText(invent(part, random), inputs)),
+        : [unusedText(invent(part, random), inputs)]),
     ];
     return space.with(result, name, others.find((other) => other !== value && other !== "") ?? value ?? null);
   }, inputs);

@@ -1,6 +1,6 @@
 // Not checked: remote modules, modules outside the checked folder, and whether anything reads an output or a data source.
 
-import type { Module, Variable } from "@tfsim/core/config/module.js";
+import type { Module, ModuleCall, Variable } from "@tfsim/core/config/module.js";
 import { referencesIn } from "@tfsim/core/eval/references.js";
 import type { Usage } from "@tfsim/core/flow/usage.js";
 import type { Expression } from "@tfsim/core/syntax/ast.js";
@@ -32,24 +32,36 @@ function ownModules(root: Module): Module[] {
   return [...modules];
 }
 
+const callsOf = (called: Module, { module }: Outline): ModuleCall[] =>
+  [...module.calls.values()].filter((call) => call.module === called);
+
 /** It is written out, or is an input of the caller's that goes nowhere else. What is also used elsewhere is a leftover. */
-function isMeantFor(argument: Expression | undefined, caller: Module): boolean {
+function isMeantFor(argument: Expression | undefined, caller: Outline): boolean {
   if (!argument) return false;
   const references = referencesIn(argument);
-  const rules = [...caller.variables.values()].flatMap(({ validations }) => validations.map((it) => it.condition));
-  const others = new Outline(caller).outermost().filter((it) => it !== argument && !rules.includes(it));
-  const isOnlyHere = (name: string): boolean =>
-    !others.flatMap(referencesIn).some((it) => it.kind === "var" && it.name === name);
+  const rules = [...caller.module.variables.values()].flatMap(({ validations }) =>
+    validations.map((it) => it.condition),
+  );
+  const others = caller
+    .outermost()
+    .filter((it) => it !== argument && !rules.includes(it))
+    .flatMap(referencesIn);
+  const isOnlyHere = (name: string): boolean => !others.some((it) => it.kind === "var" && it.name === name);
   return references.length === 0 || references.some((it) => it.kind === "var" && isOnlyHere(it.name));
 }
 
 /** Strangers call the root, unless its repository does, and through it the others. */
-function isSet(variable: Variable, module: Module, modules: readonly Module[], configuration: Configuration): boolean {
+function isSet(
+  variable: Variable,
+  module: Module,
+  outlines: readonly Outline[],
+  configuration: Configuration,
+): boolean {
   const { name, default: usual } = variable;
   if (hasEnvironments(configuration)) return false;
   if (module !== configuration.module)
-    return modules.some((caller) =>
-      [...caller.calls.values()].some((it) => it.module === module && isMeantFor(it.inputs.get(name)?.value, caller)),
+    return outlines.some((caller) =>
+      callsOf(module, caller).some((it) => isMeantFor(it.inputs.get(name)?.value, caller)),
     );
   const passed = ownCallsOf(configuration).map((call) => call.get(name));
   if (passed.length > 0) return passed.some((value) => value !== undefined && value !== usual);
@@ -69,14 +81,13 @@ export const property: Property = {
   inspect: (version) => {
     const { configuration } = version;
     const { module, files } = configuration;
-    const modules = ownModules(module);
-    const outlines = modules.map((own) => new Outline(own));
+    const outlines = ownModules(module).map((own) => new Outline(own));
     const isReadByCaller = (called: Module, attribute: string): boolean =>
       outlines
-        .filter((it) => [...it.module.calls.values()].some((call) => call.module === called))
+        .filter((it) => callsOf(called, it).length > 0)
         .some(({ usages }) => [...usages.values()].some((usage) => isReadWithin(usage, attribute)));
     const flaws = outlines.flatMap((outline) => [
-      ...unreadNames(outline, (variable) => isSet(variable, outline.module, modules, configuration)),
+      ...unreadNames(outline, (variable) => isSet(variable, outline.module, outlines, configuration)),
       ...unreadAttributes(
         outline,
         () => outline.module === module && ownCallsOf(configuration).length === 0,

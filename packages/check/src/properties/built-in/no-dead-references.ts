@@ -133,8 +133,8 @@ function judge(played: PlayedStep, history: readonly PlayedStep[]): Complaint[] 
     const gone = deadIn(toJsonText(value));
     if (!gone || (isBuiltFromName(gone) && !(isFrozen && hasDependedOn(address, gone, history)))) return;
     // The id of a `time_sleep` is a time, which others may have by chance.
-    const isStranger = played.outcome.world.state.resources.has(address) && !hasDependedOn(address, gone, history);
-    if (gone.stateOnly && isStranger) return;
+    const isResource = played.outcome.world.state.resources.has(address);
+    if (gone.stateOnly && isResource && !hasDependedOn(address, gone, history)) return;
     complaints.push({
       ...about(property, played, address),
       summary: `${withoutKeys(address)} holds the id of a deleted object`,
